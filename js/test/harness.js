@@ -1,0 +1,82 @@
+// Chromium with software WebGPU, and a loopback server for the whole js/ folder.
+
+import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { preview } from "vite";
+
+/** SwiftShader takes seconds for a frame, and far longer to compile the pipelines. */
+export const TIMEOUT_MS = 300_000;
+
+export const VIEWPORT = { width: 480, height: 270 };
+
+const FLAGS = [
+  "--enable-unsafe-webgpu",
+  "--use-webgpu-adapter=swiftshader",
+  // Without these three everything runs, but screenshots are blank.
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-angle=swiftshader",
+  // The tests need nothing beyond loopback.
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-quic",
+  "--disable-sync",
+  "--no-first-run",
+];
+
+/** Chromium reports WebGPU's validation errors as warnings, among harmless advice on performance. */
+const VALIDATION = /WGSL|validat|invalid|- While |too many warnings/i;
+
+/** The value of a variable that `cargo xtask test` provides. */
+export function fromEnvironment(name) {
+  const value = process.env[name];
+  assert.ok(value, `${name} is not set: run the tests with \`cargo xtask test\`, or set it to the program's path`);
+  return value;
+}
+
+/** Starts the server and the browser. Call `close` when done. */
+export async function startHarness() {
+  const executablePath = fromEnvironment("CHROMIUM");
+  const server = await preview({
+    configFile: false,
+    root: fileURLToPath(new URL("../..", import.meta.url)),
+    appType: "mpa",
+    build: { outDir: "js" },
+    preview: { host: "127.0.0.1", port: 0 },
+  });
+  const origin = `http://127.0.0.1:${server.httpServer.address().port}`;
+  const browser = await chromium.launch({ executablePath, args: FLAGS }).catch(async (error) => {
+    await server.close();
+    throw error;
+  });
+
+  return {
+    /**
+     * Opens `path`, a URL within js/, until test `t` ends. On `/test/blank.html` a test can import any module.
+     * `beforeLoad` runs in the page before its own scripts. The returned `problems` gathers page errors,
+     * console errors and validation warnings as they occur.
+     */
+    async open(t, path, { beforeLoad } = {}) {
+      const page = await browser.newPage({ viewport: VIEWPORT });
+      t.after(() => page.close());
+      page.setDefaultTimeout(TIMEOUT_MS);
+
+      const problems = [];
+      page.on("pageerror", (error) => problems.push(`page error: ${error.message}`));
+      page.on("console", (message) => {
+        const [type, text] = [message.type(), message.text()];
+        if (type === "error" || (type === "warning" && VALIDATION.test(text))) problems.push(`${type}: ${text}`);
+      });
+
+      if (beforeLoad) await page.addInitScript(beforeLoad);
+      await page.goto(origin + path);
+      return { page, problems };
+    },
+
+    async close() {
+      await browser.close();
+      await server.close();
+    },
+  };
+}
