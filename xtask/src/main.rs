@@ -1,0 +1,52 @@
+//! Set-up, build and test tasks. Each task first gets whatever the machine lacks for it.
+
+mod demo;
+mod lint;
+mod setup;
+mod shell;
+mod test;
+mod wasm;
+mod web;
+
+use std::{env, process::ExitCode};
+
+const USAGE: &str = "\
+Usage: cargo xtask <TASK>
+
+Tasks:
+  demo                Show the island in a window, or write it as a PNG where there is no display
+  test                Run every test, the browser's included
+  web [--build-only]  Build the browser demo into js/dist and serve it on 127.0.0.1
+  wasm                Build the WebAssembly modules and their bindings into js/generated
+  lint                Check formatting, lints and types, in Rust and TypeScript
+
+Environment:
+  CHROMIUM            The browser for the tests, where it is not in a usual place";
+
+fn main() -> ExitCode {
+    let args: Vec<String> = env::args().skip(1).collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    let outcome = match args.as_slice() {
+        ["demo"] => demo::run(),
+        ["test"] => test::run(),
+        ["web"] => web::serve(),
+        ["web", "--build-only"] => web::build_only(),
+        ["wasm"] => wasm::run(),
+        ["lint"] => lint::run(),
+        ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Finding what a task needs, and getting it where it is missing. Nothing is installed unannounced.
+
+pub mod chromium;
+mod conda;
+pub mod graphics;
+pub mod node;
+pub mod rust;
+mod system;

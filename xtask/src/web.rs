@@ -1,0 +1,37 @@
+//! `cargo xtask web`: the browser demo.
+
+use anyhow::Result;
+
+use crate::{
+    setup::{node, rust},
+    shell::{Run, Shell},
+    wasm,
+};
+
+/// Builds the page and serves it on loopback until interrupted.
+pub fn serve() -> Result<()> {
+    let node = set_up_and_build()?;
+    node.command("npm run preview").current_dir(node.js()).run()
+}
+
+/// Builds the page for any static host.
+pub fn build_only() -> Result<()> {
+    let node = set_up_and_build()?;
+    println!("The page is in {}", node.js().join("dist").display());
+    Ok(())
+}
+
+/// Builds the WebAssembly modules, then the page into `js/dist`.
+pub fn build(wasm_rust: &Shell, node: &Shell) -> Result<()> {
+    wasm::build(wasm_rust)?;
+    node.command("npm run build").current_dir(node.js()).run()
+}
+
+/// Returns the shell that has Node.
+fn set_up_and_build() -> Result<Shell> {
+    let shell = Shell::from_env()?;
+    let wasm_rust = rust::ensure_wasm_target(&shell)?;
+    let node = node::ensure(&shell)?;
+    build(&wasm_rust, &node)?;
+    Ok(node)
+}
