@@ -1,0 +1,23 @@
+//! Models: loaded from glTF 2.0, or made from simple shapes.
+
+mod accessor;
+mod data;
+mod deform;
+mod document;
+mod draco;
+mod error;
+mod limits;
+mod load;
+mod material;
+mod measure;
+mod meshopt;
+mod primitive;
+mod scene;
+mod schema;
+mod shapes;
+#[cfg(test)]
+mod tests;
+
+pub use data::Model;
+pub(crate) use data::{Alpha, Material, Mesh, TextureUse, Vertex};
+pub use error::ModelError;
