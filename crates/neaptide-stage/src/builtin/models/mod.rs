@@ -1,0 +1,34 @@
+//! The models of the built-in scenes, generated as ordinary GLB files so that they take the same path as a user's.
+//!
+//! Lengths are in metres, Y is up, north is -Z and the water lies at y = 0. Colours are linear albedos. Ambient
+//! occlusion is baked into vertex colours, since the renderer computes none.
+
+mod conifer;
+mod foliage;
+mod glb;
+mod island;
+mod lake;
+mod mesh;
+mod mountains;
+mod noise;
+mod palm;
+mod rocks;
+mod ship;
+mod surfaces;
+mod terrain;
+mod texture;
+
+/// The names that [`generate`] knows.
+pub(crate) const NAMES: [&str; 3] = ["lake", "island", "ship"];
+
+/// The named model as the bytes of a GLB file, or `None` if there is no such model.
+pub(crate) fn generate(name: &str) -> Option<Vec<u8>> {
+    let mut glb = glb::Glb::default();
+    match name {
+        "lake" => lake::build(&mut glb),
+        "island" => island::build(&mut glb),
+        "ship" => ship::build(&mut glb),
+        _ => None,
+    }?;
+    glb.finish()
+}
