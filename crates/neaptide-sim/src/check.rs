@@ -1,0 +1,50 @@
+//! Errors in settings, each with the path of the field at fault.
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+/// A setting that cannot be used.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("`{field}` {problem}")]
+#[non_exhaustive]
+pub struct SettingsError {
+    /// The path of the field, such as `water.0.waves.wind_speed`.
+    pub field: String,
+    /// What is wrong with it, as the rest of a sentence.
+    pub problem: String,
+}
+
+impl SettingsError {
+    /// An error that reads "`field` problem".
+    pub fn new(field: impl Into<String>, problem: impl Into<String>) -> Self {
+        Self { field: field.into(), problem: problem.into() }
+    }
+}
+
+/// Adds the enclosing table to an error's field path.
+pub trait Within {
+    /// Puts `parent` and a dot before the path.
+    #[must_use]
+    fn within(self, parent: impl Display) -> Self;
+}
+
+impl<T> Within for Result<T, SettingsError> {
+    fn within(self, parent: impl Display) -> Self {
+        self.map_err(|error| SettingsError::new(format!("{parent}.{}", error.field), error.problem))
+    }
+}
+
+/// Checks every value given, so it takes an `Option` or an array. NaN is in no range.
+pub fn check_range(
+    field: &str,
+    values: impl IntoIterator<Item = f64>,
+    range: RangeInclusive<f64>,
+    unit: &str,
+) -> Result<(), SettingsError> {
+    match values.into_iter().find(|value| !range.contains(value)) {
+        None => Ok(()),
+        Some(value) => {
+            let limits = format!("{} to {} {unit}", range.start(), range.end());
+            Err(SettingsError::new(field, format!("must be from {}, not {value:?}", limits.trim_end())))
+        }
+    }
+}

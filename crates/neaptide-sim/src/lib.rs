@@ -1,0 +1,47 @@
+//! The water surface as a pure function of settings, seed, position and time.
+//!
+//! A [`World`] holds bodies of water. [`World::surface_at`] gives an immutable [`Surface`] that answers queries
+//! at once, from any thread, with the same bits on every machine. The `neaptide` crate draws that same surface.
+//!
+//! Units are metres, seconds and kilograms. Y is up, north is -Z and east is +X. Wind and swell are named by the
+//! compass bearing that they come from.
+//!
+//! ```
+//! use neaptide_sim::{BodySettings, Waves, World, glam::dvec2};
+//!
+//! let mut world = World::new(7);
+//! world.add(&BodySettings::ocean().with_waves(Waves::beaufort(5.0)))?;
+//! let surface = world.surface_at(12.5);
+//! let height = surface.height(dvec2(100.0, -40.0)).expect("the ocean is everywhere");
+//! assert!(height.abs() < 3.0);
+//! # Ok::<(), neaptide_sim::SettingsError>(())
+//! ```
+
+mod body;
+pub mod buoy;
+pub mod check;
+mod outline;
+mod query;
+mod settings;
+pub mod spectrum;
+mod waves;
+mod world;
+
+pub use body::{Body, BodyId};
+pub use check::SettingsError;
+pub use glam;
+pub use query::{Query, RayHit, Sample, Surface};
+pub use settings::{
+    BodyKind, BodySettings, Optics, Preset, Reflection, Swell, WAVE_MODEL, Waves, WeatherChange, WorldSettings,
+};
+pub use spectrum::measured::{BandDirection, MeasuredSpectrum};
+pub use world::World;
+
+/// What neaptide's other crates need to draw the same surface. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::outline::Outline;
+    pub use crate::settings::Medium;
+    pub use crate::waves::field::{RungState, WaveField, WaveState};
+    pub use crate::waves::ladder::{BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, TILE_M, clock};
+}

@@ -1,0 +1,134 @@
+//! One wave field at one time: the sum over its rungs.
+
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3, Vec2, Vec3};
+
+use crate::waves::field::{RungState, WaveField};
+use crate::waves::grid::{Grid, Workspace};
+use crate::waves::ladder::{RUNGS, TILE_M};
+use crate::waves::stencil::{self, Stencil};
+
+/// How much of each rung a query takes.
+pub(super) type Gains = [f32; RUNGS];
+
+/// Each step shrinks the error by the surface's strain, about a fifth. A fixed count keeps the answer smooth.
+const INVERSION_STEPS: usize = 3;
+/// The least upward part of a normal before it is normalised. Where a crest folds over, it would point down.
+const MIN_NORMAL_Y: f32 = 0.05;
+
+#[derive(Clone)]
+pub(super) struct Sea {
+    field: Arc<WaveField>,
+    layers: Vec<Layer>,
+    /// How far the surface strays from its level, in metres.
+    pub reach: f64,
+}
+
+/// A rung that moves the surface.
+#[derive(Clone, Default)]
+struct Layer {
+    rung: usize,
+    scale: f64,
+    salt: u32,
+    lift: f32,
+    state: RungState,
+    grid: Grid,
+}
+
+impl Sea {
+    pub fn new(field: &Arc<WaveField>) -> Self {
+        Self { field: field.clone(), layers: Vec::new(), reach: 0.0 }
+    }
+
+    pub fn is_of(&self, field: &Arc<WaveField>) -> bool {
+        Arc::ptr_eq(&self.field, field)
+    }
+
+    pub fn advance(&mut self, field: &Arc<WaveField>, time: f64, workspace: &mut Workspace) {
+        let state = field.state(time);
+        let solid = (0..RUNGS).filter(|rung| state.rungs[*rung].solid > 0.0);
+        self.layers.resize_with(solid.clone().count(), Layer::default);
+        for (layer, rung) in self.layers.iter_mut().zip(solid) {
+            layer.rung = rung;
+            layer.scale = stencil::scale(TILE_M[rung]);
+            layer.salt = field.tiling_salt(rung);
+            layer.state = state.rungs[rung];
+            layer.lift = layer.state.lift * state.choppiness;
+            layer.grid.evaluate(field, &state, rung, time, workspace);
+        }
+        self.field = field.clone();
+        self.reach = state.reach().into();
+    }
+
+    /// The shortest wave that moves the surface, in metres.
+    pub fn finest_wavelength(&self) -> f64 {
+        self.layers.last().map_or(f64::INFINITY, |layer| crate::waves::ladder::shortest_wavelength(layer.rung))
+    }
+
+    #[inline(always)]
+    fn each_layer(&self, rest: DVec2, gains: &Gains, mut visit: impl FnMut(&Layer, &Stencil, f32)) {
+        for layer in &self.layers {
+            let gain = gains[layer.rung] * layer.state.solid;
+            if gain > 0.0 {
+                visit(layer, &Stencil::new(rest, layer.scale, layer.salt), gain);
+            }
+        }
+    }
+
+    /// Where the water that is now at `point` would lie without waves.
+    pub fn rest_position(&self, point: DVec2, gains: &Gains) -> DVec2 {
+        let mut rest = point;
+        for _ in 0..INVERSION_STEPS {
+            let mut sway = Vec2::ZERO;
+            self.each_layer(rest, gains, |layer, stencil, gain| sway += stencil.value(&layer.grid.sway) * gain);
+            rest = point - sway.as_dvec2();
+        }
+        rest
+    }
+
+    pub fn height(&self, rest: DVec2, gains: &Gains) -> f32 {
+        let mut height = 0.0;
+        self.each_layer(rest, gains, |layer, stencil, gain| {
+            height += (stencil.value(&layer.grid.heave).x + layer.lift * gain) * gain;
+        });
+        height
+    }
+
+    pub fn normal_and_velocity(&self, rest: DVec2, gains: &Gains, depth: f64) -> (DVec3, DVec3) {
+        let (mut tangents, mut velocity) = ([Vec3::X, Vec3::Z], Vec3::ZERO);
+        self.each_layer(rest, gains, |layer, stencil, gain| {
+            let (sway, heave) = (stencil.gradient(&layer.grid.sway), stencil.gradient(&layer.grid.heave));
+            let per_metre = gain / TILE_M[layer.rung] as f32;
+            for axis in 0..2 {
+                tangents[axis] += Vec3::new(sway[axis].x, heave[axis].x, sway[axis].y) * per_metre;
+            }
+            let (drift, rise) = (stencil.value(&layer.grid.drift), stencil.value(&layer.grid.heave).y);
+            let decay = if depth > 0.0 { layer.decay(depth, self.field.depth()) } else { Vec3::ONE };
+            velocity += Vec3::new(drift.x, rise, drift.y) * decay * gain;
+        });
+        let normal = tangents[1].cross(tangents[0]);
+        let normal = normal.with_y(normal.y.max(MIN_NORMAL_Y)).as_dvec3();
+        (normal / normal.length_squared().sqrt(), velocity.as_dvec3())
+    }
+}
+
+impl Layer {
+    /// The share of the surface's root-mean-square speed that is left at `depth`, along each axis.
+    fn decay(&self, depth: f64, bed_depth: f64) -> Vec3 {
+        let depth = depth.min(bed_depth).min(f64::MAX);
+        let (mut left, mut total) = (DVec2::ZERO, 0.0);
+        for (bin, variance) in self.state.speed_variance.iter().enumerate().filter(|(_, variance)| **variance > 0.0) {
+            let k = TAU * (2.0 * bin as f64 + 1.0) / TILE_M[self.rung];
+            // cosh and sinh of k (h - depth) over those of k h, in a form that holds for infinite h.
+            let (direct, echo) = (libm::exp(-k * depth), libm::exp(-k * (2.0 * bed_depth - depth)));
+            let surface_echo = libm::exp(-2.0 * k * bed_depth);
+            let ratio = DVec2::new((direct + echo) / (1.0 + surface_echo), (direct - echo) / (1.0 - surface_echo));
+            left += ratio * ratio * f64::from(*variance);
+            total += f64::from(*variance);
+        }
+        let [horizontal, vertical] = left.to_array().map(|left| (left / total.max(f64::MIN_POSITIVE)).sqrt() as f32);
+        Vec3::new(horizontal, vertical, horizontal)
+    }
+}

@@ -1,0 +1,35 @@
+//! Water as people describe it. These types are also the file format.
+
+mod body;
+mod optics;
+mod preset;
+mod waves;
+
+pub use body::{BodyKind, BodySettings, Reflection, WeatherChange};
+pub use optics::{Medium, Optics};
+pub use preset::Preset;
+pub use waves::{Swell, Waves};
+
+use serde::{Deserialize, Serialize};
+
+/// The newest wave model. Under one model, the same settings give the same heights in every release.
+pub const WAVE_MODEL: u32 = 1;
+
+/// All the water of a world: with the clock, everything that a late joiner needs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WorldSettings {
+    /// The version of the wave model. Settings without one mean model 1.
+    pub wave_model: u32,
+    /// Chooses the phases of the waves.
+    pub seed: u64,
+    /// The bodies of water.
+    pub water: Vec<BodySettings>,
+}
+
+impl Default for WorldSettings {
+    fn default() -> Self {
+        Self { wave_model: 1, seed: 0, water: Vec::new() }
+    }
+}

@@ -1,0 +1,96 @@
+//! Colour and clarity, and the coefficients that the renderer takes from them.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::check::{SettingsError, check_range};
+
+/// What water does to light: measured coefficients, or a colour and a visibility, which take precedence.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Optics {
+    /// Light absorbed per metre, for red, green and blue.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub absorption: Option<[f64; 3]>,
+    /// Light scattered per metre, for red, green and blue.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scattering: Option<[f64; 3]>,
+    /// The linear colour that deep water fades to, under a white sky of radiance 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub color: Option<[f64; 3]>,
+    /// The path through water, in metres, that leaves 2% of an object's contrast in the clearest channel.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visibility: Option<f64>,
+    /// Whether daylight dims on its way down. Turn it off if the host lights submerged objects itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub downwelling: Option<bool>,
+}
+
+/// Optics as the shaders use them, each for red, green and blue.
+#[derive(Clone, Copy, Debug)]
+pub struct Medium {
+    /// Per metre along a line of sight.
+    pub extinction: DVec3,
+    /// Per metre along daylight's way down.
+    pub downwelling: DVec3,
+    /// The diffuse reflectance of water with no bottom.
+    pub deep_color: DVec3,
+}
+
+/// At 650, 550 and 450 nm (Pope and Fry 1997).
+const PURE_ABSORPTION: DVec3 = DVec3::new(0.34, 0.0565, 0.00922);
+/// Pure seawater (Morel 1974). Molecules scatter half of this backwards.
+const PURE_SCATTERING: DVec3 = DVec3::new(0.000932, 0.00191, 0.00453);
+/// The share of their scattering that particles send backwards (Petzold 1972).
+const PARTICLE_BACKSCATTER: f64 = 0.02;
+/// Deep water reflects this times b_b / (a + b_b) (Morel and Prieur 1977).
+const REFLECTANCE_FACTOR: f64 = 0.33;
+/// -ln(0.02), the optical depth at which an object is lost from sight.
+const VISIBILITY_OPTICAL_DEPTH: f64 = 3.912;
+/// The share of a visibility's extinction taken to be forward scattering, which does not stop daylight.
+const FORWARD_SHARE: f64 = 0.6;
+
+impl Optics {
+    /// These settings, with what they leave out taken from `base`.
+    pub(crate) fn over(&self, base: &Self) -> Self {
+        let keeps_look = self.absorption.or(self.scattering).is_none();
+        Self {
+            absorption: self.absorption.or(base.absorption),
+            scattering: self.scattering.or(base.scattering),
+            color: self.color.or(base.color.filter(|_| keeps_look)),
+            visibility: self.visibility.or(base.visibility.filter(|_| keeps_look)),
+            downwelling: self.downwelling.or(base.downwelling).or(Some(true)),
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), SettingsError> {
+        check_range("absorption", self.absorption.into_iter().flatten(), 0.0..=1000.0, "per metre")?;
+        check_range("scattering", self.scattering.into_iter().flatten(), 0.0..=1000.0, "per metre")?;
+        check_range("color", self.color.into_iter().flatten(), 0.0..=1.0, "")?;
+        check_range("visibility", self.visibility, 0.01..=1000.0, "m")
+    }
+
+    pub(crate) fn medium(&self) -> Medium {
+        let absorption = self.absorption.map_or(PURE_ABSORPTION, DVec3::from);
+        let scattering = self.scattering.map_or(PURE_SCATTERING, DVec3::from);
+        let molecular = scattering.min(PURE_SCATTERING);
+        let backscatter = 0.5 * molecular + PARTICLE_BACKSCATTER * (scattering - molecular);
+        let mut extinction = absorption + scattering;
+        let mut downwelling = absorption + backscatter;
+        let physical_color = REFLECTANCE_FACTOR * backscatter / downwelling.max(DVec3::splat(1e-12));
+        let deep_color = self.color.map_or(physical_color, DVec3::from);
+        if let Some(visibility) = self.visibility {
+            // Water passes best the light that it also sends back, so the colour tints what is seen through it.
+            let floored = deep_color + 0.1 * deep_color.max_element() + 1e-9;
+            let tinted = (floored.max_element() / floored).map(f64::sqrt) + PURE_ABSORPTION * visibility * 0.15;
+            let clearest = VISIBILITY_OPTICAL_DEPTH / visibility;
+            extinction = tinted / tinted.min_element() * clearest;
+            downwelling = extinction - FORWARD_SHARE * clearest;
+        }
+        if self.downwelling == Some(false) {
+            downwelling = DVec3::ZERO;
+        }
+        Medium { extinction, downwelling, deep_color }
+    }
+}

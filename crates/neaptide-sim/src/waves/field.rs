@@ -1,0 +1,144 @@
+//! The waves of a body through time: fixed modes, whose variances follow the weather.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::ladder::{self, BAND_LIMIT, Mode, RUNGS};
+use super::table::Table;
+use crate::{Waves, WeatherChange};
+
+/// A rung's band is cut into rings two modes wide, to follow how its motion dies with depth.
+pub(crate) const DECAY_BINS: usize = BAND_LIMIT as usize / 2;
+/// Enough for a picture and a simulation that are on opposite sides of a change of weather.
+const CACHED_TABLES: usize = 4;
+
+/// The modes and the weather of one body, shared by all bodies with the same waves.
+#[derive(Debug)]
+pub struct WaveField {
+    seed: u32,
+    initial: Waves,
+    changes: Vec<WeatherChange>,
+    modes: [Vec<Mode>; RUNGS],
+    /// The sea states used last, by their place on the timeline, so that a long timeline needs little memory.
+    tables: Mutex<Vec<(usize, Arc<Table>)>>,
+}
+
+/// Sums over one rung's modes at one time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RungState {
+    /// Of height, in m².
+    pub variance: f32,
+    /// The mean square slope.
+    pub slope_variance: f32,
+    /// How far the rung's horizontal motion lowers the mean level at a choppiness of 1, in metres.
+    pub lift: f32,
+    /// 1 where the rung moves the surface, and 0 where it only shades it.
+    pub solid: f32,
+    pub(crate) speed_variance: [f32; DECAY_BINS],
+}
+
+/// The sea state at one time: a blend of two tables.
+#[derive(Clone, Debug)]
+pub struct WaveState {
+    tables: [Arc<Table>; 2],
+    blend: f32,
+    /// The sums for each rung.
+    pub rungs: [RungState; RUNGS],
+    /// The scale of the horizontal motion.
+    pub choppiness: f32,
+}
+
+impl WaveField {
+    /// The settings are checked, and each change names a whole sea state.
+    pub(crate) fn new(seed: u64, initial: Waves, changes: Vec<WeatherChange>) -> Self {
+        let seed = ladder::hash(seed as u32, (seed >> 32) as u32, 0);
+        let depth = initial.depth.unwrap_or(f64::INFINITY);
+        let modes = std::array::from_fn(|rung| ladder::modes(rung, seed, depth));
+        Self { seed, initial, changes, modes, tables: Mutex::default() }
+    }
+
+    pub(crate) fn is_for(&self, initial: &Waves, changes: &[WeatherChange]) -> bool {
+        self.initial == *initial && self.changes == changes
+    }
+
+    /// In metres, and infinite for deep water.
+    pub fn depth(&self) -> f64 {
+        self.initial.depth.unwrap_or(f64::INFINITY)
+    }
+
+    /// A rung's modes.
+    pub fn modes(&self, rung: usize) -> &[Mode] {
+        &self.modes[rung]
+    }
+
+    /// Chooses the offsets that hide a rung's tiles.
+    pub fn tiling_salt(&self, rung: usize) -> u32 {
+        ladder::hash(rung as u32, 1, self.seed)
+    }
+
+    /// The sea state at `time`.
+    pub fn state(&self, time: f64) -> WaveState {
+        let done = self.changes.partition_point(|change| change.start + change.duration <= time);
+        let from = self.table(done);
+        let (to, blend) = match self.changes.get(done).filter(|change| change.start < time) {
+            Some(change) => {
+                // Smoothstep in variance makes an amplitude that starts from zero grow at a finite rate.
+                let t = (time - change.start) / change.duration;
+                (self.table(done + 1), (t * t * (3.0 - 2.0 * t)) as f32)
+            }
+            None => (from.clone(), 0.0),
+        };
+        let rungs = std::array::from_fn(|rung| {
+            let (a, b) = (&from.rungs[rung], &to.rungs[rung]);
+            // A rung that one side lacks is faded by its variance already.
+            let solid = |own: &RungState, other: &RungState| if own.variance > 0.0 { own.solid } else { other.solid };
+            RungState {
+                variance: mix(a.variance, b.variance, blend),
+                slope_variance: mix(a.slope_variance, b.slope_variance, blend),
+                lift: mix(a.lift, b.lift, blend),
+                solid: mix(solid(a, b), solid(b, a), blend),
+                speed_variance: std::array::from_fn(|bin| mix(a.speed_variance[bin], b.speed_variance[bin], blend)),
+            }
+        });
+        WaveState { choppiness: mix(from.choppiness, to.choppiness, blend), tables: [from, to], blend, rungs }
+    }
+
+    fn table(&self, index: usize) -> Arc<Table> {
+        let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        let table = match tables.iter().position(|(cached, _)| *cached == index) {
+            Some(place) => tables.remove(place).1,
+            None => {
+                let waves = index.checked_sub(1).map_or(&self.initial, |change| &self.changes[change].waves);
+                Arc::new(Table::new(waves, &self.modes, self.depth()))
+            }
+        };
+        tables.insert(0, (index, table.clone()));
+        tables.truncate(CACHED_TABLES);
+        table
+    }
+}
+
+impl WaveState {
+    /// The amplitudes in metres of the two waves of each of a rung's modes.
+    pub fn amplitudes(&self, rung: usize) -> impl Iterator<Item = [f32; 2]> {
+        let [from, to] = &self.tables;
+        let amplitude = |a: f32, b: f32| (2.0 * mix(a, b, self.blend)).sqrt();
+        let pairs = from.variances[rung].iter().zip(&to.variances[rung]);
+        pairs.map(move |(a, b)| [amplitude(a[0], b[0]), amplitude(a[1], b[1])])
+    }
+
+    /// Whether the amplitudes are known to equal `other`'s.
+    pub fn same_amplitudes(&self, other: &Self) -> bool {
+        self.blend == other.blend && self.tables.iter().zip(&other.tables).all(|(a, b)| Arc::ptr_eq(a, b))
+    }
+
+    /// A distance from the mean level, in metres, that fewer than one point in a hundred million passes.
+    pub fn reach(&self) -> f32 {
+        let solid = self.rungs.iter().filter(|rung| rung.solid > 0.0);
+        let (variance, lift) = solid.fold((0.0, 0.0), |sum, rung| (sum.0 + rung.variance, sum.1 + rung.lift));
+        6.0 * f32::sqrt(variance) + lift * self.choppiness
+    }
+}
+
+fn mix(a: f32, b: f32, t: f32) -> f32 {
+    a * (1.0 - t) + b * t
+}

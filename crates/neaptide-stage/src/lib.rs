@@ -1,0 +1,23 @@
+//! A small host for neaptide's water: scene files, glTF, sun shadows, fog, tone mapping and FXAA.
+//!
+//! It exists to show and to test the water, and uses only the public API of the `neaptide` crate.
+
+mod builtin;
+mod error;
+mod files;
+#[cfg(not(target_arch = "wasm32"))]
+mod headless;
+mod model;
+mod render;
+mod scene;
+mod stage;
+
+pub use builtin::SCENE_NAMES;
+pub use error::Error;
+pub use files::{Files, decode_text, write_whole};
+#[cfg(not(target_arch = "wasm32"))]
+pub use headless::{DrawnPoint, Gpu};
+pub use model::{Model, ModelError};
+pub use render::{MAX_PICTURE_SIDE, Renderer};
+pub use scene::{CameraSettings, FogSettings, ObjectSettings, Scene, Shape};
+pub use stage::Stage;

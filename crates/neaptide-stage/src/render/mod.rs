@@ -1,0 +1,195 @@
+//! Draws a stage: shadows, mirrors, the scene, the water, then fog, tone mapping and FXAA.
+
+mod camera;
+mod context;
+mod materials;
+mod meshes;
+mod objects;
+mod pipelines;
+mod shadows;
+mod targets;
+mod textures;
+
+use glam::UVec2;
+use neaptide::sim::check::Within;
+use neaptide::{
+    DepthConvention, Frame, Layer, Lighting, MirrorImage, PassTimer, PassTimes, Sky, TargetFormat, View, Water,
+};
+use wgpu::{CommandEncoder, TextureFormat, TextureView};
+
+use crate::{CameraSettings, Error, Scene, Stage};
+use camera::CameraUniform;
+use context::Context;
+use objects::{Objects, Phase};
+use pipelines::Pipelines;
+use shadows::ShadowMaps;
+use targets::{Post, SceneTarget};
+
+/// The most pixels along either side of a picture: WebGPU's default limit for a texture.
+pub const MAX_PICTURE_SIDE: u32 = 8192;
+
+const COLOR: TextureFormat = TextureFormat::Rgba16Float;
+const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+/// It holds sRGB-encoded values, as PNG files and egui want them.
+const PICTURE: TextureFormat = TextureFormat::Rgba8Unorm;
+/// Texels along a face of the sky. Only clouds need the larger size.
+const SKY_SIZES: [u32; 2] = [128, 512];
+
+pub(crate) fn target_format() -> TargetFormat {
+    TargetFormat::new(COLOR, DEPTH, DepthConvention::Reversed)
+}
+
+/// Draws any number of stages, one after another. It keeps the models of the last on the GPU.
+pub struct Renderer {
+    context: Context,
+    water: Water,
+    view: View,
+    sky: (u32, Sky),
+    objects: Objects,
+    shadows: ShadowMaps,
+    main: SceneTarget,
+    mirrors: Vec<SceneTarget>,
+    post: Post,
+    /// The main target's colour, or the first mirror's.
+    shown: TextureView,
+}
+
+impl Renderer {
+    /// A renderer with nothing drawn yet.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, Error> {
+        let context = Context {
+            device: device.clone(),
+            queue: queue.clone(),
+            pipelines: Pipelines::new(device),
+            timer: PassTimer::default(),
+        };
+        let main = SceneTarget::new(&context, UVec2::ONE);
+        Ok(Self {
+            water: Water::new(device, queue, target_format())?,
+            view: View::default(),
+            sky: (SKY_SIZES[0], Sky::new(device, queue, SKY_SIZES[0])),
+            objects: Objects::default(),
+            shadows: ShadowMaps::new(&context),
+            mirrors: Vec::new(),
+            post: Post::new(&context, UVec2::ONE),
+            shown: main.color.clone(),
+            main,
+            context,
+        })
+    }
+
+    /// Makes [`Renderer::draw`] return timings, if the device has `TIMESTAMP_QUERY`.
+    pub fn set_timing(&mut self, on: bool) {
+        self.context.timer = if on { PassTimer::new(&self.context.device) } else { PassTimer::default() };
+        self.water.set_timer(self.context.timer.clone());
+    }
+
+    /// The last frame's finished picture: `Rgba8Unorm`, holding sRGB-encoded values.
+    pub fn picture(&self) -> &TextureView {
+        &self.post.picture
+    }
+
+    /// The last frame's linear radiance, as `Rgba16Float`.
+    pub fn radiance(&self) -> &TextureView {
+        &self.shown
+    }
+
+    /// How many mirrors the last frame drew.
+    pub fn mirrors(&self) -> usize {
+        self.mirrors.len()
+    }
+
+    /// Draws and submits one frame. `camera` stands in for the scene's own.
+    pub fn draw(
+        &mut self,
+        stage: &Stage,
+        camera: &CameraSettings,
+        size: UVec2,
+        time: f64,
+    ) -> Result<Option<PassTimes>, Error> {
+        if size.min_element() == 0 || size.max_element() > MAX_PICTURE_SIDE {
+            return Err(Error::Gpu(format!(
+                "a picture must be 1 to {MAX_PICTURE_SIDE} pixels each way, not {}x{}",
+                size.x, size.y
+            )));
+        }
+        camera.check().within("camera")?;
+        let mut encoder = self.context.device.create_command_encoder(&Default::default());
+        // What was recorded before an error is still submitted: the sky takes itself to be baked.
+        let recorded = self.record(&mut encoder, stage, camera, size, time);
+        let Context { device, queue, timer, .. } = &self.context;
+        let times = timer.finish(device, queue, &mut encoder);
+        queue.submit([encoder.finish()]);
+        recorded.map(|()| times)
+    }
+
+    fn record(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        stage: &Stage,
+        settings: &CameraSettings,
+        size: UVec2,
+        time: f64,
+    ) -> Result<(), Error> {
+        let (scene, camera) = (stage.scene(), settings.camera(size));
+        let mut lighting = self.light(encoder, scene)?;
+        let context = &self.context;
+        self.water.update(encoder, stage.world(), time)?;
+        self.objects.update(context, stage, camera.position(), time)?;
+        lighting.shadows = self.shadows.record(context, encoder, &self.objects, &camera, lighting.sun);
+
+        self.view.settings = scene.render;
+        let mirrors = self.water.plan(&mut self.view, &camera)?;
+        self.mirrors.resize_with(mirrors.len(), || SceneTarget::new(context, UVec2::ONE));
+        let uniform = CameraUniform::new(scene, &lighting, camera.position());
+        for (mirror, target) in mirrors.iter().zip(&mut self.mirrors) {
+            target.prepare(
+                context,
+                &mirror.camera,
+                uniform.mirrored_at(mirror.level - camera.position().y),
+                camera.position(),
+                &lighting,
+                &self.shadows,
+            );
+            target.draw(context, encoder, "mirror scene", &self.objects, &[Phase::Opaque, Phase::AboveWater]);
+            target.fog(context, encoder, scene, "mirror fog");
+        }
+        let images: Vec<_> =
+            self.mirrors.iter().map(|it| MirrorImage::new(it.color.clone(), Some(it.depth.clone()))).collect();
+
+        let (main, layer) = (&mut self.main, scene.render.layer);
+        main.prepare(context, &camera, uniform, camera.position(), &lighting, &self.shadows);
+        main.draw(context, encoder, "scene", &self.objects, &[Phase::Opaque, Phase::UnderWater]);
+        self.water.draw(encoder, &mut self.view, &Frame::new(&main.color, &main.depth, &lighting, &images))?;
+        if layer == Layer::Final {
+            if self.objects.has_transparency() {
+                main.draw(context, encoder, "transparent", &self.objects, &[Phase::AboveWater]);
+            }
+            main.fog(context, encoder, scene, "fog");
+        }
+
+        self.shown = self.mirrors.first().filter(|_| layer == Layer::Mirror).unwrap_or(main).color.clone();
+        if self.post.size != size {
+            self.post = Post::new(context, size);
+        }
+        self.post.record(context, encoder, &self.shown, layer, settings.exposure.unwrap_or_else(|| exposure(scene)));
+        Ok(())
+    }
+
+    fn light(&mut self, encoder: &mut CommandEncoder, scene: &Scene) -> Result<Lighting, Error> {
+        let size = SKY_SIZES[usize::from(scene.sky.cloud_cover > 0.0)];
+        if self.sky.0 != size {
+            self.sky = (size, Sky::new(&self.context.device, &self.context.queue, size));
+        }
+        self.sky.1.update(encoder, &scene.sky)?;
+        Ok(self.sky.1.lighting())
+    }
+}
+
+/// Opens up as the sun sinks, as an eye does, though not enough to make dusk look like noon.
+fn exposure(scene: &Scene) -> f64 {
+    match scene.sky.model {
+        neaptide::SkyModel::Uniform => 1.0,
+        _ => 1.5 / (0.12 + scene.sky.sun_elevation_deg.to_radians().sin()).max(0.02).powf(0.6),
+    }
+}

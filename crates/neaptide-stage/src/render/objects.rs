@@ -1,0 +1,147 @@
+//! The scene's objects on the GPU: where each is in this frame, and drawing them.
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DMat4, DVec3, Mat4, Vec3, Vec3Swizzles};
+use neaptide::sim::Surface;
+
+use super::Context;
+use super::meshes::GpuModel;
+use crate::model::Alpha;
+use crate::stage::Placeable;
+use crate::{Error, Stage};
+
+/// The colour of a shape that gives none.
+const SHAPE_GREY: f64 = 0.6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    Shadow,
+    Opaque,
+    /// The transparent parts below the water's level, which the water must see.
+    UnderWater,
+    AboveWater,
+}
+
+/// Laid out as in `mesh.wesl`, and as long as the alignment of a dynamic offset.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct ObjectUniform {
+    world_from_model: Mat4,
+    tint: Vec3,
+    unlit: u32,
+    /// Transparent parts are drawn between these heights.
+    span: [f32; 2],
+    padding: [f32; 2],
+    end_padding: [[f32; 8]; 5],
+}
+
+#[derive(Default)]
+pub(super) struct Objects {
+    models: Vec<(Arc<Placeable>, GpuModel)>,
+    /// For each object, farthest first: its place in the scene, and its model's in `models`.
+    order: Vec<(usize, usize)>,
+    /// Two for each object: under water, and above it.
+    uniforms: Option<(wgpu::Buffer, wgpu::BindGroup)>,
+    bounds: Option<(DVec3, DVec3)>,
+    surface: Surface,
+}
+
+impl Objects {
+    pub fn update(&mut self, context: &Context, stage: &Stage, eye: DVec3, time: f64) -> Result<(), Error> {
+        self.models.retain(|(kept, _)| stage.objects().any(|(_, model)| Arc::ptr_eq(model, kept)));
+        self.order.clear();
+        self.bounds = None;
+        if stage.objects().any(|(object, _)| object.ride) {
+            self.surface.advance(stage.world(), time);
+        }
+        let mut uniforms = Vec::new();
+        for (index, (object, placeable)) in stage.objects().enumerate() {
+            let place =
+                self.models.iter().position(|(kept, _)| Arc::ptr_eq(placeable, kept)).unwrap_or(self.models.len());
+            if place == self.models.len() {
+                self.models.push((placeable.clone(), GpuModel::new(context, &placeable.model)?));
+            }
+            self.order.push((index, place));
+            let calm = object.transform();
+            let transform =
+                object.ride.then(|| placeable.riding(calm, &self.surface, stage.world())).flatten().unwrap_or(calm);
+            self.include(transform, placeable.bounds);
+
+            let bodies = stage.world().bodies().filter(|body| body.contains(DVec3::from(object.position).xz()));
+            let level = bodies.map(|body| (body.settings().level - eye.y) as f32).fold(f32::MIN, f32::max);
+            let plain = if object.model.is_some() { 1.0 } else { SHAPE_GREY };
+            uniforms.extend([[f32::MIN, level], [level, f32::MAX]].map(|span| ObjectUniform {
+                world_from_model: (DMat4::from_translation(-eye) * transform).as_mat4(),
+                tint: object.color.map_or(DVec3::splat(plain), DVec3::from).as_vec3(),
+                unlit: object.unlit.into(),
+                span,
+                ..Zeroable::zeroed()
+            }));
+        }
+        let distance = |index: usize| uniforms[2 * index].world_from_model.w_axis.length_squared();
+        self.order.sort_by(|a, b| distance(b.0).total_cmp(&distance(a.0)));
+        self.write(context, &uniforms);
+        Ok(())
+    }
+
+    fn include(&mut self, transform: DMat4, (min, max): (Vec3, Vec3)) {
+        for corner in 0..8 {
+            let pick = glam::BVec3::new(corner & 1 > 0, corner & 2 > 0, corner & 4 > 0);
+            let point = transform.transform_point3(Vec3::select(pick, max, min).as_dvec3());
+            self.bounds = Some(self.bounds.map_or((point, point), |(min, max)| (min.min(point), max.max(point))));
+        }
+    }
+
+    fn write(&mut self, context: &Context, uniforms: &[ObjectUniform]) {
+        match &self.uniforms {
+            Some((buffer, _)) if buffer.size() >= size_of_val(uniforms) as u64 => {
+                context.queue.write_buffer(buffer, 0, bytemuck::cast_slice(uniforms));
+            }
+            _ if uniforms.is_empty() => {}
+            _ => {
+                let buffer = context.buffer("objects", uniforms, wgpu::BufferUsages::UNIFORM);
+                let one = wgpu::BufferBinding {
+                    buffer: &buffer,
+                    offset: 0,
+                    size: wgpu::BufferSize::new(size_of::<ObjectUniform>() as u64),
+                };
+                let group =
+                    context.bind("objects", &context.pipelines.object_layout, [wgpu::BindingResource::Buffer(one)]);
+                self.uniforms = Some((buffer, group));
+            }
+        }
+    }
+
+    /// Round all the objects, in the world.
+    pub fn bounds(&self) -> Option<(DVec3, DVec3)> {
+        self.bounds
+    }
+
+    pub fn has_transparency(&self) -> bool {
+        self.models.iter().flat_map(|(it, _)| &it.model.materials).any(|material| material.alpha == Alpha::Blend)
+    }
+
+    pub fn draw(&self, context: &Context, pass: &mut wgpu::RenderPass, phase: Phase) {
+        let Some((_, group)) = &self.uniforms else { return };
+        for &(index, place) in &self.order {
+            let (placeable, model) = &self.models[place];
+            let slot = 2 * index + usize::from(phase == Phase::AboveWater);
+            pass.set_bind_group(2, group, &[(slot * size_of::<ObjectUniform>()) as u32]);
+            for mesh in &model.meshes {
+                let material = &placeable.model.materials[mesh.material];
+                let pipeline = match (phase, material.alpha == Alpha::Blend) {
+                    (Phase::Shadow, _) => context.pipelines.shadow(material),
+                    (Phase::Opaque, false) | (Phase::UnderWater | Phase::AboveWater, true) => {
+                        context.pipelines.lit(material)
+                    }
+                    _ => continue,
+                };
+                pass.set_pipeline(pipeline);
+                pass.set_bind_group(1, &model.materials[mesh.material], &[]);
+                mesh.draw(pass);
+            }
+        }
+    }
+}

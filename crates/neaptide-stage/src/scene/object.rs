@@ -1,0 +1,89 @@
+//! A shape or a model in the scene.
+
+use glam::{DMat4, DQuat, DVec3, EulerRot};
+use neaptide::sim::{SettingsError, check::check_range};
+use serde::{Deserialize, Serialize};
+
+use super::MAX_COORDINATE;
+
+/// One thing to draw. Give a `shape` or a `model`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ObjectSettings {
+    /// A plain shape.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<Shape>,
+    /// A `.glb` or `.gltf` file, relative to the scene file; or `builtin:lake`, `builtin:island` or `builtin:ship`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
+    /// A shape's full extent along x, y and z, in metres. The default is 1 each way.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<[f64; 3]>,
+    /// Multiplies its size.
+    pub scale: f64,
+    /// A shape's centre, or a model's origin.
+    pub position: [f64; 3],
+    /// Turns about the world's X, then Y, then Z, in degrees.
+    pub rotation_deg: [f64; 3],
+    /// A shape's linear colour, or a tint on a model's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub color: Option<[f64; 3]>,
+    /// Its colour is its radiance, whatever the light.
+    pub unlit: bool,
+    /// It rises and tilts with the waves under it, with no physics. `position` is where it lies on calm water.
+    pub ride: bool,
+}
+
+/// A shape that needs no file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Shape {
+    /// A cuboid.
+    Box,
+    /// An ellipsoid that fills `size`.
+    Sphere,
+}
+
+impl Default for ObjectSettings {
+    fn default() -> Self {
+        let (position, rotation_deg) = Default::default();
+        Self {
+            shape: None,
+            model: None,
+            size: None,
+            scale: 1.0,
+            position,
+            rotation_deg,
+            color: None,
+            unlit: false,
+            ride: false,
+        }
+    }
+}
+
+impl ObjectSettings {
+    pub(crate) fn check(&self) -> Result<(), SettingsError> {
+        match (self.shape, &self.model) {
+            (None, None) => return Err(SettingsError::new("shape", "or `model` must be given")),
+            (Some(_), Some(_)) => return Err(SettingsError::new("shape", "and `model` are both given: keep one")),
+            (None, Some(_)) if self.size.is_some() => {
+                return Err(SettingsError::new("size", "is for shapes: give a model a `scale`"));
+            }
+            _ => {}
+        }
+        check_range("size", self.size.into_iter().flatten(), 0.0001..=1e6, "m")?;
+        check_range("scale", [self.scale], 1e-6..=1e6, "")?;
+        check_range("position", self.position, -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
+        check_range("rotation_deg", self.rotation_deg, -720.0..=720.0, "degrees")?;
+        check_range("color", self.color.into_iter().flatten(), 0.0..=10_000.0, "")
+    }
+
+    /// Places its model on calm water.
+    pub(crate) fn transform(&self) -> DMat4 {
+        let [x, y, z] = self.rotation_deg.map(f64::to_radians);
+        let scale = self.size.map_or(DVec3::ONE, DVec3::from) * self.scale;
+        DMat4::from_scale_rotation_translation(scale, DQuat::from_euler(EulerRot::ZYX, z, y, x), self.position.into())
+    }
+}

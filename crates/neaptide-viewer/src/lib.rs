@@ -1,0 +1,5 @@
+//! x
+/// x
+pub fn run(_: &str, _: &[String]) -> Result<(), neaptide_stage::Error> {
+    Ok(())
+}

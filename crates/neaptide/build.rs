@@ -1,0 +1,16 @@
+//! Links the WESL modules into plain WGSL, so that no shader compiler ships in the library.
+
+use wesl::{ManglerKind, Wesl};
+
+fn main() {
+    let mut compiler = Wesl::new("src");
+    compiler.set_mangler(ManglerKind::None);
+    let roots = ["waves::fft", "waves::mips", "waves::probe", "surface::main", "sky::tables", "sky::cube", "sky::blur"];
+    let path = |root: &str| format!("package::{root}").parse().expect("a valid module path");
+    for root in roots {
+        compiler.build_artifact(&path(root), &root.replace("::", "_"));
+    }
+    for (name, multisampled) in [("refraction_copy", false), ("refraction_copy_multisampled", true)] {
+        compiler.set_feature("multisampled", multisampled).build_artifact(&path("refraction::copy"), name);
+    }
+}

@@ -1,0 +1,89 @@
+//! The host's camera.
+
+use glam::{DMat4, DVec3, DVec4, UVec2};
+
+use crate::Error;
+
+/// Which way depth runs between 0 and 1. Either may have its far plane at infinity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DepthConvention {
+    /// Near is 0, and the buffer is cleared to 1.
+    Forward,
+    /// Near is 1, and the buffer is cleared to 0.
+    Reversed,
+}
+
+impl DepthConvention {
+    /// The depth of the far plane. A pixel at this depth is sky.
+    pub fn far(self) -> f32 {
+        if self == Self::Forward { 1.0 } else { 0.0 }
+    }
+
+    /// The depth test that lets nearer things through.
+    pub fn nearer(self) -> wgpu::CompareFunction {
+        if self == Self::Forward { wgpu::CompareFunction::Less } else { wgpu::CompareFunction::Greater }
+    }
+}
+
+/// A right-handed camera that looks along its own -Z, with +Y up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// Its position and rotation in the host's coordinates, with no scale.
+    pub world_from_view: DMat4,
+    /// Perspective or orthographic, centred or not, with depth from 0 to 1.
+    pub clip_from_view: DMat4,
+    /// The size of its target in pixels.
+    pub size: UVec2,
+    /// Where the host's origin lies in the water's world, for hosts that shift their origin.
+    pub origin: DVec3,
+}
+
+impl Camera {
+    /// A camera of a host whose origin is the world's.
+    pub fn new(world_from_view: DMat4, clip_from_view: DMat4, size: UVec2) -> Self {
+        Self { world_from_view, clip_from_view, size, origin: DVec3::ZERO }
+    }
+
+    /// Its position in the host's coordinates.
+    pub fn position(&self) -> DVec3 {
+        self.world_from_view.w_axis.truncate()
+    }
+
+    /// Takes a point in the host's coordinates, less `centre`, to clip space. Near `centre` it is exact in f32.
+    pub fn clip_from_around(&self, centre: DVec3) -> DMat4 {
+        self.clip_from_view * self.rotation().transpose() * DMat4::from_translation(centre - self.position())
+    }
+
+    /// Its position in the water's world.
+    pub(crate) fn eye(&self) -> DVec3 {
+        self.origin + self.position()
+    }
+
+    pub(crate) fn rotation(&self) -> DMat4 {
+        DMat4 { w_axis: DVec4::W, ..self.world_from_view }
+    }
+
+    pub(crate) fn is_orthographic(&self) -> bool {
+        self.clip_from_view.z_axis.w == 0.0
+    }
+
+    pub(crate) fn check(&self, depth: DepthConvention) -> Result<(), Error> {
+        let projection = self.clip_from_view;
+        if !(self.world_from_view.is_finite() && projection.is_finite() && self.origin.is_finite()) {
+            return Err(Error::Camera("has a NaN or an infinite number in its matrices"));
+        }
+        if !(self.rotation() * self.rotation().transpose()).abs_diff_eq(DMat4::IDENTITY, 1e-3) {
+            return Err(Error::Camera("is scaled: `world_from_view` must be a rotation and a translation"));
+        }
+        if projection.determinant() == 0.0 || projection.z_axis.w > 0.0 {
+            return Err(Error::Camera("needs an invertible, right-handed projection that looks along -Z"));
+        }
+        // The sign of d(depth)/d(distance).
+        let rises = projection.z_axis.w * projection.w_axis.z - projection.z_axis.z * projection.w_axis.w > 0.0;
+        if rises != (depth == DepthConvention::Forward) {
+            return Err(Error::Camera("has depth running the other way from the `DepthConvention` of the target"));
+        }
+        Ok(())
+    }
+}

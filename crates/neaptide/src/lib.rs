@@ -1,0 +1,37 @@
+//! Water for open worlds, drawn inside your own wgpu renderer.
+//!
+//! The library takes the host's colour, depth and camera, and records passes into the host's encoder. It never
+//! submits, polls or blocks, and needs no optional GPU feature. A frame is:
+//!
+//! 1. [`Water::update`], once, whatever the number of views.
+//! 2. [`Water::plan`] for a [`View`], which lists the [`Mirror`]s that it wants. Draw your scene into each.
+//! 3. Draw your opaque scene, and the transparent objects beyond the surface.
+//! 4. [`Water::draw`], which draws the surface and writes its depth.
+//! 5. Draw the other transparent objects, then fog, tone mapping, and anti-aliasing last.
+//!
+//! The bodies of water live in a [`World`], which also answers questions about the surface on the CPU.
+
+mod error;
+mod gpu;
+mod host;
+mod reflection;
+mod refraction;
+mod settings;
+mod sky;
+mod surface;
+mod timer;
+mod view;
+mod water;
+mod waves;
+
+pub use error::Error;
+pub use host::{Camera, DepthConvention, Fog, Frame, Lighting, MirrorImage, Shadows, Sun, TargetFormat};
+pub use neaptide_sim::{self as sim, BodyId, BodySettings, Reflection, Waves, World, glam};
+pub use reflection::Mirror;
+pub use settings::{Layer, Quality, RenderSettings};
+pub use sky::{Sky, SkyModel, SkySettings};
+pub use timer::{PassTimer, PassTimes};
+pub use view::View;
+pub use water::Water;
+pub use waves::ProbedPoint;
+pub use wgpu;

@@ -1,0 +1,40 @@
+// What the surface reflects. Sources combine by whether they are valid, never by how bright they are.
+
+import package::reflection::mirror::mirror_reflection;
+import package::reflection::ssr::{SsrHit, march};
+import package::surface::bindings::body;
+import package::surface::light::sky_radiance;
+import package::surface::point::SurfacePoint;
+import package::surface::screen::scene_radiance;
+
+const METHOD_SSR = 1u;
+const METHOD_MIRROR = 2u;
+// ((1.333 - 1) / (1.333 + 1))^2
+const F0_WATER = 0.02037;
+
+struct Reflection {
+    radiance: vec3f,
+    hit: SsrHit,
+}
+
+// Schlick 1994.
+fn fresnel_schlick(cosine: f32) -> f32 {
+    let grazing = saturate(1.0 - cosine);
+    let squared = grazing * grazing;
+    return mix(F0_WATER, 1.0, squared * squared * grazing);
+}
+
+fn reflection(surface: SurfacePoint) -> Reflection {
+    var direction = reflect(-surface.to_eye, surface.normal);
+    // A ray that points down meets the next wave at a grazing angle, and goes up from there.
+    direction.y = abs(direction.y);
+    if body.method == METHOD_MIRROR {
+        return Reflection(mirror_reflection(surface, direction), SsrHit());
+    }
+    let sky = sky_radiance(direction, sqrt(surface.slope_variance));
+    if body.method != METHOD_SSR {
+        return Reflection(sky, SsrHit());
+    }
+    let hit = march(surface, direction);
+    return Reflection(mix(sky, scene_radiance(surface, vec2u(hit.pixel)), hit.weight), hit);
+}

@@ -1,0 +1,111 @@
+// Marches a reflected ray through the depth buffer: a DDA in pixel space, then bisection, then a distance check.
+
+import package::math::uv_from_clip;
+import package::refraction::sky_mask::is_sky;
+import package::surface::bindings::{body, scene_depth, view};
+import package::surface::point::SurfacePoint;
+import package::surface::screen::{pixel_width, scene_position};
+
+const MAX_STEPS = 64.0;
+const BISECTIONS = 6;
+const MAX_RAY_M = 2e4;
+// A hit counts in full within this many pixel widths of the ray, and not at all beyond twice that.
+const THICKNESS_PIXELS = 6.0;
+// A jump of the scene's depth by this factor from one step to the next is the edge of an object.
+const SILHOUETTE_RATIO = 1.2;
+// Hits fade out over this share of the screen at its edges.
+const EDGE_FADE = 0.06;
+
+struct SsrHit {
+    pixel: vec2f,
+    // Zero for a miss.
+    weight: f32,
+}
+
+// A ray's image on the screen. Pixel position, depth / w and 1 / w are all linear along it.
+struct ScreenRay {
+    start: vec4f,
+    change: vec4f,
+}
+
+fn screen_point(position: vec3f) -> vec4f {
+    let clip = view.clip_from_world * vec4(position, 1.0);
+    return vec4(uv_from_clip(clip) * view.size, dot(position, view.forward) / clip.w, 1.0 / clip.w);
+}
+
+fn screen_ray(surface: SurfacePoint, direction: vec3f) -> ScreenRay {
+    // A ray that comes toward the camera stops short of it.
+    let approach = -dot(direction, view.forward);
+    let length = min(MAX_RAY_M, 0.95 * surface.view_depth / max(approach, 1e-9));
+    let start = screen_point(surface.position);
+    let change = screen_point(surface.position + direction * length) - start;
+    let room = select(start.xy, view.size - start.xy, change.xy > vec2(0.0)) - 0.25;
+    let inside = room / max(abs(change.xy), vec2(1e-6));
+    return ScreenRay(start, change * saturate(min(inside.x, inside.y)));
+}
+
+// The ray's depth and the scene's, a share `t` of the way along.
+fn depths(ray: ScreenRay, t: f32) -> vec2f {
+    let at = ray.start + ray.change * t;
+    return vec2(at.z / at.w, textureLoad(scene_depth, vec2u(at.xy), 0).x);
+}
+
+// Past an object's edge, the object is taken to go on at depth `before`. Otherwise a ray that meets it just short
+// of the edge would step over it, and the reflection's outline would be a staircase.
+fn is_behind(depth: vec2f, before: f32) -> bool {
+    return depth.x >= select(depth.y, before, depth.y > before * SILHOUETTE_RATIO);
+}
+
+fn bisect(ray: ScreenRay, miss: f32, hit: f32, before: f32) -> f32 {
+    var bounds = vec2(miss, hit);
+    for (var step = 0; step < BISECTIONS; step++) {
+        let middle = 0.5 * (bounds.x + bounds.y);
+        bounds = select(vec2(middle, bounds.y), vec2(bounds.x, middle), is_behind(depths(ray, middle), before));
+    }
+    return bounds.y;
+}
+
+// Weighs what the scene shows at `t` by its distance from the ray's line.
+fn check(surface: SurfacePoint, direction: vec3f, ray: ScreenRay, t: f32) -> SsrHit {
+    let pixel = ray.start.xy + ray.change.xy * t;
+    let depth = textureLoad(scene_depth, vec2u(pixel), 0).x;
+    if is_sky(depth) {
+        return SsrHit();
+    }
+    let position = scene_position(vec2u(pixel), depth);
+    let off_line = length(cross(position - surface.position, direction)) / (THICKNESS_PIXELS * pixel_width(depth));
+    let above_water = position.y >= min(surface.position.y, body.level) - pixel_width(depth);
+    return SsrHit(pixel, saturate(2.0 - off_line) * f32(above_water));
+}
+
+// A ray may fade toward an edge only as far as it has moved toward it, or flat water would lose its sides.
+fn edge_fade(start: vec2f, hit: vec2f) -> f32 {
+    let margin = select(hit, view.size - hit, hit > start);
+    let fade = smoothstep(vec2(0.0), clamp(abs(hit - start), vec2(1e-3), EDGE_FADE * view.size), margin);
+    return fade.x * fade.y;
+}
+
+fn march(surface: SurfacePoint, direction: vec3f) -> SsrHit {
+    let ray = screen_ray(surface, direction);
+    let pixels = max(abs(ray.change.x), abs(ray.change.y));
+    let steps = min(ceil(pixels / view.ssr_stride), MAX_STEPS);
+    var best = SsrHit();
+    var before = depths(ray, 0.0);
+    for (var step = 1.0; step <= steps && best.weight < 1.0; step += 1.0) {
+        var t = step / steps;
+        let depth = depths(ray, t);
+        let crossed = before.x < before.y && is_behind(depth, before.y);
+        if crossed {
+            t = bisect(ray, t - 1.0 / steps, t, before.y);
+        }
+        // A ray that is behind one thing may still pass close to another, as it does in foliage.
+        if crossed || depth.x >= depth.y {
+            let hit = check(surface, direction, ray, t);
+            if hit.weight > best.weight {
+                best = hit;
+            }
+        }
+        before = depth;
+    }
+    return SsrHit(best.pixel, best.weight * edge_fade(ray.start.xy, best.pixel));
+}

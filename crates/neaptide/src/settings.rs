@@ -1,0 +1,107 @@
+//! How a view draws the water. Nothing here changes the height of a wave.
+
+use neaptide_sim::{SettingsError, check::check_range};
+use serde::{Deserialize, Serialize};
+
+/// The settings of one view.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RenderSettings {
+    /// Trades detail for speed.
+    pub quality: Quality,
+    /// The size of a mirror's target relative to the view's.
+    pub mirror_scale: f64,
+    /// How many mirrors `reflection = "auto"` may ask for. Each costs the host one more scene render.
+    pub auto_mirrors: u32,
+    /// The picture, or one of the terms that make it up.
+    pub layer: Layer,
+}
+
+impl Default for RenderSettings {
+    fn default() -> Self {
+        Self { quality: Quality::default(), mirror_scale: 1.0, auto_mirrors: 1, layer: Layer::default() }
+    }
+}
+
+impl RenderSettings {
+    /// Checks the ranges.
+    pub fn check(&self) -> Result<(), SettingsError> {
+        check_range("mirror_scale", [self.mirror_scale], 0.05..=1.0, "")?;
+        check_range("auto_mirrors", [self.auto_mirrors.into()], 0.0..=8.0, "")
+    }
+}
+
+/// A tier of mesh density and reflection detail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Quality {
+    /// For phones.
+    Low,
+    /// The default.
+    #[default]
+    Medium,
+    /// For desktop GPUs.
+    High,
+    /// For stills.
+    Ultra,
+}
+
+impl Quality {
+    /// Cells along one side of a clipmap tile; even, so that every other vertex lies on the next level.
+    pub(crate) fn tile_cells(self) -> u32 {
+        [8, 16, 32, 48][self as usize]
+    }
+
+    /// The shortest coarse step of a screen-space ray, as a share of the view's height.
+    pub(crate) fn ssr_stride(self) -> f32 {
+        1.0 / [24.0, 64.0, 128.0, 256.0][self as usize]
+    }
+}
+
+/// What a view shows. Every layer but `final` is black where there is no water.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Layer {
+    /// The finished water.
+    #[default]
+    Final,
+    /// Reflected radiance, before the Fresnel term.
+    Reflection,
+    /// Radiance from under the surface, before the Fresnel term.
+    Refraction,
+    /// The mirror's target, with no waves applied.
+    Mirror,
+    /// Where a screen-space ray hit: red and green are its place on the screen, blue its weight.
+    SsrHits,
+    /// The share of light that is reflected.
+    Fresnel,
+    /// Metres from the surface down to what is seen through it.
+    WaterDepth,
+    /// The normal, mapped from -1..1 to 0..1.
+    Normals,
+    /// The mesh, with a colour for each level.
+    Clipmap,
+}
+
+impl Layer {
+    /// Every layer, with its name in settings.
+    pub const ALL: &[(Self, &str)] = &[
+        (Self::Final, "final"),
+        (Self::Reflection, "reflection"),
+        (Self::Refraction, "refraction"),
+        (Self::Mirror, "mirror"),
+        (Self::SsrHits, "ssr-hits"),
+        (Self::Fresnel, "fresnel"),
+        (Self::WaterDepth, "water-depth"),
+        (Self::Normals, "normals"),
+        (Self::Clipmap, "clipmap"),
+    ];
+
+    /// Whether it holds light, which wants exposure and tone mapping, and not data.
+    pub fn is_radiance(self) -> bool {
+        matches!(self, Self::Final | Self::Reflection | Self::Refraction | Self::Mirror)
+    }
+}

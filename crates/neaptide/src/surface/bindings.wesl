@@ -1,0 +1,63 @@
+// The inputs of the surface shader. `uniforms.rs` has the same structs. Positions are measured from the camera.
+
+import package::waves::tiling::{RUNGS, Rung};
+
+struct ViewUniform {
+    clip_from_world: mat4x4f,
+    clip_from_view: mat4x4f,
+    world_from_view: mat4x4f,
+    shadow_clip_from_world: array<mat4x4f, 4>,
+    forward: vec3f,
+    far: f32,
+    sun_direction: vec3f,
+    cascades: u32,
+    sun_irradiance: vec3f,
+    layer: u32,
+    environment_scale: vec3f,
+    ssr_stride: f32,
+    fog_color: vec3f,
+    fog_kind: u32,
+    fog_parameters: vec2f,
+    size: vec2f,
+}
+
+struct BodyUniform {
+    mirror_clip_from_world: mat4x4f,
+    world_from_mirror_clip: mat4x4f,
+    rungs: array<Rung, RUNGS>,
+    extinction: vec3f,
+    level: f32,
+    downwelling: vec3f,
+    reach: f32,
+    deep_color: vec3f,
+    method: u32,
+    // The clipmap's lattice: its origin, the point that detail is centred on, and its finest cell in metres.
+    anchor: vec2f,
+    focus: vec2f,
+    cell: f32,
+    tile_cells: u32,
+    // No point is taken to be nearer the focus than this, in metres.
+    least_distance: f32,
+    has_mirror_depth: u32,
+    outline_min: vec2f,
+    bands_per_m: f32,
+    // Zero for an ocean.
+    bands: u32,
+}
+
+@group(0) @binding(0) var<uniform> view: ViewUniform;
+@group(0) @binding(1) var scene_color: texture_2d<f32>;
+@group(0) @binding(2) var scene_depth: texture_2d<f32>;
+@group(0) @binding(3) var environment: texture_cube<f32>;
+@group(0) @binding(4) var shadow_maps: texture_depth_2d_array;
+@group(0) @binding(5) var repeating: sampler;
+@group(0) @binding(6) var anisotropic: sampler;
+@group(0) @binding(7) var mirroring: sampler;
+@group(0) @binding(8) var comparing: sampler_comparison;
+
+@group(1) @binding(0) var<uniform> body: BodyUniform;
+// For each band its first and last place in this array, then the edges.
+@group(1) @binding(1) var<storage> outline: array<vec4f>;
+@group(1) @binding(2) var waves: texture_2d_array<f32>;
+@group(1) @binding(3) var mirror_color: texture_2d<f32>;
+@group(1) @binding(4) var mirror_depth: texture_depth_2d;

@@ -1,0 +1,29 @@
+// The terms of the picture, one at a time. The numbers are those of `Layer` in `settings.rs`.
+
+import package::reflection::mirror::mirror_at;
+import package::reflection::reflection::{METHOD_MIRROR, Reflection};
+import package::refraction::refraction::Refraction;
+import package::surface::bindings::{body, view};
+import package::surface::mesh::Varyings;
+import package::surface::point::SurfacePoint;
+
+const LAYER_FINAL = 0u;
+
+fn clipmap_color(varyings: Varyings) -> vec3f {
+    let cells = (varyings.rest - body.anchor) / (body.cell * f32(1u << varyings.level));
+    let checker = fract(0.5 * (floor(cells.x) + floor(cells.y)));
+    return (0.5 + 0.4 * cos(f32(varyings.level) * 2.4 + vec3(0.0, 2.1, 4.2))) * (0.6 + 0.8 * checker);
+}
+
+fn show_layer(varyings: Varyings, surface: SurfacePoint, reflected: Reflection, refracted: Refraction, fresnel: f32) -> vec3f {
+    switch view.layer {
+        case 1u: { return reflected.radiance; }
+        case 2u: { return refracted.radiance; }
+        case 3u: { return mirror_at(surface.position) * f32(body.method == METHOD_MIRROR); }
+        case 4u: { return vec3(reflected.hit.pixel / view.size * f32(reflected.hit.weight > 0.0), reflected.hit.weight); }
+        case 5u: { return vec3(fresnel); }
+        case 6u: { return vec3(refracted.depth); }
+        case 7u: { return 0.5 + 0.5 * surface.mean_normal; }
+        default: { return clipmap_color(varyings); }
+    }
+}

@@ -1,0 +1,98 @@
+//! The water's surface: one mesh and one material for every body.
+
+mod buffers;
+mod clipmap;
+pub(crate) mod uniforms;
+
+pub(crate) use buffers::{BodyBuffers, ViewBuffers};
+pub(crate) use clipmap::{Clipmap, Tile};
+
+use wgpu::{AddressMode, TextureFormat, TextureUsages, TextureView, TextureViewDimension as Dimension};
+
+use crate::TargetFormat;
+use crate::gpu::{self, wgsl};
+
+pub(crate) struct SurfacePipeline {
+    pipeline: wgpu::RenderPipeline,
+    samplers: [wgpu::Sampler; 4],
+    absent: Absent,
+}
+
+/// What is bound in place of the things that a host may leave out.
+struct Absent {
+    environment: TextureView,
+    shadow_maps: TextureView,
+    mirror_color: TextureView,
+    mirror_depth: TextureView,
+    _textures: [gpu::Texture; 3],
+}
+
+impl SurfacePipeline {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: &TargetFormat) -> Self {
+        let module = &gpu::shader(device, "water surface", wgsl!("surface_main"));
+        let tiles = wgpu::VertexBufferLayout {
+            array_stride: size_of::<Tile>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Sint32x3],
+        };
+        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("water surface"),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[Some(tiles)],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets: &[Some(format.color.into())],
+            }),
+            primitive: Default::default(),
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: format.depth,
+                depth_write_enabled: Some(true),
+                depth_compare: Some(format.convention.nearer()),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState { count: format.sample_count, ..Default::default() },
+            multiview_mask: None,
+            cache: None,
+        });
+        let lit = match format.convention {
+            crate::DepthConvention::Forward => wgpu::CompareFunction::LessEqual,
+            crate::DepthConvention::Reversed => wgpu::CompareFunction::GreaterEqual,
+        };
+        let samplers = [
+            gpu::linear("water repeating", AddressMode::Repeat),
+            wgpu::SamplerDescriptor { anisotropy_clamp: 8, ..gpu::linear("water slopes", AddressMode::Repeat) },
+            wgpu::SamplerDescriptor {
+                address_mode_u: AddressMode::MirrorRepeat,
+                ..gpu::linear("water mirror", AddressMode::ClampToEdge)
+            },
+            wgpu::SamplerDescriptor { compare: Some(lit), ..gpu::linear("water shadows", AddressMode::ClampToEdge) },
+        ];
+        Self { pipeline, samplers: samplers.map(|it| device.create_sampler(&it)), absent: Absent::new(device, queue) }
+    }
+}
+
+impl Absent {
+    fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let texture = |layers, format, usage| gpu::texture(device, "water stand-in", [1, 1, layers], 1, format, usage);
+        let white = texture(6, TextureFormat::Rgba8Unorm, TextureUsages::COPY_DST);
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4), rows_per_image: Some(1) };
+        queue.write_texture(white.as_image_copy(), &[u8::MAX; 24], layout, white.size());
+        let color = texture(1, TextureFormat::Rgba8Unorm, TextureUsages::empty());
+        let depth = texture(1, TextureFormat::Depth32Float, TextureUsages::empty());
+        Self {
+            environment: gpu::view(&white, Dimension::Cube, None),
+            shadow_maps: gpu::view(&depth, Dimension::D2Array, None),
+            mirror_color: gpu::view(&color, Dimension::D2, None),
+            mirror_depth: gpu::view(&depth, Dimension::D2, None),
+            _textures: [white, color, depth],
+        }
+    }
+}

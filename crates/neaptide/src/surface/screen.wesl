@@ -1,0 +1,48 @@
+// Reads the copy of the host's scene, and keeps track of the fog in it.
+
+import package::math::ndc_from_uv;
+import package::surface::bindings::{scene_color, view};
+import package::surface::point::SurfacePoint;
+
+const FOG_EXPONENTIAL = 1u;
+const FOG_SMOOTH = 2u;
+
+fn clip_w(depth: f32) -> f32 {
+    return view.clip_from_view[3].w - view.clip_from_view[2].w * depth;
+}
+
+// The width of one pixel at this depth, in metres.
+fn pixel_width(depth: f32) -> f32 {
+    return 2.0 * clip_w(depth) / abs(view.clip_from_view[0].x * view.size.x);
+}
+
+fn scene_position(pixel: vec2u, depth: f32) -> vec3f {
+    let projection = view.clip_from_view;
+    let clip = ndc_from_uv((vec2f(pixel) + 0.5) / view.size) * clip_w(depth);
+    let across = (clip + projection[2].xy * depth - projection[3].xy) / vec2(projection[0].x, projection[1].y);
+    return (view.world_from_view * vec4(across, -depth, 0.0)).xyz;
+}
+
+// The share of the surface's light that the host's fog lets through; never zero, so that it can be undone.
+fn fog_transmittance(surface: SurfacePoint) -> f32 {
+    let depth = max(surface.view_depth, 1e-6);
+    let p = view.fog_parameters;
+    switch view.fog_kind {
+        case FOG_EXPONENTIAL: { return max(exp(-pow(p.x * depth + 1e-12, p.y)), 1e-3); }
+        case FOG_SMOOTH: { return max(1.0 - smoothstep(p.x, p.y, depth), 1e-3); }
+        default: { return 1.0; }
+    }
+}
+
+fn fogged(surface: SurfacePoint, radiance: vec3f) -> vec3f {
+    return mix(view.fog_color, radiance, fog_transmittance(surface));
+}
+
+// Takes the fog between the camera and the surface out of a colour from the host, so that it is applied once.
+fn unfogged(surface: SurfacePoint, radiance: vec3f) -> vec3f {
+    return view.fog_color + (radiance - view.fog_color) / fog_transmittance(surface);
+}
+
+fn scene_radiance(surface: SurfacePoint, pixel: vec2u) -> vec3f {
+    return unfogged(surface, textureLoad(scene_color, pixel, 0).rgb);
+}

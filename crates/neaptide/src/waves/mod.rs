@@ -1,0 +1,180 @@
+//! The GPU's copy of the waves: the modes of `neaptide-sim`, evolved and transformed into textures.
+
+mod probe;
+#[cfg(test)]
+mod tests;
+
+pub use probe::ProbedPoint;
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::DVec2;
+use neaptide_sim::internal::{BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, TILE_M, WaveField, WaveState, clock};
+use wgpu::{BindingResource::TextureView as Tex, BufferUsages, TextureUsages, TextureViewDimension::D2Array};
+
+use crate::gpu::{self, Kernel, wgsl};
+
+/// Texels along a tile: eight to a rung's shortest wave.
+const TEXELS: u32 = 256;
+/// In the last mip a rung's longest wave spans two texels.
+const MIPS: u32 = 5;
+/// Modes along each axis.
+const MODES: usize = 2 * BAND_LIMIT as usize;
+/// Any depth past this is deep for the longest tile.
+const DEEP_M: f64 = 1e5;
+
+pub(crate) struct WavePipelines {
+    rows: Kernel,
+    columns: Kernel,
+    mips: Kernel,
+    /// The field between the two FFT passes, shared by all fields in turn.
+    half_done: gpu::Buffer,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(crate) struct Evolution {
+    pub tile_m: [[f32; 4]; RUNGS],
+    pub clock: u32,
+    pub first_rung: u32,
+    pub choppiness: f32,
+    pub depth: f32,
+    pub max_orbit_ratio: f32,
+    pub padding: [f32; 3],
+}
+
+/// One rung as seen from an origin near the camera.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(crate) struct Rung {
+    pub tile: [u32; 2],
+    pub fraction: [f32; 2],
+    pub tiles_per_m: f32,
+    pub salt: u32,
+    pub solid: f32,
+    pub lift: f32,
+    pub slope_variance: f32,
+    pub padding: [f32; 3],
+}
+
+/// One wave field. Layer 2r holds rung r's displacement, and layer 2r + 1 its slopes and strains.
+pub(crate) struct FieldTextures {
+    pub field: Arc<WaveField>,
+    pub state: WaveState,
+    pub view: wgpu::TextureView,
+    #[cfg_attr(not(test), expect(dead_code, reason = "it owns the memory behind `view`"))]
+    texture: gpu::Texture,
+    evolution: gpu::Buffer,
+    amplitudes: gpu::Buffer,
+    _phases: gpu::Buffer,
+    groups: [wgpu::BindGroup; 3],
+}
+
+impl WavePipelines {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let fft = gpu::shader(device, "wave FFT", wgsl!("waves_fft"));
+        let mips = gpu::shader(device, "wave mips", wgsl!("waves_mips"));
+        let size = RUNGS * MODES * TEXELS as usize * size_of::<[f32; 8]>();
+        Self {
+            rows: Kernel::new(device, &fft, "transform_rows"),
+            columns: Kernel::new(device, &fft, "transform_columns"),
+            mips: Kernel::new(device, &mips, "reduce"),
+            half_done: gpu::buffer(device, "wave rows", size, BufferUsages::STORAGE),
+        }
+    }
+
+    pub fn record(&self, queue: &wgpu::Queue, pass: &mut wgpu::ComputePass, fields: &mut [FieldTextures], time: f64) {
+        for textures in fields {
+            let rungs = textures.write(queue, time);
+            if rungs > 0 {
+                let [rows, columns, mips] = &textures.groups;
+                self.rows.dispatch(pass, rows, [MODES as u32, rungs, 1]);
+                self.columns.dispatch(pass, columns, [TEXELS, rungs, 1]);
+                self.mips.dispatch(pass, mips, [TEXELS / 16, TEXELS / 16, 2 * rungs]);
+            }
+        }
+    }
+}
+
+impl FieldTextures {
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        pipelines: &WavePipelines,
+        field: &Arc<WaveField>,
+        time: f64,
+    ) -> Self {
+        let state = field.state(time);
+        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
+        let texture = gpu::texture(device, "waves", [TEXELS, TEXELS, 2 * RUNGS as u32], MIPS, gpu::HDR, usage);
+        let phase_table =
+            scatter(field, |rung| field.modes(rung).iter().map(|it| it.phases.map(|phase| [phase, it.cycles])));
+        let phases = gpu::filled(device, queue, "wave phases", &phase_table, BufferUsages::STORAGE);
+        let amplitude_table = scatter(field, |rung| state.amplitudes(rung));
+        let amplitudes = gpu::filled(device, queue, "wave amplitudes", &amplitude_table, BufferUsages::STORAGE);
+        let evolution = gpu::buffer(device, "wave evolution", size_of::<Evolution>(), BufferUsages::UNIFORM);
+        let levels: Vec<_> = (0..MIPS).map(|mip| gpu::view(&texture, D2Array, Some(mip))).collect();
+        let (uniform, half_done) = ((0, evolution.as_entire_binding()), (1, pipelines.half_done.as_entire_binding()));
+        let modes = [(2, phases.as_entire_binding()), (3, amplitudes.as_entire_binding())];
+        let groups = [
+            pipelines.rows.bind(device, "wave rows", [uniform.clone(), half_done.clone()].into_iter().chain(modes)),
+            pipelines.columns.bind(device, "wave columns", [uniform, half_done, (4, Tex(&levels[0]))]),
+            pipelines.mips.bind(device, "wave mips", (0..).zip(levels.iter().map(Tex))),
+        ];
+        let view = gpu::view(&texture, D2Array, None);
+        Self { field: field.clone(), state, view, texture, evolution, amplitudes, _phases: phases, groups }
+    }
+
+    /// Moves to `time`, and returns how many rungs, counted from the shortest, have waves.
+    fn write(&mut self, queue: &wgpu::Queue, time: f64) -> u32 {
+        let state = self.field.state(time);
+        if !state.same_amplitudes(&self.state) {
+            let table = scatter(&self.field, |rung| state.amplitudes(rung));
+            queue.write_buffer(&self.amplitudes, 0, bytemuck::cast_slice(&table));
+        }
+        self.state = state;
+        let first_rung = self.state.rungs.iter().take_while(|rung| rung.variance == 0.0).count();
+        let evolution = Evolution {
+            tile_m: TILE_M.map(|size| [size as f32; 4]),
+            clock: (clock(time) >> 32) as u32,
+            first_rung: first_rung as u32,
+            choppiness: self.state.choppiness,
+            depth: self.field.depth().min(DEEP_M) as f32,
+            max_orbit_ratio: MAX_ORBIT_RATIO as f32,
+            padding: [0.0; 3],
+        };
+        queue.write_buffer(&self.evolution, 0, bytemuck::bytes_of(&evolution));
+        (RUNGS - first_rung) as u32
+    }
+
+    /// The rungs for positions measured from `origin`, which is reduced here in f64.
+    pub fn rungs(&self, origin: DVec2) -> [Rung; RUNGS] {
+        std::array::from_fn(|rung| {
+            let (tiles, state) = (origin / TILE_M[rung], &self.state.rungs[rung]);
+            Rung {
+                tile: tiles.floor().to_array().map(|tile| tile as i64 as u32),
+                fraction: (tiles - tiles.floor()).as_vec2().into(),
+                tiles_per_m: (1.0 / TILE_M[rung]) as f32,
+                salt: self.field.tiling_salt(rung),
+                solid: state.solid,
+                lift: state.lift * self.state.choppiness,
+                slope_variance: state.slope_variance,
+                padding: [0.0; 3],
+            }
+        })
+    }
+}
+
+/// Lays the two values of each mode out on square grids, one a rung, with negative indices wrapped.
+fn scatter<T: Pod, I: Iterator<Item = [T; 2]>>(field: &WaveField, values: impl Fn(usize) -> I) -> Vec<T> {
+    let mut table = vec![T::zeroed(); RUNGS * MODES * MODES];
+    for (rung, grid) in table.chunks_mut(MODES * MODES).enumerate() {
+        for (&Mode { index: [x, z], .. }, pair) in field.modes(rung).iter().zip(values(rung)) {
+            for (sign, value) in [1, -1].into_iter().zip(pair) {
+                grid[(sign * z) as usize % MODES * MODES + (sign * x) as usize % MODES] = value;
+            }
+        }
+    }
+    table
+}

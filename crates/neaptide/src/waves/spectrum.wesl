@@ -1,0 +1,60 @@
+// The Fourier coefficients of the surface at one time (Tessendorf 2001).
+
+import package::math::{PI, TAU, times_i};
+import package::waves::tiling::{RUNGS, TEXELS};
+
+const MODES = 64u;
+
+struct Evolution {
+    tile_m: array<vec4f, RUNGS>,
+    clock: u32,
+    first_rung: u32,
+    choppiness: f32,
+    depth: f32,
+    max_orbit_ratio: f32,
+}
+
+// Four complex numbers, each of which carries two real fields.
+struct Fields {
+    // Displacement x + i y, and z.
+    displacement: vec4f,
+    // Slope along x + i along z, and strain along x + i along z.
+    derivatives: vec4f,
+}
+
+@group(0) @binding(0) var<uniform> evolution: Evolution;
+// Phase at time zero, and cycles per repeat.
+@group(0) @binding(2) var<storage> phases: array<vec2u>;
+@group(0) @binding(3) var<storage> amplitudes: array<f32>;
+
+fn travelling_wave(rung: u32, index: vec2i) -> vec2f {
+    let wrapped = bitcast<vec2u>(index) % MODES;
+    let at = (rung * MODES + wrapped.y) * MODES + wrapped.x;
+    // Whole turns fall off the top of the u32, so the phase is exact at any time.
+    let angle = f32(bitcast<i32>(phases[at].x - phases[at].y * evolution.clock)) * (TAU / 4294967296.0);
+    return 0.5 * amplitudes[at] * vec2(cos(angle), sin(angle));
+}
+
+// Bilinear filtering damps a wave by sinc^2 along each axis, which this undoes.
+fn sharpening(index: vec2i) -> f32 {
+    let angle = vec2f(index) * (PI / TEXELS);
+    let gain = 1.0 + angle * angle / 3.0;
+    return gain.x * gain.y;
+}
+
+fn coefficients(rung: u32, index: vec2i) -> Fields {
+    if all(index == vec2(0)) {
+        return Fields();
+    }
+    let height = (travelling_wave(rung, index) + travelling_wave(rung, -index) * vec2(1.0, -1.0)) * sharpening(index);
+    let k = vec2f(index) * (TAU / evolution.tile_m[rung].x);
+    // tanh overflows on some GPUs long after it has reached 1.
+    let orbit_ratio = min(1.0 / tanh(min(length(k) * evolution.depth, 10.0)), evolution.max_orbit_ratio);
+    let sway = normalize(k) * orbit_ratio * evolution.choppiness;
+    let lead = times_i(height);
+    let strain = -sway * k;
+    return Fields(
+        vec4(lead * sway.x + lead, lead * sway.y),
+        vec4(lead * k.x - height * k.y, height * strain.x + lead * strain.y),
+    );
+}

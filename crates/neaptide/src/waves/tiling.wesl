@@ -1,0 +1,64 @@
+// Reads a rung with no visible tiles. This is the twin of `stencil.rs` in neaptide-sim, which explains it.
+
+import package::math::hash;
+
+const RUNGS = 7u;
+const TEXELS = 256.0;
+// Offsets are whole points of the CPU's grid.
+const OFFSET_STEPS = 128u;
+const LAST_MIP = 4.0;
+
+struct Rung {
+    // The origin, in whole tiles and the rest.
+    tile: vec2u,
+    fraction: vec2f,
+    tiles_per_m: f32,
+    salt: u32,
+    solid: f32,
+    lift: f32,
+    slope_variance: f32,
+    // Arrays in a uniform buffer need a stride that divides by 16.
+    @size(12) padding: f32,
+}
+
+struct Taps {
+    uv: mat3x2f,
+    weights: vec3f,
+}
+
+fn tile_offset(cell: vec2u, salt: u32) -> vec2f {
+    let bits = hash(cell, salt);
+    return vec2f(vec2(bits, bits >> 8u) % OFFSET_STEPS) / f32(OFFSET_STEPS);
+}
+
+fn taps(rung: Rung, rest: vec2f) -> Taps {
+    let tiles = rung.fraction + rest * rung.tiles_per_m;
+    let lattice = vec2(2.0 * tiles.x - tiles.y, 2.0 * tiles.y);
+    let whole = floor(lattice);
+    let cell = vec2(2u * rung.tile.x - rung.tile.y, 2u * rung.tile.y) + bitcast<vec2u>(vec2i(whole));
+    let t = lattice - whole;
+    let barycentric = vec3(abs(1.0 - t.x - t.y), min(t, 1.0 - t.yx));
+    let uv = tiles + 0.5 / TEXELS;
+    return Taps(
+        mat3x2(
+            uv + tile_offset(cell + u32(t.x + t.y > 1.0), rung.salt),
+            uv + tile_offset(cell + vec2(1u, 0u), rung.salt),
+            uv + tile_offset(cell + vec2(0u, 1u), rung.salt),
+        ),
+        normalize(barycentric * barycentric),
+    );
+}
+
+// How far one rung moves the water that rests at `rest`, on a mesh whose vertices are `spacing` metres apart.
+fn rung_displacement(waves: texture_2d_array<f32>, repeating: sampler, index: u32, rung: Rung, rest: vec2f, spacing: f32) -> vec3f {
+    let mip = log2(max(spacing * rung.tiles_per_m * TEXELS, 1.0));
+    let gain = rung.solid * saturate(LAST_MIP - mip);
+    if gain == 0.0 {
+        return vec3(0.0);
+    }
+    let at = taps(rung, rest);
+    let sum = textureSampleLevel(waves, repeating, at.uv[0], 2u * index, mip).xyz * at.weights.x
+        + textureSampleLevel(waves, repeating, at.uv[1], 2u * index, mip).xyz * at.weights.y
+        + textureSampleLevel(waves, repeating, at.uv[2], 2u * index, mip).xyz * at.weights.z;
+    return (sum + vec3(0.0, rung.lift * gain, 0.0)) * gain;
+}
