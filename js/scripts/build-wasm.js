@@ -1,0 +1,38 @@
+// Copies the bindings from generated/ to wasm/, and shrinks their wasm.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+const path = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.url));
+
+/** Nothing here may change a float's value, as `--fast-math` would: heights must match a native server's. */
+const FLAGS = [
+  "-O3",
+  "--strip-debug",
+  "--strip-producers",
+  "--enable-simd",
+  "--enable-bulk-memory",
+  "--enable-multivalue",
+  "--enable-nontrapping-float-to-int",
+  "--enable-reference-types",
+  "--enable-sign-ext",
+];
+const { version } = JSON.parse(readFileSync(path("node_modules/binaryen/package.json"), "utf8"));
+
+for (const name of ["sim", "gpu"]) {
+  const from = (file) => path(`generated/${name}/${file}`);
+  const to = (file) => path(`wasm/${name}/${file}`);
+  const [input, output, stamp] = [from("neaptide_web_bg.wasm"), to("neaptide_web_bg.wasm"), to("input.sha256")];
+  if (!existsSync(input)) throw new Error(`${input} is missing: \`cargo xtask pack\` builds it`);
+
+  mkdirSync(to(""), { recursive: true });
+  const hash = createHash("sha256").update(readFileSync(input)).update([version, ...FLAGS].join()).digest("hex");
+  if (!existsSync(output) || !existsSync(stamp) || readFileSync(stamp, "utf8") !== hash) {
+    const wasmOpt = path("node_modules/binaryen/bin/wasm-opt");
+    execFileSync(process.execPath, [wasmOpt, ...FLAGS, input, "-o", output], { stdio: "inherit" });
+    writeFileSync(stamp, hash);
+  }
+  for (const file of ["neaptide_web.js", "neaptide_web.d.ts"]) copyFileSync(from(file), to(file));
+}

@@ -1,0 +1,21 @@
+/** A setting that cannot be used. What it was given to stays as it was. */
+export class SettingsError extends Error {
+  override readonly name = "SettingsError";
+  /** The path of the field at fault, such as `water.0.waves.wind_speed`. */
+  readonly field: string;
+
+  constructor(field: string, message: string) {
+    super(message);
+    this.field = field;
+  }
+}
+
+/** The browser has no WebGPU, or no adapter for it. Catch this to show a fallback. */
+export class WebGpuUnavailableError extends Error {
+  override readonly name = "WebGpuUnavailableError";
+}
+
+/** The device is gone, as after a driver reset. Worlds and their queries go on working. */
+export class DeviceLostError extends Error {
+  override readonly name = "DeviceLostError";
+}

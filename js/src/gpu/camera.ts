@@ -1,0 +1,51 @@
+/** 16 numbers, column by column. */
+export type Matrix = ArrayLike<number>;
+
+/** x, y, z, or linear red, green, blue. */
+export type Triple = readonly [number, number, number];
+
+/** A right-handed camera that looks along its own -Z, with +Y up. */
+export interface Camera {
+  /** Its position and rotation in the host's coordinates, with no scale. */
+  worldFromView: Matrix;
+  /** Perspective or orthographic, centred or not, with depth from 0 to 1. */
+  clipFromView: Matrix;
+  /** Of its target, in pixels. At 0 nothing is drawn. */
+  width: number;
+  height: number;
+  /** Where the host's origin lies in the water's world, for hosts that shift their origin. */
+  origin?: Triple | undefined;
+}
+
+/**
+ * A request to draw the scene, sky included and water left out, from under the surface. Its near plane is the
+ * water's plane. It is flipped left to right as well as upside down, so triangles keep their winding.
+ */
+export interface Mirror extends Camera {
+  /** The y of the mirror's plane in the host's coordinates. */
+  level: number;
+  worldFromView: Float64Array;
+  clipFromView: Float64Array;
+}
+
+/** A mirror comes from wasm as its level, width and height, then its two matrices. */
+const MIRROR_STRIDE = 35;
+
+export function readMirrors(numbers: Float64Array, origin: Triple): Mirror[] {
+  return Array.from({ length: numbers.length / MIRROR_STRIDE }, (_, index) => {
+    const own = numbers.subarray(index * MIRROR_STRIDE, (index + 1) * MIRROR_STRIDE);
+    const [level = 0, width = 0, height = 0] = own;
+    return { level, width, height, origin, worldFromView: own.subarray(3, 19), clipFromView: own.subarray(19) };
+  });
+}
+
+/** Wasm would wrap or truncate any other number without a word. */
+export function pixels(name: string, count: number): number {
+  if (Number.isInteger(count) && count >= 0 && count < 2 ** 31) return count;
+  throw new RangeError(`\`${name}\` must be a whole number of pixels, not ${String(count)}`);
+}
+
+/** What is missing becomes empty, and the binding then names it. */
+export function floats(values: ArrayLike<number> | undefined): Float64Array {
+  return Float64Array.from(values ?? []);
+}

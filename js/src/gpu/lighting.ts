@@ -1,0 +1,75 @@
+import { floats, type Matrix, type Triple } from "./camera.js";
+import { bindings } from "./module.js";
+import type { Role } from "./textures.js";
+
+/** What lights the water. Radiance is linear and in the units of the host's colour target. */
+export interface Lighting {
+  sun?: Sun | undefined;
+  /**
+   * A filterable cube map of the sky, without the sun's disc. Rough water reads its mips, and the top of its last
+   * mip is the ambient light. The default is white.
+   */
+  environment?: GPUTexture | undefined;
+  /** Multiplies the environment. */
+  environmentScale?: Triple | undefined;
+  shadows?: Shadows | undefined;
+  /** Fog that is in the host's colour already. A host that fogs after the water leaves this out. */
+  fog?: Fog | undefined;
+}
+
+/** The one directional light. */
+export interface Sun {
+  /** Toward it, of any length. */
+  direction: Triple;
+  /** On a surface that faces it. A white matte one then has this radiance over pi. */
+  irradiance: Triple;
+}
+
+/** The sun's cascaded shadow maps, in the same depth convention as the target. */
+export interface Shadows {
+  /** A depth texture with a layer for each cascade. */
+  maps: GPUTexture;
+  /** From the host's coordinates to each cascade's clip space, finest first; at most four. */
+  clipFromWorld: readonly Matrix[];
+}
+
+/**
+ * Fog by view depth. Its share is 1 - exp(-(density depth)^power), with a default power of 1, or a smoothstep of
+ * the depth from `near` to `far`.
+ */
+export type Fog =
+  | { kind: "exponential"; color: Triple; density: number; power?: number | undefined }
+  | { kind: "smooth"; color: Triple; near: number; far: number };
+
+/** Runs `use` with the binding's form of `lighting`, which lasts only for the call. */
+export function withLighting(
+  { sun, environment, environmentScale = [1, 1, 1], shadows, fog }: Lighting,
+  wrap: (texture: GPUTexture, role: Role) => bindings.Texture,
+  use: (raw: bindings.Lighting) => void,
+): void {
+  const raw = new bindings.Lighting(floats(environmentScale));
+  try {
+    if (sun) raw.setSun(floats(sun.direction), floats(sun.irradiance));
+    if (environment) raw.setEnvironment(wrap(environment, "cube"));
+    if (shadows) {
+      raw.setShadows(wrap(shadows.maps, "shadows"), floats(shadows.clipFromWorld.flatMap((it) => Array.from(it))));
+    }
+    if (fog) setFog(raw, fog);
+    use(raw);
+  } finally {
+    raw.free();
+  }
+}
+
+function setFog(raw: bindings.Lighting, fog: Fog): void {
+  switch (fog.kind) {
+    case "exponential":
+      raw.setExponentialFog(floats(fog.color), fog.density, fog.power ?? 1);
+      break;
+    case "smooth":
+      raw.setSmoothFog(floats(fog.color), fog.near, fog.far);
+      break;
+    default:
+      throw new TypeError('`fog.kind` must be "exponential" or "smooth"');
+  }
+}

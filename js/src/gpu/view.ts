@@ -1,0 +1,80 @@
+import { Handle } from "../handle.js";
+import { plain, withJson } from "../json.js";
+import type { Changes } from "../query/changes.js";
+import type { RenderSettings } from "../settings.js";
+import type { Lighting } from "./lighting.js";
+import { bindings } from "./module.js";
+import { Textures } from "./textures.js";
+import type { Water } from "./water.js";
+
+/** One view's scene so far. */
+export interface Frame {
+  /** The opaque scene and the sky. It needs `RENDER_ATTACHMENT` and `TEXTURE_BINDING`. */
+  color: GPUTexture;
+  /** Their depth, with the same usages. The sky is left at the far plane. */
+  depth: GPUTexture;
+  lighting: Lighting;
+  /** One for each mirror that {@link Water.plan} asked for, in order. */
+  mirrors?: readonly MirrorImage[] | undefined;
+}
+
+/** What the host has drawn for one mirror. Both textures need `TEXTURE_BINDING` and one sample. */
+export interface MirrorImage {
+  /** Linear radiance, filterable, with the sky drawn in it. */
+  color: GPUTexture;
+  /** With its depth, the waves bend far reflections more than near ones, as real waves do. */
+  depth?: GPUTexture | undefined;
+}
+
+class ViewState {
+  readonly raw = new bindings.View();
+  readonly textures = new Textures();
+
+  free(): void {
+    this.raw.free();
+    this.textures.free();
+  }
+}
+
+/** The state of one camera. Keep it from frame to frame; it follows resizes. {@link Water.createView} makes one. */
+export class View {
+  /** @internal */
+  readonly water: Water;
+  /** @internal */
+  readonly handle: Handle<ViewState>;
+  #settings: RenderSettings = {};
+
+  /** @internal */
+  constructor(water: Water, settings: RenderSettings) {
+    this.water = water;
+    this.handle = new Handle("View", new ViewState(), water.handle);
+    try {
+      this.set(settings);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  /** A copy of the settings given so far. */
+  get settings(): RenderSettings {
+    return plain(this.#settings);
+  }
+
+  /**
+   * Changes settings from the next {@link Water.plan} on. What is left out stays as it was.
+   * @throws {@link SettingsError}
+   */
+  set(changes: Changes<RenderSettings>): void {
+    const settings = { ...this.#settings, ...plain(changes) } as RenderSettings;
+    withJson(settings, (json) => {
+      this.handle.get().raw.configure(json);
+    });
+    this.#settings = settings;
+  }
+
+  /** Frees its GPU memory. The host's textures are left alone. */
+  dispose(): void {
+    this.handle.dispose();
+  }
+}

@@ -1,0 +1,117 @@
+import { Handle } from "../handle.js";
+import type { World } from "../query/world.js";
+import type { RenderSettings } from "../settings.js";
+import { checkTime } from "../time.js";
+import { type Camera, floats, type Mirror, pixels, readMirrors } from "./camera.js";
+import type { Gpu } from "./device.js";
+import { withLighting } from "./lighting.js";
+import { bindings } from "./module.js";
+import type { Role } from "./textures.js";
+import { type Frame, View } from "./view.js";
+
+/** The targets that the water will draw into. */
+export interface TargetFormat {
+  /** Linear radiance: `rgba16float`, the default, or `rgba32float` or `rg11b10ufloat`. */
+  color?: GPUTextureFormat | undefined;
+  /** Any depth format. The default is `depth32float`. */
+  depth?: GPUTextureFormat | undefined;
+  /** Whether near is 1 and far is 0. Either way, the far plane may be at infinity. */
+  reversedDepth?: boolean | undefined;
+  /** 1, the default, or 4. The water draws into the multisampled target, and the host resolves it. */
+  sampleCount?: number | undefined;
+}
+
+class Pipelines {
+  /** Absent until there is water to draw. */
+  raw: bindings.Water | undefined;
+
+  free(): void {
+    this.raw?.free();
+  }
+}
+
+/**
+ * Simulates and draws the water of a {@link World}, for any number of views. Nothing is compiled or allocated until
+ * an update finds a body of water.
+ *
+ * {@link update} and {@link draw} each submit to the device's queue, so submit the host's own passes before `draw`.
+ */
+export class Water {
+  /** @internal */
+  readonly handle: Handle<Pipelines>;
+  readonly #gpu: Gpu;
+  readonly #format: TargetFormat;
+
+  constructor(gpu: Gpu, format: TargetFormat = {}) {
+    gpu.working();
+    this.#gpu = gpu;
+    this.#format = { ...format };
+    this.handle = new Handle("Water", new Pipelines(), gpu.handle);
+  }
+
+  /**
+   * A view for one camera.
+   * @throws {@link SettingsError}
+   */
+  createView(settings: RenderSettings = {}): View {
+    this.handle.get();
+    return new View(this, settings);
+  }
+
+  /** Computes the waves of `world` at `time`, in seconds. Call it once a frame, whatever the number of views. */
+  update(world: World, time: number): void {
+    const pipelines = this.handle.get();
+    const gpu = this.#gpu.working();
+    const rawWorld = world.handle.get();
+    if (!(rawWorld instanceof bindings.World)) {
+      throw new TypeError('a world from "neaptide/sim" cannot be drawn: use `createWorld` from "neaptide"');
+    }
+    checkTime(time);
+    if (!pipelines.raw && world.bodies.length > 0) {
+      const { color = "rgba16float", depth = "depth32float", reversedDepth = false, sampleCount = 1 } = this.#format;
+      pipelines.raw = new bindings.Water(gpu, color, depth, reversedDepth, sampleCount);
+    }
+    pipelines.raw?.update(gpu, rawWorld, time);
+  }
+
+  /** Finds the water that `camera` sees, and returns the mirrors that the host must draw for it. */
+  plan(view: View, camera: Camera): Mirror[] {
+    const { water, raw } = this.#parts(view);
+    const [width, height] = [pixels("width", camera.width), pixels("height", camera.height)];
+    if (!water) return [];
+    const { worldFromView, clipFromView, origin = [0, 0, 0] } = camera;
+    const numbers = water.plan(raw, floats(worldFromView), floats(clipFromView), width, height, floats(origin));
+    return readMirrors(numbers, origin);
+  }
+
+  /** Draws the water into the frame's colour and depth. Each draw needs a {@link plan} before it. */
+  draw(view: View, frame: Frame): void {
+    const { water, gpu, raw, textures } = this.#parts(view);
+    if (!water) return;
+    const wrap = (texture: GPUTexture, role: Role) => textures.wrap(gpu, texture, role);
+    try {
+      const [color, depth] = [wrap(frame.color, "target"), wrap(frame.depth, "target")];
+      withLighting(frame.lighting, wrap, (lighting) => {
+        for (const mirror of frame.mirrors ?? []) {
+          if (mirror.depth) raw.pushMirrorWithDepth(wrap(mirror.color, "mirror"), wrap(mirror.depth, "mirror"));
+          else raw.pushMirror(wrap(mirror.color, "mirror"));
+        }
+        water.draw(gpu, raw, color, depth, lighting);
+      });
+    } finally {
+      textures.age();
+    }
+  }
+
+  /** Frees the water and its views. The world, the device and the host's textures are left alone. */
+  dispose(): void {
+    this.handle.dispose();
+  }
+
+  #parts(view: View) {
+    const water = this.handle.get().raw;
+    if (view.water !== this) throw new TypeError("that View was not made by this Water");
+    const { raw, textures } = view.handle.get();
+    return { water, gpu: this.#gpu.working(), raw, textures };
+  }
+}

@@ -1,0 +1,34 @@
+/**
+ * Water for any WebGPU host: it takes GPUTextures and matrices.
+ * @module neaptide
+ */
+
+import { load } from "./gpu/module.js";
+import { type BuoyRecord, readBuoy } from "./query/buoy.js";
+import { World } from "./query/world.js";
+import type { WorldSettings } from "./settings.js";
+
+export { DeviceLostError, WebGpuUnavailableError } from "./errors.js";
+export type { Camera, Matrix, Mirror, Triple } from "./gpu/camera.js";
+export { type Gpu, type GpuOptions, openGpu } from "./gpu/device.js";
+export type { Fog, Lighting, Shadows, Sun } from "./gpu/lighting.js";
+export { Sky, type SkyOptions } from "./gpu/sky.js";
+export type { Frame, MirrorImage, View } from "./gpu/view.js";
+export { type TargetFormat, Water } from "./gpu/water.js";
+export * from "./query/index.js";
+
+/**
+ * A world to draw and to ask about. It needs no device, and outlives one. The first call loads the wasm.
+ * @throws {@link SettingsError}
+ */
+export async function createWorld(settings: WorldSettings = {}): Promise<World> {
+  return new World(await load(), settings);
+}
+
+/**
+ * The records of the NOAA NDBC spectrum file `name`. `files` holds its text by name, and that of any direction
+ * files that go with it.
+ */
+export async function parseBuoy(name: string, files: Readonly<Record<string, string>>): Promise<BuoyRecord[]> {
+  return readBuoy(await load(), name, files);
+}

@@ -1,0 +1,39 @@
+// Settings cross into wasm as JSON.
+
+import { SettingsError } from "./errors.js";
+
+/** Hands `settings` to a binding, and gives the errors that name a field their type. */
+export function withJson<T>(settings: unknown, binding: (json: string) => T): T {
+  const json = JSON.stringify(plain(settings));
+  try {
+    return binding(json);
+  } catch (error) {
+    const namesField = error instanceof Error && "field" in error;
+    throw namesField ? new SettingsError(String(error.field), error.message) : error;
+  }
+}
+
+/** A deep copy that JSON can hold. `JSON.stringify` alone would turn NaN into null, which means "the default". */
+export function plain<T>(settings: T): T {
+  if (!isTable(settings)) throw new TypeError("settings must be an object");
+  return copy(settings, []) as T;
+}
+
+/** Far deeper than any setting, so only a cycle gets here. */
+const MAX_DEPTH = 32;
+
+function copy(value: unknown, path: readonly string[]): unknown {
+  const refuse = (problem: string) => new SettingsError(path.join("."), `\`${path.join(".")}\` ${problem}`);
+  if (typeof value === "number" && !Number.isFinite(value)) throw refuse(`must be finite, not ${String(value)}`);
+  if (["bigint", "function", "symbol"].includes(typeof value)) throw refuse(`cannot be a ${typeof value}`);
+  if (typeof value !== "object" || value === null) return value;
+  if (path.length > MAX_DEPTH) throw refuse("contains itself");
+  if (!isTable(value)) {
+    return Array.from(value as ArrayLike<unknown>, (item, index) => copy(item, [...path, String(index)]));
+  }
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copy(item, [...path, key])]));
+}
+
+function isTable(value: unknown): boolean {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+}

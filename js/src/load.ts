@@ -1,0 +1,37 @@
+// Both wasm modules have the query bindings, so one set of classes serves either.
+
+import type * as Raw from "../wasm/sim/neaptide_web.js";
+
+export type { Raw };
+
+/** A running wasm module. */
+export interface Module {
+  bindings: Pick<typeof Raw, "World" | "Surface" | "parseBuoy">;
+  memory: WebAssembly.Memory;
+}
+
+type Init = (options: { module_or_path: Response | Uint8Array }) => Promise<{ memory: WebAssembly.Memory }>;
+
+interface NodeProcess {
+  getBuiltinModule?(name: "node:fs/promises"): { readFile(url: URL): Promise<Uint8Array> };
+}
+
+/** A function that starts the module at its first call. After a failed download, the next call tries again. */
+export function loader(bindings: Module["bindings"], init: Init, url: () => URL): () => Promise<Module> {
+  let started: Promise<Module> | undefined;
+  const start = async () => ({ bindings, memory: (await init({ module_or_path: await read(url()) })).memory });
+  return () =>
+    (started ??= start().catch((cause: unknown) => {
+      started = undefined;
+      throw new Error(`neaptide could not load ${url().href}: ${String(cause)}`, { cause });
+    }));
+}
+
+async function read(url: URL): Promise<Response | Uint8Array> {
+  // Node cannot fetch a file, and an import of `node:fs` would trouble bundlers.
+  const files = (globalThis as { process?: NodeProcess }).process?.getBuiltinModule?.("node:fs/promises");
+  if (files && url.protocol === "file:") return files.readFile(url);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${String(response.status)}`);
+  return response;
+}

@@ -1,0 +1,176 @@
+import { Handle } from "../handle.js";
+import type { Raw } from "../load.js";
+import { checkTime } from "../time.js";
+import type { World } from "./world.js";
+
+/** A point or a direction: X is east, Y is up and Z is south. The vectors of three.js and Rapier fit. */
+export interface Vector {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** The water at one x, z. */
+export interface Sample {
+  /** The body's id. Where bodies overlap, the one with the highest level answers. */
+  body: number;
+  /** The y of the surface, in metres. */
+  height: number;
+  /** The surface's upward unit normal. */
+  normal: Vector;
+  /** The velocity of the water, in m/s, at the query's depth. */
+  velocity: Vector;
+}
+
+/** Where a ray meets the surface. */
+export interface RayHit extends Sample {
+  /** From the ray's origin, in metres. */
+  distance: number;
+  point: Vector;
+}
+
+export interface QueryOptions {
+  /** Leaves out waves shorter than about this many metres, as a large hull does. */
+  shortestWavelength?: number;
+}
+
+export interface SampleOptions extends QueryOptions {
+  /** Gives the velocity this many metres below the surface. */
+  depth?: number;
+}
+
+export interface RayOptions extends QueryOptions {
+  /** In metres. The default is 10,000. */
+  maxDistance?: number;
+}
+
+/** The numbers for each point of {@link Surface.samples}: body, height, normal x, y, z and velocity x, y, z. */
+export const SAMPLE_STRIDE = 8;
+
+/** The layout of the buffer shared with wasm: this many x, z pairs, then their results. */
+const BATCH = 1024;
+const RESULTS = 2 * BATCH;
+
+/**
+ * The water of a world at one time. Queries answer at once and give the same bits on every machine.
+ *
+ * Where there is no water, or the point is not finite, a single query gives `undefined` and a batch gives NaN.
+ */
+export class Surface {
+  /** @internal */
+  readonly handle: Handle<Raw.Surface>;
+  readonly #world: World;
+  #shared = new Float64Array();
+  #time: number;
+
+  /** @internal */
+  constructor(world: World, time: number) {
+    checkTime(time);
+    world.handle.get();
+    this.#world = world;
+    this.#time = time;
+    this.handle = new Handle("Surface", new world.module.bindings.Surface());
+    this.advance(time);
+  }
+
+  /** In seconds on the caller's clock. */
+  get time(): number {
+    return this.#time;
+  }
+
+  /** Moves to any `time`, earlier or later, and takes in the changes made to the world since the last call. */
+  advance(time: number): void {
+    checkTime(time);
+    this.handle.get().advance(this.#world.handle.get(), time);
+    this.#time = time;
+  }
+
+  /** The y of the surface at x, z. */
+  height(x: number, z: number, options?: QueryOptions): number | undefined {
+    const height = this.handle.get().height(x, z, options?.shortestWavelength ?? 0);
+    return Number.isNaN(height) ? undefined : height;
+  }
+
+  /** The body, height, normal and velocity at x, z, written into `out` if that is given. */
+  sample(x: number, z: number, options?: SampleOptions, out?: Sample): Sample | undefined {
+    const shared = this.#buffer();
+    shared[0] = x;
+    shared[1] = z;
+    this.handle.get().samples(1, options?.shortestWavelength ?? 0, options?.depth ?? 0);
+    return Number.isNaN(shared[RESULTS]) ? undefined : readSample(shared, out);
+  }
+
+  /** One height for each x, z pair in `points`. */
+  heights(points: ArrayLike<number>, out?: Float64Array, options?: QueryOptions): Float64Array {
+    const raw = this.handle.get();
+    return this.#inBatches(points, out, 1, (count) => {
+      raw.heights(count, options?.shortestWavelength ?? 0);
+    });
+  }
+
+  /** {@link SAMPLE_STRIDE} numbers for each x, z pair in `points`. */
+  samples(points: ArrayLike<number>, out?: Float64Array, options?: SampleOptions): Float64Array {
+    const raw = this.handle.get();
+    return this.#inBatches(points, out, SAMPLE_STRIDE, (count) => {
+      raw.samples(count, options?.shortestWavelength ?? 0, options?.depth ?? 0);
+    });
+  }
+
+  /** Where a ray first crosses the surface, from above or below. `direction` may have any length. */
+  raycast(origin: Readonly<Vector>, direction: Readonly<Vector>, options?: RayOptions): RayHit | undefined {
+    const shared = this.#buffer();
+    shared.set([origin.x, origin.y, origin.z, direction.x, direction.y, direction.z]);
+    const distance = this.handle.get().raycast(options?.maxDistance ?? 10_000, options?.shortestWavelength ?? 0);
+    if (Number.isNaN(distance)) return undefined;
+    // Unlike Math.hypot, this rounds the same way in every engine.
+    const length = Math.sqrt(direction.x * direction.x + direction.y * direction.y + direction.z * direction.z);
+    const along = (axis: keyof Vector) => origin[axis] + (direction[axis] / length) * distance;
+    return { ...readSample(shared), distance, point: { x: along("x"), y: along("y"), z: along("z") } };
+  }
+
+  /** Frees its memory. */
+  dispose(): void {
+    this.handle.dispose();
+  }
+
+  #buffer(): Float64Array {
+    const raw = this.handle.get();
+    // A view is emptied whenever wasm memory grows.
+    if (this.#shared.length === 0) {
+      this.#shared = new Float64Array(this.#world.module.memory.buffer, raw.buffer(), BATCH * (2 + SAMPLE_STRIDE));
+    }
+    return this.#shared;
+  }
+
+  #inBatches(points: ArrayLike<number>, out: Float64Array | undefined, stride: number, run: (count: number) => void) {
+    const total = points.length / 2;
+    if (!Number.isInteger(total) || (total > 0 && typeof points[0] !== "number")) {
+      throw new RangeError("`points` must be a flat list of x, z pairs");
+    }
+    out ??= new Float64Array(total * stride);
+    if (out.length < total * stride) throw new RangeError(`\`out\` must hold ${String(total * stride)} numbers`);
+    const shared = this.#buffer();
+    for (let first = 0; first < total; first += BATCH) {
+      const count = Math.min(BATCH, total - first);
+      for (let index = 0; index < 2 * count; index++) shared[index] = points[2 * first + index] ?? NaN;
+      run(count);
+      out.set(shared.subarray(RESULTS, RESULTS + count * stride), first * stride);
+    }
+    return out;
+  }
+}
+
+function readSample(shared: Float64Array, out?: Sample): Sample {
+  out ??= { body: 0, height: 0, normal: { x: 0, y: 0, z: 0 }, velocity: { x: 0, y: 0, z: 0 } };
+  out.body = shared[RESULTS] ?? NaN;
+  out.height = shared[RESULTS + 1] ?? NaN;
+  readVector(shared, RESULTS + 2, out.normal);
+  readVector(shared, RESULTS + 5, out.velocity);
+  return out;
+}
+
+function readVector(shared: Float64Array, at: number, out: Vector): void {
+  out.x = shared[at] ?? NaN;
+  out.y = shared[at + 1] ?? NaN;
+  out.z = shared[at + 2] ?? NaN;
+}
