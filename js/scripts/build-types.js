@@ -49,4 +49,5 @@ const root = {
 };
 const bannerComment = "// Generated from the Rust settings by scripts/build-types.js.";
 const types = await compile(root, "Root", { bannerComment });
-await writeFile(OUTPUT, types.replace(/^export type Root =[^;]*;\n/m, ""));
+const unwanted = /^export type Root =[^;]*;\n| *\*\n *\* @minItems.*\n *\* @maxItems.*\n/gm;
+await writeFile(OUTPUT, types.replace(unwanted, ""));

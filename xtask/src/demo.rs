@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::{
+    native,
     setup::graphics,
     shell::{Run, Shell},
 };
@@ -11,7 +12,7 @@ use crate::{
 pub fn run() -> Result<()> {
     let shell = Shell::from_env()?;
     graphics::ensure_driver(&shell)?;
-    let mut neaptide = shell.command("cargo run --locked -p neaptide-cli --bin neaptide --");
+    let mut neaptide = shell.program(&native::build(&shell)?);
     if graphics::has_display() {
         graphics::ensure_window_libraries(&shell)?;
         return neaptide.args(["view", "island"]).run();

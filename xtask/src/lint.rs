@@ -3,10 +3,8 @@
 use anyhow::Result;
 
 use crate::{
-    setup::{
-        node,
-        rust::{self, WASM_TARGET},
-    },
+    native, package,
+    setup::{node, rust},
     shell::{Run, Shell},
     wasm,
 };
@@ -20,11 +18,13 @@ pub fn run() -> Result<()> {
 
     shell.command("cargo fmt --all --check").run()?;
     shell.command("cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
-    let packages = wasm::MODULES.map(|(package, _)| format!("-p {package}")).join(" ");
-    wasm_rust.command(&format!("cargo clippy {packages} --target {WASM_TARGET} --locked -- -D warnings")).run()?;
+    for module in wasm::MODULES {
+        wasm_rust.command(&format!("cargo clippy {} --locked -- -D warnings", module.selection())).run()?;
+    }
 
-    // The TypeScript is checked against the declarations that come with the bindings.
-    wasm::build(&wasm_rust)?;
+    // The TypeScript is checked against the declarations of the bindings, and the examples against the package's.
+    wasm::build(&wasm_rust, &[wasm::VIEWER])?;
+    package::build(&native::build(&shell)?, &wasm_rust, &node)?;
     node.command("npm run lint").current_dir(node.js()).run()?;
     node.command("npm run typecheck").current_dir(node.js()).run()
 }

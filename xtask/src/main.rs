@@ -2,6 +2,8 @@
 
 mod demo;
 mod lint;
+mod native;
+mod package;
 mod setup;
 mod shell;
 mod test;
@@ -17,6 +19,7 @@ Tasks:
   demo                Show the island in a window, or write it as a PNG where there is no display
   test                Run every test, the browser's included
   web [--build-only]  Build the browser demo into js/dist and serve it on 127.0.0.1
+  pack                Build the npm package, and write its tarball into the target folder
   wasm                Build the WebAssembly modules and their bindings into js/generated
   lint                Check formatting, lints and types, in Rust and TypeScript
 
@@ -31,6 +34,7 @@ fn main() -> ExitCode {
         ["test"] => test::run(),
         ["web"] => web::serve(),
         ["web", "--build-only"] => web::build_only(),
+        ["pack"] => package::pack(),
         ["wasm"] => wasm::run(),
         ["lint"] => lint::run(),
         ["help" | "--help" | "-h"] => {

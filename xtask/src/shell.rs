@@ -5,7 +5,7 @@ use std::{
     ffi::{OsStr, OsString},
     iter,
     path::{self, Path, PathBuf},
-    process::Command,
+    process::{Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
@@ -53,8 +53,15 @@ impl Shell {
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace();
         let program = words.next().unwrap_or_default();
-        let mut command = Command::new(self.find(program).unwrap_or_else(|| program.into()));
-        command.args(words).current_dir(&self.root).env("PATH", &self.path).env("CARGO_TARGET_DIR", &self.target);
+        let mut command = self.program(&self.find(program).unwrap_or_else(|| program.into()));
+        command.args(words);
+        command
+    }
+
+    /// A command that runs the program at `path`.
+    pub fn program(&self, path: &Path) -> Command {
+        let mut command = Command::new(path);
+        command.current_dir(&self.root).env("PATH", &self.path).env("CARGO_TARGET_DIR", &self.target);
         // It names the cargo that started us, which need not be the one on this shell's path.
         command.env_remove("CARGO");
         command
@@ -71,18 +78,34 @@ impl Shell {
 pub trait Run {
     /// Prints the command, runs it to its end, and fails if it does.
     fn run(&mut self) -> Result<()>;
+
+    /// Like [`Run::run`], but returns the command's standard output.
+    fn capture(&mut self) -> Result<String>;
 }
 
 impl Run for Command {
     fn run(&mut self) -> Result<()> {
-        let program = Path::new(self.get_program()).file_stem().unwrap_or_default();
-        let words: Vec<_> = iter::once(program).chain(self.get_args()).map(OsStr::to_string_lossy).collect();
-        let line = words.join(" ");
-        eprintln!("$ {line}");
+        let line = announce(self);
         let status = self.status().with_context(|| format!("could not start `{line}`"))?;
         ensure!(status.success(), "`{line}` failed ({status})");
         Ok(())
     }
+
+    fn capture(&mut self) -> Result<String> {
+        let line = announce(self);
+        let output = self.stderr(Stdio::inherit()).output().with_context(|| format!("could not start `{line}`"))?;
+        ensure!(output.status.success(), "`{line}` failed ({})", output.status);
+        Ok(String::from_utf8(output.stdout)?)
+    }
+}
+
+/// Prints a command as a line of words, and returns the line.
+fn announce(command: &Command) -> String {
+    let program = Path::new(command.get_program()).file_stem().unwrap_or_default();
+    let words: Vec<_> = iter::once(program).chain(command.get_args()).map(OsStr::to_string_lossy).collect();
+    let line = words.join(" ");
+    eprintln!("$ {line}");
+    line
 }
 
 /// Whether an environment variable is set and not empty.

@@ -1,10 +1,11 @@
 //! `cargo xtask test`: every test, native and in the browser.
 
-use std::{env::consts::EXE_SUFFIX, fs, path::PathBuf};
+use std::{fs, path::PathBuf};
 
 use anyhow::{Result, ensure};
 
 use crate::{
+    native, package,
     setup::{chromium, graphics, node, rust},
     shell::{Run, Shell},
     web,
@@ -19,20 +20,20 @@ pub fn run() -> Result<()> {
     let wasm_rust = rust::ensure_wasm_target(&shell)?;
     let node = node::ensure(&shell)?;
 
-    // Built along with the tests, the binary gets their feature set and its dependencies compile only once.
-    shell.command("cargo build --workspace --locked --bin neaptide --tests").run()?;
+    let neaptide = native::build(&shell)?;
     shell.command("cargo test --workspace --locked").run()?;
     // The surface must keep its bits at every level of optimisation.
     for profile in ["unoptimised", "release"] {
         shell.command(&format!("cargo test --locked -p neaptide-sim --test sim --profile {profile} digest")).run()?;
     }
 
+    package::build(&neaptide, &wasm_rust, &node)?;
     web::build(&wasm_rust, &node)?;
     // One file at a time: software rendering already takes every core.
     node.command("node --test --test-concurrency=1 --test-reporter=spec")
         .args(js_tests(&shell)?)
         .current_dir(shell.js())
-        .env("NEAPTIDE_BIN", shell.target.join("debug").join(format!("neaptide{EXE_SUFFIX}")))
+        .env("NEAPTIDE_BIN", neaptide)
         .env("CHROMIUM", browser)
         .run()
 }

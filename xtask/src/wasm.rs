@@ -1,41 +1,78 @@
 //! `cargo xtask wasm`: the WebAssembly modules and their JavaScript bindings.
 
+use std::{
+    fs,
+    hash::{DefaultHasher, Hasher},
+    path::Path,
+};
+
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{
     setup::rust::{self, WASM_TARGET},
-    shell::{Run, Shell, is_newer},
+    shell::{Run, Shell},
 };
 
-/// Each package that becomes a module, with its folder under `js/generated`.
-pub const MODULES: [(&str, &str); 2] = [("neaptide-viewer", "viewer"), ("neaptide-web", "sim")];
+/// One build of a package.
+pub struct Module {
+    package: &'static str,
+    flags: &'static str,
+    /// Under `js/generated`.
+    folder: &'static str,
+}
+
+/// The browser demo.
+pub const VIEWER: Module = Module { package: "neaptide-viewer", flags: "", folder: "viewer" };
+/// The npm package's queries.
+pub const SIM: Module = Module { package: "neaptide-web", flags: "", folder: "sim" };
+/// The npm package's queries and drawing.
+pub const GPU: Module = Module { package: "neaptide-web", flags: "--features gpu", folder: "gpu" };
+/// Every module.
+pub const MODULES: [Module; 3] = [VIEWER, SIM, GPU];
+
+impl Module {
+    /// The arguments that make cargo work on it.
+    pub fn selection(&self) -> String {
+        format!("-p {} {} --target {WASM_TARGET}", self.package, self.flags)
+    }
+}
 
 /// Builds the modules and nothing else.
 pub fn run() -> Result<()> {
-    build(&rust::ensure_wasm_target(&Shell::from_env()?)?)
+    build(&rust::ensure_wasm_target(&Shell::from_env()?)?, &MODULES)
 }
 
-/// Builds every module into `js/generated`, in a shell from [`rust::ensure_wasm_target`].
-pub fn build(shell: &Shell) -> Result<()> {
+/// Builds modules into `js/generated`, in a shell from [`rust::ensure_wasm_target`].
+pub fn build(shell: &Shell, modules: &[Module]) -> Result<()> {
     // One build each: together they would share features, and the small module would carry the viewer's.
-    for (package, folder) in MODULES {
-        shell.command(&format!("cargo build --locked -p {package} --target {WASM_TARGET} --profile web")).run()?;
-
-        let stem = package.replace('-', "_");
+    for module in modules {
+        shell.command(&format!("cargo build --locked {} --profile web", module.selection())).run()?;
+        let stem = module.package.replace('-', "_");
         let wasm = shell.target.join(WASM_TARGET).join("web").join(format!("{stem}.wasm"));
-        let out = shell.js().join("generated").join(folder);
-        if [".js", ".d.ts", "_bg.wasm"].iter().all(|suffix| is_newer(&out.join(format!("{stem}{suffix}")), &wasm)) {
-            continue;
-        }
-        eprintln!("Writing the bindings of {package} to {}", out.display());
-        Bindgen::new()
-            .input_path(&wasm)
-            .web(true)?
-            .typescript(true)
-            .omit_default_module_path(false)
-            .generate(&out)
-            .with_context(|| format!("could not generate bindings for {}", wasm.display()))?;
+        bind(&wasm, &stem, &shell.js().join("generated").join(module.folder))?;
     }
     Ok(())
+}
+
+fn bind(wasm: &Path, stem: &str, out: &Path) -> Result<()> {
+    // Two builds of one package write the same file, so its date does not say whether the bindings are current.
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&fs::read(wasm).with_context(|| format!("could not read {}", wasm.display()))?);
+    let hash = hasher.finish().to_string();
+    let stamp = out.join("input.hash");
+    let is_complete = [".js", ".d.ts", "_bg.wasm"].iter().all(|suffix| out.join(format!("{stem}{suffix}")).exists());
+    if is_complete && fs::read_to_string(&stamp).is_ok_and(|bound| bound == hash) {
+        return Ok(());
+    }
+
+    eprintln!("Writing the bindings of {stem} to {}", out.display());
+    Bindgen::new()
+        .input_path(wasm)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(false)
+        .generate(out)
+        .with_context(|| format!("could not generate bindings for {}", wasm.display()))?;
+    Ok(fs::write(stamp, hash)?)
 }

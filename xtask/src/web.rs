@@ -21,9 +21,9 @@ pub fn build_only() -> Result<()> {
     Ok(())
 }
 
-/// Builds the WebAssembly modules, then the page into `js/dist`.
+/// Builds the viewer's WebAssembly, then the page into `js/dist`.
 pub fn build(wasm_rust: &Shell, node: &Shell) -> Result<()> {
-    wasm::build(wasm_rust)?;
+    wasm::build(wasm_rust, &[wasm::VIEWER])?;
     node.command("npm run build").current_dir(node.js()).run()
 }
 
