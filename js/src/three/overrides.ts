@@ -1,0 +1,26 @@
+/** Changes to the application's objects that last for part of a frame. */
+export class Overrides {
+  readonly #undo: (() => void)[] = [];
+
+  /** Runs `work`, and then undoes whatever it changed through its argument, even if it throws. */
+  static during<T>(work: (overrides: Overrides) => T): T {
+    const overrides = new Overrides();
+    try {
+      return work(overrides);
+    } finally {
+      for (const undo of overrides.#undo.reverse()) undo();
+    }
+  }
+
+  set<T extends object, K extends keyof T>(target: T, key: K, value: T[K]): void {
+    const before = target[key];
+    target[key] = value;
+    this.#undo.push(() => (target[key] = before));
+  }
+
+  /** For state behind a pair of methods, such as `getRenderTarget` and `setRenderTarget`. */
+  call<T>(setter: (value: T) => unknown, before: T, value: T): void {
+    setter(value);
+    this.#undo.push(() => setter(before));
+  }
+}

@@ -1,0 +1,105 @@
+import { renderGroup, uniform } from "three/tsl";
+import { type CubeTexture, DirectionalLight, type Node, type Scene, Vector3 } from "three/webgpu";
+import { type Changes, type Gpu, Sky, type SkySettings } from "../index.js";
+import { isMirrorCamera } from "./mirrors.js";
+import { backdropNode, SkyLightNode, wrapCube } from "./sky-nodes.js";
+
+/** The library's sky, as the background, environment and sun of every scene that the water draws. */
+export interface ThreeSky {
+  /**
+   * Added to the scene. The sky sets its colour, intensity and position, 200 m from `sun.target`; shadows and
+   * the target are yours to set.
+   */
+  readonly sun: DirectionalLight;
+  /** A copy of the settings given so far. */
+  readonly settings: SkySettings;
+  /** Changes settings, such as the sun's elevation. What is left out stays as it was. */
+  set(changes: Changes<SkySettings>): void;
+}
+
+/** Metres from the light to its target, well within the default reach of a shadow camera. */
+const SUN_DISTANCE = 200;
+/** Makes daylight well exposed at three.js's default exposure of 1. */
+const BRIGHTNESS = 2;
+const CLEAR_FACE_SIZE = 128;
+const CLOUDY_FACE_SIZE = 512;
+
+export class SceneSky implements ThreeSky {
+  readonly sun = new DirectionalLight();
+  readonly #sky: Sky;
+  readonly #cube: CubeTexture;
+  readonly #backdrop: Node;
+  readonly #light: Node<"vec3">;
+  readonly #toSun = new Vector3(0, 1, 0);
+  readonly #irradiance = new Vector3();
+  #scenes: WeakRef<Scene>[] = [];
+
+  constructor(gpu: Gpu, settings: SkySettings) {
+    const faceSize = settings.cloud_cover === undefined ? CLEAR_FACE_SIZE : CLOUDY_FACE_SIZE;
+    this.#sky = new Sky(gpu, settings, { faceSize });
+    this.#cube = wrapCube(this.#sky.texture);
+    // The water draws the sun's reflection itself, so a mirror leaves the disc out.
+    const shown = uniform(1)
+      .setGroup(renderGroup)
+      .onRenderUpdate(({ camera }) => (isMirrorCamera(camera) ? 0 : 1));
+    const disc = uniform(this.#irradiance).mul(shown);
+    this.#backdrop = backdropNode(this.#cube, uniform(this.#toSun), disc, BRIGHTNESS);
+    this.#light = new SkyLightNode(this.#cube, this.#sky.texture.mipLevelCount).mul(BRIGHTNESS);
+    this.sun.name = "Sun";
+    this.#followSky();
+  }
+
+  get settings(): SkySettings {
+    return this.#sky.settings;
+  }
+
+  set(changes: Changes<SkySettings>): void {
+    this.#sky.set(changes);
+    this.#followSky();
+  }
+
+  /** Fills in what the scene leaves empty. A background or environment of the application's own takes precedence. */
+  enter(scene: Scene): void {
+    if (!this.#scenes.some((it) => it.deref() === scene)) {
+      this.#scenes = [...this.#scenes.filter((it) => it.deref()), new WeakRef(scene)];
+    }
+    this.#withdraw(scene);
+    if (!scene.background) scene.backgroundNode ??= this.#backdrop;
+    if (!scene.environment) scene.environmentNode ??= this.#light;
+    if (this.sun.parent !== scene) scene.add(this.sun);
+    this.#placeSun();
+  }
+
+  /** The cube map and its multiplier, if this sky is what lights `scene`. */
+  environmentOf(scene: Scene): { texture: GPUTexture; scale: number } | undefined {
+    if (scene.environmentNode !== this.#light) return undefined;
+    return { texture: this.#sky.texture, scale: BRIGHTNESS * scene.environmentIntensity };
+  }
+
+  dispose(): void {
+    for (const scene of this.#scenes.splice(0).flatMap((it) => it.deref() ?? [])) this.#withdraw(scene);
+    this.sun.removeFromParent();
+    this.sun.dispose();
+    this.#cube.dispose();
+    this.#sky.dispose();
+  }
+
+  #withdraw(scene: Scene): void {
+    if (scene.backgroundNode === this.#backdrop) scene.backgroundNode = null;
+    if (scene.environmentNode === this.#light) scene.environmentNode = null;
+  }
+
+  #followSky(): void {
+    const { direction = [0, 1, 0], irradiance = [0, 0, 0] } = this.#sky.sun ?? {};
+    this.#toSun.set(...direction);
+    this.#irradiance.set(...irradiance);
+    const brightest = Math.max(...irradiance);
+    this.sun.intensity = BRIGHTNESS * brightest;
+    if (brightest > 0) this.sun.color.setRGB(...irradiance).multiplyScalar(1 / brightest);
+    this.#placeSun();
+  }
+
+  #placeSun(): void {
+    this.sun.target.getWorldPosition(this.sun.position).addScaledVector(this.#toSun, SUN_DISTANCE);
+  }
+}

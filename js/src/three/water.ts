@@ -1,0 +1,156 @@
+import type { Camera, PassNode, Scene, Vector3, WebGPURenderer } from "three/webgpu";
+import type { Body, BodySettings, Changes, DeviceLostError, Gpu, RenderSettings, Surface, View, World } from "../index.js";
+import type { MirrorOptions } from "./mirrors.js";
+import { Output } from "./output.js";
+import type { Stage } from "./painter.js";
+import { WaterPass } from "./pass.js";
+import type { SceneSky, ThreeSky } from "./sky.js";
+import { Waves } from "./waves.js";
+
+interface Parts {
+  gpu: Gpu;
+  world: World;
+  renderer: WebGPURenderer;
+  sky: SceneSky | undefined;
+  render: RenderSettings;
+  antialias: boolean;
+}
+
+/** Water for one three.js renderer. {@link createWater} makes one. */
+export class ThreeWater {
+  /** Yours to use as any other. It is initialised, and disposing of it disposes of the water. */
+  readonly renderer: WebGPURenderer;
+  /** The bodies of water. `world.settings` describes them, for a server or for another `createWater`. */
+  readonly world: World;
+  /** Present if `createWater` was given `sky`. */
+  readonly sky: ThreeSky | undefined;
+  /** Layers and level of detail for planar mirrors. */
+  readonly mirrors: MirrorOptions = { layers: null, onBeforeRender: null, onAfterRender: null };
+  /**
+   * Resolves if the GPU device is lost, after which nothing is drawn and queries go on working. To recover, call
+   * {@link createWater} with `world.settings`, and dispose of this one.
+   */
+  readonly lost: Promise<DeviceLostError>;
+  readonly #gpu: Gpu;
+  readonly #stage: Stage;
+  readonly #antialias: boolean;
+  readonly #passes = new Set<WaterPass>();
+  /** Never drawn. It checks and keeps the render settings, whether or not there is a pass yet. */
+  readonly #settings: View;
+  readonly #disposeRenderer: () => Promise<void>;
+  #output: Output | undefined;
+  #isLost = false;
+  #disposal: Promise<void> | undefined;
+
+  /** @internal */
+  constructor({ gpu, world, renderer, sky, render, antialias }: Parts) {
+    this.renderer = renderer;
+    this.world = world;
+    this.sky = sky;
+    this.#gpu = gpu;
+    this.#antialias = antialias;
+    this.#stage = { renderer, sky, waves: new Waves(renderer, gpu, world), mirrors: this.mirrors };
+    this.#settings = this.#stage.waves.water.createView(render);
+    this.lost = gpu.lost.then((error) => {
+      this.#isLost = true;
+      for (const pass of this.#passes) pass.stop();
+      return error;
+    });
+    // Frameworks dispose of the renderer that they were given, and three.js leaves a borrowed device open.
+    this.#disposeRenderer = renderer.dispose.bind(renderer);
+    renderer.dispose = () => this.dispose();
+  }
+
+  /**
+   * The time of the waves, in seconds. It counts from creation and stands still within an animation frame. Set it
+   * and the clock is yours: from then on it changes only when you set it.
+   */
+  get time(): number {
+    return this.#stage.waves.time;
+  }
+
+  set time(seconds: number) {
+    this.#stage.waves.time = seconds;
+  }
+
+  /**
+   * Heights, normals, velocities and rays at {@link time}, so that what you place by them sits on the water drawn
+   * in the same frame. Read this property in each frame: that is what brings it up to date.
+   */
+  get surface(): Surface {
+    return this.#stage.waves.surface;
+  }
+
+  /**
+   * Where the scene's origin lies in the water's world, for applications that shift their origin. Outlines, levels
+   * and queries are in the water's world.
+   */
+  get origin(): Vector3 {
+    return this.#stage.waves.origin;
+  }
+
+  /**
+   * Adds an ocean or a lake, with the keys of a scene file's `[[water]]`.
+   * @throws {@link SettingsError}
+   */
+  add(settings: BodySettings): Body {
+    return this.world.add(settings);
+  }
+
+  /**
+   * Changes how the water is drawn. What is left out stays as it was.
+   * @throws {@link SettingsError}
+   */
+  configure(changes: Changes<RenderSettings>): void {
+    this.#settings.set(changes);
+    for (const pass of this.#passes) pass.configure(changes);
+  }
+
+  /** Stands in for `renderer.render`: it draws the scene with its water, then tone mapping, then FXAA. */
+  render(scene: Scene, camera: Camera): void {
+    this.#checkAlive();
+    const { width, height } = this.renderer.domElement;
+    if (this.#isLost || width === 0 || height === 0) return;
+    this.#output ??= new Output(this.renderer, this.#createPass(scene, camera), this.#antialias);
+    this.#output.render(scene, camera);
+  }
+
+  /**
+   * Stands in for three.js's `pass(scene, camera)` in your own `RenderPipeline`. Its colour and depth include the
+   * water. Anti-aliasing is then up to your pipeline.
+   */
+  pass(scene: Scene, camera: Camera): PassNode {
+    this.#checkAlive();
+    return this.#createPass(scene, camera);
+  }
+
+  /** Frees the water, its passes, its world, the renderer and the device, and takes the sky out of your scenes. */
+  dispose(): Promise<void> {
+    return (this.#disposal ??= this.#free());
+  }
+
+  async #free(): Promise<void> {
+    this.#output?.dispose();
+    for (const pass of this.#passes) pass.dispose();
+    this.#stage.sky?.dispose();
+    this.world.dispose();
+    try {
+      await this.#disposeRenderer();
+    } finally {
+      this.#gpu.dispose();
+    }
+  }
+
+  #createPass(scene: Scene, camera: Camera): WaterPass {
+    // At once, so that `compileAsync` builds the materials with the light that they will be drawn in.
+    this.#stage.sky?.enter(scene);
+    const pass: WaterPass = new WaterPass(this.#stage, scene, camera, this.#settings.settings, () => this.#passes.delete(pass));
+    if (this.#isLost) pass.stop();
+    this.#passes.add(pass);
+    return pass;
+  }
+
+  #checkAlive(): void {
+    if (this.#disposal) throw new Error("this water has been disposed");
+  }
+}

@@ -1,0 +1,74 @@
+import { Vector3, type WebGPURenderer } from "three/webgpu";
+import { type Body, type Gpu, type Surface, Water, type World } from "../index.js";
+import { checkTime } from "../time.js";
+import { depthFormat } from "./target.js";
+
+/** What all of a renderer's passes share: the world, its clock, and its waves on the CPU and on the GPU. */
+export class Waves {
+  readonly world: World;
+  readonly water: Water;
+  readonly origin = new Vector3();
+  readonly #renderer: WebGPURenderer;
+  readonly #start = performance.now();
+  #time = 0;
+  /** The animation frame in which the clock was last read, until the application takes the clock over. */
+  #frame: number | "owned" | undefined;
+  #surface: Surface | undefined;
+  /** The times for which the waves are computed, if the world has not changed since. */
+  #computed: { cpu?: number; gpu?: number } = {};
+  #bodies: readonly Body[] = [];
+
+  constructor(renderer: WebGPURenderer, gpu: Gpu, world: World) {
+    this.#renderer = renderer;
+    this.world = world;
+    this.water = new Water(gpu, { depth: depthFormat(renderer), reversedDepth: renderer.reversedDepthBuffer });
+  }
+
+  /** It stands still within an animation frame, so that queries and drawing agree. */
+  get time(): number {
+    const { frame } = this.#renderer.info;
+    if (this.#frame !== "owned" && this.#frame !== frame) {
+      this.#frame = frame;
+      this.#time = (performance.now() - this.#start) / 1000;
+    }
+    return this.#time;
+  }
+
+  set time(seconds: number) {
+    checkTime(seconds);
+    this.#frame = "owned";
+    this.#time = seconds;
+  }
+
+  get surface(): Surface {
+    const { time } = this;
+    this.#watchWorld();
+    if (!this.#surface) this.#surface = this.world.surfaceAt(time);
+    else if (this.#computed.cpu !== time || this.#surface.time !== time) this.#surface.advance(time);
+    this.#computed.cpu = time;
+    return this.#surface;
+  }
+
+  /** Brings the GPU's waves up to date. However many passes ask, it works once for each time. */
+  update(): void {
+    const { time } = this;
+    this.#watchWorld();
+    if (this.#computed.gpu !== time) this.water.update(this.world, time);
+    this.#computed.gpu = time;
+  }
+
+  /** A world does not announce its changes, and computing the waves for every query would cost milliseconds. */
+  #watchWorld(): void {
+    const { bodies } = this.world;
+    if (bodies === this.#bodies) return;
+    for (const body of bodies.filter((it) => !this.#bodies.includes(it))) {
+      const set = body.set.bind(body);
+      body.set = (changes) => {
+        set(changes);
+        this.#computed = {};
+      };
+    }
+    this.#bodies = bodies;
+    this.#computed = {};
+  }
+}
