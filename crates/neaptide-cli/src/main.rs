@@ -6,13 +6,13 @@ mod points;
 mod probe;
 mod render;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
-use neaptide_stage::{MAX_PICTURE_SIDE, Stage};
+use neaptide_stage::{MAX_PICTURE_SIDE, Scene, Stage};
 
 /// Water for open worlds.
 ///
@@ -50,6 +50,8 @@ enum Command {
     Inspect(inspect::Options),
     /// Time a scene's frames, pass by pass
     Bench(bench::Options),
+    /// Print the JSON Schema of scene files
+    Schema,
 }
 
 impl Overrides {
@@ -75,6 +77,7 @@ fn run(command: Command) -> Result<()> {
         Command::Probe(options) => probe::run(&options),
         Command::Inspect(options) => inspect::run(&options),
         Command::Bench(options) => bench::run(&options),
+        Command::Schema => Ok(writeln!(io::stdout(), "{:#}", Scene::json_schema())?),
     }
 }
 

@@ -72,6 +72,11 @@ impl Body {
         point.is_finite() && self.outline.as_ref().is_none_or(|outline| outline.contains(point))
     }
 
+    /// The spectrum that its modes add up to at `time`, as pairs of Hz and m²/Hz in order of frequency.
+    pub fn spectrum(&self, time: f64) -> Vec<[f64; 2]> {
+        self.waves.spectrum(time)
+    }
+
     #[doc(hidden)]
     pub fn outline(&self) -> Option<&Outline> {
         self.outline.as_ref()

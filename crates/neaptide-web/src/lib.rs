@@ -1,1 +1,9 @@
-//! x
+//! Raw WebAssembly bindings, which the npm package wraps. Settings cross as JSON, and bulk data as typed arrays.
+//!
+//! Bad input throws an `Error`, with a `field` where a setting is at fault; nothing here panics.
+
+mod error;
+#[cfg(all(feature = "gpu", target_arch = "wasm32"))]
+mod gpu;
+mod surface;
+mod world;

@@ -19,6 +19,8 @@ mod refraction;
 mod settings;
 mod sky;
 mod surface;
+#[cfg(test)]
+mod tests;
 mod timer;
 mod view;
 mod water;

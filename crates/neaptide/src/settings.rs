@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// The settings of one view.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RenderSettings {
@@ -34,6 +35,7 @@ impl RenderSettings {
 
 /// A tier of mesh density and reflection detail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Quality {
@@ -54,6 +56,11 @@ impl Quality {
         [8, 16, 32, 48][self as usize]
     }
 
+    /// The most places along a pixel at which a rung's slopes are read. More keep distant waves sharp.
+    pub(crate) fn slope_taps(self) -> f32 {
+        [1.0, 3.0, 5.0, 8.0][self as usize]
+    }
+
     /// The shortest coarse step of a screen-space ray, as a share of the view's height.
     pub(crate) fn ssr_stride(self) -> f32 {
         1.0 / [24.0, 64.0, 128.0, 256.0][self as usize]
@@ -62,6 +69,7 @@ impl Quality {
 
 /// What a view shows. Every layer but `final` is black where there is no water.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Layer {

@@ -48,7 +48,7 @@ impl<'a> Query<'a> {
     pub fn shortest_wavelength(self, metres: f64) -> Self {
         let gains = std::array::from_fn(|rung| {
             let (short, long) = (shortest_wavelength(rung), longest_wavelength(rung));
-            (libm::log(long / metres.max(short)) / libm::log(long / short)).max(0.0) as f32
+            if metres > short { (libm::log(long / metres) / libm::log(long / short)).max(0.0) as f32 } else { 1.0 }
         });
         Self { gains, ..self }
     }

@@ -17,6 +17,7 @@ pub const WAVE_MODEL: u32 = 1;
 
 /// All the water of a world: with the clock, everything that a late joiner needs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct WorldSettings {

@@ -7,6 +7,7 @@ use crate::check::{SettingsError, check_range};
 
 /// What water does to light: measured coefficients, or a colour and a visibility, which take precedence.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Optics {

@@ -6,6 +6,7 @@ use super::{Optics, Waves};
 
 /// A kind of water. A preset's waves are part of the wave model, so they never change; its colours may improve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Preset {

@@ -7,6 +7,7 @@ use crate::{MeasuredSpectrum, buoy};
 
 /// A sea state. Give one of `wind_speed`, `beaufort`, `significant_height`, `buoy_file` and `measured`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Waves {
@@ -53,6 +54,7 @@ pub struct Waves {
 
 /// A narrow train of waves with its own bearing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Swell {

@@ -9,6 +9,7 @@ use crate::check::{SettingsError, check_range};
 
 /// Variance density by frequency, with directions where they are known.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MeasuredSpectrum {
@@ -23,6 +24,7 @@ pub struct MeasuredSpectrum {
 
 /// The first two Fourier moments of one band's directions, as NDBC gives them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BandDirection {

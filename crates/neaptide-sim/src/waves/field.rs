@@ -102,6 +102,23 @@ impl WaveField {
         WaveState { choppiness: mix(from.choppiness, to.choppiness, blend), tables: [from, to], blend, rungs }
     }
 
+    /// The modes' variance, gathered in bands a sixth of an octave wide.
+    pub(crate) fn spectrum(&self, time: f64) -> Vec<[f64; 2]> {
+        const LOWEST_HZ: f64 = 1.0 / 64.0;
+        const BANDS_PER_OCTAVE: f64 = 6.0;
+        let state = self.state(time);
+        let mut variances = [0.0; 10 * BANDS_PER_OCTAVE as usize];
+        for rung in 0..RUNGS {
+            for (mode, [along, against]) in self.modes[rung].iter().zip(state.amplitudes(rung)) {
+                let octaves = libm::log2(mode.angular_frequency() / std::f64::consts::TAU / LOWEST_HZ);
+                let band = ((octaves * BANDS_PER_OCTAVE) as usize).min(variances.len() - 1);
+                variances[band] += f64::from(along * along + against * against) / 2.0;
+            }
+        }
+        let hz = |band: usize, within: f64| LOWEST_HZ * libm::exp2((band as f64 + within) / BANDS_PER_OCTAVE);
+        variances.iter().enumerate().map(|(band, sum)| [hz(band, 0.5), sum / (hz(band, 1.0) - hz(band, 0.0))]).collect()
+    }
+
     fn table(&self, index: usize) -> Arc<Table> {
         let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
         let table = match tables.iter().position(|(cached, _)| *cached == index) {

@@ -31,12 +31,12 @@ pub(crate) fn sea_around(model: &str, (min, max): (Vec3, Vec3)) -> Scene {
     let centre = (min + max) / 2.0 + DVec3::Y * lift;
     // Seen from the side of its longer axis and a little ahead, with the sun over the camera's shoulder.
     let (toward_camera, sun_bearing_deg) =
-        if size.x >= size.z { (DVec3::new(0.5, 0.1, 0.86), 205.0) } else { (DVec3::new(0.86, 0.1, 0.5), 65.0) };
+        if size.x >= size.z { (DVec3::new(0.5, 0.0, 0.86), 205.0) } else { (DVec3::new(0.86, 0.0, 0.5), 65.0) };
 
     let mut scene = Scene { fog: Some(FogSettings::default()), ..Scene::default() };
     scene.camera.fov_deg = 40.0;
-    scene.camera.look_at = (centre - DVec3::Y * 0.1 * size.y).into();
-    scene.camera.position = (centre + toward_camera * radius * 2.9).into();
+    scene.camera.look_at = (centre - DVec3::Y * 0.07 * size.y).into();
+    scene.camera.position = (centre + toward_camera * radius * 2.6).with_y(0.45 * radius).into();
     (scene.sky.sun_bearing_deg, scene.sky.cloud_cover) = (sun_bearing_deg, 0.3);
     let height = (radius * 0.035).clamp(0.02, 2.0);
     scene.water.push(BodySettings::ocean().with_waves(Waves::height_and_period(height, 4.5 * height.sqrt())));

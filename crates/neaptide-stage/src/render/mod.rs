@@ -190,6 +190,6 @@ impl Renderer {
 fn exposure(scene: &Scene) -> f64 {
     match scene.sky.model {
         neaptide::SkyModel::Uniform => 1.0,
-        _ => 1.5 / (0.12 + scene.sky.sun_elevation_deg.to_radians().sin()).max(0.02).powf(0.6),
+        _ => 1.9 / (0.12 + scene.sky.sun_elevation_deg.to_radians().sin()).max(0.02).powf(0.35),
     }
 }

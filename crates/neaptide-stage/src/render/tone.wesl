@@ -3,8 +3,8 @@
 import package::screen::{Pixel, screen_corner};
 
 // The power of the curve in the shadows, and how sharply it rounds off toward white.
-const CONTRAST = 1.12;
-const SHOULDER = 1.7;
+const CONTRAST = 1.2;
+const SHOULDER = 1.3;
 // The share of light that each channel leaks into the others, so that very bright colours burn out to white.
 const CROSSTALK = 0.02;
 // Water this deep, in metres, shows as 63% grey.

@@ -13,7 +13,7 @@ const NEAR_M: f64 = 0.05;
 const ORTHOGRAPHIC_FAR_M: f64 = 10_000.0;
 
 /// A camera that is level from side to side. Looking straight down, north is up.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CameraSettings {

@@ -19,7 +19,7 @@ const VERSION: u32 = 1;
 const MAX_COORDINATE: f64 = 1e9;
 
 /// Everything in a picture. Nothing is drawn that it does not list.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Scene {
@@ -45,7 +45,7 @@ pub struct Scene {
 }
 
 /// Fog that thins with height.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FogSettings {
@@ -73,6 +73,13 @@ impl Default for Scene {
 }
 
 impl Scene {
+    /// The JSON Schema of scene files. Its `$defs` hold the settings of the water, the sky and the view.
+    pub fn json_schema() -> serde_json::Value {
+        let mut schema = schemars::schema_for!(Self);
+        schema.insert("required".into(), serde_json::json!(["version"]));
+        schema.to_value()
+    }
+
     /// The water alone, as a server needs it.
     pub fn world_settings(&self) -> WorldSettings {
         let mut settings = WorldSettings::default();

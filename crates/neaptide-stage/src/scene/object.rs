@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::MAX_COORDINATE;
 
 /// One thing to draw. Give a `shape` or a `model`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ObjectSettings {
@@ -36,7 +36,7 @@ pub struct ObjectSettings {
 }
 
 /// A shape that needs no file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Shape {

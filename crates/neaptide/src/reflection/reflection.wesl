@@ -1,5 +1,6 @@
 // What the surface reflects. Sources combine by whether they are valid, never by how bright they are.
 
+import package::math::square;
 import package::reflection::mirror::mirror_reflection;
 import package::reflection::ssr::{SsrHit, march};
 import package::surface::bindings::body;
@@ -9,6 +10,7 @@ import package::surface::screen::scene_radiance;
 
 const METHOD_SSR = 1u;
 const METHOD_MIRROR = 2u;
+const TYPICAL_OBJECT_M = 3.0;
 // ((1.333 - 1) / (1.333 + 1))^2
 const F0_WATER = 0.02037;
 
@@ -24,6 +26,11 @@ fn fresnel_schlick(cosine: f32) -> f32 {
     return mix(F0_WATER, 1.0, squared * squared * grazing);
 }
 
+// One ray stands for all of a rough pixel's facets. The farther it goes, the fewer of them meet what it meets.
+fn lobe_share(surface: SurfacePoint, hit: SsrHit) -> f32 {
+    return 1.0 / (1.0 + surface.slope_variance * square(hit.distance / TYPICAL_OBJECT_M));
+}
+
 fn reflection(surface: SurfacePoint) -> Reflection {
     var direction = reflect(-surface.to_eye, surface.normal);
     // A ray that points down meets the next wave at a grazing angle, and goes up from there.
@@ -36,5 +43,5 @@ fn reflection(surface: SurfacePoint) -> Reflection {
         return Reflection(sky, SsrHit());
     }
     let hit = march(surface, direction);
-    return Reflection(mix(sky, scene_radiance(surface, vec2u(hit.pixel)), hit.weight), hit);
+    return Reflection(mix(sky, scene_radiance(surface, vec2u(hit.pixel)), hit.weight * lobe_share(surface, hit)), hit);
 }

@@ -20,6 +20,8 @@ struct SsrHit {
     pixel: vec2f,
     // Zero for a miss.
     weight: f32,
+    // In metres.
+    distance: f32,
 }
 
 // A ray's image on the screen. Pixel position, depth / w and 1 / w are all linear along it.
@@ -75,7 +77,7 @@ fn check(surface: SurfacePoint, direction: vec3f, ray: ScreenRay, t: f32) -> Ssr
     let position = scene_position(vec2u(pixel), depth);
     let off_line = length(cross(position - surface.position, direction)) / (THICKNESS_PIXELS * pixel_width(depth));
     let above_water = position.y >= min(surface.position.y, body.level) - pixel_width(depth);
-    return SsrHit(pixel, saturate(2.0 - off_line) * f32(above_water));
+    return SsrHit(pixel, saturate(2.0 - off_line) * f32(above_water), distance(position, surface.position));
 }
 
 // A ray may fade toward an edge only as far as it has moved toward it, or flat water would lose its sides.
@@ -92,20 +94,15 @@ fn march(surface: SurfacePoint, direction: vec3f) -> SsrHit {
     var best = SsrHit();
     var before = depths(ray, 0.0);
     for (var step = 1.0; step <= steps && best.weight < 1.0; step += 1.0) {
-        var t = step / steps;
-        let depth = depths(ray, t);
-        let crossed = before.x < before.y && is_behind(depth, before.y);
-        if crossed {
-            t = bisect(ray, t - 1.0 / steps, t, before.y);
-        }
-        // A ray that is behind one thing may still pass close to another, as it does in foliage.
-        if crossed || depth.x >= depth.y {
-            let hit = check(surface, direction, ray, t);
+        let depth = depths(ray, step / steps);
+        // A ray that fails the check has passed behind something, and goes on.
+        if before.x < before.y && is_behind(depth, before.y) {
+            let hit = check(surface, direction, ray, bisect(ray, (step - 1.0) / steps, step / steps, before.y));
             if hit.weight > best.weight {
                 best = hit;
             }
         }
         before = depth;
     }
-    return SsrHit(best.pixel, best.weight * edge_fade(ray.start.xy, best.pixel));
+    return SsrHit(best.pixel, best.weight * edge_fade(ray.start.xy, best.pixel), best.distance);
 }

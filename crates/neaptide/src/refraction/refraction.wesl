@@ -13,7 +13,7 @@ const BOTTOMLESS = 1e4;
 // Screen-space offsets cannot show what is hidden, so they grow only over this much path, in metres.
 const DISTORTION_PATH = 2.5;
 // The least ratio of refracted to straight path. Without it, a wave seen edge-on would be clear as air.
-const MIN_PATH_RATIO = 0.1;
+const MIN_PATH_RATIO = 0.2;
 
 struct Refraction {
     radiance: vec3f,

@@ -11,8 +11,8 @@ const GROUND_KM: f32 = 6360.0;
 const TOP_KM: f32 = 6440.0;
 /// At sea level, for 680, 550 and 440 nm, with a scale height of 8 km.
 const RAYLEIGH: Vec3 = Vec3::new(5.8e-3, 13.56e-3, 33.1e-3);
-/// At the peak of the layer, 25 km up.
-const OZONE: Vec3 = Vec3::new(0.65e-3, 1.881e-3, 0.085e-3);
+/// At the peak of the layer, 25 km up. Red is averaged over its band, which the Chappuis absorption overlaps.
+const OZONE: Vec3 = Vec3::new(1.9e-3, 1.881e-3, 0.085e-3);
 /// Aerosol extinction at a haze of 1, with a scale height of 1.2 km.
 const MIE: f32 = 8e-3;
 /// The sun's angular radius, over which it sets.

@@ -9,9 +9,11 @@ const BOUNCE_RAYS = 16;
 const BOUNCE_STEPS = 10;
 const VIEW_STEPS = 24;
 const GOLDEN_ANGLE = 2.39996323;
-// The sea's.
-const GROUND_ALBEDO = 0.06;
+// The planet's, with its clouds.
+const GROUND_ALBEDO = 0.3;
 const EYE_KM = 0.05;
+// A sky of three wavelengths and spherical aerosols is darker beside sunlit ground than photographs show it.
+const SKY_GAIN = 1.5;
 
 @group(0) @binding(1) var table: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(2) var bounce: texture_2d<f32>;
@@ -83,5 +85,5 @@ fn bake_view(@builtin(global_invocation_id) id: vec3u) {
         radiance += transmittance * source * (1.0 - passed) / max(air.extinction, vec3(1e-12));
         transmittance *= passed;
     }
-    textureStore(table, id.xy, vec4(radiance * atmosphere.solar_irradiance, 1.0));
+    textureStore(table, id.xy, vec4(radiance * atmosphere.solar_irradiance * SKY_GAIN, 1.0));
 }

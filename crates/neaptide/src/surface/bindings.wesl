@@ -19,6 +19,7 @@ struct ViewUniform {
     fog_kind: u32,
     fog_parameters: vec2f,
     size: vec2f,
+    slope_taps: f32,
 }
 
 struct BodyUniform {
@@ -43,6 +44,11 @@ struct BodyUniform {
     bands_per_m: f32,
     // Zero for an ocean.
     bands: u32,
+    // The rungs with waves start here, and those that move the mesh end here.
+    first_rung: u32,
+    end_of_solid: u32,
+    // The mean square slope of all the waves.
+    slope_variance: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: ViewUniform;
@@ -51,9 +57,8 @@ struct BodyUniform {
 @group(0) @binding(3) var environment: texture_cube<f32>;
 @group(0) @binding(4) var shadow_maps: texture_depth_2d_array;
 @group(0) @binding(5) var repeating: sampler;
-@group(0) @binding(6) var anisotropic: sampler;
-@group(0) @binding(7) var mirroring: sampler;
-@group(0) @binding(8) var comparing: sampler_comparison;
+@group(0) @binding(6) var mirroring: sampler;
+@group(0) @binding(7) var comparing: sampler_comparison;
 
 @group(1) @binding(0) var<uniform> body: BodyUniform;
 // For each band its first and last place in this array, then the edges.

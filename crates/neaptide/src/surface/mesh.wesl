@@ -1,7 +1,7 @@
 // Places the vertices of the clipmap that `clipmap.rs` lays out.
 
 import package::surface::bindings::{body, repeating, view, waves};
-import package::waves::tiling::{RUNGS, rung_displacement};
+import package::waves::tiling::{LAST_MIP, mesh_mip, rung_displacement};
 
 // In tiles from the focus, a level's inner edge is never beyond 3.5 and its outer edge never within 5.
 const MORPH_START = 3.55;
@@ -39,7 +39,7 @@ fn clipmap_vertex(index: u32, tile: vec3i) -> Varyings {
     // The filter depends on the place alone, not on the level, for the same reason.
     let spacing = focus_distance(rest) / (MORPH_START * f32(body.tile_cells));
     var position = vec3(rest.x, body.level, rest.y);
-    for (var rung = 0u; rung < RUNGS; rung++) {
+    for (var rung = body.first_rung; rung < body.end_of_solid && mesh_mip(body.rungs[rung], spacing) < LAST_MIP; rung++) {
         position += rung_displacement(waves, repeating, rung, body.rungs[rung], rest, spacing);
     }
     var clip = view.clip_from_world * vec4(position, 1.0);

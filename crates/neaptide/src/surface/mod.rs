@@ -14,7 +14,7 @@ use crate::gpu::{self, wgsl};
 
 pub(crate) struct SurfacePipeline {
     pipeline: wgpu::RenderPipeline,
-    samplers: [wgpu::Sampler; 4],
+    samplers: [wgpu::Sampler; 3],
     absent: Absent,
 }
 
@@ -68,7 +68,6 @@ impl SurfacePipeline {
         };
         let samplers = [
             gpu::linear("water repeating", AddressMode::Repeat),
-            wgpu::SamplerDescriptor { anisotropy_clamp: 8, ..gpu::linear("water slopes", AddressMode::Repeat) },
             wgpu::SamplerDescriptor {
                 address_mode_u: AddressMode::MirrorRepeat,
                 ..gpu::linear("water mirror", AddressMode::ClampToEdge)

@@ -1,11 +1,12 @@
 // The surface under one pixel: the slopes that it resolves, and the variance of those that it does not.
 
-import package::surface::bindings::{anisotropic, body, view, waves};
+import package::surface::bindings::{body, repeating, view, waves};
 import package::surface::mesh::Varyings;
 import package::waves::tiling::{LAST_MIP, RUNGS, TEXELS, taps};
 
-const MAX_ANISOTROPY = 8.0;
-const MAX_FOOTPRINT_TILES = 0.5;
+// Taps lie this many texels of their mip apart, and need never be closer than half the shortest wave.
+const TAP_SPACING = 2.0;
+const MIN_TAP_TEXELS = 4.0;
 // Water cannot be squeezed to nothing, though a sum of waves can say so.
 const MIN_STRETCH = 0.3;
 const MIN_N_DOT_V = 1e-3;
@@ -23,33 +24,42 @@ struct SurfacePoint {
     view_depth: f32,
 }
 
+// One rung's slopes and strains, averaged over `count` places along the pixel's longer axis. A sampler's own
+// anisotropic filter would differ from GPU to GPU, and on Mesa's software driver it can hang.
+fn rung_derivatives(index: u32, rest: vec2f, axis: vec2f, count: f32, mip: f32) -> vec4f {
+    let at = taps(body.rungs[index], rest);
+    let layer = 2u * index + 1u;
+    var sum = vec4(0.0);
+    for (var tap = 0.5; tap < count; tap += 1.0) {
+        let offset = axis * body.rungs[index].tiles_per_m * (tap / count - 0.5);
+        sum += textureSampleLevel(waves, repeating, at.uv[0] + offset, layer, mip) * at.weights.x
+            + textureSampleLevel(waves, repeating, at.uv[1] + offset, layer, mip) * at.weights.y
+            + textureSampleLevel(waves, repeating, at.uv[2] + offset, layer, mip) * at.weights.z;
+    }
+    return sum / count;
+}
+
 // The slope along x and z, and the variance left over.
 fn filtered_slope(rest: vec2f, along_x: vec2f, along_y: vec2f) -> vec3f {
-    let major = max(max(length(along_x), length(along_y)), 1e-6);
-    let minor = max(abs(along_x.x * along_y.y - along_x.y * along_y.x) / major, major / MAX_ANISOTROPY);
+    let axis = select(along_y, along_x, dot(along_x, along_x) > dot(along_y, along_y));
+    let major = max(length(axis), 1e-6);
+    let minor = max(abs(along_x.x * along_y.y - along_x.y * along_y.x) / major, major / (TAP_SPACING * view.slope_taps));
     var derivatives = vec4(0.0);
-    // Capillary waves, shorter than the last rung, carry about half as much slope again.
-    var variance = 0.5 * body.rungs[RUNGS - 1u].slope_variance;
-    for (var index = 0u; index < RUNGS; index++) {
-        let rung = body.rungs[index];
-        let texels_per_m = rung.tiles_per_m * TEXELS;
-        let gain = saturate(LAST_MIP + 0.5 - log2(minor * texels_per_m));
-        // A rung's waves span 8 to 32 texels, and the pixel averages them along both of its axes.
-        let resolved = gain * gain * (1.0 - smoothstep(0.5, 4.5, log2(sqrt(minor * major) * texels_per_m)));
-        variance += rung.slope_variance * (1.0 - resolved);
-        if gain * rung.slope_variance > 0.0 {
-            let at = taps(rung, rest);
-            // Software rasterisers loop over the whole footprint, even for pixels that skip this branch.
-            let scale = min(rung.tiles_per_m, MAX_FOOTPRINT_TILES / major);
-            let dx = along_x * scale;
-            let dy = along_y * scale;
-            let layer = 2u * index + 1u;
-            derivatives += gain * (textureSampleGrad(waves, anisotropic, at.uv[0], layer, dx, dy) * at.weights.x
-                + textureSampleGrad(waves, anisotropic, at.uv[1], layer, dx, dy) * at.weights.y
-                + textureSampleGrad(waves, anisotropic, at.uv[2], layer, dx, dy) * at.weights.z);
+    var variance = body.slope_variance;
+    for (var index = body.first_rung; index < RUNGS; index++) {
+        let texels_per_m = body.rungs[index].tiles_per_m * TEXELS;
+        let mip = log2(max(minor * texels_per_m, 1.0));
+        let gain = saturate(LAST_MIP + 0.5 - mip);
+        if gain == 0.0 {
+            break;
         }
+        // A rung's waves span 8 to 32 texels, and the pixel averages them along both of its axes.
+        let resolved = 1.0 - smoothstep(0.5, 4.5, log2(sqrt(minor * major) * texels_per_m));
+        variance -= body.rungs[index].slope_variance * gain * gain * resolved;
+        let count = min(ceil(major * texels_per_m / max(TAP_SPACING * exp2(mip), MIN_TAP_TEXELS)), view.slope_taps);
+        derivatives += gain * rung_derivatives(index, rest, axis, count, mip);
     }
-    return vec3(derivatives.xy / max(1.0 + derivatives.zw, vec2(MIN_STRETCH)), variance);
+    return vec3(derivatives.xy / max(1.0 + derivatives.zw, vec2(MIN_STRETCH)), max(variance, 0.0));
 }
 
 // Facets that lean toward the eye hide the others, so rough water far away reflects the sky well above the

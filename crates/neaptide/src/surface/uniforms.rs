@@ -10,6 +10,9 @@ use crate::view::Visible;
 use crate::waves::{FieldTextures, Rung};
 use crate::{Camera, DepthConvention, Fog, Lighting, Mirror, MirrorImage, RenderSettings};
 
+/// Waves shorter than the last rung carry about this share of its slope variance again.
+const CAPILLARY_SHARE: f32 = 0.5;
+
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(crate) struct ViewUniform {
@@ -29,6 +32,8 @@ pub(crate) struct ViewUniform {
     pub fog_kind: u32,
     pub fog_parameters: Vec2,
     pub size: Vec2,
+    pub slope_taps: f32,
+    pub padding: [f32; 3],
 }
 
 impl ViewUniform {
@@ -59,6 +64,8 @@ impl ViewUniform {
             fog_kind,
             fog_parameters,
             size: camera.size.as_vec2(),
+            slope_taps: settings.quality.slope_taps(),
+            padding: [0.0; 3],
         }
     }
 }
@@ -84,6 +91,10 @@ pub(crate) struct BodyUniform {
     pub outline_min: Vec2,
     pub bands_per_m: f32,
     pub bands: u32,
+    pub first_rung: u32,
+    pub end_of_solid: u32,
+    pub slope_variance: f32,
+    pub padding: f32,
 }
 
 impl BodyUniform {
@@ -96,7 +107,7 @@ impl BodyUniform {
     ) -> Self {
         let (medium, clipmap, eye) = (body.medium(), &visible.clipmap, camera.eye().xz());
         let to_mirror = mirror.map_or(DMat4::IDENTITY, |(mirror, _)| mirror.camera.clip_from_around(camera.position()));
-        let outline = body.outline();
+        let (outline, rungs) = (body.outline(), &waves.state.rungs);
         Self {
             mirror_clip_from_world: to_mirror.as_mat4(),
             world_from_mirror_clip: to_mirror.inverse().as_mat4(),
@@ -120,6 +131,11 @@ impl BodyUniform {
             outline_min: outline.map_or(Vec2::ZERO, |it| (it.min - eye).as_vec2()),
             bands_per_m: outline.map_or(0.0, |it| it.bands.len() as f32 / (it.max.y - it.min.y) as f32),
             bands: outline.map_or(0, |it| it.bands.len() as u32),
+            first_rung: waves.first_rung(),
+            end_of_solid: rungs.iter().rposition(|rung| rung.solid > 0.0).map_or(0, |last| last as u32 + 1),
+            slope_variance: rungs.iter().map(|rung| rung.slope_variance).sum::<f32>()
+                + CAPILLARY_SHARE * rungs[RUNGS - 1].slope_variance,
+            padding: 0.0,
         }
     }
 }

@@ -1,8 +1,6 @@
 //! The GPU's copy of the waves: the modes of `neaptide-sim`, evolved and transformed into textures.
 
 mod probe;
-#[cfg(test)]
-mod tests;
 
 pub use probe::ProbedPoint;
 
@@ -63,8 +61,7 @@ pub(crate) struct FieldTextures {
     pub field: Arc<WaveField>,
     pub state: WaveState,
     pub view: wgpu::TextureView,
-    #[cfg_attr(not(test), expect(dead_code, reason = "it owns the memory behind `view`"))]
-    texture: gpu::Texture,
+    _texture: gpu::Texture,
     evolution: gpu::Buffer,
     amplitudes: gpu::Buffer,
     _phases: gpu::Buffer,
@@ -123,7 +120,7 @@ impl FieldTextures {
             pipelines.mips.bind(device, "wave mips", (0..).zip(levels.iter().map(Tex))),
         ];
         let view = gpu::view(&texture, D2Array, None);
-        Self { field: field.clone(), state, view, texture, evolution, amplitudes, _phases: phases, groups }
+        Self { field: field.clone(), state, view, _texture: texture, evolution, amplitudes, _phases: phases, groups }
     }
 
     /// Moves to `time`, and returns how many rungs, counted from the shortest, have waves.
@@ -134,18 +131,23 @@ impl FieldTextures {
             queue.write_buffer(&self.amplitudes, 0, bytemuck::cast_slice(&table));
         }
         self.state = state;
-        let first_rung = self.state.rungs.iter().take_while(|rung| rung.variance == 0.0).count();
+        let first_rung = self.first_rung();
         let evolution = Evolution {
             tile_m: TILE_M.map(|size| [size as f32; 4]),
             clock: (clock(time) >> 32) as u32,
-            first_rung: first_rung as u32,
+            first_rung,
             choppiness: self.state.choppiness,
             depth: self.field.depth().min(DEEP_M) as f32,
             max_orbit_ratio: MAX_ORBIT_RATIO as f32,
             padding: [0.0; 3],
         };
         queue.write_buffer(&self.evolution, 0, bytemuck::bytes_of(&evolution));
-        (RUNGS - first_rung) as u32
+        RUNGS as u32 - first_rung
+    }
+
+    /// The longest rung that has waves.
+    pub fn first_rung(&self) -> u32 {
+        self.state.rungs.iter().take_while(|rung| rung.variance == 0.0).count() as u32
     }
 
     /// The rungs for positions measured from `origin`, which is reduced here in f64.

@@ -49,13 +49,14 @@ fn taps(rung: Rung, rest: vec2f) -> Taps {
     );
 }
 
+fn mesh_mip(rung: Rung, spacing: f32) -> f32 {
+    return log2(max(spacing * rung.tiles_per_m * TEXELS, 1.0));
+}
+
 // How far one rung moves the water that rests at `rest`, on a mesh whose vertices are `spacing` metres apart.
 fn rung_displacement(waves: texture_2d_array<f32>, repeating: sampler, index: u32, rung: Rung, rest: vec2f, spacing: f32) -> vec3f {
-    let mip = log2(max(spacing * rung.tiles_per_m * TEXELS, 1.0));
+    let mip = mesh_mip(rung, spacing);
     let gain = rung.solid * saturate(LAST_MIP - mip);
-    if gain == 0.0 {
-        return vec3(0.0);
-    }
     let at = taps(rung, rest);
     let sum = textureSampleLevel(waves, repeating, at.uv[0], 2u * index, mip).xyz * at.weights.x
         + textureSampleLevel(waves, repeating, at.uv[1], 2u * index, mip).xyz * at.weights.y

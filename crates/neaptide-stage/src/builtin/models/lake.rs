@@ -114,9 +114,9 @@ fn land_m(p: Vec2, mountain_octaves: u32) -> f32 {
     let inland = inland_m(p);
     if inland < 0.0 {
         let offshore = -inland;
-        let shelf_m = mix(17.0, 3.0, ramp(25.0, 60.0, p.distance(VIEWPOINT)));
+        let shelf_m = mix(13.0, 3.0, ramp(25.0, 60.0, p.distance(VIEWPOINT)));
         let shallows = 0.2 * (1.0 - (-offshore).exp()) + 0.036 * offshore * (1.0 + 0.25 * fractal(p / 4.0, 2, 8));
-        return -mix(shallows, DEPTH_M, ramp(shelf_m, shelf_m + 32.0, offshore));
+        return -mix(shallows, DEPTH_M, ramp(shelf_m, shelf_m + 75.0, offshore));
     }
     // The valley runs north and south, and stays low that way to leave the mountains in sight.
     let slope = mix(0.11, 0.34, ramp(0.1, 0.8, (p - CENTRE).normalize_or_zero().x.abs()));

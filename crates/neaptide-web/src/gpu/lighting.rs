@@ -1,0 +1,86 @@
+//! The host's light, and the library's own sky.
+
+use neaptide::glam::Vec3;
+use neaptide::{Fog, Shadows, Sun};
+use wasm_bindgen::prelude::*;
+
+use super::{device::Gpu, matrix, texture::Texture, vector, water_error};
+use crate::error::from_json;
+
+/// `neaptide::Lighting`.
+#[wasm_bindgen]
+pub struct Lighting(pub(super) neaptide::Lighting);
+
+#[wasm_bindgen]
+impl Lighting {
+    /// This radiance from every direction; with an environment, it is the multiplier.
+    #[wasm_bindgen(constructor)]
+    pub fn new(radiance: &[f64]) -> Result<Self, JsValue> {
+        Ok(Self(neaptide::Lighting::uniform(vector("radiance", radiance)?.as_vec3())))
+    }
+
+    /// `direction` points toward the sun.
+    #[wasm_bindgen(js_name = setSun)]
+    pub fn set_sun(&mut self, direction: &[f64], irradiance: &[f64]) -> Result<(), JsValue> {
+        self.0.sun = Some(Sun::new(
+            vector("sun.direction", direction)?.as_vec3(),
+            vector("sun.irradiance", irradiance)?.as_vec3(),
+        ));
+        Ok(())
+    }
+
+    /// A texture in the role `cube`.
+    #[wasm_bindgen(js_name = setEnvironment)]
+    pub fn set_environment(&mut self, cube: &Texture) {
+        self.0.environment = Some(cube.0.clone());
+    }
+
+    /// A texture in the role `shadows`, and 16 numbers for each cascade.
+    #[wasm_bindgen(js_name = setShadows)]
+    pub fn set_shadows(&mut self, maps: &Texture, clip_from_world: &[f64]) -> Result<(), JsValue> {
+        let matrices = clip_from_world.chunks(16).map(|values| matrix("shadows.clipFromWorld", values));
+        self.0.shadows = Some(Shadows::new(maps.0.clone(), matrices.collect::<Result<_, _>>()?));
+        Ok(())
+    }
+
+    /// Fog that is already in the host's colour: 1 - exp(-(density depth)^power).
+    #[wasm_bindgen(js_name = setExponentialFog)]
+    pub fn set_exponential_fog(&mut self, color: &[f64], density: f32, power: f32) -> Result<(), JsValue> {
+        self.0.fog = Some(Fog::Exponential { color: vector("fog.color", color)?.as_vec3(), density, power });
+        Ok(())
+    }
+
+    /// Fog that is already in the host's colour: a smoothstep of depth.
+    #[wasm_bindgen(js_name = setSmoothFog)]
+    pub fn set_smooth_fog(&mut self, color: &[f64], near: f32, far: f32) -> Result<(), JsValue> {
+        self.0.fog = Some(Fog::Smooth { color: vector("fog.color", color)?.as_vec3(), near, far });
+        Ok(())
+    }
+}
+
+/// `neaptide::Sky`.
+#[wasm_bindgen]
+pub struct Sky(neaptide::Sky);
+
+#[wasm_bindgen]
+impl Sky {
+    /// A sky with this many texels along a face.
+    #[wasm_bindgen(constructor)]
+    pub fn new(gpu: &Gpu, face_size: u32) -> Self {
+        Self(neaptide::Sky::new(&gpu.device, &gpu.queue, face_size))
+    }
+
+    /// Bakes `SkySettings`, and returns the sun's direction and irradiance, which is zero if there is no sun.
+    pub fn update(&mut self, gpu: &Gpu, json: &str) -> Result<Vec<f32>, JsValue> {
+        let settings = from_json(json)?;
+        gpu.submit(|encoder| self.0.update(encoder, &settings)).map_err(water_error)?;
+        let sun = self.0.lighting().sun.unwrap_or(Sun::new(Vec3::Y, Vec3::ZERO));
+        Ok([sun.direction.to_array(), sun.irradiance.to_array()].concat())
+    }
+
+    /// The cube map, which lives as long as the sky.
+    #[wasm_bindgen(unchecked_return_type = "GPUTexture")]
+    pub fn texture(&self) -> JsValue {
+        self.0.environment().texture().as_webgpu().map_or(JsValue::UNDEFINED, |texture| texture.clone().into())
+    }
+}

@@ -1,0 +1,33 @@
+//! Drawing. A browser's encoder cannot cross into wgpu, so each call here records and submits its own.
+
+mod device;
+mod lighting;
+mod texture;
+mod water;
+
+use neaptide::Error;
+use neaptide::glam::{DMat4, DVec3};
+use wasm_bindgen::JsValue;
+
+use crate::error::{error, settings_error};
+
+fn water_error(cause: Error) -> JsValue {
+    match cause {
+        Error::Settings(cause) => settings_error(cause),
+        other => error(other),
+    }
+}
+
+fn numbers<const N: usize>(name: &str, values: &[f64]) -> Result<[f64; N], JsValue> {
+    let finite = values.try_into().ok().filter(|values: &[f64; N]| values.iter().all(|value| value.is_finite()));
+    finite.ok_or_else(|| error(format!("`{name}` must be {N} finite numbers")))
+}
+
+fn vector(name: &str, values: &[f64]) -> Result<DVec3, JsValue> {
+    numbers(name, values).map(DVec3::from_array)
+}
+
+/// Whether it is finite is left to the water, which lets a canvas of no size have a projection of NaNs.
+fn matrix(name: &str, values: &[f64]) -> Result<DMat4, JsValue> {
+    values.try_into().map(DMat4::from_cols_array).map_err(|_| error(format!("`{name}` must be 16 numbers")))
+}

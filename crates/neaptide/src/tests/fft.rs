@@ -1,0 +1,55 @@
+use std::f64::consts::{PI, TAU};
+
+use glam::{DVec2, DVec4};
+use neaptide_sim::internal::{MAX_ORBIT_RATIO, TILE_M};
+
+use super::{GPU, finish_and_read};
+use crate::{BodySettings, DepthConvention, TargetFormat, Water, Waves, World, gpu};
+
+#[test]
+fn gpu_fft_equals_a_direct_f64_sum() {
+    let (device, queue) = &*GPU;
+    let (time, depth) = (1234.567, 40.0);
+    let mut waves = Waves::height_and_period(6.0, 11.0).coming_from(200.0);
+    waves.depth = Some(depth);
+    let mut world = World::new(9);
+    let id = world.add(&BodySettings::ocean().with_waves(waves)).unwrap();
+    let format = TargetFormat::new(gpu::HDR, wgpu::TextureFormat::Depth32Float, DepthConvention::Reversed);
+    let mut water = Water::new(device, queue, format).unwrap();
+    let mut encoder = device.create_command_encoder(&Default::default());
+    water.update(&mut encoder, &world, time).unwrap();
+    let textures = water.textures(world.body(id).unwrap());
+    let texels = finish_and_read(encoder, textures.view.texture());
+
+    for (rung, tile_m) in TILE_M.into_iter().enumerate() {
+        let (mut error, mut size) = ([0.0; 2], [0.0; 2]);
+        for place in (0..256 * 256).step_by(997) {
+            let at = DVec2::new((place % 256) as f64, (place / 256) as f64) * tile_m / 256.0;
+            let mut truth = [DVec4::ZERO; 2];
+            for (mode, amplitudes) in textures.field.modes(rung).iter().zip(textures.state.amplitudes(rung)) {
+                let index = DVec2::from(mode.index.map(f64::from));
+                // The textures hold each wave a little stronger, by what bilinear filtering takes away.
+                let sharpening = (1.0 + (index * PI / 256.0).powf(2.0) / 3.0).element_product();
+                for (wave, sign) in [1.0, -1.0].into_iter().enumerate() {
+                    let k = sign * index * TAU / tile_m;
+                    let phase = k.dot(at) - mode.angular_frequency() * time
+                        + TAU * f64::from(mode.phases[wave]) / 2f64.powi(32);
+                    let amplitude = f64::from(amplitudes[wave]) * sharpening;
+                    let (sin, cos) = (amplitude * phase.sin(), amplitude * phase.cos());
+                    let sway = k.normalize() * (1.0 / (k.length() * depth).tanh()).min(MAX_ORBIT_RATIO);
+                    truth[0] += DVec4::new(-sway.x * sin, cos, -sway.y * sin, 0.0);
+                    truth[1] += DVec4::new(-k.x * sin, -k.y * sin, -sway.x * k.x * cos, -sway.y * k.y * cos);
+                }
+            }
+            for layer in 0..2 {
+                error[layer] +=
+                    texels[(2 * rung + layer) * 256 * 256 + place].as_dvec4().distance_squared(truth[layer]);
+                size[layer] += truth[layer].length_squared();
+            }
+        }
+        let relative = [0, 1].map(|layer| (error[layer] / size[layer]).sqrt());
+        println!("rung {rung}: relative RMS error {relative:?}");
+        // A 16-bit float has 11 bits, and the clock's 32 bits leave a ripple's phase as uncertain.
+        assert!(relative.iter().all(|error| *error < 1e-3), "rung {rung}: {relative:?}");
+    }
+}

@@ -1,0 +1,38 @@
+use std::mem::offset_of;
+
+use wgpu::naga;
+
+use crate::gpu::wgsl;
+use crate::sky::atmosphere::Atmosphere;
+use crate::surface::uniforms::{BodyUniform, ViewUniform};
+use crate::waves::{Evolution, ProbedPoint, Rung};
+
+fn assert_layout(source: &str, name: &str, size: usize, offsets: &[(&str, usize)]) {
+    let module = naga::front::wgsl::parse_str(source).unwrap();
+    let (_, found) = module.types.iter().find(|(_, it)| it.name.as_deref() == Some(name)).expect(name);
+    let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("{name} is not a struct") };
+    let members = members.iter().map(|it| (it.name.as_deref().unwrap(), it.offset as usize));
+    assert_eq!(members.filter(|(name, _)| *name != "padding").collect::<Vec<_>>(), offsets, "{name}");
+    assert_eq!((*span as usize).next_multiple_of(16), size, "{name}");
+}
+
+macro_rules! assert_layout {
+    ($shader:literal, $name:ident: $($field:ident)*) => {
+        assert_layout(wgsl!($shader), stringify!($name), size_of::<$name>(), &[$((stringify!($field), offset_of!($name, $field))),*])
+    };
+}
+
+#[test]
+fn rust_structs_are_laid_out_as_the_shaders_expect() {
+    assert_layout!("surface_main", ViewUniform: clip_from_world clip_from_view world_from_view shadow_clip_from_world
+        forward far sun_direction cascades sun_irradiance layer environment_scale ssr_stride fog_color fog_kind
+        fog_parameters size slope_taps);
+    assert_layout!("surface_main", BodyUniform: mirror_clip_from_world world_from_mirror_clip rungs extinction level
+        downwelling reach deep_color method anchor focus cell tile_cells least_distance has_mirror_depth outline_min
+        bands_per_m bands first_rung end_of_solid slope_variance);
+    assert_layout!("surface_main", Rung: tile fraction tiles_per_m salt solid lift slope_variance);
+    assert_layout!("waves_fft", Evolution: tile_m clock first_rung choppiness depth max_orbit_ratio);
+    assert_layout!("waves_probe", ProbedPoint: displacement height normal rest);
+    assert_layout!("sky_cube", Atmosphere: sun_direction solar_irradiance rayleigh mie ozone cloud_cover cloud_sunlight
+        cloud_km uniform_radiance is_uniform ground_km top_km);
+}

@@ -1,0 +1,42 @@
+//! Tests that need the crate's insides or a host of their own. Those of the picture are in `neaptide-stage`.
+
+mod contract;
+mod fft;
+mod layouts;
+
+use std::sync::LazyLock;
+
+use glam::Vec4;
+
+/// At WebGPU's default limits, with no optional feature. A validation error panics.
+static GPU: LazyLock<(wgpu::Device, wgpu::Queue)> = LazyLock::new(|| {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter =
+        pollster::block_on(instance.request_adapter(&Default::default())).expect("these tests need a GPU adapter");
+    pollster::block_on(adapter.request_device(&Default::default())).unwrap()
+});
+
+/// Submits `encoder`, and returns every layer of an `Rgba16Float` texture whose width divides by 32.
+fn finish_and_read(mut encoder: wgpu::CommandEncoder, texture: &wgpu::Texture) -> Vec<Vec4> {
+    let (device, queue) = &*GPU;
+    let size = texture.size();
+    let bytes = 8 * size.width * size.height * size.depth_or_array_layers;
+    let buffer = crate::gpu::buffer(device, "read back", bytes as usize, wgpu::BufferUsages::MAP_READ);
+    let layout = wgpu::TexelCopyBufferLayout {
+        offset: 0,
+        bytes_per_row: Some(8 * size.width),
+        rows_per_image: Some(size.height),
+    };
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        size,
+    );
+    queue.submit([encoder.finish()]);
+    let (sender, mapped) = std::sync::mpsc::channel();
+    buffer.map_async(wgpu::MapMode::Read, .., move |result| sender.send(result).unwrap());
+    device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+    mapped.recv().unwrap().unwrap();
+    let bytes = buffer.get_mapped_range(..).unwrap();
+    bytemuck::cast_slice::<_, [half::f16; 4]>(&bytes).iter().map(|texel| texel.map(f32::from).into()).collect()
+}
