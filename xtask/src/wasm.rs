@@ -18,16 +18,17 @@ use crate::{
 pub struct Module {
     package: &'static str,
     flags: &'static str,
+    profile: &'static str,
     /// Under `js/generated`.
     folder: &'static str,
 }
 
 /// The browser demo.
-pub const VIEWER: Module = Module { package: "neaptide-viewer", flags: "", folder: "viewer" };
+pub const VIEWER: Module = Module { package: "neaptide-viewer", flags: "", profile: "web", folder: "viewer" };
 /// The npm package's queries.
-pub const SIM: Module = Module { package: "neaptide-web", flags: "", folder: "sim" };
+pub const SIM: Module = Module { package: "neaptide-web", flags: "", profile: "npm", folder: "sim" };
 /// The npm package's queries and drawing.
-pub const GPU: Module = Module { package: "neaptide-web", flags: "--features gpu", folder: "gpu" };
+pub const GPU: Module = Module { package: "neaptide-web", flags: "--features gpu", profile: "npm", folder: "gpu" };
 /// Every module.
 pub const MODULES: [Module; 3] = [VIEWER, SIM, GPU];
 
@@ -47,9 +48,9 @@ pub fn run() -> Result<()> {
 pub fn build(shell: &Shell, modules: &[Module]) -> Result<()> {
     // One build each: together they would share features, and the small module would carry the viewer's.
     for module in modules {
-        shell.command(&format!("cargo build --locked {} --profile web", module.selection())).run()?;
+        shell.command(&format!("cargo build --locked {} --profile {}", module.selection(), module.profile)).run()?;
         let stem = module.package.replace('-', "_");
-        let wasm = shell.target.join(WASM_TARGET).join("web").join(format!("{stem}.wasm"));
+        let wasm = shell.target.join(WASM_TARGET).join(module.profile).join(format!("{stem}.wasm"));
         bind(&wasm, &stem, &shell.js().join("generated").join(module.folder))?;
     }
     Ok(())

@@ -29,7 +29,7 @@ pub struct Body {
     waves: Arc<WaveField>,
 }
 
-const MAX_CHANGES: usize = 10_000;
+const MAX_CHANGES: usize = 4096;
 const DEFAULT_LAKE_WIND: f64 = 1.5;
 
 impl Body {

@@ -6,17 +6,24 @@ use crate::check::{SettingsError, Within};
 use crate::{Body, BodyId, BodySettings, Surface, WAVE_MODEL, WorldSettings};
 
 /// Bodies of water under one seed. Cloning is cheap.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct World {
+    wave_model: u32,
     seed: u64,
     next_id: u32,
     bodies: Vec<Arc<Body>>,
 }
 
+impl Default for World {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
 impl World {
-    /// A world with no water yet.
+    /// A world with no water yet, under wave model 1.
     pub fn new(seed: u64) -> Self {
-        Self { seed, ..Self::default() }
+        Self { wave_model: 1, seed, next_id: 0, bodies: Vec::new() }
     }
 
     /// The world that `settings` describes. Each body's id is its place in the list.
@@ -25,7 +32,7 @@ impl World {
             let problem = format!("is {}, but the newest in this release is {WAVE_MODEL}", settings.wave_model);
             return Err(SettingsError::new("wave_model", problem));
         }
-        let mut world = Self::new(settings.seed);
+        let mut world = Self { wave_model: settings.wave_model, ..Self::new(settings.seed) };
         for (index, body) in settings.water.iter().enumerate() {
             world.add(body).within(format_args!("water.{index}"))?;
         }
@@ -35,7 +42,7 @@ impl World {
     /// A description that gives the same surface anywhere. Ids are not part of it.
     pub fn settings(&self) -> WorldSettings {
         let water = self.bodies.iter().map(|body| body.settings().clone()).collect();
-        WorldSettings { wave_model: WAVE_MODEL, seed: self.seed, water }
+        WorldSettings { wave_model: self.wave_model, seed: self.seed, water }
     }
 
     /// Adds a body.

@@ -5,5 +5,6 @@
 mod error;
 #[cfg(all(feature = "gpu", target_arch = "wasm32"))]
 mod gpu;
+mod json;
 mod surface;
 mod world;

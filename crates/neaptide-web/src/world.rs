@@ -3,7 +3,8 @@
 use neaptide_sim::{BodyId, buoy};
 use wasm_bindgen::prelude::*;
 
-use crate::error::{error, from_json, settings_error};
+use crate::error::{error, settings_error};
+use crate::json::from_json;
 
 /// `neaptide_sim::World`.
 #[wasm_bindgen]

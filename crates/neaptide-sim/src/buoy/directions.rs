@@ -38,7 +38,10 @@ impl Companions {
                 Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
                 Err(cause) => return Err(BuoyError::Unreadable { file, cause }),
             };
-            Ok(rows.into_iter().map(|row| (row.time.clone(), row)).collect())
+            // Collecting would link a sort into the WebAssembly module.
+            let mut by_time = RowsByTime::new();
+            by_time.extend(rows.into_iter().map(|row| (row.time.clone(), row)));
+            Ok(by_time)
         };
         Ok(Self {
             alpha1: load(Quantity::Alpha1)?,

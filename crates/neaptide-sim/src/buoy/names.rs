@@ -44,7 +44,7 @@ impl<'a> Name<'a> {
     pub fn companion(&self, quantity: Quantity) -> String {
         let marker = if self.historical { quantity.letter() } else { quantity.extension() };
         let capitals = !self.path[self.marker.clone()].bytes().any(|byte| byte.is_ascii_lowercase());
-        let marker = if capitals { marker.to_uppercase() } else { marker.to_owned() };
+        let marker = if capitals { marker.to_ascii_uppercase() } else { marker.to_owned() };
         format!("{}{marker}{}", &self.path[..self.marker.start], &self.path[self.marker.end..])
     }
 }

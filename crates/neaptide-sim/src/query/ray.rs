@@ -26,8 +26,9 @@ const MAX_STEPS: usize = 100_000;
 const BISECTIONS: usize = 24;
 
 impl Query<'_> {
-    /// The first crossing within `max_distance` metres, which may be infinite. `direction` may have any length.
+    /// The first crossing of any body, even one that another covers, within `max_distance` metres, which may be infinite. `direction` may have any length.
     pub fn raycast(&self, origin: DVec3, direction: DVec3, max_distance: f64) -> Option<RayHit> {
+        let direction = direction / direction.abs().max_element();
         let direction = direction / direction.length_squared().sqrt();
         if !origin.is_finite() || !direction.is_finite() || max_distance.is_nan() {
             return None;

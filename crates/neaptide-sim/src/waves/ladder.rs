@@ -75,6 +75,15 @@ pub(crate) fn shortest_wavelength(rung: usize) -> f64 {
     TILE_M[rung] / f64::from(BAND_LIMIT)
 }
 
+/// Near a rung's long end the rings of modes are few and strong, and a record at one point would show them as lines
+/// that stand above the spectrum's peak. This spreads a ring's frequencies over the gap to the next, by about 1%.
+fn detuning(x: i32, z: i32) -> f64 {
+    const SPARSE_RINGS: std::ops::Range<i32> = 7 * 7..16 * 16;
+    let radius_squared = x * x + z * z;
+    let share = f64::from(hash(x as u32, z as u32, 0) as i32) / 2_147_483_648.0;
+    if SPARSE_RINGS.contains(&radius_squared) { 1.0 + 0.75 * share / f64::from(radius_squared) } else { 1.0 }
+}
+
 /// A rung's modes, longest first, so that those of one frequency are neighbours.
 pub(crate) fn modes(rung: usize, seed: u32, depth: f64) -> Vec<Mode> {
     let salt = hash(rung as u32, 0, seed);
@@ -90,7 +99,7 @@ pub(crate) fn modes(rung: usize, seed: u32, depth: f64) -> Vec<Mode> {
                 let orbit_ratio = (1.0 / libm::tanh(k * depth)).min(MAX_ORBIT_RATIO);
                 Mode {
                     index: [x, z],
-                    cycles: libm::round(angular_frequency(k, depth) * (REPEAT_S / TAU)) as u32,
+                    cycles: libm::round(angular_frequency(k, depth) * detuning(x, z) * (REPEAT_S / TAU)) as u32,
                     phases,
                     phasors: phases.map(phasor),
                     sway: Vec2::new(x as f32, z as f32) * (orbit_ratio / radius) as f32,
@@ -99,6 +108,6 @@ pub(crate) fn modes(rung: usize, seed: u32, depth: f64) -> Vec<Mode> {
             })
         })
         .collect();
-    modes.sort_by_key(Mode::radius_squared);
+    modes.sort_unstable_by_key(|mode| (mode.radius_squared(), mode.index));
     modes
 }

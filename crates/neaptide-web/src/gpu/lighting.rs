@@ -5,7 +5,7 @@ use neaptide::{Fog, Shadows, Sun};
 use wasm_bindgen::prelude::*;
 
 use super::{device::Gpu, matrix, texture::Texture, vector, water_error};
-use crate::error::from_json;
+use crate::json::from_json;
 
 /// `neaptide::Lighting`.
 #[wasm_bindgen]

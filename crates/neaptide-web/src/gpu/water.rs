@@ -6,7 +6,8 @@ use wasm_bindgen::prelude::*;
 
 use super::texture::{Texture, format};
 use super::{device::Gpu, lighting::Lighting, matrix, vector, water_error};
-use crate::error::{from_json, settings_error};
+use crate::error::settings_error;
+use crate::json::from_json;
 use crate::world::World;
 
 /// `neaptide::Water`.

@@ -1,0 +1,7 @@
+//! The `neaptide` command, run as a user runs it.
+
+mod common;
+mod failures;
+mod inspect;
+mod probe;
+mod render;

@@ -1,0 +1,116 @@
+//! `neaptide probe`.
+
+use glam::{DVec2, dvec2};
+use neaptide::sim::{BodySettings, Waves, World};
+
+use crate::common::{Folder, ROUGH_SEA};
+
+const HEADER: &str = "x,z,height,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z";
+const FLAT_LAKE: &str = r#"
+    version = 1
+    [[water]]
+    kind = "lake"
+    level = 5
+    outline = [[-50, -50], [50, -50], [50, 50], [-50, 50]]
+    waves = { wind_speed = 0 }
+"#;
+
+fn rows(table: &str) -> Vec<Vec<f64>> {
+    table.lines().skip(1).map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect()).collect()
+}
+
+#[test]
+fn the_columns_hold_the_librarys_values_to_the_last_bit() {
+    let folder = Folder::with(&[("sea.toml", ROUGH_SEA), ("points.csv", "x,z\n12.5,-40\n")]);
+    let mut world = World::new(3);
+    world.add(&BodySettings::ocean().with_waves(Waves::height_and_period(4.0, 8.0))).unwrap();
+    let surface = world.surface_at(-2.5);
+    for (options, query) in [
+        ("", surface.query()),
+        ("--depth 3 --shortest-wavelength 10", surface.query().depth(3.0).shortest_wavelength(10.0)),
+    ] {
+        let table = folder.run(&format!("probe sea.toml points.csv --time -2.5 --set seed=3 {options}"));
+        let sample = query.sample(dvec2(12.5, -40.0)).unwrap();
+        assert_eq!(table.lines().next(), Some(HEADER));
+        let truth = [[12.5, -40.0, sample.height], sample.normal.to_array(), sample.velocity.to_array()];
+        assert_eq!(rows(&table), [truth.concat()]);
+    }
+}
+
+#[test]
+fn cells_are_empty_on_land_and_at_points_that_are_not_finite() {
+    let folder = Folder::with(&[("lake.toml", FLAT_LAKE), ("points.csv", "x,z\n1,2\n60,0\nnan,0\n0,-inf\n")]);
+    let table = folder.run("probe lake.toml points.csv");
+    let truth = [HEADER, "1,2,5,0,1,0,0,0,0", "60,0,,,,,,,", "NaN,0,,,,,,,", "0,-inf,,,,,,,"];
+    assert_eq!(table.lines().collect::<Vec<_>>(), truth);
+}
+
+#[test]
+fn a_point_list_reads_the_same_however_a_spreadsheet_saved_it() {
+    let folder = Folder::with(&[("lake.toml", FLAT_LAKE)]);
+    let texts = [
+        "x,z\n1.5,-2\n30,4.25",
+        "\u{feff}x,z\r\n1.5,-2\r\n30,4.25\r\n,\r\n",
+        "x,z\r1.5,-2\r30,4.25\r",
+        "x;z\n1,5;-2\n30;4,25\n",
+        "X\tZ\n1.5\t\u{2212}2\n3e1\t4.25\n",
+        "\"x\",\"z\"\n\"1,5\",\"-2\"\n\"30\",\"4,25\"\n",
+        "Survey of the bay\n\nname, z, x\n\"pier, north\", -2, 1.5\n\nbuoy, 4.25, 30\n",
+        "# x,z\n1.5,-2\n# a remark\n30,4.25\n",
+    ];
+    let utf16: Vec<u8> = "\u{feff}x\tz\r\n1.5\t-2\r\n30\t4.25\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in texts.map(str::as_bytes).into_iter().chain([utf16.as_slice()]) {
+        folder.write("points.csv", bytes);
+        let points: Vec<_> =
+            rows(&folder.run("probe lake.toml points.csv")).iter().map(|row| [row[0], row[1]]).collect();
+        assert_eq!(points, [[1.5, -2.0], [30.0, 4.25]], "{:?}", String::from_utf8_lossy(bytes));
+    }
+}
+
+#[test]
+fn an_ambiguous_point_list_is_refused_rather_than_guessed_at() {
+    let folder = Folder::with(&[("lake.toml", FLAT_LAKE)]);
+    for (text, place, cause) in [
+        ("1,2\n3,4\n", "points.csv", "no header"),
+        ("x,z,x\n1,2,3\n", "line 1", "more than one column"),
+        ("x,z\n\"1,234\",2\n", "line 2", "ambiguous"),
+        ("x;z\n1;2\n1.234;2\n", "line 3", "ambiguous"),
+        ("x,z\n1,5,2,5\n", "line 2", "beyond the header"),
+        ("x,z\n1,2\n\n3,\n", "line 4", "z is empty"),
+        ("x,z\n1,north\n", "line 2", "not a number"),
+        ("x,z\n\"1,2\n3,4\n", "line 2", "quote"),
+    ] {
+        folder.write("points.csv", text);
+        folder.assert_refused("probe lake.toml points.csv", &[place, cause]);
+    }
+}
+
+fn assert_gpu_agrees(centre: DVec2, options: &str) {
+    const POINTS: u32 = 2000;
+    // The R2 sequence (Roberts 2018) lines up with no grid.
+    const STEP: DVec2 = dvec2(0.754_877_666_246_692_7, 0.569_840_290_998_053_2);
+    let points = (0..POINTS).map(|index| centre + ((STEP * f64::from(index)).fract() - 0.5) * 3000.0);
+    let lines: Vec<_> = points.map(|point| format!("{},{}", point.x, point.y)).collect();
+    let list = format!("x,z\n{}", lines.join("\n"));
+    let folder = Folder::with(&[("sea.toml", ROUGH_SEA), ("points.csv", list.as_str())]);
+    let [cpu, gpu] =
+        ["", "--gpu"].map(|flag| rows(&folder.run(&format!("probe sea.toml points.csv {options} {flag}"))));
+    assert_eq!([cpu.len(), gpu.len()], [lines.len(); 2]);
+    let squares: f64 = cpu.iter().zip(&gpu).map(|(cpu, gpu)| (cpu[2] - gpu[2]).powi(2)).sum();
+    let rms = (squares / f64::from(POINTS)).sqrt();
+    println!("{options}: {:.2} mm RMS", 1000.0 * rms);
+    assert!(rms <= 0.03, "{options}: {rms} m RMS");
+    assert!(rms > 0.0, "--gpu repeats the CPU's answer");
+}
+
+#[test]
+fn the_drawn_surface_is_the_queried_one_at_every_quality() {
+    for quality in ["low", "medium", "high", "ultra"] {
+        assert_gpu_agrees(DVec2::ZERO, &format!("--time 12.3 --set render.quality={quality}"));
+    }
+}
+
+#[test]
+fn the_drawn_surface_is_the_queried_one_at_10_000_km_after_30_days() {
+    assert_gpu_agrees(dvec2(1e7, -1e7), "--time 2592000.3");
+}

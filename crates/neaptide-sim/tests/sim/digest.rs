@@ -1,0 +1,50 @@
+//! One number that stands for the wave model. Every build, native or wasm, must arrive at it.
+
+use neaptide_sim::{World, WorldSettings, glam::dvec2};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+pub struct Fixture {
+    pub world: WorldSettings,
+    pub times: Vec<f64>,
+    digest: String,
+}
+
+const POINTS: i32 = 1000;
+const FNV_OFFSET: u32 = 0x811c_9dc5;
+const FNV_PRIME: u32 = 0x0100_0193;
+
+pub fn fixture() -> Fixture {
+    serde_json::from_str(include_str!("digest.json")).expect("digest.json is valid")
+}
+
+/// 32-bit FNV-1a over eight little-endian f64 values a sample: body, height, normal and velocity.
+pub fn digest(world: &World, times: &[f64]) -> String {
+    let mut hash = FNV_OFFSET;
+    for &time in times {
+        let surface = world.surface_at(time);
+        for index in 0..POINTS {
+            // Quarters of a metre are exact in any language.
+            let far = if index % 4 == 3 { 10_000_000.0 } else { 0.0 };
+            let x = f64::from(index * 7919 % 2001 - 1000) / 4.0 + far;
+            let z = f64::from(index * 104_729 % 2003 - 1001) / 4.0 - far;
+            let query = surface.query();
+            let query = if index % 5 == 0 { query.depth(0.75).shortest_wavelength(3.0) } else { query };
+            let sample = query.sample(dvec2(x, z)).expect("the ocean is everywhere");
+            let values = [f64::from(sample.body.index()), sample.height].into_iter();
+            let values = values.chain(sample.normal.to_array()).chain(sample.velocity.to_array());
+            for byte in values.flat_map(f64::to_le_bytes) {
+                hash = (hash ^ u32::from(byte)).wrapping_mul(FNV_PRIME);
+            }
+        }
+    }
+    format!("{hash:08x}")
+}
+
+#[test]
+fn digest_is_the_committed_one() {
+    let fixture = fixture();
+    let found = digest(&World::from_settings(&fixture.world).unwrap(), &fixture.times);
+    println!("digest {found}");
+    assert_eq!(found, fixture.digest, "a released wave model must keep its bits");
+}

@@ -1,0 +1,105 @@
+//! What the simulation costs a server in memory and in dependencies.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::hint::black_box;
+
+use neaptide_sim::glam::{DVec2, dvec3};
+use neaptide_sim::{BodySettings, Surface, Swell, Waves, WeatherChange, World};
+
+use crate::common::*;
+
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    allocations: usize,
+    bytes: isize,
+    peak_bytes: isize,
+}
+
+thread_local! {
+    // One count a thread, because tests run side by side.
+    static USAGE: Cell<Usage> = const { Cell::new(Usage { allocations: 0, bytes: 0, peak_bytes: 0 }) };
+}
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+// SAFETY: every call goes unchanged to the system's allocator, and the counting itself never allocates.
+#[expect(unsafe_code, reason = "only an allocator can count allocations, and its trait is unsafe")]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        let usage = USAGE.get();
+        let bytes = usage.bytes + layout.size() as isize;
+        USAGE.set(Usage { allocations: usage.allocations + 1, bytes, peak_bytes: usage.peak_bytes.max(bytes) });
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        let usage = USAGE.get();
+        USAGE.set(Usage { bytes: usage.bytes - layout.size() as isize, ..usage });
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+fn usage_of(work: impl FnOnce()) -> Usage {
+    USAGE.set(Usage::default());
+    work();
+    USAGE.get()
+}
+
+#[test]
+fn queries_allocate_nothing() {
+    let surface = World::from_settings(&crate::digest::fixture().world).unwrap().surface_at(130.0);
+    let points = scatter(1000, 500.0, DVec2::ZERO);
+    assert_eq!(usage_of(|| drop(black_box(points.clone()))).allocations, 1, "the counter must count");
+    let usage = usage_of(|| {
+        for query in [surface.query(), surface.query().depth(1.0).shortest_wavelength(5.0)] {
+            black_box(query.heights(&points).flatten().sum::<f64>());
+            black_box(query.samples(&points).flatten().map(|it| it.velocity.y + it.normal.y).sum::<f64>());
+            black_box(query.raycast(dvec3(0.0, 80.0, 0.0), dvec3(1.0, -0.3, 0.0), f64::INFINITY));
+        }
+    });
+    assert_eq!(usage.allocations, 0);
+}
+
+#[test]
+fn one_sea_needs_at_most_8_mib_however_the_weather_goes() {
+    // Ripples over a long swell use every tile.
+    let mut widest = Waves::height_and_period(0.002, 0.3);
+    widest.swell = Some(vec![Swell::new(5.0, 20.0, 0.0)]);
+    for (waves, changes) in [(Waves::height_and_period(4.0, 8.0), 0), (widest.clone(), 0), (widest, 1000)] {
+        let mut body = BodySettings::ocean().with_waves(waves);
+        let change =
+            |index: u32| WeatherChange::new(f64::from(index) * 100.0, 50.0, Waves::wind(f64::from(index % 23)));
+        body.weather = (0..changes).map(change).collect();
+        let usage = usage_of(|| {
+            let (world, mut surface) = (world(1, std::slice::from_ref(&body)), Surface::default());
+            for step in 0..40 {
+                surface.advance(&world, f64::from(step) * 2500.0 + 25.0);
+            }
+        });
+        assert_under(8.0, usage.peak_bytes as f64 / f64::from(1 << 20), &format!("peak MiB with {changes} changes"));
+    }
+}
+
+/// The lock file lists optional and development dependencies too, so this covers every feature and the example.
+#[test]
+fn no_gpu_crate_is_in_the_dependency_tree() {
+    const GRAPHICS: [&str; 9] = ["wgpu", "naga", "wesl", "ash", "glow", "metal", "gpu", "vulkano", "winit"];
+    let lock = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../Cargo.lock")).unwrap();
+    let (mut tree, mut waiting) = (BTreeSet::new(), vec![env!("CARGO_PKG_NAME")]);
+    while let Some(name) = waiting.pop() {
+        if tree.insert(name) {
+            let heading = format!("name = \"{name}\"");
+            let lines = lock.split("[[package]]").filter(|package| package.contains(&heading)).flat_map(str::lines);
+            waiting.extend(lines.filter_map(|line| line.strip_prefix(" \"")?.split([' ', '"']).next()));
+        }
+    }
+    println!("{tree:?}");
+    assert!(tree.contains("glam") && tree.contains("serde_derive"), "the lock file was not understood");
+    let graphics: Vec<_> = tree.iter().filter(|name| name.split('-').any(|word| GRAPHICS.contains(&word))).collect();
+    assert!(graphics.is_empty(), "{graphics:?}");
+}
