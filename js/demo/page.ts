@@ -18,6 +18,17 @@ export function hideOverlays(): void {
   document.body.classList.add("bare");
 }
 
+/** Calls back when the visitor asks for the viewer's panel. */
+export function onSettings(listener: () => void): void {
+  find("#settings").addEventListener("click", listener);
+}
+
+/** Keeps the overlays clear of the viewer's panel, which is `width` CSS pixels wide. */
+export function makeRoomForPanel(width: number): void {
+  document.body.classList.toggle("panel", width > 0);
+  document.body.style.setProperty("--panel", `${String(width)}px`);
+}
+
 function showNotice(title: string, text: string): void {
   // Never markup: errors quote the page's address, which anyone can write.
   find("#notice h2").textContent = title;
