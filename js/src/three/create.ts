@@ -12,7 +12,8 @@ const REFUSED = {
 } as const;
 
 /** The keys of a scene file that concern water, and the options of three.js's `WebGPURenderer`. */
-export interface WaterOptions extends WorldSettings, Omit<WebGPURendererParameters, keyof typeof REFUSED | "antialias"> {
+export interface WaterOptions
+  extends WorldSettings, Omit<WebGPURendererParameters, keyof typeof REFUSED | "antialias"> {
   /** Gives scenes the library's sky as background, environment and sun. Without it, the water is lit by theirs. */
   sky?: SkySettings | undefined;
   /** How the water is drawn. {@link ThreeWater.configure} changes it later. */

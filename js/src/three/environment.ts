@@ -60,6 +60,7 @@ export class EnvironmentCopy {
     const version = [source.version, source.pmremVersion].join();
     if (source !== this.#source) {
       const direction = this.#sourceFromFace.mul(vec3(uv().mul(2).sub(1), 1)).normalize();
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- TSL types a node as an intersection.
       this.#material.fragmentNode = vec4(pmremTexture(source, direction, this.#roughness), 1);
       this.#material.needsUpdate = true;
     }
@@ -79,7 +80,9 @@ export class EnvironmentCopy {
 
   #draw(): void {
     const renderer = this.#renderer;
-    const sourceFromWorld = new Matrix3().setFromMatrix4(new Matrix4().makeRotationFromEuler(this.#rotation)).transpose();
+    const sourceFromWorld = new Matrix3()
+      .setFromMatrix4(new Matrix4().makeRotationFromEuler(this.#rotation))
+      .transpose();
     const quad = new QuadMesh(this.#material);
     const state = RendererUtils.resetRendererState(renderer, RendererUtils.saveRendererState(renderer));
     for (const [mip, roughness] of MIP_ROUGHNESS.entries()) {

@@ -43,7 +43,10 @@ function readShadows(renderer: WebGPURenderer, { castShadow, shadow }: Direction
   const depth = shadow.map?.depthTexture;
   // three.js draws a map only for an object in view that receives it. One that is still due is out of date.
   if (!renderer.shadowMap.enabled || !castShadow || !depth || shadow.needsUpdate) return undefined;
-  const clipFromWorld = new Matrix4().multiplyMatrices(shadow.camera.projectionMatrix, shadow.camera.matrixWorldInverse);
+  const clipFromWorld = new Matrix4().multiplyMatrices(
+    shadow.camera.projectionMatrix,
+    shadow.camera.matrixWorldInverse,
+  );
   return { maps: gpuTexture(renderer, depth), clipFromWorld: [clipFromWorld.elements] };
 }
 
@@ -67,7 +70,8 @@ function isPanorama(texture: Texture): boolean {
 function ambientRadiance(lights: readonly Light[]): Triple {
   const sum = new Color(0, 0, 0);
   for (const light of lights) {
-    if ("isAmbientLight" in light || "isHemisphereLight" in light) sum.add(light.color.clone().multiplyScalar(light.intensity));
+    if ("isAmbientLight" in light || "isHemisphereLight" in light)
+      sum.add(light.color.clone().multiplyScalar(light.intensity));
   }
   return rgb(sum, 1 / Math.PI);
 }

@@ -56,7 +56,8 @@ export class Mirrors {
       const camera = this.#camera(mirror, viewer);
       Overrides.during((overrides) => {
         overrides.call(renderer.setRenderTarget.bind(renderer), renderer.getRenderTarget(), target);
-        for (const key of ["autoClear", "autoClearColor", "autoClearDepth"] as const) overrides.set(renderer, key, true);
+        for (const key of ["autoClear", "autoClearColor", "autoClearDepth"] as const)
+          overrides.set(renderer, key, true);
         // Layers filter lights too, and another set of lights would look wrong and need other shaders.
         for (const light of census.lights) overrides.set(light.layers, "mask", EVERY_LAYER);
         for (const light of census.otherLights) overrides.set(light.layers, "mask", 0);
@@ -67,7 +68,8 @@ export class Mirrors {
           this.#options.onAfterRender?.(camera);
         }
       });
-      const depth = target.depthTexture ? gpuTexture(renderer, target.depthTexture) : undefined;
+      // The water cannot sample a mirror's depth that has a stencil with it.
+      const depth = target.depthTexture && !renderer.stencil ? gpuTexture(renderer, target.depthTexture) : undefined;
       return { color: gpuTexture(renderer, target.texture), depth };
     });
   }

@@ -1,3 +1,5 @@
+/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- TSL types a node as an intersection. */
+
 import { fxaa } from "three/addons/tsl/display/FXAANode.js";
 import { renderOutput, rtt } from "three/tsl";
 import { type Camera, NodeUpdateType, RenderPipeline, type Scene, type WebGPURenderer } from "three/webgpu";

@@ -97,7 +97,13 @@ export class Painter {
     this.view.dispose();
   }
 
-  #drawMirrors(scene: Scene, camera: Camera, target: RenderTarget, census: Census, context: WebGPURenderer["contextNode"]) {
+  #drawMirrors(
+    scene: Scene,
+    camera: Camera,
+    target: RenderTarget,
+    census: Census,
+    context: WebGPURenderer["contextNode"],
+  ) {
     const { renderer, waves } = this.#stage;
     const mirrors = waves.water.plan(this.view, {
       // Unlike `matrixWorld`, this leaves out any scale.

@@ -22,7 +22,12 @@ const LAST_MIP_BLUR = 0.6;
 
 /** Lets three.js sample a cube that it does not own. */
 export function wrapCube(texture: GPUTexture): CubeTexture {
-  const settings = { isCubeTexture: true, type: HalfFloatType, minFilter: LinearMipmapLinearFilter, generateMipmaps: false };
+  const settings = {
+    isCubeTexture: true,
+    type: HalfFloatType,
+    minFilter: LinearMipmapLinearFilter,
+    generateMipmaps: false,
+  };
   return Object.assign(new ExternalTexture(texture), settings) as unknown as CubeTexture;
 }
 
@@ -36,8 +41,15 @@ export function backdropNode(cube: CubeTexture, toSun: Node<"vec3">, irradiance:
   const direction = normalWorldGeometry.normalize();
   const sky = sample(cube, direction, float(0));
   const angle = direction.distance(toSun);
-  const disc = smoothstep(0.8 * SUN_RADIUS, 1.2 * SUN_RADIUS, angle).oneMinus().div(Math.PI * SUN_RADIUS ** 2);
-  const glare = float((GLARE_SHARE * GLARE_RADIUS ** 2) / Math.PI).div(angle.pow2().add(GLARE_RADIUS ** 2).pow2());
+  const disc = smoothstep(0.8 * SUN_RADIUS, 1.2 * SUN_RADIUS, angle)
+    .oneMinus()
+    .div(Math.PI * SUN_RADIUS ** 2);
+  const glare = float((GLARE_SHARE * GLARE_RADIUS ** 2) / Math.PI).div(
+    angle
+      .pow2()
+      .add(GLARE_RADIUS ** 2)
+      .pow2(),
+  );
   const sun = irradiance.mul(disc.mul(sky.a.pow4()).add(glare.mul(sky.a)).min(BRIGHTEST));
   return vec4(sky.rgb.add(sun).mul(scale), 1);
 }

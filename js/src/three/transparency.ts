@@ -31,8 +31,14 @@ const sphere = new Sphere();
 const eye = new Vector3();
 
 /** The same test by which three.js fills its transparent list. */
-function isTransparent(material: Material & { transmission?: number; transmissionNode?: unknown; backdropNode?: unknown }) {
-  return material.transparent || (material.transmission ?? 0) > 0 || Boolean(material.transmissionNode ?? material.backdropNode);
+function isTransparent(
+  material: Material & { transmission?: number; transmissionNode?: unknown; backdropNode?: unknown },
+) {
+  return (
+    material.transparent ||
+    (material.transmission ?? 0) > 0 ||
+    Boolean(material.transmissionNode ?? material.backdropNode)
+  );
 }
 
 function isBundled(object: (Object3D & { isBundleGroup?: boolean }) | null): boolean {

@@ -1,5 +1,15 @@
 import type { Camera, PassNode, Scene, Vector3, WebGPURenderer } from "three/webgpu";
-import type { Body, BodySettings, Changes, DeviceLostError, Gpu, RenderSettings, Surface, View, World } from "../index.js";
+import type {
+  Body,
+  BodySettings,
+  Changes,
+  DeviceLostError,
+  Gpu,
+  RenderSettings,
+  Surface,
+  View,
+  World,
+} from "../index.js";
 import type { MirrorOptions } from "./mirrors.js";
 import { Output } from "./output.js";
 import type { Stage } from "./painter.js";
@@ -144,7 +154,9 @@ export class ThreeWater {
   #createPass(scene: Scene, camera: Camera): WaterPass {
     // At once, so that `compileAsync` builds the materials with the light that they will be drawn in.
     this.#stage.sky?.enter(scene);
-    const pass: WaterPass = new WaterPass(this.#stage, scene, camera, this.#settings.settings, () => this.#passes.delete(pass));
+    const pass: WaterPass = new WaterPass(this.#stage, scene, camera, this.#settings.settings, () =>
+      this.#passes.delete(pass),
+    );
     if (this.#isLost) pass.stop();
     this.#passes.add(pass);
     return pass;

@@ -1,0 +1,68 @@
+// React Three Fiber, under StrictMode. The sea is a component whose props come from state, and a ball rides it.
+
+import { useFrame } from "@react-three/fiber";
+import { StrictMode, useRef, useState } from "react";
+import { createRoot } from "react-dom/client";
+import type { Mesh } from "three/webgpu";
+import { useWater, WaterBody, WaterCanvas } from "./water.js";
+
+function Ball() {
+  const water = useWater();
+  const ball = useRef<Mesh>(null);
+  useFrame(() => ball.current?.position.setY((water.surface.height(0, 0) ?? 0) + 0.4));
+  return (
+    <mesh ref={ball}>
+      <sphereGeometry />
+      <meshStandardMaterial color="orangered" roughness={0.35} />
+    </mesh>
+  );
+}
+
+function App() {
+  const [calm, setCalm] = useState(false);
+  const [shown, setShown] = useState(true);
+  return (
+    <>
+      <form className="overlay">
+        <label>
+          <input
+            type="checkbox"
+            checked={calm}
+            onChange={() => {
+              setCalm(!calm);
+            }}
+          />{" "}
+          calm
+        </label>
+        <label>
+          <input
+            type="checkbox"
+            checked={shown}
+            onChange={() => {
+              setShown(!shown);
+            }}
+          />{" "}
+          mounted
+        </label>
+      </form>
+      {shown && (
+        <WaterCanvas
+          options={{ sky: { sun_bearing_deg: 100 } }}
+          camera={{ position: [0, 2.5, 10], fov: 50, far: 20_000 }}
+        >
+          <WaterBody kind="ocean" preset={calm ? "calm" : "open-ocean"} />
+          <Ball />
+        </WaterCanvas>
+      )}
+    </>
+  );
+}
+
+const root = document.querySelector("#root");
+if (root) {
+  createRoot(root).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+}

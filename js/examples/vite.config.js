@@ -1,0 +1,21 @@
+// The three.js examples: `npx vite examples` serves them. An application needs no such file.
+
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+const PAGES = [".", "bloom", "gltf", "lake", "marker", "ponds", "react"];
+
+const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+
+export default defineConfig({
+  root: path("."),
+  base: "./",
+  appType: "mpa",
+  build: {
+    outDir: path("../generated/examples"),
+    emptyOutDir: true,
+    // three.js alone is larger than the default.
+    chunkSizeWarningLimit: 2000,
+    rolldownOptions: { input: PAGES.map((page) => path(`${page}/index.html`)) },
+  },
+});
