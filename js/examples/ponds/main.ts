@@ -6,7 +6,7 @@ import { Raycaster, Scene, Vector2 } from "three/webgpu";
 import { setUpPage } from "../shared/page.js";
 import { type Hollow, Meadow, naturalHeight } from "./meadow.js";
 
-const RADIUS = 4;
+const RADIUS = 3.2;
 /** A press that moves further than this many pixels turns the camera, and is not a click. */
 const CLICK_PIXELS = 4;
 

@@ -114,8 +114,10 @@ export class Painter {
       origin: waves.origin.toArray(),
     });
     return Overrides.during((overrides) => {
-      // three.js keeps one shader for each object and set of outputs, so another context needs its own outputs.
-      const outputs = context === renderer.contextNode ? null : this.#colorOnly;
+      // three.js keeps one shader and one camera for each object and set of outputs. Sharing them saves building the
+      // shaders twice, but another context needs other shaders, and a bundle would replay with the mirror's camera.
+      const canShare = context === renderer.contextNode && census.bundles.length === 0;
+      const outputs = canShare ? null : this.#colorOnly;
       overrides.call(renderer.setMRT.bind(renderer), renderer.getMRT(), outputs);
       overrides.set(renderer, "contextNode", context);
       return this.#mirrors.draw(mirrors, scene, camera, census);

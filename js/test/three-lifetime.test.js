@@ -1,0 +1,208 @@
+// How the three.js adapter starts, changes, fails and ends.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertFar, assertNear, hue } from "./three/colors.js";
+import { useFixture } from "./three/run.js";
+
+const run = useFixture();
+
+test("nothing is compiled before the first body; bodies are added, changed and removed", async (t) => {
+  const seen = await run(t, async ({ STILL, setUp }) => {
+    const { water, picture } = await setUp();
+    const middle = () => picture().at(0, 0, 4);
+    const ours = () => globalThis.ledger.made.filter((it) => /water|wave|ComputePipeline/i.test(it)).length;
+    const dry = { color: middle(), ours: ours(), height: water.surface.height(0, 0) };
+    const lake = water.add({ ...STILL, optics: { color: [0, 0, 0.5] } });
+    const added = { color: middle(), ours: ours(), height: water.surface.height(0, 0) };
+    lake.set({ level: 1, optics: { color: [0.5, 0, 0] } });
+    const changed = { height: water.surface.height(0, 0), color: middle() };
+    lake.remove();
+    return { dry, added, changed, removed: { height: water.surface.height(0, 0), color: middle() } };
+  });
+  assert.deepEqual(seen.dry, { color: [128, 128, 128], ours: 0, height: undefined });
+  assert.ok(seen.added.ours > 0);
+  assert.deepEqual([hue(seen.added.color), hue(seen.changed.color)], ["blue", "red"]);
+  assert.ok(Math.abs(seen.added.height) < 0.01 && Math.abs(seen.changed.height - 1) < 0.01);
+  assert.deepEqual(seen.removed, { color: [128, 128, 128], height: undefined });
+});
+
+test("the clock stands still within a frame, until the caller takes it", async (t) => {
+  const seen = await run(t, async ({ createWater }) => {
+    const water = await createWater();
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
+    const times = [water.time];
+    await pause();
+    times.push(water.surface.time);
+    water.renderer.updateFrame();
+    times.push(water.time);
+    water.time = 1e6;
+    water.renderer.updateFrame();
+    return [...times, water.surface.time];
+  });
+  assert.ok(seen[0] === seen[1] && seen[2] > seen[1] && seen[3] === 1e6, String(seen));
+});
+
+test("a shifted origin moves nothing", async (t) => {
+  const seen = await run(t, async ({ box, setUp }) => {
+    const { water, scene, camera, picture } = await setUp();
+    water.add({ kind: "ocean", preset: "calm", reflection: "planar" });
+    const things = [box("red", [0, 2, 0]), box("lime", [3, 0, 0], [2, 3, 2], { transparent: true, opacity: 0.5 })];
+    scene.add(...things);
+    const before = picture().data;
+    water.origin.set(64, 8, -32);
+    for (const thing of [camera, ...things]) thing.position.sub(water.origin);
+    return picture().data.reduce((sum, level, index) => sum + Math.abs(level - before[index]), 0) / before.length;
+  });
+  assert.ok(seen < 0.1, `the mean difference is ${seen}`);
+});
+
+test("through 0x0, 1x1, 333x777, 4K and a pixel ratio, the picture equals a fresh one", async (t) => {
+  const seen = await run(t, async ({ STILL, box, setUp }) => {
+    const build = async () => {
+      const parts = await setUp({ antialias: true });
+      parts.water.add({
+        ...STILL,
+        preset: "alpine",
+        reflection: "planar",
+        outline: [
+          [-1, -1],
+          [1, -1],
+          [1, 1],
+          [-1, 1],
+        ],
+      });
+      parts.scene.add(box("red", [0, 1, -2]));
+      return parts;
+    };
+    const { water, scene, camera, picture } = await build();
+    picture();
+    for (const [width, height] of [
+      [0, 0],
+      [1, 1],
+      [333, 777],
+      [3840, 2160],
+    ]) {
+      water.renderer.setSize(width, height);
+      // Scissored, the last pass is cheap at 4K; every target still has its full size.
+      water.renderer.setScissor(0, 0, 8, 8);
+      water.renderer.setScissorTest(width > 1000);
+      water.render(scene, camera);
+    }
+    water.renderer.setScissorTest(false);
+    water.renderer.setPixelRatio(2);
+    water.renderer.setSize(80, 45);
+    const resized = picture();
+    return { equal: resized.equals((await build()).picture()), water: resized.at(0, 0, 0.5), sky: resized.at(5, 0, 0) };
+  });
+  assert.ok(seen.equal);
+  assertFar(seen.water, seen.sky, "the water");
+});
+
+test("creating and disposing 50 times leaves GPU and wasm memory flat", async (t) => {
+  const seen = await run(t, async ({ STILL, setUp }) => {
+    const { ledger } = globalThis;
+    // A software GPU takes seconds to compile for each new device. A destroyed one takes the same calls and does no
+    // work, and the ledger counts the calls. Only the last round has a working device.
+    const { requestDevice } = GPUAdapter.prototype;
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      const device = await requestDevice.call(this, descriptor);
+      device.destroy();
+      return Object.defineProperty(device, "lost", { value: new Promise(() => undefined) });
+    };
+    const { water, scene, camera } = await setUp();
+    const parts = [];
+    for (let round = 0; round < 50; round++) {
+      const [lake, pass] = [water.add({ ...STILL, reflection: "planar" }), water.pass(scene, camera)];
+      pass.updateBefore();
+      pass.dispose();
+      lake.remove();
+      water.render(scene, camera);
+      parts.push([ledger.alive(), ledger.wasmBytes()]);
+    }
+    await water.dispose();
+
+    const wholes = [];
+    for (let round = 0; round < 50; round++) {
+      if (round === 49) GPUAdapter.prototype.requestDevice = requestDevice;
+      const { water, scene, camera } = await setUp({ sky: {} });
+      water.add({ ...STILL, reflection: "planar" });
+      water.surface.height(0, 0);
+      water.render(scene, camera);
+      // Either frees everything.
+      await (round % 2 ? water : water.renderer).dispose();
+      wholes.push([ledger.alive(), ledger.wasmBytes(), scene.children.length, scene.environmentNode]);
+    }
+    return { parts, wholes };
+  });
+  assert.deepEqual(seen.parts.at(-1), seen.parts[2], "bodies and passes on one device");
+  assert.ok(seen.wholes[2][1] > 0);
+  assert.deepEqual(seen.wholes.at(-1), [0, seen.wholes[2][1], 0, null], "the whole water");
+});
+
+test("a lost device is reported, and the water can be made again", async (t) => {
+  const seen = await run(t, async ({ STILL, setUp }) => {
+    const first = await setUp({ seed: 5 });
+    first.water.add({ ...STILL, preset: "alpine" });
+    const before = first.picture();
+    first.water.renderer.getContext().getConfiguration().device.destroy();
+    const error = await first.water.lost;
+    first.water.render(first.scene, first.camera);
+    const height = first.water.surface.height(1, 1);
+    const second = await setUp(first.water.world.settings);
+    await first.water.dispose();
+    const after = second.picture();
+    return {
+      name: error.name,
+      equal: after.equals(before),
+      heights: [height, second.water.surface.height(1, 1)],
+      color: after.at(0, 0, 4),
+    };
+  });
+  assert.equal(seen.name, "DeviceLostError");
+  assert.ok(seen.equal);
+  assert.equal(...seen.heights);
+  assertFar(seen.color, [128, 128, 128], "the new water");
+});
+
+test("mistakes are named, and leave nothing broken or open", async (t) => {
+  const seen = await run(t, async ({ STILL, createWater, setUp }) => {
+    const failure = (work) =>
+      Promise.try(work).then(
+        () => "no error",
+        (error) => `${error.name}: ${error.message}`,
+      );
+    const errors = [];
+    for (const options of [{ samples: 4 }, { sky: { haze: -1 } }, { sky: {}, render: { mirror_scale: 7 } }]) {
+      errors.push(await failure(() => createWater(options)));
+    }
+    const alive = globalThis.ledger.alive();
+
+    const { water, scene, camera, picture } = await setUp({ requiredLimits: { maxColorAttachmentBytesPerSample: 64 } });
+    const { limits } = water.renderer.getContext().getConfiguration().device;
+    errors.push(await failure(() => water.add({ waves: { wind_speed: -1 } })));
+    water.add({ ...STILL, reflection: "planar" });
+    const before = picture().at(0, 0, 4);
+    water.mirrors.onBeforeRender = () => JSON.parse("");
+    errors.push(await failure(() => picture()));
+    water.mirrors.onBeforeRender = null;
+    const after = picture().at(0, 0, 4);
+    await water.dispose();
+    errors.push(await failure(() => water.render(scene, camera)));
+    Object.defineProperty(navigator, "gpu", { value: undefined });
+    errors.push(await failure(createWater));
+    return { errors, alive, before, after, limit: limits.maxColorAttachmentBytesPerSample };
+  });
+  const expected = [
+    /^TypeError.*samples/,
+    /^SettingsError.*haze/,
+    /^SettingsError.*mirror_scale/,
+    /^SettingsError.*wind_speed/,
+    /^SyntaxError/,
+    /disposed/,
+    /^WebGpuUnavailableError/,
+  ];
+  for (const [index, pattern] of expected.entries()) assert.match(seen.errors[index], pattern);
+  assert.deepEqual([seen.alive, seen.limit], [0, 64]);
+  assertNear(seen.after, seen.before, "the frame after a hook threw", 0);
+});
