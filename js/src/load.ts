@@ -31,7 +31,8 @@ async function read(url: URL): Promise<Response | Uint8Array> {
   // Node cannot fetch a file, and an import of `node:fs` would trouble bundlers.
   const files = (globalThis as { process?: NodeProcess }).process?.getBuiltinModule?.("node:fs/promises");
   if (files && url.protocol === "file:") return files.readFile(url);
-  const response = await fetch(url);
+  // Before version 8, Vite's dev server moves a package's code into its cache and leaves the wasm behind.
+  const response = await fetch(url.href.replace("/node_modules/.vite/wasm/", "/node_modules/neaptide/wasm/"));
   if (!response.ok) throw new Error(`the server answered ${String(response.status)}`);
   return response;
 }

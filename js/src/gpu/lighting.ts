@@ -41,7 +41,10 @@ export type Fog =
   | { kind: "exponential"; color: Triple; density: number; power?: number | undefined }
   | { kind: "smooth"; color: Triple; near: number; far: number };
 
-/** Runs `use` with the binding's form of `lighting`, which lasts only for the call. */
+/**
+ * Runs `use` with the binding's form of `lighting`, which lasts only for the call.
+ * @internal
+ */
 export function withLighting(
   { sun, environment, environmentScale = [1, 1, 1], shadows, fog }: Lighting,
   wrap: (texture: GPUTexture, role: Role) => bindings.Texture,

@@ -9,6 +9,7 @@ export interface BuoyRecord {
   spectrum: MeasuredSpectrum | undefined;
 }
 
+/** @internal */
 export function readBuoy({ bindings }: Module, name: string, files: Readonly<Record<string, string>>): BuoyRecord[] {
   const json = bindings.parseBuoy(name, Object.keys(files), Object.values(files));
   const records = JSON.parse(json) as [string, MeasuredSpectrum | null][];
