@@ -1,7 +1,10 @@
 // Chromium with software WebGPU, and a loopback server for the whole js/ folder.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { fileURLToPath } from "node:url";
+import { stripVTControlCharacters } from "node:util";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
 
@@ -35,6 +38,25 @@ export function fromEnvironment(name) {
   return value;
 }
 
+/** Runs Node with `args` until test `t` ends, and returns the first loopback URL that it prints. */
+export function startServer(t, args, options) {
+  const child = spawn(process.execPath, args, { ...options, stdio: ["pipe", "pipe", "inherit"] });
+  const exited = once(child, "exit");
+  t.after(() => {
+    child.kill();
+    return exited;
+  });
+  return new Promise((resolve, reject) => {
+    let printed = "";
+    child.stdout.on("data", (chunk) => {
+      printed += chunk;
+      const [url] = /http:\/\/127\.0\.0\.1:\d+\//.exec(stripVTControlCharacters(printed)) ?? [];
+      if (url) resolve(url);
+    });
+    exited.then(() => reject(new Error(`the server stopped before it listened:\n${printed}`)), reject);
+  });
+}
+
 /** Starts the server and the browser. Call `close` when done. */
 export async function startHarness() {
   const executablePath = fromEnvironment("CHROMIUM");
@@ -53,12 +75,12 @@ export async function startHarness() {
 
   return {
     /**
-     * Opens `path`, a URL within js/, until test `t` ends. On `/test/blank.html` a test can import any module.
-     * `beforeLoad` runs in the page before its own scripts. The returned `problems` gathers page errors,
-     * console errors and validation warnings as they occur.
+     * Opens `path`, a URL within js/ or a whole one, until test `t` ends. On `/test/blank.html` a test can import
+     * any module. `beforeLoad` runs in the page before its own scripts. The returned `problems` gathers page
+     * errors, console errors and validation warnings as they occur.
      */
-    async open(t, path, { beforeLoad } = {}) {
-      const page = await browser.newPage({ viewport: VIEWPORT });
+    async open(t, path, { beforeLoad, viewport = VIEWPORT } = {}) {
+      const page = await browser.newPage({ viewport });
       t.after(() => page.close());
       page.setDefaultTimeout(TIMEOUT_MS);
 
@@ -70,7 +92,7 @@ export async function startHarness() {
       });
 
       if (beforeLoad) await page.addInitScript(beforeLoad);
-      await page.goto(origin + path);
+      await page.goto(new URL(path, origin).href);
       return { page, problems };
     },
 

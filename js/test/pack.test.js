@@ -1,0 +1,103 @@
+// The tarball, installed into an empty app outside the checkout, runs the README's snippet as it stands.
+
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { startHarness, startServer } from "./harness.js";
+import { assertSea, paceFrames, pictureOfWater, SMALL } from "./live.js";
+
+const path = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.url));
+const VITE = path("node_modules/vite/bin/vite.js");
+const LOOPBACK = ["--host", "127.0.0.1", "--port", "0"];
+
+let app, harness;
+
+const node = (...args) => promisify(execFile)(process.execPath, args, { cwd: app });
+
+function npm(...args) {
+  // On Windows npm is a batch file, which only a shell can start.
+  const shell = process.platform === "win32";
+  return promisify(execFile)("npm", shell ? args.map((arg) => `"${arg}"`) : args, { cwd: app, shell });
+}
+
+/** The first code block of a page that holds `text`. */
+async function block(file, text) {
+  const blocks = [...(await readFile(path(file), "utf8")).matchAll(/^```(?:ts|js|html)\r?\n(.*?)^```/gms)];
+  const found = blocks.find(([, code]) => code.includes(text));
+  assert.ok(found, `${file} has no code block with ${text}`);
+  return found[1];
+}
+
+const snippet = (file) => block(file, 'from "neaptide/three"');
+
+async function assertDrawsSea(t, url) {
+  assertSea(await pictureOfWater(await harness.open(t, url, { beforeLoad: paceFrames, viewport: SMALL })));
+}
+
+before(async () => {
+  app = await mkdtemp(join(tmpdir(), "neaptide-app-"));
+  const page = (head) =>
+    `<!doctype html><link rel="icon" href="data:,">${head}<body><script type="module" src="./main.js"></script>`;
+  await writeFile(join(app, "package.json"), JSON.stringify({ private: true, type: "module" }));
+  await writeFile(join(app, "main.js"), await snippet("README.md"));
+  await writeFile(join(app, "index.html"), page(""));
+  await writeFile(join(app, "plain.html"), page(await block("README.md", "importmap")));
+
+  const tarball = (await npm("pack", path(""))).stdout.trim().split("\n").at(-1);
+  // A copy of the checkout's three.js keeps the test off the network.
+  const flags = ["--offline", "--install-links", "--ignore-scripts", "--no-audit", "--no-fund"];
+  await npm("install", ...flags, `./${tarball}`, path("node_modules/three"));
+  harness = await startHarness();
+});
+
+after(async () => {
+  await harness?.close();
+  await rm(app, { recursive: true });
+});
+
+test("the repository's README and the three.js page show the same snippet", async () => {
+  for (const file of ["../README.md", "../docs/three.md"].filter((file) => existsSync(path(file)))) {
+    assert.equal(await snippet(file), await snippet("README.md"), file);
+  }
+});
+
+test("the snippet runs in `vite dev`", async (t) => {
+  await assertDrawsSea(t, await startServer(t, [VITE, ...LOOPBACK], { cwd: app }));
+});
+
+test("the snippet runs after `vite build`", async (t) => {
+  await node(VITE, "build");
+  await assertDrawsSea(t, await startServer(t, [VITE, "preview", ...LOOPBACK], { cwd: app }));
+});
+
+test("the snippet runs from a plain import map", async (t) => {
+  // `vite preview` only serves files.
+  const config = 'export default { root: "..", build: { outDir: import.meta.dirname } };';
+  await writeFile(join(app, "files.config.js"), config);
+  const url = await startServer(t, [VITE, "preview", "--config", "files.config.js", ...LOOPBACK], { cwd: app });
+  await assertDrawsSea(t, `${url}plain.html`);
+});
+
+const typeCheck = (lib, ...files) =>
+  node(path("node_modules/typescript/bin/tsc"), "--strict", "--module", "nodenext", "--lib", lib, ...files);
+
+test("the main entry's types need nothing but the DOM's, and catch a wrong setting", async () => {
+  const code = `import { createWorld } from "neaptide";
+    // @ts-expect-error
+    (await createWorld()).add({ preset: "soup" });`;
+  await writeFile(join(app, "page.ts"), code);
+  await typeCheck("es2022,dom", "page.ts");
+});
+
+test("a strict TypeScript server with no DOM types compiles, and runs in Node", async () => {
+  await writeFile(join(app, "server.ts"), await block("README.md", 'from "neaptide/sim"'));
+  await writeFile(join(app, "console.d.ts"), "declare const console: { log(...values: unknown[]): void };");
+  await typeCheck("es2022", "server.ts", "console.d.ts");
+  assert.match((await node("server.js")).stdout, /^-?\d+\.\d+/);
+});
