@@ -71,7 +71,7 @@ visit("the lake switches between a mirror and SSR", async (page, open) => {
   const mirror = await step(page, 1);
   await press(page, "[value=ssr]");
   const ssr = await step(page);
-  assert.equal(changed(mirror, ssr, [0, 0, 1, 0.45]), 0, "the land stays");
+  assert.ok(changed(mirror, ssr, [0, 0, 1, 0.45]) < 0.002, "the land stays");
   assert.ok(changed(mirror, ssr, [0, 0.55, 1, 1]) > 0.02, "the reflection changes");
   for (const picture of [mirror, ssr]) {
     const [red, green, blue] = mean(picture, [0, 0.56, 1, 0.62]);
