@@ -5,7 +5,17 @@ use wesl::{ManglerKind, Wesl};
 fn main() {
     let mut compiler = Wesl::new("src");
     compiler.set_mangler(ManglerKind::None);
-    let roots = ["waves::fft", "waves::mips", "waves::probe", "surface::main", "sky::tables", "sky::cube", "sky::blur"];
+    let roots = [
+        "waves::fft",
+        "waves::mips",
+        "waves::probe",
+        "surface::main",
+        "sky::tables",
+        "sky::cube",
+        "sky::blur",
+        "wake::field",
+        "wake::spray",
+    ];
     let path = |root: &str| format!("package::{root}").parse().expect("a valid module path");
     for root in roots {
         compiler.build_artifact(&path(root), &root.replace("::", "_"));

@@ -5,6 +5,7 @@ mod inspect;
 mod points;
 mod probe;
 mod render;
+mod simulate;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -16,7 +17,7 @@ use neaptide_stage::{MAX_PICTURE_SIDE, Scene, Stage};
 
 /// Water for open worlds.
 ///
-/// A SCENE is a built-in name (island, lake, open-sea), a .toml or .json scene file, or a .gltf or .glb model,
+/// A SCENE is a built-in name (island, lake, open-sea, ship), a .toml or .json scene file, or a .gltf or .glb model,
 /// which is set in the default sea.
 #[derive(Parser)]
 #[command(name = "neaptide", version)]
@@ -46,6 +47,8 @@ enum Command {
     Render(render::Options),
     /// Print the height, normal and velocity of the water at given points, as CSV
     Probe(probe::Options),
+    /// Float a scene's objects and print their tracks, as CSV
+    Simulate(simulate::Options),
     /// Describe a model, a buoy file or a scene
     Inspect(inspect::Options),
     /// Time a scene's frames, pass by pass
@@ -75,6 +78,7 @@ fn run(command: Command) -> Result<()> {
         Command::View { scene, overrides } => Ok(neaptide_viewer::run(&scene, &overrides.set)?),
         Command::Render(options) => render::run(options),
         Command::Probe(options) => probe::run(&options),
+        Command::Simulate(options) => simulate::run(&options),
         Command::Inspect(options) => inspect::run(&options),
         Command::Bench(options) => bench::run(&options),
         Command::Schema => Ok(writeln!(io::stdout(), "{:#}", Scene::json_schema())?),

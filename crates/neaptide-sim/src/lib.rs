@@ -19,6 +19,7 @@
 
 mod body;
 pub mod buoy;
+pub mod buoyancy;
 pub mod check;
 mod outline;
 mod query;
@@ -43,5 +44,5 @@ pub mod internal {
     pub use crate::outline::Outline;
     pub use crate::settings::Medium;
     pub use crate::waves::field::{RungState, WaveField, WaveState};
-    pub use crate::waves::ladder::{BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, TILE_M, clock};
+    pub use crate::waves::ladder::{BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, TILE_M, clock, hash};
 }

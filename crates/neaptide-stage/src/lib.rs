@@ -8,8 +8,10 @@ mod files;
 #[cfg(not(target_arch = "wasm32"))]
 mod headless;
 mod model;
+mod motion;
 mod render;
 mod scene;
+mod simulation;
 mod stage;
 
 pub use builtin::SCENE_NAMES;
@@ -19,5 +21,8 @@ pub use files::{Files, decode_text, write_whole};
 pub use headless::{DrawnPoint, Gpu};
 pub use model::{Model, ModelError};
 pub use render::{MAX_PICTURE_SIDE, Renderer};
-pub use scene::{CameraSettings, FogSettings, ObjectSettings, Scene, Shape};
+pub use scene::{
+    Bow, CameraSettings, CourseSettings, FloatModel, FloatSettings, FogSettings, ObjectSettings, Scene, Shape,
+};
+pub use simulation::{Floater, Simulation};
 pub use stage::Stage;

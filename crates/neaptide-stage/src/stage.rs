@@ -92,23 +92,28 @@ impl Stage {
         };
         let mut models = BTreeMap::new();
         for object in &scene.object {
-            let key = model_key(object);
-            let model = match self.models.get(key).or(models.get(key)) {
-                Some(model) => Arc::clone(model),
-                None => Placeable::new(self.load(object)?),
-            };
-            models.insert(key.to_owned(), model);
+            for key in [model_key(object)].into_iter().chain(object.mask_model.as_deref()) {
+                let model = match self.models.get(key).or(models.get(key)) {
+                    Some(model) => Arc::clone(model),
+                    None => Placeable::new(self.load(key)?),
+                };
+                models.insert(key.to_owned(), model);
+            }
         }
         Ok(Self { scene, files: self.files.clone(), world, models })
     }
 
-    fn load(&self, object: &ObjectSettings) -> Result<Model, Error> {
+    fn load(&self, key: &str) -> Result<Model, Error> {
         let material = Material { base_color: Vec4::ONE, metallic: 0.0, roughness: 0.8, ..Material::default() };
-        match (&object.model, object.shape) {
-            (Some(name), _) => self.files.read_model(name),
-            (None, Some(Shape::Sphere)) => Ok(Model::ellipsoid(Vec3::ONE, material)),
-            (None, _) => Ok(Model::cuboid(Vec3::ONE, material)),
+        match key {
+            SPHERE_KEY => Ok(Model::ellipsoid(Vec3::ONE, material)),
+            BOX_KEY => Ok(Model::cuboid(Vec3::ONE, material)),
+            name => self.files.read_model(name),
         }
+    }
+
+    pub(crate) fn mask_model(&self, object: &ObjectSettings) -> Option<&Model> {
+        Some(&self.models.get(object.mask_model.as_ref()?)?.model)
     }
 
     /// The scene as it was given.
@@ -131,9 +136,12 @@ impl Stage {
     }
 }
 
-/// No file can have a shape's key, which holds a NUL.
+/// No file can have these names, which hold a NUL.
+const SPHERE_KEY: &str = "\0sphere";
+const BOX_KEY: &str = "\0box";
+
 fn model_key(object: &ObjectSettings) -> &str {
-    object.model.as_deref().unwrap_or(if object.shape == Some(Shape::Sphere) { "\0sphere" } else { "\0box" })
+    object.model.as_deref().unwrap_or(if object.shape == Some(Shape::Sphere) { SPHERE_KEY } else { BOX_KEY })
 }
 
 impl Placeable {

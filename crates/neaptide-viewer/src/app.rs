@@ -22,6 +22,9 @@ const WATCH_INTERVAL: f32 = 0.25;
 /// How often the GPU is asked for results where it does not call back, in seconds.
 const POLL_INTERVAL: f32 = 0.005;
 
+/// A longer pause, as in a hidden tab, does not count on the clock, so floating things have nothing to catch up.
+const MAX_FRAME_S: f64 = 1.0;
+
 /// News of something done, or of why it was not.
 pub type Message = Result<String, String>;
 
@@ -54,6 +57,7 @@ pub struct App {
     pub mode: Mode,
     pub message: Option<Message>,
     gestures: Gestures,
+    helm: Option<(f64, f64)>,
     picture_sender: Sender<Result<Vec<u8>, String>>,
     pictures: Receiver<Result<Vec<u8>, String>>,
 }
@@ -77,6 +81,7 @@ impl App {
             mode: Mode::default(),
             message: None,
             gestures: Gestures::default(),
+            helm: None,
             picture_sender,
             pictures,
         })
@@ -89,6 +94,7 @@ impl App {
             None => self.document = Some(Document::new(name, stage)),
         }
         self.message = None;
+        self.helm = None;
         self.screen.restart_count();
         self.ctx.request_repaint();
     }
@@ -128,9 +134,10 @@ impl App {
         if !self.ctx.egui_wants_keyboard_input() && self.ctx.input(|input| input.key_pressed(Key::Space)) {
             self.clock.playing = !self.clock.playing;
         }
+        self.helm = crate::gestures::helm(&self.ctx, self.helm);
         let now = self.clock.playing.then(|| self.ctx.input(|input| input.time));
         if let (Some(now), Some(last)) = (now, self.clock.last) {
-            self.clock.time += now - last;
+            self.clock.time += (now - last).min(MAX_FRAME_S);
         }
         self.clock.last = now;
     }
@@ -151,6 +158,7 @@ impl App {
             time: self.clock.time,
             compare: self.split.on.then_some(self.split.methods),
             timed: self.controls.timed,
+            helm: self.helm,
         };
         self.screen.update(&self.gpu, document, request);
         self.screen.paint(ui.painter(), rect, self.split.at);

@@ -95,3 +95,19 @@ fn travel(input: &InputState) -> DVec3 {
     let direction = DVec3::new(held(Key::D) - held(Key::A), held(Key::E) - held(Key::Q), held(Key::W) - held(Key::S));
     direction * f64::from(input.stable_dt.clamp(0.001, 0.1)) * if input.modifiers.shift { HURRY } else { 1.0 }
 }
+
+/// The throttle and the rudder. The up and down arrows move the throttle by a notch, and it stays there; left and
+/// right hold the rudder over. Until one of them is pressed, the ship keeps its own course.
+pub fn helm(ctx: &Context, before: Option<(f64, f64)>) -> Option<(f64, f64)> {
+    const NOTCH: f64 = 0.25;
+    const FIRST_THROTTLE: f64 = 0.5;
+    if ctx.egui_wants_keyboard_input() {
+        return before.map(|(throttle, _)| (throttle, 0.0));
+    }
+    let (notches, rudder) = ctx.input(|input| {
+        let [up, down] = [Key::ArrowUp, Key::ArrowDown].map(|key| input.num_presses(key) as f64);
+        (up - down, f64::from(input.key_down(Key::ArrowRight)) - f64::from(input.key_down(Key::ArrowLeft)))
+    });
+    let (throttle, _) = before.or((notches != 0.0 || rudder != 0.0).then_some((FIRST_THROTTLE, 0.0)))?;
+    Some(((throttle + NOTCH * notches).clamp(-1.0, 1.0), rudder))
+}

@@ -24,6 +24,8 @@ pub struct Request {
     /// The reflection methods to the left and right of the split.
     pub compare: Option<[Reflection; 2]>,
     pub timed: bool,
+    /// The throttle and the rudder, once the user has taken the helm.
+    pub helm: Option<(f64, f64)>,
 }
 
 /// A renderer, and its picture as egui knows it.
@@ -37,7 +39,8 @@ struct Pane {
 impl Pane {
     fn new(gpu: &Gpu) -> Result<Self, Error> {
         let state = &gpu.state;
-        let renderer = Renderer::new(&state.device, &state.queue)?;
+        let mut renderer = Renderer::new(&state.device, &state.queue)?;
+        renderer.set_live(true);
         let texture = state.renderer.write().register_native_texture(
             &state.device,
             renderer.picture(),
@@ -51,6 +54,7 @@ impl Pane {
             self.timed = request.timed;
             self.renderer.set_timing(request.timed);
         }
+        self.renderer.steer(request.helm);
         let times = self.renderer.draw(stage, &request.camera, request.size, request.time)?;
         if self.size != request.size {
             self.size = request.size;

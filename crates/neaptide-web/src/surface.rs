@@ -10,7 +10,7 @@ use crate::world::World;
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Surface {
-    surface: neaptide_sim::Surface,
+    pub(crate) surface: neaptide_sim::Surface,
     /// Shared with JavaScript, so that a query allocates nothing on either side.
     buffer: Vec<f64>,
 }

@@ -50,6 +50,49 @@ impl Kernel {
     }
 }
 
+/// A render pipeline whose layout comes from its shader. `host` gives it the host's depth test and sample count,
+/// and says whether it writes depth.
+pub fn pipeline(
+    device: &Device,
+    label: &str,
+    source: &str,
+    instances: Option<wgpu::VertexBufferLayout>,
+    targets: &[Option<wgpu::ColorTargetState>],
+    host: Option<(&crate::TargetFormat, bool)>,
+) -> wgpu::RenderPipeline {
+    let (module, buffers) = (&shader(device, label, source), instances.map(Some));
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(label),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: buffers.as_slice(),
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets,
+        }),
+        primitive: Default::default(),
+        depth_stencil: host.map(|(format, writes)| wgpu::DepthStencilState {
+            format: format.depth,
+            depth_write_enabled: Some(writes),
+            depth_compare: Some(format.convention.nearer()),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: wgpu::MultisampleState {
+            count: host.map_or(1, |(format, _)| format.sample_count),
+            ..Default::default()
+        },
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
 pub fn compute_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, label: &str) -> wgpu::ComputePass<'a> {
     encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes: None })
 }
@@ -155,6 +198,33 @@ impl<K: PartialEq, V> Cached<K, V> {
             (key, value)
         });
         &mut self.0.insert(entry).1
+    }
+}
+
+/// A buffer that is written every frame. It doubles when it must, and never shrinks.
+#[derive(Debug, Default)]
+pub struct Growing(Option<Buffer>);
+
+impl Growing {
+    pub fn write<T: bytemuck::Pod>(
+        &mut self,
+        device: &Device,
+        queue: &wgpu::Queue,
+        label: &str,
+        contents: &[T],
+        usage: wgpu::BufferUsages,
+    ) -> &wgpu::Buffer {
+        /// Room for a usual frame, so that most buffers are made once.
+        const LEAST_BYTES: usize = 32 << 10;
+        let size = size_of_val(contents).next_power_of_two().max(LEAST_BYTES);
+        self.0.take_if(|buffer| buffer.size() < size as u64);
+        let buffer = self.0.get_or_insert_with(|| buffer(device, label, size, usage));
+        queue.write_buffer(buffer, 0, bytemuck::cast_slice(contents));
+        buffer
+    }
+
+    pub fn get(&self) -> Option<&wgpu::Buffer> {
+        self.0.as_deref()
     }
 }
 

@@ -12,8 +12,10 @@
 //! The bodies of water live in a [`World`], which also answers questions about the surface on the CPU.
 
 mod error;
+mod foam;
 mod gpu;
 mod host;
+mod mask;
 mod reflection;
 mod refraction;
 mod settings;
@@ -23,17 +25,20 @@ mod surface;
 mod tests;
 mod timer;
 mod view;
+mod wake;
 mod water;
 mod waves;
 
 pub use error::Error;
 pub use host::{Camera, DepthConvention, Fog, Frame, Lighting, MirrorImage, Shadows, Sun, TargetFormat};
+pub use mask::{HullMask, PlacedMask};
 pub use neaptide_sim::{self as sim, BodyId, BodySettings, Reflection, Waves, World, glam};
 pub use reflection::Mirror;
 pub use settings::{Layer, Quality, RenderSettings};
 pub use sky::{Sky, SkyModel, SkySettings};
 pub use timer::{PassTimer, PassTimes};
 pub use view::View;
+pub use wake::{WakeSource, Wakes};
 pub use water::Water;
 pub use waves::ProbedPoint;
 pub use wgpu;

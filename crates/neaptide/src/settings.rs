@@ -92,6 +92,10 @@ pub enum Layer {
     Normals,
     /// The mesh, with a colour for each level.
     Clipmap,
+    /// The share of each pixel that foam covers.
+    Foam,
+    /// White where a hull keeps the surface out, and dark grey elsewhere.
+    Mask,
 }
 
 impl Layer {
@@ -106,6 +110,8 @@ impl Layer {
         (Self::WaterDepth, "water-depth"),
         (Self::Normals, "normals"),
         (Self::Clipmap, "clipmap"),
+        (Self::Foam, "foam"),
+        (Self::Mask, "mask"),
     ];
 
     /// Whether it holds light, which wants exposure and tone mapping, and not data.

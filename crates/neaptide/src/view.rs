@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use neaptide_sim::{BodyId, Reflection};
 
+use crate::mask::MaskBuffers;
 use crate::reflection::{self, Method};
 use crate::refraction::SceneCopy;
-use crate::surface::{BodyBuffers, Clipmap, Tile, ViewBuffers};
+use crate::surface::{BodyBuffers, Clipmap, Tile, ViewBuffers, ViewInputs, uniforms::ViewUniform};
+use crate::wake::WakeField;
 use crate::{Camera, Error, Frame, Layer, Mirror, RenderSettings, Water, gpu};
 
 /// The state of one camera. Keep it from frame to frame; it follows resizes by itself.
@@ -20,6 +22,8 @@ pub struct View {
     tiles: Vec<Tile>,
     mirrors: Vec<Mirror>,
     copy: SceneCopy,
+    pub(crate) wakes: WakeField,
+    masks: MaskBuffers,
     buffers: ViewBuffers,
     bodies: BTreeMap<BodyId, BodyBuffers>,
 }
@@ -112,6 +116,13 @@ impl View {
         self.camera = None;
 
         let scene = self.copy.record(water, encoder, &camera, frame);
+        let focus =
+            self.visible.first().map_or_else(Default::default, |it| (it.clipmap.focus, it.clipmap.least_distance));
+        self.wakes.record(water, encoder, &camera, frame.wakes, focus);
+        let mut uniform = ViewUniform::new(&camera, &self.settings, frame.lighting, water.format.convention);
+        let masks;
+        (uniform.masks, masks) = self.masks.write(water, &camera, frame.masks);
+        uniform.wake_levels = self.wakes.levels;
         let load = if shows_scene { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::BLACK) };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("water surface"),
@@ -124,8 +135,9 @@ impl View {
             timestamp_writes: water.timer.render_pass("water surface"),
             ..Default::default()
         });
-        let indices =
-            self.buffers.bind(water, &mut pass, (&camera, &self.settings), frame.lighting, scene, &self.tiles);
+        let (lighting, wakes, tile_cells) = (frame.lighting, self.wakes.texture(), self.settings.quality.tile_cells());
+        let inputs = ViewInputs { uniform, lighting, scene, wakes, masks, tiles: &self.tiles, tile_cells };
+        let (indices, uniform, environment) = self.buffers.bind(water, &mut pass, inputs);
         for visible in &self.visible {
             let Some(body) = water.world.body(visible.id) else { continue };
             let mirror = match visible.method {
@@ -134,6 +146,9 @@ impl View {
             };
             self.bodies.entry(visible.id).or_default().bind(water, &mut pass, &camera, body, visible, mirror);
             pass.draw_indexed(0..indices, 0, visible.tiles.clone());
+        }
+        if shows_scene {
+            self.wakes.draw_spray(water, &mut pass, (uniform, &environment));
         }
         Ok(())
     }

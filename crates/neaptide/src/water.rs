@@ -7,6 +7,7 @@ use neaptide_sim::{BodyId, World};
 
 use crate::refraction::CopyPipeline;
 use crate::surface::SurfacePipeline;
+use crate::wake::WakePipelines;
 use crate::waves::{FieldTextures, WavePipelines};
 use crate::{Camera, Error, Frame, Mirror, PassTimer, TargetFormat, View};
 
@@ -17,7 +18,9 @@ pub struct Water {
     pub(crate) format: TargetFormat,
     pub(crate) copy: CopyPipeline,
     pub(crate) surface: SurfacePipeline,
+    pub(crate) wakes: WakePipelines,
     pub(crate) world: World,
+    pub(crate) time: f64,
     pub(crate) timer: PassTimer,
     waves: WavePipelines,
     fields: Vec<FieldTextures>,
@@ -33,7 +36,9 @@ impl Water {
             format,
             copy: CopyPipeline::new(device, &format),
             surface: SurfacePipeline::new(device, queue, &format),
+            wakes: WakePipelines::new(device, &format),
             world: World::default(),
+            time: 0.0,
             timer: PassTimer::default(),
             waves: WavePipelines::new(device),
             fields: Vec::new(),
@@ -52,6 +57,7 @@ impl Water {
             return Err(Error::Usage(format!("the time must be a finite number of seconds, not {time}")));
         }
         self.world.clone_from(world);
+        self.time = time;
         self.fields.retain(|textures| world.bodies().any(|body| Arc::ptr_eq(body.waves(), &textures.field)));
         for body in world.bodies() {
             if !self.fields.iter().any(|textures| Arc::ptr_eq(body.waves(), &textures.field)) {

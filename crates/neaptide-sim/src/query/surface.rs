@@ -74,6 +74,11 @@ impl Surface {
         self.bodies.iter().map(|(body, sea)| (&**body, &self.seas[*sea]))
     }
 
+    /// The body of water that answers for this x, z.
+    pub(crate) fn water_at(&self, point: DVec2) -> Option<&Body> {
+        self.body_at(point).map(|(body, _)| body)
+    }
+
     pub(super) fn body_at(&self, point: DVec2) -> Option<(&Body, &Sea)> {
         self.bodies().find(|(body, _)| body.contains(point))
     }

@@ -42,7 +42,7 @@ impl Preset {
     /// Jerlov types are at 650, 550 and 450 nm.
     pub(crate) fn optics(self) -> Optics {
         let (absorption, scattering) = match self {
-            // Chosen by eye between Jerlov IA and IB.
+            // Not measured: between Jerlov IA and IB.
             Self::Tropical | Self::Calm => ([0.335, 0.0625, 0.032], [0.025, 0.03, 0.035]),
             // Jerlov IB (Williamson and Hollins 2022).
             Self::OpenOcean => ([0.335, 0.0655, 0.0407], [0.114, 0.122, 0.135]),
@@ -50,7 +50,7 @@ impl Preset {
             Self::Storm => ([0.338, 0.0724, 0.0623], [0.164, 0.177, 0.195]),
             // Jerlov 1C (Williamson and Hollins 2022).
             Self::NorthSea => ([0.359, 0.0988, 0.148], [0.405, 0.427, 0.455]),
-            // Chosen by eye: pure water with a little rock flour and dissolved matter.
+            // Not measured: pure water with a little rock flour and dissolved matter.
             Self::Alpine => ([0.35, 0.085, 0.1], [0.08, 0.09, 0.1]),
             // Jerlov 9C (Solonenko and Mobley 2015).
             Self::Pond => ([0.456, 0.348, 0.943], [2.35, 3.12, 4.39]),

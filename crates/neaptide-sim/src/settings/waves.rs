@@ -35,7 +35,7 @@ pub struct Waves {
     /// The compass bearing that the wind and its waves come from, in degrees. The default is 270, west.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wind_from_deg: Option<f64>,
-    /// How far the wind has blown over water. The default is unlimited for an ocean, and a lake's own size.
+    /// How far the wind has blown over water. With `wind_speed`, the default is unlimited, or a lake's own size.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fetch_km: Option<f64>,
     /// JONSWAP's gamma: 1 is Pierson-Moskowitz, and the default is 3.3.

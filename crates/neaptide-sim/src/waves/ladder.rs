@@ -32,7 +32,7 @@ pub(crate) fn phasor(turn: u32) -> Vec2 {
 
 /// Mixes a lattice point and a salt into 32 bits. `tiling.wesl` has its twin.
 #[inline]
-pub(crate) fn hash(x: u32, z: u32, salt: u32) -> u32 {
+pub fn hash(x: u32, z: u32, salt: u32) -> u32 {
     let mut bits = x.wrapping_mul(0x9e37_79b1).wrapping_add(z.wrapping_mul(0x85eb_ca77)) ^ salt;
     bits = (bits ^ (bits >> 15)).wrapping_mul(0xc2b2_ae3d);
     bits = (bits ^ (bits >> 13)).wrapping_mul(0x27d4_eb2f);

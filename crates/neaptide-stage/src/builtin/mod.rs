@@ -8,13 +8,14 @@ use neaptide::{BodySettings, Waves};
 use crate::{FogSettings, ObjectSettings, Scene};
 
 /// The names of the built-in scenes.
-pub const SCENE_NAMES: &[&str] = &["island", "lake", "open-sea"];
+pub const SCENE_NAMES: &[&str] = &["island", "lake", "open-sea", "ship"];
 
 pub(crate) fn scene_text(name: &str) -> Option<&'static str> {
     match name {
         "island" => Some(include_str!("island.toml")),
         "lake" => Some(include_str!("lake.toml")),
         "open-sea" => Some(include_str!("open-sea.toml")),
+        "ship" => Some(include_str!("ship.toml")),
         _ => None,
     }
 }

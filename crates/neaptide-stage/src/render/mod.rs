@@ -17,6 +17,7 @@ use neaptide::{
 };
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
+use crate::motion::Motion;
 use crate::{CameraSettings, Error, Scene, Stage};
 use camera::CameraUniform;
 use context::Context;
@@ -45,6 +46,7 @@ pub struct Renderer {
     water: Water,
     view: View,
     sky: (u32, Sky),
+    motion: Motion,
     objects: Objects,
     shadows: ShadowMaps,
     main: SceneTarget,
@@ -68,6 +70,7 @@ impl Renderer {
             water: Water::new(device, queue, target_format())?,
             view: View::default(),
             sky: (SKY_SIZES[0], Sky::new(device, queue, SKY_SIZES[0])),
+            motion: Motion::default(),
             objects: Objects::default(),
             shadows: ShadowMaps::new(&context),
             mirrors: Vec::new(),
@@ -82,6 +85,17 @@ impl Renderer {
     pub fn set_timing(&mut self, on: bool) {
         self.context.timer = if on { PassTimer::new(&self.context.device) } else { PassTimer::default() };
         self.water.set_timer(self.context.timer.clone());
+    }
+
+    /// Floating objects are simulated from time zero, so a frame is the same whatever came before it. With `live`
+    /// they start again a few seconds before a frame that follows a change, so that nobody waits for them.
+    pub fn set_live(&mut self, live: bool) {
+        self.motion.live = live;
+    }
+
+    /// Takes the helm from now on, as [`Simulation::steer`](crate::Simulation::steer) does.
+    pub fn steer(&mut self, controls: Option<(f64, f64)>) {
+        self.motion.controls = controls;
     }
 
     /// The last frame's finished picture: `Rgba8Unorm`, holding sRGB-encoded values.
@@ -131,11 +145,14 @@ impl Renderer {
         size: UVec2,
         time: f64,
     ) -> Result<(), Error> {
-        let (scene, camera) = (stage.scene(), settings.camera(size));
+        let (scene, mut camera) = (stage.scene(), settings.camera(size));
         let mut lighting = self.light(encoder, scene)?;
         let context = &self.context;
         self.water.update(encoder, stage.world(), time)?;
-        self.objects.update(context, stage, camera.position(), time)?;
+        self.motion.advance(stage, time)?;
+        let travelled = settings.follow.and_then(|index| self.motion.travelled(stage, index));
+        camera.world_from_view.w_axis += travelled.unwrap_or_default().extend(0.0);
+        self.objects.update(context, stage, &self.motion.transforms, camera.position())?;
         lighting.shadows = self.shadows.record(context, encoder, &self.objects, &camera, lighting.sun);
 
         self.view.settings = scene.render;
@@ -160,7 +177,9 @@ impl Renderer {
         let (main, layer) = (&mut self.main, scene.render.layer);
         main.prepare(context, &camera, uniform, camera.position(), &lighting, &self.shadows);
         main.draw(context, encoder, "scene", &self.objects, &[Phase::Opaque, Phase::UnderWater]);
-        self.water.draw(encoder, &mut self.view, &Frame::new(&main.color, &main.depth, &lighting, &images))?;
+        let mut frame = Frame::new(&main.color, &main.depth, &lighting, &images);
+        (frame.wakes, frame.masks) = (self.motion.wakes(), &self.motion.masks);
+        self.water.draw(encoder, &mut self.view, &frame)?;
         if layer == Layer::Final {
             if self.objects.has_transparency() {
                 main.draw(context, encoder, "transparent", &self.objects, &[Phase::AboveWater]);

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec3, Mat4, Vec3, Vec3Swizzles};
-use neaptide::sim::Surface;
 
 use super::Context;
 use super::meshes::GpuModel;
@@ -45,17 +44,13 @@ pub(super) struct Objects {
     /// Two for each object: under water, and above it.
     uniforms: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     bounds: Option<(DVec3, DVec3)>,
-    surface: Surface,
 }
 
 impl Objects {
-    pub fn update(&mut self, context: &Context, stage: &Stage, eye: DVec3, time: f64) -> Result<(), Error> {
+    pub fn update(&mut self, context: &Context, stage: &Stage, transforms: &[DMat4], eye: DVec3) -> Result<(), Error> {
         self.models.retain(|(kept, _)| stage.objects().any(|(_, model)| Arc::ptr_eq(model, kept)));
         self.order.clear();
         self.bounds = None;
-        if stage.objects().any(|(object, _)| object.ride) {
-            self.surface.advance(stage.world(), time);
-        }
         let mut uniforms = Vec::new();
         for (index, (object, placeable)) in stage.objects().enumerate() {
             let place =
@@ -64,12 +59,10 @@ impl Objects {
                 self.models.push((placeable.clone(), GpuModel::new(context, &placeable.model)?));
             }
             self.order.push((index, place));
-            let calm = object.transform();
-            let transform =
-                object.ride.then(|| placeable.riding(calm, &self.surface, stage.world())).flatten().unwrap_or(calm);
+            let transform = transforms[index];
             self.include(transform, placeable.bounds);
 
-            let bodies = stage.world().bodies().filter(|body| body.contains(DVec3::from(object.position).xz()));
+            let bodies = stage.world().bodies().filter(|body| body.contains(transform.w_axis.truncate().xz()));
             let level = bodies.map(|body| (body.settings().level - eye.y) as f32).fold(f32::MIN, f32::max);
             let plain = if object.model.is_some() { 1.0 } else { SHAPE_GREY };
             uniforms.extend([[f32::MIN, level], [level, f32::MAX]].map(|span| ObjectUniform {

@@ -29,11 +29,21 @@ pub struct CameraSettings {
     /// Multiplies radiance before tone mapping. Without it, the exposure follows the sun's elevation.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exposure: Option<f64>,
+    /// The camera travels over the ground with this object, counted from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub follow: Option<usize>,
 }
 
 impl Default for CameraSettings {
     fn default() -> Self {
-        Self { position: [0.0, 3.0, 20.0], look_at: [0.0; 3], fov_deg: 55.0, ortho_height: None, exposure: None }
+        Self {
+            position: [0.0, 3.0, 20.0],
+            look_at: [0.0; 3],
+            fov_deg: 55.0,
+            ortho_height: None,
+            exposure: None,
+            follow: None,
+        }
     }
 }
 

@@ -1,11 +1,13 @@
 //! The scene file.
 
 mod camera;
+mod floating;
 mod object;
 mod overrides;
 mod parse;
 
 pub use camera::CameraSettings;
+pub use floating::{Bow, CourseSettings, FloatModel, FloatSettings};
 pub use object::{ObjectSettings, Shape};
 
 use neaptide::sim::check::{Within, check_range};
@@ -91,6 +93,10 @@ impl Scene {
     pub(crate) fn check(&self) -> Result<(), SettingsError> {
         check_range("version", [self.version.into()], 1.0..=VERSION.into(), "")?;
         self.camera.check().within("camera")?;
+        if let Some(index) = self.camera.follow.filter(|index| *index >= self.object.len()) {
+            let problem = format!("is {index}, but the scene has {} objects, counted from 0", self.object.len());
+            return Err(SettingsError::new("camera.follow", problem));
+        }
         self.sky.check().within("sky")?;
         self.render.check().within("render")?;
         if let Some(fog) = self.fog {

@@ -1,10 +1,12 @@
 //! A shape or a model in the scene.
 
 use glam::{DMat4, DQuat, DVec3, EulerRot};
-use neaptide::sim::{SettingsError, check::check_range};
+use neaptide::sim::SettingsError;
+use neaptide::sim::check::{Within, check_range};
 use serde::{Deserialize, Serialize};
 
-use super::MAX_COORDINATE;
+use super::floating::MAX_SPEED;
+use super::{Bow, CourseSettings, FloatSettings, MAX_COORDINATE};
 
 /// One thing to draw. Give a `shape` or a `model`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -31,6 +33,24 @@ pub struct ObjectSettings {
     pub color: Option<[f64; 3]>,
     /// Its colour is its radiance, whatever the light.
     pub unlit: bool,
+    /// Its weight, which lets it float or sink. Without this it is fixed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub float: Option<FloatSettings>,
+    /// Where a floating object sails.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub course: Option<CourseSettings>,
+    /// The end that goes first. The default is the positive end of its long axis.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bow: Option<Bow>,
+    /// A floating object's velocity at the start, in m/s.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub velocity: Option<[f64; 3]>,
+    /// Whether the water's surface is kept out of its hull. The default is yes for a floating model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mask: Option<bool>,
+    /// A model of the volume to keep dry, in the object's own frame and scale, in place of the fitted hull.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mask_model: Option<String>,
     /// It rises and tilts with the waves under it, with no physics. `position` is where it lies on calm water.
     pub ride: bool,
 }
@@ -58,6 +78,12 @@ impl Default for ObjectSettings {
             rotation_deg,
             color: None,
             unlit: false,
+            float: None,
+            course: None,
+            bow: None,
+            velocity: None,
+            mask: None,
+            mask_model: None,
             ride: false,
         }
     }
@@ -73,6 +99,14 @@ impl ObjectSettings {
             }
             _ => {}
         }
+        match self.float {
+            Some(float) => float.weight().map(drop).within("float")?,
+            None if self.course.is_some() => return Err(SettingsError::new("course", "needs `float` too")),
+            None if self.velocity.is_some() => return Err(SettingsError::new("velocity", "needs `float` too")),
+            None => {}
+        }
+        self.course.iter().try_for_each(CourseSettings::check).within("course")?;
+        check_range("velocity", self.velocity.into_iter().flatten(), -MAX_SPEED..=MAX_SPEED, "m/s")?;
         check_range("size", self.size.into_iter().flatten(), 0.0001..=1e6, "m")?;
         check_range("scale", [self.scale], 1e-6..=1e6, "")?;
         check_range("position", self.position, -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
@@ -82,8 +116,16 @@ impl ObjectSettings {
 
     /// Places its model on calm water.
     pub(crate) fn transform(&self) -> DMat4 {
+        DMat4::from_scale_rotation_translation(self.extent(), self.rotation(), self.position.into())
+    }
+
+    /// Stretches its model along each of its own axes. For a shape, this is its size in metres.
+    pub(crate) fn extent(&self) -> DVec3 {
+        self.size.map_or(DVec3::ONE, DVec3::from) * self.scale
+    }
+
+    pub(crate) fn rotation(&self) -> DQuat {
         let [x, y, z] = self.rotation_deg.map(f64::to_radians);
-        let scale = self.size.map_or(DVec3::ONE, DVec3::from) * self.scale;
-        DMat4::from_scale_rotation_translation(scale, DQuat::from_euler(EulerRot::ZYX, z, y, x), self.position.into())
+        DQuat::from_euler(EulerRot::ZYX, z, y, x)
     }
 }

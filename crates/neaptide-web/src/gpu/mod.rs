@@ -2,6 +2,7 @@
 
 mod device;
 mod lighting;
+mod ships;
 mod texture;
 mod water;
 

@@ -64,6 +64,12 @@ impl Camera {
         DMat4 { w_axis: DVec4::W, ..self.world_from_view }
     }
 
+    /// The four side planes of its frustum, facing in, for positions measured from the camera.
+    pub(crate) fn sides(&self) -> [DVec4; 4] {
+        let rows = self.clip_from_around(self.position()).transpose();
+        [rows.x_axis, -rows.x_axis, rows.y_axis, -rows.y_axis].map(|row| rows.w_axis + row)
+    }
+
     pub(crate) fn is_orthographic(&self) -> bool {
         self.clip_from_view.z_axis.w == 0.0
     }

@@ -4,13 +4,13 @@ use glam::UVec2;
 use wgpu::{TextureFormat, TextureSampleType, TextureUsages, TextureView};
 
 use super::{DepthConvention, Lighting, MAX_CASCADES};
-use crate::Error;
+use crate::{Error, PlacedMask, Wakes};
 
 /// The targets that the water will draw into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TargetFormat {
-    /// Linear radiance: `Rgba16Float`, `Rgba32Float` or `Rg11b10Ufloat`.
+    /// Linear radiance: `Rgba16Float` or `Rg11b10Ufloat`.
     pub color: TextureFormat,
     /// Any depth format.
     pub depth: TextureFormat,
@@ -27,10 +27,10 @@ impl TargetFormat {
     }
 
     pub(crate) fn check(&self, device: &wgpu::Device) -> Result<(), Error> {
-        use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
+        use TextureFormat::{Rg11b10Ufloat, Rgba16Float};
         let Self { color, depth, sample_count, .. } = *self;
         let features = color.guaranteed_format_features(device.features());
-        let problem = if ![Rgba16Float, Rgba32Float, Rg11b10Ufloat].contains(&color) {
+        let problem = if ![Rgba16Float, Rg11b10Ufloat].contains(&color) {
             format!("the colour target is {color:?}, but water needs linear HDR colour: use Rgba16Float")
         } else if !depth.has_depth_aspect() {
             format!("the depth target is {depth:?}, which holds no depth: use Depth32Float")
@@ -76,6 +76,10 @@ pub struct Frame<'a> {
     pub lighting: &'a Lighting,
     /// One for each mirror that [`Water::plan`](crate::Water::plan) asked for, in order.
     pub mirrors: &'a [MirrorImage],
+    /// What has disturbed the water.
+    pub wakes: Option<&'a Wakes>,
+    /// The hulls that the surface stays out of.
+    pub masks: &'a [PlacedMask],
 }
 
 impl<'a> Frame<'a> {
@@ -86,7 +90,7 @@ impl<'a> Frame<'a> {
         lighting: &'a Lighting,
         mirrors: &'a [MirrorImage],
     ) -> Self {
-        Self { color, depth, lighting, mirrors }
+        Self { color, depth, lighting, mirrors, wakes: None, masks: &[] }
     }
 
     pub(crate) fn check(&self, device: &wgpu::Device, format: &TargetFormat, size: UVec2) -> Result<(), Error> {
@@ -142,7 +146,8 @@ fn check_sampled(device: &wgpu::Device, name: &str, view: &TextureView, kind: Te
     check_usage(name, texture, TextureUsages::TEXTURE_BINDING)?;
     require(texture.sample_count() == 1, || format!("the {name} is multisampled: resolve it first"))?;
     let format = texture.format();
-    require(format.sample_type(None, Some(device.features())) == Some(kind), || {
+    let aspect = (kind == TextureSampleType::Depth).then_some(wgpu::TextureAspect::DepthOnly);
+    require(format.sample_type(aspect, Some(device.features())) == Some(kind), || {
         let fix = if kind == TextureSampleType::Depth { "Depth32Float" } else { "Rgba16Float" };
         format!("the {name} is {format:?}, which cannot be sampled as it must be: use {fix}")
     })

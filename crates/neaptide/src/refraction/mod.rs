@@ -14,28 +14,7 @@ impl CopyPipeline {
     pub fn new(device: &wgpu::Device, format: &TargetFormat) -> Self {
         let source =
             if format.sample_count > 1 { wgsl!("refraction_copy_multisampled") } else { wgsl!("refraction_copy") };
-        let module = &gpu::shader(device, "water scene copy", source);
-        Self(device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("water scene copy"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                targets: &FORMATS.map(|format| Some(format.into())),
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        }))
+        Self(gpu::pipeline(device, "water scene copy", source, None, &FORMATS.map(|format| Some(format.into())), None))
     }
 }
 

@@ -14,6 +14,8 @@ const BOTTOMLESS = 1e4;
 const DISTORTION_PATH = 2.5;
 // The least ratio of refracted to straight path. Without it, a wave seen edge-on would be clear as air.
 const MIN_PATH_RATIO = 0.2;
+const BUBBLE_ALBEDO = 0.3;
+const BUBBLE_PATH = 3.0;
 
 struct Refraction {
     radiance: vec3f,
@@ -76,6 +78,8 @@ fn refraction(surface: SurfacePoint, light: Light) -> Refraction {
     let way_down = body.downwelling * seen.depth / refracted_cosine(view.sun_direction.y);
     let transmittance = select(exp(-body.extinction * seen.path - way_down), vec3(0.0), seen.path >= BOTTOMLESS);
     let water_fog = body.deep_color * (daylight(surface, light) + crest_glow(surface, light));
-    let radiance = mix(water_fog, scene_radiance(surface, seen.pixel), transmittance);
+    // Under foam hangs a cloud of bubbles, which sends daylight back before the water has taken much of it.
+    let bubbles = BUBBLE_ALBEDO * exp(-body.downwelling * BUBBLE_PATH) * daylight(surface, light);
+    let radiance = mix(mix(water_fog, scene_radiance(surface, seen.pixel), transmittance), bubbles, 0.6 * saturate(surface.churn));
     return Refraction(radiance, seen.depth, direct.path);
 }

@@ -20,6 +20,9 @@ struct ViewUniform {
     fog_parameters: vec2f,
     size: vec2f,
     slope_taps: f32,
+    masks: u32,
+    foam_origin: vec2f,
+    wake_levels: array<vec4f, 4>,
 }
 
 struct BodyUniform {
@@ -59,6 +62,10 @@ struct BodyUniform {
 @group(0) @binding(5) var repeating: sampler;
 @group(0) @binding(6) var mirroring: sampler;
 @group(0) @binding(7) var comparing: sampler_comparison;
+@group(0) @binding(8) var wakes: texture_2d<f32>;
+@group(0) @binding(9) var lace: texture_2d<f32>;
+@group(0) @binding(10) var<storage> masks: array<mat4x4f>;
+@group(0) @binding(11) var<storage> mask_tables: array<vec2f>;
 
 @group(1) @binding(0) var<uniform> body: BodyUniform;
 // For each band its first and last place in this array, then the edges.

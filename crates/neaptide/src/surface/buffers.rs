@@ -8,63 +8,65 @@ use super::clipmap::{Tile, tile_indices};
 use super::uniforms::{BodyUniform, ViewUniform};
 use crate::gpu::{self, Cached};
 use crate::view::Visible;
-use crate::{Camera, Lighting, Mirror, MirrorImage, RenderSettings, Water};
-
-/// Room for a usual view's tiles; the buffer grows from there and never shrinks.
-const MIN_TILES: usize = 2048;
+use crate::{Camera, Lighting, Mirror, MirrorImage, Water};
 
 #[derive(Default)]
 pub(crate) struct ViewBuffers {
     uniform: Option<gpu::Buffer>,
     indices: Cached<u32, gpu::Buffer>,
-    tile_room: usize,
-    tiles: Cached<usize, gpu::Buffer>,
-    group: Cached<[TextureView; 4], wgpu::BindGroup>,
+    tiles: gpu::Growing,
+    group: Cached<([TextureView; 5], [wgpu::Buffer; 2]), wgpu::BindGroup>,
+}
+
+/// What a view has made ready for the surface shader.
+pub(crate) struct ViewInputs<'a> {
+    pub uniform: ViewUniform,
+    pub lighting: &'a Lighting,
+    /// Colour and linear depth.
+    pub scene: &'a [TextureView; 2],
+    pub wakes: Option<&'a TextureView>,
+    pub masks: [wgpu::Buffer; 2],
+    pub tiles: &'a [Tile],
+    pub tile_cells: u32,
 }
 
 impl ViewBuffers {
-    /// Sets all that the bodies share, and returns the number of indices in a tile.
+    /// Sets all that the bodies share. Returns the number of indices in a tile, the uniform and the environment.
     pub fn bind(
         &mut self,
         water: &Water,
         pass: &mut RenderPass,
-        (camera, settings): (&Camera, &RenderSettings),
-        lighting: &Lighting,
-        [color, depth]: &[TextureView; 2],
-        tiles: &[Tile],
-    ) -> u32 {
+        inputs: ViewInputs,
+    ) -> (u32, &wgpu::Buffer, TextureView) {
         let Water { device, queue, surface, .. } = water;
         let uniform = self
             .uniform
             .get_or_insert_with(|| gpu::buffer(device, "water view", size_of::<ViewUniform>(), BufferUsages::UNIFORM));
-        queue.write_buffer(
-            uniform,
-            0,
-            bytemuck::bytes_of(&ViewUniform::new(camera, settings, lighting, water.format.convention)),
-        );
-        let indices = self.indices.get(settings.quality.tile_cells(), |cells| {
+        queue.write_buffer(uniform, 0, bytemuck::bytes_of(&inputs.uniform));
+        let indices = self.indices.get(inputs.tile_cells, |cells| {
             gpu::filled(device, queue, "water tile", &tile_indices(*cells), BufferUsages::INDEX)
         });
-        self.tile_room = self.tile_room.max(tiles.len().next_power_of_two()).max(MIN_TILES);
-        let instances = self.tiles.get(self.tile_room, |room| {
-            gpu::buffer(device, "water tiles", room * size_of::<Tile>(), BufferUsages::VERTEX)
-        });
-        queue.write_buffer(instances, 0, bytemuck::cast_slice(tiles));
+        let instances = self.tiles.write(device, queue, "water tiles", inputs.tiles, BufferUsages::VERTEX);
 
-        let environment = lighting.environment.as_ref().unwrap_or(&surface.absent.environment);
-        let shadow_maps = lighting.shadows.as_ref().map_or(&surface.absent.shadow_maps, |shadows| &shadows.maps);
-        let group = self.group.get([color, depth, environment, shadow_maps].map(Clone::clone), |views| {
+        let [color, depth] = inputs.scene;
+        let environment = inputs.lighting.environment.as_ref().unwrap_or(&surface.absent.environment);
+        let shadow_maps = inputs.lighting.shadows.as_ref().map_or(&surface.absent.shadow_maps, |shadows| &shadows.maps);
+        let views =
+            [color, depth, environment, shadow_maps, inputs.wakes.unwrap_or(&surface.absent.black)].map(Clone::clone);
+        let group = self.group.get((views, inputs.masks), |(views, masks)| {
             let resources = [uniform.as_entire_binding()]
                 .into_iter()
-                .chain(views.iter().map(BindingResource::TextureView))
-                .chain(surface.samplers.iter().map(BindingResource::Sampler));
+                .chain(views[..4].iter().map(BindingResource::TextureView))
+                .chain(surface.samplers.iter().map(BindingResource::Sampler))
+                .chain([&views[4], &surface.lace.0].map(BindingResource::TextureView))
+                .chain(masks.iter().map(wgpu::Buffer::as_entire_binding));
             gpu::bind_group(device, "water view", &surface.pipeline.get_bind_group_layout(0), (0..).zip(resources))
         });
         pass.set_pipeline(&surface.pipeline);
         pass.set_bind_group(0, &*group, &[]);
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(0, instances.slice(..));
-        indices.size() as u32 / 2
+        (indices.size() as u32 / 2, uniform, environment.clone())
     }
 }
 
@@ -105,7 +107,7 @@ impl BodyBuffers {
                 BufferUsages::STORAGE,
             )
         });
-        let mirror_color = mirror.map_or(&surface.absent.mirror_color, |(_, image)| &image.color);
+        let mirror_color = mirror.map_or(&surface.absent.black, |(_, image)| &image.color);
         let mirror_depth = mirror.and_then(|(_, image)| image.depth.as_ref()).unwrap_or(&surface.absent.mirror_depth);
         let key = (wgpu::Buffer::clone(outline), [&waves.view, mirror_color, mirror_depth].map(Clone::clone));
         let group = self.group.get(key, |(outline, views)| {

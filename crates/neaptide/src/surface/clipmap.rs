@@ -17,6 +17,8 @@ const FINEST_TILE_M: f64 = 0.5;
 const MORPH_END_TILES: f64 = 5.0;
 /// The sea reaches this many times the camera's height, which leaves under a pixel between it and the horizon.
 const REACH_OVER_HEIGHT: f64 = 5000.0;
+/// Room for a wake on top of the waves, when tiles are culled.
+const WAKE_REACH_M: f64 = 0.5;
 const MIN_REACH_M: f64 = 30_000.0;
 
 /// One instance of the tile mesh.
@@ -78,14 +80,8 @@ impl Clipmap {
 
     /// Appends the tiles that can be seen, finest first.
     pub fn visible_tiles(&self, camera: &Camera, waves: &WaveState, tiles: &mut Vec<Tile>) {
-        let rows = camera.clip_from_around(camera.position()).transpose();
-        let sides = [
-            rows.w_axis + rows.x_axis,
-            rows.w_axis - rows.x_axis,
-            rows.w_axis + rows.y_axis,
-            rows.w_axis - rows.y_axis,
-        ];
-        let rise = f64::from(waves.reach());
+        let sides = camera.sides();
+        let rise = f64::from(waves.reach()) + WAKE_REACH_M;
         let sway = rise * f64::from(waves.choppiness) * 2.0;
         let is_visible = |min: DVec2, max: DVec2| {
             let (min, max) = ((min - sway).max(self.bounds[0]), (max + sway).min(self.bounds[1]));

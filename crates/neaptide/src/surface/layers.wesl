@@ -8,6 +8,7 @@ import package::surface::mesh::Varyings;
 import package::surface::point::SurfacePoint;
 
 const LAYER_FINAL = 0u;
+const LAYER_MASK = 10u;
 
 fn clipmap_color(varyings: Varyings) -> vec3f {
     let cells = (varyings.rest - body.anchor) / (body.cell * f32(1u << varyings.level));
@@ -15,15 +16,18 @@ fn clipmap_color(varyings: Varyings) -> vec3f {
     return (0.5 + 0.4 * cos(f32(varyings.level) * 2.4 + vec3(0.0, 2.1, 4.2))) * (0.6 + 0.8 * checker);
 }
 
-fn show_layer(varyings: Varyings, surface: SurfacePoint, reflected: Reflection, refracted: Refraction, fresnel: f32) -> vec3f {
+// `shares` holds the Fresnel term, the cover of foam, and the hull mask.
+fn show_layer(varyings: Varyings, surface: SurfacePoint, reflected: Reflection, refracted: Refraction, shares: vec3f) -> vec3f {
     switch view.layer {
         case 1u: { return reflected.radiance; }
         case 2u: { return refracted.radiance; }
         case 3u: { return mirror_at(surface.position) * f32(body.method == METHOD_MIRROR); }
         case 4u: { return vec3(reflected.hit.pixel / view.size * f32(reflected.hit.weight > 0.0), reflected.hit.weight); }
-        case 5u: { return vec3(fresnel); }
+        case 5u: { return shares.xxx; }
         case 6u: { return vec3(refracted.depth); }
         case 7u: { return 0.5 + 0.5 * surface.mean_normal; }
-        default: { return clipmap_color(varyings); }
+        case 8u: { return clipmap_color(varyings); }
+        case 9u: { return shares.yyy; }
+        default: { return vec3(mix(0.1, 1.0, shares.z)); }
     }
 }

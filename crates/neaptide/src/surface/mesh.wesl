@@ -1,6 +1,7 @@
 // Places the vertices of the clipmap that `clipmap.rs` lays out.
 
 import package::surface::bindings::{body, repeating, view, waves};
+import package::wake::sample::wake_at;
 import package::waves::tiling::{LAST_MIP, mesh_mip, rung_displacement};
 
 // In tiles from the focus, a level's inner edge is never beyond 3.5 and its outer edge never within 5.
@@ -38,7 +39,7 @@ fn clipmap_vertex(index: u32, tile: vec3i) -> Varyings {
     let rest = rest_position(index, tile);
     // The filter depends on the place alone, not on the level, for the same reason.
     let spacing = focus_distance(rest) / (MORPH_START * f32(body.tile_cells));
-    var position = vec3(rest.x, body.level, rest.y);
+    var position = vec3(rest.x, body.level + wake_at(rest, spacing).x, rest.y);
     for (var rung = body.first_rung; rung < body.end_of_solid && mesh_mip(body.rungs[rung], spacing) < LAST_MIP; rung++) {
         position += rung_displacement(waves, repeating, rung, body.rungs[rung], rest, spacing);
     }

@@ -4,7 +4,7 @@ mod buffers;
 mod clipmap;
 pub(crate) mod uniforms;
 
-pub(crate) use buffers::{BodyBuffers, ViewBuffers};
+pub(crate) use buffers::{BodyBuffers, ViewBuffers, ViewInputs};
 pub(crate) use clipmap::{Clipmap, Tile};
 
 use wgpu::{AddressMode, TextureFormat, TextureUsages, TextureView, TextureViewDimension as Dimension};
@@ -15,6 +15,7 @@ use crate::gpu::{self, wgsl};
 pub(crate) struct SurfacePipeline {
     pipeline: wgpu::RenderPipeline,
     samplers: [wgpu::Sampler; 3],
+    lace: (TextureView, gpu::Texture),
     absent: Absent,
 }
 
@@ -22,46 +23,21 @@ pub(crate) struct SurfacePipeline {
 struct Absent {
     environment: TextureView,
     shadow_maps: TextureView,
-    mirror_color: TextureView,
+    black: TextureView,
     mirror_depth: TextureView,
     _textures: [gpu::Texture; 3],
 }
 
 impl SurfacePipeline {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: &TargetFormat) -> Self {
-        let module = &gpu::shader(device, "water surface", wgsl!("surface_main"));
         let tiles = wgpu::VertexBufferLayout {
             array_stride: size_of::<Tile>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![0 => Sint32x3],
         };
-        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("water surface"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[Some(tiles)],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                targets: &[Some(format.color.into())],
-            }),
-            primitive: Default::default(),
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: format.depth,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(format.convention.nearer()),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: wgpu::MultisampleState { count: format.sample_count, ..Default::default() },
-            multiview_mask: None,
-            cache: None,
-        });
+        let targets = [Some(format.color.into())];
+        let pipeline =
+            gpu::pipeline(device, "water surface", wgsl!("surface_main"), Some(tiles), &targets, Some((format, true)));
         let lit = match format.convention {
             crate::DepthConvention::Forward => wgpu::CompareFunction::LessEqual,
             crate::DepthConvention::Reversed => wgpu::CompareFunction::GreaterEqual,
@@ -74,7 +50,18 @@ impl SurfacePipeline {
             },
             wgpu::SamplerDescriptor { compare: Some(lit), ..gpu::linear("water shadows", AddressMode::ClampToEdge) },
         ];
-        Self { pipeline, samplers: samplers.map(|it| device.create_sampler(&it)), absent: Absent::new(device, queue) }
+        let lace = crate::foam::lace(device, queue);
+        let lace = (lace.create_view(&Default::default()), lace);
+        Self {
+            pipeline,
+            samplers: samplers.map(|it| device.create_sampler(&it)),
+            lace,
+            absent: Absent::new(device, queue),
+        }
+    }
+
+    pub fn repeating(&self) -> &wgpu::Sampler {
+        &self.samplers[0]
     }
 }
 
@@ -89,7 +76,7 @@ impl Absent {
         Self {
             environment: gpu::view(&white, Dimension::Cube, None),
             shadow_maps: gpu::view(&depth, Dimension::D2Array, None),
-            mirror_color: gpu::view(&color, Dimension::D2, None),
+            black: gpu::view(&color, Dimension::D2, None),
             mirror_depth: gpu::view(&depth, Dimension::D2, None),
             _textures: [white, color, depth],
         }

@@ -2,6 +2,7 @@
 
 import package::surface::bindings::{body, repeating, view, waves};
 import package::surface::mesh::Varyings;
+import package::wake::sample::wake_at;
 import package::waves::tiling::{LAST_MIP, RUNGS, TEXELS, taps};
 
 // Taps lie this many texels of their mip apart, and need never be closer than half the shortest wave.
@@ -22,6 +23,11 @@ struct SurfacePoint {
     slope_variance: f32,
     pixel: vec2f,
     view_depth: f32,
+    // Where this water would lie without waves, and the width of the pixel on it, in metres.
+    rest: vec2f,
+    footprint: f32,
+    // The density of foam from wakes.
+    churn: f32,
 }
 
 // One rung's slopes and strains, averaged over `count` places along the pixel's longer axis. A sampler's own
@@ -72,11 +78,15 @@ fn visible_normal(normal: vec3f, to_eye: vec3f, slope_variance: f32) -> vec3f {
 }
 
 fn surface_point(varyings: Varyings) -> SurfacePoint {
-    let slope = filtered_slope(varyings.rest, dpdx(varyings.rest), dpdy(varyings.rest));
+    let along_x = dpdx(varyings.rest);
+    let along_y = dpdy(varyings.rest);
+    let footprint = sqrt(length(along_x) * length(along_y));
+    let wake = wake_at(varyings.rest, footprint);
+    let slope = filtered_slope(varyings.rest, along_x, along_y) + vec3(wake.yz, 0.0);
     let mean_normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     let orthographic = view.clip_from_view[2].w == 0.0;
     let to_eye = select(-normalize(varyings.position), -view.forward, orthographic);
     let normal = visible_normal(mean_normal, to_eye, slope.z);
     let view_depth = dot(varyings.position, view.forward);
-    return SurfacePoint(varyings.position, to_eye, normal, mean_normal, slope.z, varyings.clip.xy, view_depth);
+    return SurfacePoint(varyings.position, to_eye, normal, mean_normal, slope.z, varyings.clip.xy, view_depth, varyings.rest, footprint, wake.w);
 }

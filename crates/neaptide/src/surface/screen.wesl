@@ -23,9 +23,9 @@ fn scene_position(pixel: vec2u, depth: f32) -> vec3f {
     return (view.world_from_view * vec4(across, -depth, 0.0)).xyz;
 }
 
-// The share of the surface's light that the host's fog lets through; never zero, so that it can be undone.
-fn fog_transmittance(surface: SurfacePoint) -> f32 {
-    let depth = max(surface.view_depth, 1e-6);
+// The share of light that the host's fog lets through; never zero, so that it can be undone.
+fn fog_transmittance(view_depth: f32) -> f32 {
+    let depth = max(view_depth, 1e-6);
     let p = view.fog_parameters;
     switch view.fog_kind {
         case FOG_EXPONENTIAL: { return max(exp(-pow(p.x * depth + 1e-12, p.y)), 1e-3); }
@@ -35,12 +35,12 @@ fn fog_transmittance(surface: SurfacePoint) -> f32 {
 }
 
 fn fogged(surface: SurfacePoint, radiance: vec3f) -> vec3f {
-    return mix(view.fog_color, radiance, fog_transmittance(surface));
+    return mix(view.fog_color, radiance, fog_transmittance(surface.view_depth));
 }
 
 // Takes the fog between the camera and the surface out of a colour from the host, so that it is applied once.
 fn unfogged(surface: SurfacePoint, radiance: vec3f) -> vec3f {
-    return view.fog_color + (radiance - view.fog_color) / fog_transmittance(surface);
+    return view.fog_color + (radiance - view.fog_color) / fog_transmittance(surface.view_depth);
 }
 
 fn scene_radiance(surface: SurfacePoint, pixel: vec2u) -> vec3f {

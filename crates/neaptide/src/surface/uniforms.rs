@@ -1,17 +1,20 @@
 //! The uniforms of the surface shader, laid out as in `bindings.wesl`.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DMat4, Mat4, Vec2, Vec3, Vec3Swizzles};
+use glam::{DMat4, DVec2, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 use neaptide_sim::{Body, internal::RUNGS};
 
 use crate::host::MAX_CASCADES;
 use crate::reflection::Method;
 use crate::view::Visible;
 use crate::waves::{FieldTextures, Rung};
-use crate::{Camera, DepthConvention, Fog, Lighting, Mirror, MirrorImage, RenderSettings};
+use crate::{Camera, DepthConvention, Fog, Lighting, Mirror, MirrorImage, RenderSettings, wake};
 
 /// Waves shorter than the last rung carry about this share of its slope variance again.
 const CAPILLARY_SHARE: f32 = 0.5;
+
+/// The foam's pattern repeats after this many metres, so the camera's position is reduced by it.
+const FOAM_REPEAT_M: f64 = 128.0;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -33,7 +36,9 @@ pub(crate) struct ViewUniform {
     pub fog_parameters: Vec2,
     pub size: Vec2,
     pub slope_taps: f32,
-    pub padding: [f32; 3],
+    pub masks: u32,
+    pub foam_origin: Vec2,
+    pub wake_levels: [Vec4; wake::LEVELS],
 }
 
 impl ViewUniform {
@@ -65,7 +70,9 @@ impl ViewUniform {
             fog_parameters,
             size: camera.size.as_vec2(),
             slope_taps: settings.quality.slope_taps(),
-            padding: [0.0; 3],
+            masks: 0,
+            foam_origin: camera.eye().xz().rem_euclid(DVec2::splat(FOAM_REPEAT_M)).as_vec2(),
+            wake_levels: Default::default(),
         }
     }
 }

@@ -26,7 +26,7 @@ macro_rules! assert_layout {
 fn rust_structs_are_laid_out_as_the_shaders_expect() {
     assert_layout!("surface_main", ViewUniform: clip_from_world clip_from_view world_from_view shadow_clip_from_world
         forward far sun_direction cascades sun_irradiance layer environment_scale ssr_stride fog_color fog_kind
-        fog_parameters size slope_taps);
+        fog_parameters size slope_taps masks foam_origin wake_levels);
     assert_layout!("surface_main", BodyUniform: mirror_clip_from_world world_from_mirror_clip rungs extinction level
         downwelling reach deep_color method anchor focus cell tile_cells least_distance has_mirror_depth outline_min
         bands_per_m bands first_rung end_of_solid slope_variance);

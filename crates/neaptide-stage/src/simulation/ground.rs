@@ -1,0 +1,47 @@
+//! The fixed objects. Each becomes a collider only when something floats near it, since a landscape is slow to build.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+use rapier3d::prelude::PhysicsWorld;
+
+use super::{geometry, pose};
+use crate::stage::Placeable;
+use crate::{ObjectSettings, Stage};
+
+pub(super) struct Ground {
+    waiting: Vec<Fixed>,
+}
+
+struct Fixed {
+    object: ObjectSettings,
+    placeable: Arc<Placeable>,
+    /// The centre and the half size of the box around it, in the world's axes.
+    centre: DVec3,
+    half: DVec3,
+}
+
+impl Ground {
+    pub fn new(stage: &Stage) -> Self {
+        let fixed = stage.objects().filter(|(object, _)| object.float.is_none()).map(|(object, placeable)| {
+            let (min, max) = (placeable.bounds.0.as_dvec3(), placeable.bounds.1.as_dvec3());
+            let transform = object.transform();
+            let arm = |axis: DVec3| transform.transform_vector3(axis * (max - min) / 2.0).abs();
+            let (centre, half) =
+                (transform.transform_point3((min + max) / 2.0), DVec3::AXES.into_iter().map(arm).sum());
+            Fixed { object: object.clone(), placeable: Arc::clone(placeable), centre, half }
+        });
+        Self { waiting: fixed.collect() }
+    }
+
+    /// Adds the colliders of everything within `reach` of `point`.
+    pub fn build_near(&mut self, point: DVec3, reach: f64, origin: DVec3, physics: &mut PhysicsWorld) {
+        let is_near = |fixed: &mut Fixed| ((point - fixed.centre).abs() - fixed.half).max_element() < reach;
+        for Fixed { object, placeable, .. } in self.waiting.extract_if(.., is_near) {
+            if let Some(collider) = geometry::fixed(&object, &placeable.model) {
+                let place = pose(DVec3::from(object.position) - origin, object.rotation());
+                physics.insert_collider(collider.position(place), None);
+            }
+        }
+    }
+}

@@ -1,0 +1,22 @@
+// A piece of track between two moments, a bow, or a splash, as `marks.rs` lays it out.
+
+const GRAVITY = 9.80665;
+const KIND_TRACK = 0u;
+const KIND_BOW = 1u;
+const KIND_SPLASH = 2u;
+
+struct Mark {
+    // Position and velocity; then age, amplitude, wetness and y.
+    @location(0) old_motion: vec4f,
+    @location(1) old_state: vec4f,
+    @location(2) new_motion: vec4f,
+    @location(3) new_state: vec4f,
+    // Length, beam and lifetime.
+    @location(4) size: vec3f,
+    @location(5) tag: u32,
+}
+
+// The corners of two triangles that fill the unit square.
+fn quad_corner(index: u32) -> vec2f {
+    return vec2f(vec2(0x32u >> (index % 6u), 0x2cu >> (index % 6u)) & vec2(1u));
+}
