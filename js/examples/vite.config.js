@@ -3,7 +3,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 
-const PAGES = [".", "bloom", "gltf", "lake", "marker", "ponds", "react"];
+const PAGES = [".", "bloom", "boat", "gltf", "lake", "marker", "ponds", "rapier", "react"];
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -14,8 +14,8 @@ export default defineConfig({
   build: {
     outDir: path("../generated/examples"),
     emptyOutDir: true,
-    // three.js alone is larger than the default.
-    chunkSizeWarningLimit: 2000,
+    // three.js is larger than the default, and so is Rapier, whose wasm is inlined.
+    chunkSizeWarningLimit: 5000,
     rolldownOptions: { input: PAGES.map((page) => path(`${page}/index.html`)) },
   },
 });

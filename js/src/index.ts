@@ -16,6 +16,13 @@ export { Sky, type SkyOptions } from "./gpu/sky.js";
 export type { Frame, MirrorImage, View } from "./gpu/view.js";
 export { type TargetFormat, Water } from "./gpu/water.js";
 export * from "./query/index.js";
+export { FloatingBody, type FloatingOptions, type Forces, GRAVITY, type MassProperties } from "./ships/body.js";
+export type { Course, Helm } from "./ships/helm.js";
+export { Hull } from "./ships/hull.js";
+export { HullMask, type PlacedMask } from "./ships/mask.js";
+export type { Motion, Rotation } from "./ships/motion.js";
+export type { Triangles } from "./ships/triangles.js";
+export type { WakeSize, WakeSource } from "./ships/wake.js";
 
 /**
  * A world to draw and to ask about. It needs no device, and outlives one. The first call loads the wasm.

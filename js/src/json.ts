@@ -5,8 +5,13 @@ import { SettingsError } from "./errors.js";
 /** Hands `settings` to a binding, and gives the errors that name a field their type. */
 export function withJson<T>(settings: unknown, binding: (json: string) => T): T {
   const json = JSON.stringify(plain(settings));
+  return withFields(() => binding(json));
+}
+
+/** Calls a binding, and gives the errors that name a field their type. */
+export function withFields<T>(binding: () => T): T {
   try {
-    return binding(json);
+    return binding();
   } catch (error) {
     const namesField = error instanceof Error && "field" in error;
     throw namesField ? new SettingsError(String(error.field), error.message) : error;

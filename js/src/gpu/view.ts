@@ -2,6 +2,7 @@ import { Handle } from "../handle.js";
 import { plain, withJson } from "../json.js";
 import type { Changes } from "../query/changes.js";
 import type { RenderSettings } from "../settings.js";
+import type { PlacedMask } from "../ships/mask.js";
 import type { Lighting } from "./lighting.js";
 import { bindings } from "./module.js";
 import { Textures } from "./textures.js";
@@ -16,6 +17,8 @@ export interface Frame {
   lighting: Lighting;
   /** One for each mirror that {@link Water.plan} asked for, in order. */
   mirrors?: readonly MirrorImage[] | undefined;
+  /** Hulls to keep the water out of. Of those in view, the nearest 64 count. */
+  masks?: readonly PlacedMask[] | undefined;
 }
 
 /** What the host has drawn for one mirror. Both textures need `TEXTURE_BINDING` and one sample. */

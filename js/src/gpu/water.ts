@@ -1,6 +1,11 @@
 import { Handle } from "../handle.js";
+import { withFields } from "../json.js";
+import type { Vector } from "../query/surface.js";
 import type { World } from "../query/world.js";
 import type { RenderSettings } from "../settings.js";
+import { FloatingBody } from "../ships/body.js";
+import { components, metres, refuse, within } from "../ships/check.js";
+import { packSource, type WakeSource } from "../ships/wake.js";
 import { checkTime } from "../time.js";
 import { type Camera, floats, type Mirror, pixels, readMirrors } from "./camera.js";
 import type { Gpu } from "./device.js";
@@ -74,6 +79,37 @@ export class Water {
     pipelines.raw?.update(gpu, rawWorld, time);
   }
 
+  /**
+   * Says where the wake source `id`, a whole number of your choice, is at `time`. Call it every frame or step; when
+   * the calls stop, the wake runs on and fades. A {@link FloatingBody} counts as of its last step, and splashes when it
+   * drops in. Wakes change only the look of the water, and none is kept until an {@link update} has found a body.
+   * @throws {@link SettingsError}
+   */
+  track(id: number, time: number, source: WakeSource | FloatingBody): void {
+    const { raw } = this.handle.get();
+    if (!Number.isInteger(within("id", id, 0, 2 ** 32 - 1))) throw refuse("id", "must be a whole number");
+    checkTime(time);
+    const given = source instanceof FloatingBody ? source.handle.get() : packSource(source);
+    withFields(() => {
+      if (given instanceof Float64Array) raw?.track(id, time, given);
+      else raw?.trackBody(id, time, given);
+    });
+  }
+
+  /**
+   * Rings, foam and spray from something of `radius` metres that hits the water at `speed` m/s. `position` is in the
+   * water's world. As with {@link track}, it needs an update before it.
+   * @throws {@link SettingsError}
+   */
+  splash(time: number, position: Readonly<Vector>, radius: number, speed: number): void {
+    const { raw } = this.handle.get();
+    checkTime(time);
+    const place = floats(components("position", position));
+    metres("radius", radius);
+    within("speed", speed, 0, 10_000);
+    withFields(() => raw?.splash(time, place, radius, speed));
+  }
+
   /** Finds the water that `camera` sees, and returns the mirrors that the host must draw for it. */
   plan(view: View, camera: Camera): Mirror[] {
     const { water, raw } = this.#parts(view);
@@ -96,6 +132,7 @@ export class Water {
           if (mirror.depth) raw.pushMirrorWithDepth(wrap(mirror.color, "mirror"), wrap(mirror.depth, "mirror"));
           else raw.pushMirror(wrap(mirror.color, "mirror"));
         }
+        for (const { mask, worldFromHull } of frame.masks ?? []) raw.pushMask(mask.handle.get(), floats(worldFromHull));
         water.draw(gpu, raw, color, depth, lighting);
       });
     } finally {

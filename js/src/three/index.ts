@@ -5,7 +5,15 @@
 
 export { DeviceLostError, WebGpuUnavailableError } from "../errors.js";
 export * from "../query/index.js";
+export { type Forces, GRAVITY } from "../ships/body.js";
+export type { Course } from "../ships/helm.js";
+export type { Motion, Rotation } from "../ships/motion.js";
+export type { WakeSize } from "../ships/wake.js";
+export type { Buoyancy } from "./buoyancy.js";
 export { createWater, type WaterOptions } from "./create.js";
+export type { Attachment } from "./fleet.js";
+export type { Floater } from "./floater.js";
 export type { MirrorOptions } from "./mirrors.js";
 export type { ThreeSky } from "./sky.js";
+export type { FloatOptions, Vessel } from "./vessel.js";
 export type { ThreeWater } from "./water.js";

@@ -68,8 +68,7 @@ export class Mirrors {
           this.#options.onAfterRender?.(camera);
         }
       });
-      // The water cannot sample a mirror's depth that has a stencil with it.
-      const depth = target.depthTexture && !renderer.stencil ? gpuTexture(renderer, target.depthTexture) : undefined;
+      const depth = target.depthTexture ? gpuTexture(renderer, target.depthTexture) : undefined;
       return { color: gpuTexture(renderer, target.texture), depth };
     });
   }

@@ -3,6 +3,7 @@ import { type Camera, Matrix4, type RenderTarget, type Scene, type WebGPURendere
 import type { RenderSettings, View } from "../index.js";
 import { gpuTexture } from "./backend.js";
 import { type Census, takeCensus } from "./census.js";
+import type { Fleet } from "./fleet.js";
 import { SceneLighting } from "./lighting.js";
 import { type MirrorOptions, Mirrors } from "./mirrors.js";
 import { Overrides } from "./overrides.js";
@@ -14,6 +15,7 @@ import type { Waves } from "./waves.js";
 export interface Stage {
   readonly renderer: WebGPURenderer;
   readonly waves: Waves;
+  readonly fleet: Fleet;
   readonly sky: SceneSky | undefined;
   readonly mirrors: MirrorOptions;
 }
@@ -49,9 +51,11 @@ export class Painter {
    * without what a pass adds to it for the camera's screen, such as ambient occlusion.
    */
   paint(scene: Scene, camera: Camera, target: RenderTarget, mirrorContext: WebGPURenderer["contextNode"]): void {
-    const { renderer, waves, sky } = this.#stage;
+    const { renderer, waves, fleet, sky } = this.#stage;
     sky?.enter(scene);
     waves.update();
+    fleet.move();
+    fleet.trackSwimmers();
     if (waves.world.bodies.length === 0) {
       this.#mirrors.dispose();
       renderer.render(scene, camera);
@@ -77,7 +81,8 @@ export class Painter {
       renderer.setRenderObjectFunction(given);
       if (!target.depthTexture) throw new Error("the water needs its pass to have a depth texture");
       const [color, depth] = [gpuTexture(renderer, target.texture), gpuTexture(renderer, target.depthTexture)];
-      waves.water.draw(this.view, { color, depth, mirrors, lighting: this.#lighting.read(scene, census.lights) });
+      const lighting = this.#lighting.read(scene, census.lights);
+      waves.water.draw(this.view, { color, depth, mirrors, lighting, masks: fleet.masksIn(scene) });
 
       if (!this.#order.hasNearSide) return;
       // A background colour forces a clear unless all of these are off.

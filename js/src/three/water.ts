@@ -1,4 +1,4 @@
-import type { Camera, PassNode, Scene, Vector3, WebGPURenderer } from "three/webgpu";
+import { type Camera, type Object3D, type PassNode, type Scene, Vector3, type WebGPURenderer } from "three/webgpu";
 import type {
   Body,
   BodySettings,
@@ -7,14 +7,25 @@ import type {
   Gpu,
   RenderSettings,
   Surface,
+  Vector,
   View,
+  WakeSize,
   World,
 } from "../index.js";
+import { components } from "../ships/check.js";
+import { Buoyancy } from "./buoyancy.js";
+import { type Attachment, Fleet, naming } from "./fleet.js";
+import { Floater } from "./floater.js";
+import { ObjectMask } from "./masks.js";
 import type { MirrorOptions } from "./mirrors.js";
 import { Output } from "./output.js";
 import type { Stage } from "./painter.js";
 import { WaterPass } from "./pass.js";
+import { hullFromWorld } from "./pose.js";
 import type { SceneSky, ThreeSky } from "./sky.js";
+import { Swimmer } from "./swimmer.js";
+import { trianglesOf } from "./triangles.js";
+import type { FloatOptions } from "./vessel.js";
 import { Waves } from "./waves.js";
 
 interface Parts {
@@ -59,8 +70,9 @@ export class ThreeWater {
     this.sky = sky;
     this.#gpu = gpu;
     this.#antialias = antialias;
-    this.#stage = { renderer, sky, waves: new Waves(renderer, gpu, world), mirrors: this.mirrors };
-    this.#settings = this.#stage.waves.water.createView(render);
+    const waves = new Waves(renderer, gpu, world);
+    this.#stage = { renderer, sky, waves, fleet: new Fleet(waves), mirrors: this.mirrors };
+    this.#settings = waves.water.createView(render);
     this.lost = gpu.lost.then((error) => {
       this.#isLost = true;
       for (const pass of this.#passes) pass.stop();
@@ -108,6 +120,61 @@ export class ThreeWater {
   }
 
   /**
+   * Floats an object, with no physics engine and no collisions. A hull is fitted to its visible meshes at their
+   * present scale, with the object's own Y as up. From then on the water moves it, draws its wake and its splashes,
+   * and keeps its hull dry. You can still set its position and rotation.
+   * @throws {@link SettingsError}
+   */
+  float(object: Object3D, options: FloatOptions): Floater {
+    return this.#withFleet(object, (fleet) => new Floater(fleet, object, { ...options }));
+  }
+
+  /**
+   * As {@link float}, for an object that your own physics engine moves: you get the forces to apply to it.
+   * @throws {@link SettingsError}
+   */
+  buoyancy(object: Object3D, options: FloatOptions): Buoyancy {
+    return this.#withFleet(object, (fleet) => new Buoyancy(fleet, object, { ...options }));
+  }
+
+  /**
+   * Gives a wake to an object that you move, while its origin is within about one `beam` of the surface.
+   * @throws {@link SettingsError}
+   */
+  wake(object: Object3D, size: WakeSize): Attachment {
+    return this.#withFleet(object, (fleet) => fleet.attach({ swimmer: new Swimmer(object, { ...size }) }));
+  }
+
+  /**
+   * Keeps the water out of an object's meshes: between their outermost sides, up to their highest point. The object
+   * must be in the scene, and may itself be invisible.
+   * @throws {@link SettingsError}
+   */
+  mask(object: Object3D): Attachment {
+    return this.#withFleet(object, (fleet) => {
+      const mesh = trianglesOf(object, hullFromWorld(object));
+      return fleet.attach({ mask: new ObjectMask(object, mesh, { hidesWithObject: false }) });
+    });
+  }
+
+  /**
+   * Rings, foam and spray from something of `radius` metres that hits the water at `speed` m/s. `position` is in the
+   * scene's coordinates. Until a frame with water has been drawn, it does nothing.
+   * @throws {@link SettingsError}
+   */
+  splash(position: Readonly<Vector>, radius: number, speed: number): void {
+    this.#checkAlive();
+    const { water, time, origin } = this.#stage.waves;
+    water.splash(time, new Vector3().fromArray(components("position", position)).add(origin), radius, speed);
+  }
+
+  /** Moves floating objects to {@link time}. Drawing does so too: call this first if a camera follows one of them. */
+  update(): void {
+    this.#checkAlive();
+    this.#stage.fleet.move();
+  }
+
+  /**
    * Changes how the water is drawn. What is left out stays as it was.
    * @throws {@link SettingsError}
    */
@@ -143,6 +210,7 @@ export class ThreeWater {
     this.#output?.dispose();
     for (const pass of this.#passes) pass.dispose();
     this.#stage.sky?.dispose();
+    this.#stage.fleet.dispose();
     this.world.dispose();
     try {
       await this.#disposeRenderer();
@@ -160,6 +228,11 @@ export class ThreeWater {
     if (this.#isLost) pass.stop();
     this.#passes.add(pass);
     return pass;
+  }
+
+  #withFleet<T>(object: Object3D, make: (fleet: Fleet) => T): T {
+    this.#checkAlive();
+    return naming(object, () => make(this.#stage.fleet));
   }
 
   #checkAlive(): void {

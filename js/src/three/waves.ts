@@ -14,8 +14,9 @@ export class Waves {
   /** The animation frame in which the clock was last read, until the application takes the clock over. */
   #frame: number | "owned" | undefined;
   #surface: Surface | undefined;
+  #stepSurface: Surface | undefined;
   /** The times for which the waves are computed, if the world has not changed since. */
-  #computed: { cpu?: number; gpu?: number } = {};
+  #computed: { cpu?: number; gpu?: number; step?: number } = {};
   #bodies: readonly Body[] = [];
 
   constructor(renderer: WebGPURenderer, gpu: Gpu, world: World) {
@@ -47,6 +48,15 @@ export class Waves {
     else if (this.#computed.cpu !== time || this.#surface.time !== time) this.#surface.advance(time);
     this.#computed.cpu = time;
     return this.#surface;
+  }
+
+  /** A surface for physics, whose steps fall between frames. It is kept apart from the one that queries read. */
+  surfaceForStep(time: number): Surface {
+    this.#watchWorld();
+    if (!this.#stepSurface) this.#stepSurface = this.world.surfaceAt(time);
+    else if (this.#computed.step !== time) this.#stepSurface.advance(time);
+    this.#computed.step = time;
+    return this.#stepSurface;
   }
 
   /** Brings the GPU's waves up to date. However many passes ask, it works once for each time. */

@@ -1,0 +1,40 @@
+import type { Vector } from "../query/surface.js";
+import { components, finite } from "./check.js";
+
+/** A unit quaternion. Those of three.js and Rapier fit. */
+export interface Rotation extends Vector {
+  w: number;
+}
+
+/** Where a body is and how it moves, in the world's axes. */
+export interface Motion {
+  /** Of the hull's origin, in metres. */
+  position: Vector;
+  rotation: Rotation;
+  /** Of the centre of mass, in m/s. */
+  velocity: Vector;
+  /** In radians a second. */
+  angularVelocity: Vector;
+}
+
+/** The 13 numbers that the bindings take. */
+export function packMotion({ position, rotation, velocity, angularVelocity }: Readonly<Motion>): Float64Array {
+  return Float64Array.of(
+    ...components("position", position),
+    ...components("rotation", rotation),
+    finite("rotation.w", rotation.w),
+    ...components("velocity", velocity),
+    ...components("angularVelocity", angularVelocity),
+  );
+}
+
+export function unpackMotion(numbers: Float64Array, out: Motion): void {
+  Object.assign(out.position, vectorAt(numbers, 0));
+  Object.assign(out.rotation, vectorAt(numbers, 3), { w: numbers[6] });
+  Object.assign(out.velocity, vectorAt(numbers, 7));
+  Object.assign(out.angularVelocity, vectorAt(numbers, 10));
+}
+
+export function vectorAt(numbers: Float64Array, at: number): Vector {
+  return { x: numbers[at] ?? NaN, y: numbers[at + 1] ?? NaN, z: numbers[at + 2] ?? NaN };
+}

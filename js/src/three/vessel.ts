@@ -1,0 +1,112 @@
+import type { BufferGeometry, Object3D } from "three/webgpu";
+import { type Course, FloatingBody, type FloatingOptions, Hull, type Triangles } from "../index.js";
+import { refuse } from "../ships/check.js";
+import type { Fleet, Member } from "./fleet.js";
+import { ObjectMask } from "./masks.js";
+import { hullFromWorld } from "./pose.js";
+import { trianglesOf, trianglesOfGeometry } from "./triangles.js";
+
+export interface FloatOptions extends FloatingOptions {
+  /**
+   * What is kept dry. The default is the fitted hull. A geometry is in the object's own coordinates, and an
+   * `Object3D` counts where it stands relative to the object at the time of the call.
+   */
+  mask?: boolean | Object3D | BufferGeometry | undefined;
+  /** The first value of {@link Vessel.course}. */
+  course?: Course | null | undefined;
+  /** The first value of {@link Vessel.moored}. */
+  moored?: boolean | undefined;
+}
+
+/** An object with a fitted hull, a helm, a wake and a mask. */
+export abstract class Vessel {
+  readonly object: Object3D;
+  /** @internal */
+  protected readonly body: FloatingBody;
+  /** @internal */
+  protected readonly fleet: Fleet;
+  /** @internal */
+  protected readonly member: Member;
+
+  /** @internal */
+  constructor(fleet: Fleet, object: Object3D, options: FloatOptions) {
+    const hull = Hull.fit(trianglesOf(object, hullFromWorld(object)));
+    let body: FloatingBody | undefined;
+    try {
+      body = new FloatingBody(hull, options);
+      body.course = options.course ?? null;
+      body.moored = options.moored ?? false;
+      const dry = maskMesh(object, hull, options);
+      const mask = dry && new ObjectMask(object, dry, { hidesWithObject: true });
+      this.member = fleet.join({ mask, body });
+    } catch (error) {
+      body?.dispose();
+      throw error;
+    } finally {
+      hull.dispose();
+    }
+    this.object = object;
+    this.body = body;
+    this.fleet = fleet;
+  }
+
+  /** From -1, full astern, to 1, full ahead. */
+  get throttle(): number {
+    return this.body.throttle;
+  }
+
+  set throttle(value: number) {
+    this.body.throttle = value;
+  }
+
+  /** From -1, hard to port, to 1, hard to starboard. */
+  get rudder(): number {
+    return this.body.rudder;
+  }
+
+  set rudder(value: number) {
+    this.body.rudder = value;
+  }
+
+  /** Through calm water at full throttle, in m/s. It starts as the hull speed. */
+  get topSpeed(): number {
+    return this.body.topSpeed;
+  }
+
+  set topSpeed(value: number) {
+    this.body.topSpeed = value;
+  }
+
+  /** While there is one, an autopilot steers, and {@link throttle} and {@link rudder} are ignored. */
+  get course(): Course | null {
+    return this.body.course;
+  }
+
+  set course(value: Course | null) {
+    this.body.course = value;
+  }
+
+  /** While true, a soft spring holds the place and heading that it had. */
+  get moored(): boolean {
+    return this.body.moored;
+  }
+
+  set moored(value: boolean) {
+    this.body.moored = value;
+  }
+
+  /** Frees its hull and mask, and lets its wake fade. The object stays in your scene, where it is. */
+  remove(): void {
+    this.fleet.leave(this.member);
+  }
+}
+
+function maskMesh(object: Object3D, hull: Hull, { mask = true }: FloatOptions): Triangles | undefined {
+  if (typeof mask === "boolean") return mask ? hull.mesh : undefined;
+  const frame = hullFromWorld(object);
+  if ("isObject3D" in Object(mask)) return trianglesOf(mask as Object3D, frame);
+  if ("isBufferGeometry" in Object(mask)) {
+    return trianglesOfGeometry(mask as BufferGeometry, frame.multiply(object.matrixWorld));
+  }
+  throw refuse("mask", "must be a boolean, an Object3D or a BufferGeometry");
+}
