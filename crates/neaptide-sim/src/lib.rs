@@ -46,3 +46,8 @@ pub mod internal {
     pub use crate::waves::field::{RungState, WaveField, WaveState};
     pub use crate::waves::ladder::{BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, TILE_M, clock, hash};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/waves.md")]
+#[doc = include_str!("../../../docs/multiplayer.md")]
+struct Manual;

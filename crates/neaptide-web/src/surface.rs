@@ -54,8 +54,9 @@ impl Surface {
     pub fn heights(&mut self, count: usize, shortest_wavelength: f64) {
         let query = self.surface.query().shortest_wavelength(shortest_wavelength);
         let (points, results) = self.buffer.split_at_mut(2 * BATCH);
-        for (point, result) in points.as_chunks::<2>().0.iter().zip(results).take(count) {
-            *result = query.height((*point).into()).unwrap_or(f64::NAN);
+        let points: &[DVec2] = bytemuck::cast_slice(points);
+        for (height, result) in query.heights(&points[..count.min(BATCH)]).zip(results) {
+            *result = height.unwrap_or(f64::NAN);
         }
     }
 

@@ -42,3 +42,7 @@ pub use wake::{WakeSource, Wakes};
 pub use water::Water;
 pub use waves::ProbedPoint;
 pub use wgpu;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/integration.md")]
+struct IntegrationGuide;

@@ -13,6 +13,9 @@ use crate::waves::ladder::{RUNGS, longest_wavelength, shortest_wavelength};
 use crate::{Body, BodyId};
 use sea::{Gains, Sea};
 
+/// How many points go through the rungs together.
+const BATCH: usize = 64;
+
 /// The water at one x, z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -72,9 +75,27 @@ impl<'a> Query<'a> {
         Some(self.sample_of(body, sea, point))
     }
 
-    /// [`Query::height`] for each point.
+    /// [`Query::height`] for each point, with the same results in less time.
     pub fn heights(&self, points: &[DVec2]) -> impl ExactSizeIterator<Item = Option<f64>> {
-        points.iter().map(|point| self.height(*point))
+        let (mut batch, mut held) = ([None; BATCH], None);
+        (0..points.len()).map(move |index| {
+            if held.replace(index / BATCH) != Some(index / BATCH) {
+                batch = self.batch(&points[index - index % BATCH..]);
+            }
+            batch[index % BATCH]
+        })
+    }
+
+    /// The heights of the first points, together if they are all on one body.
+    fn batch(&self, points: &[DVec2]) -> [Option<f64>; BATCH] {
+        let id_at = |point: &DVec2| self.surface.body_at(*point).map(|(body, _)| body.id());
+        if let (Some(points), Some((body, sea))) = (points.first_chunk::<BATCH>(), self.surface.body_at(points[0]))
+            && points.iter().all(|point| id_at(point) == Some(body.id()))
+        {
+            let heights = sea.heights(&sea.rest_positions(points, &self.gains), &self.gains);
+            return heights.map(|height| Some(body.settings().level + f64::from(height)));
+        }
+        std::array::from_fn(|index| self.height(*points.get(index)?))
     }
 
     /// [`Query::sample`] for each point.
@@ -83,13 +104,13 @@ impl<'a> Query<'a> {
     }
 
     fn height_of(&self, body: &Body, sea: &Sea, point: DVec2) -> f64 {
-        body.settings().level + f64::from(sea.height(sea.rest_position(point, &self.gains), &self.gains))
+        body.settings().level + f64::from(sea.heights(&sea.rest_positions(&[point], &self.gains), &self.gains)[0])
     }
 
     fn sample_of(&self, body: &Body, sea: &Sea, point: DVec2) -> Sample {
-        let rest = sea.rest_position(point, &self.gains);
+        let [rest] = sea.rest_positions(&[point], &self.gains);
         let (normal, velocity) = sea.normal_and_velocity(rest, &self.gains, self.depth);
-        let height = body.settings().level + f64::from(sea.height(rest, &self.gains));
+        let height = body.settings().level + f64::from(sea.heights(&[rest], &self.gains)[0]);
         Sample { body: body.id(), height, normal, velocity }
     }
 }

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 use crate::waves::field::{RungState, WaveField};
 use crate::waves::grid::{Grid, Workspace};
 use crate::waves::ladder::{RUNGS, TILE_M};
-use crate::waves::stencil::{self, Stencil};
+use crate::waves::stencil::{self, Stencils};
 
 /// How much of each rung a query takes.
 pub(super) type Gains = [f32; RUNGS];
@@ -67,38 +67,52 @@ impl Sea {
         self.layers.last().map_or(f64::INFINITY, |layer| crate::waves::ladder::shortest_wavelength(layer.rung))
     }
 
-    #[inline(always)]
-    fn each_layer(&self, rest: DVec2, gains: &Gains, mut visit: impl FnMut(&Layer, &Stencil, f32)) {
-        for layer in &self.layers {
-            let gain = gains[layer.rung] * layer.state.solid;
-            if gain > 0.0 {
-                visit(layer, &Stencil::new(rest, layer.scale, layer.salt), gain);
+    fn layers(&self, gains: &Gains) -> impl Iterator<Item = (&Layer, f32)> {
+        self.layers.iter().map(|layer| (layer, gains[layer.rung] * layer.state.solid)).filter(|(_, gain)| *gain > 0.0)
+    }
+
+    /// Where the water that is now at each point would lie without waves.
+    ///
+    /// Several points go through each rung together. Their look-ups do not wait for each other, so the processor
+    /// overlaps them; each point's arithmetic, and so its bits, stay the same.
+    pub fn rest_positions<const N: usize>(&self, points: &[DVec2; N], gains: &Gains) -> [DVec2; N] {
+        let (mut rests, mut stencils) = (*points, Stencils::EMPTY);
+        for step in 0..INVERSION_STEPS {
+            let mut sways = [Vec2::ZERO; N];
+            for (layer, gain) in self.layers(gains) {
+                stencils.place(&rests, layer.scale, layer.salt);
+                for (n, sway) in sways.iter_mut().enumerate() {
+                    let stencil = stencils.get(n);
+                    // The later steps shrink the first one's error to nothing, so it may be rough.
+                    *sway +=
+                        if step == 0 { stencil.rough_value(&layer.grid.sway) } else { stencil.value(&layer.grid.sway) }
+                            * gain;
+                }
+            }
+            for ((rest, point), sway) in rests.iter_mut().zip(points).zip(&sways) {
+                *rest = *point - sway.as_dvec2();
             }
         }
+        rests
     }
 
-    /// Where the water that is now at `point` would lie without waves.
-    pub fn rest_position(&self, point: DVec2, gains: &Gains) -> DVec2 {
-        let mut rest = point;
-        for _ in 0..INVERSION_STEPS {
-            let mut sway = Vec2::ZERO;
-            self.each_layer(rest, gains, |layer, stencil, gain| sway += stencil.value(&layer.grid.sway) * gain);
-            rest = point - sway.as_dvec2();
+    pub fn heights<const N: usize>(&self, rests: &[DVec2; N], gains: &Gains) -> [f32; N] {
+        let (mut heights, mut stencils) = ([0.0; N], Stencils::EMPTY);
+        for (layer, gain) in self.layers(gains) {
+            stencils.place(rests, layer.scale, layer.salt);
+            for (n, height) in heights.iter_mut().enumerate() {
+                *height += (stencils.get(n).value(&layer.grid.heave).x + layer.lift * gain) * gain;
+            }
         }
-        rest
-    }
-
-    pub fn height(&self, rest: DVec2, gains: &Gains) -> f32 {
-        let mut height = 0.0;
-        self.each_layer(rest, gains, |layer, stencil, gain| {
-            height += (stencil.value(&layer.grid.heave).x + layer.lift * gain) * gain;
-        });
-        height
+        heights
     }
 
     pub fn normal_and_velocity(&self, rest: DVec2, gains: &Gains, depth: f64) -> (DVec3, DVec3) {
         let (mut tangents, mut velocity) = ([Vec3::X, Vec3::Z], Vec3::ZERO);
-        self.each_layer(rest, gains, |layer, stencil, gain| {
+        for (layer, gain) in self.layers(gains) {
+            let mut stencils = Stencils::EMPTY;
+            stencils.place(&[rest], layer.scale, layer.salt);
+            let stencil = stencils.get(0);
             let (sway, heave) = (stencil.gradient(&layer.grid.sway), stencil.gradient(&layer.grid.heave));
             let per_metre = gain / TILE_M[layer.rung] as f32;
             for axis in 0..2 {
@@ -107,7 +121,7 @@ impl Sea {
             let (drift, rise) = (stencil.value(&layer.grid.drift), stencil.value(&layer.grid.heave).y);
             let decay = if depth > 0.0 { layer.decay(depth, self.field.depth()) } else { Vec3::ONE };
             velocity += Vec3::new(drift.x, rise, drift.y) * decay * gain;
-        });
+        }
         let normal = tangents[1].cross(tangents[0]);
         let normal = normal.with_y(normal.y.max(MIN_NORMAL_Y)).as_dvec3();
         (normal / normal.length_squared().sqrt(), velocity.as_dvec3())

@@ -1,6 +1,7 @@
 //! Pictures held against computed truth. They need a GPU adapter, and fail without one.
 
 mod frame;
+mod hulls;
 mod mesh;
 mod reflection;
 mod refraction;

@@ -3,6 +3,7 @@
 mod contract;
 mod fft;
 mod layouts;
+mod wakes;
 
 use std::sync::LazyLock;
 

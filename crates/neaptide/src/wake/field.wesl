@@ -78,7 +78,7 @@ fn fan(at: Moment, angle: f32) -> Placed {
     let inside = max(KELVIN_ANGLE - atan(tangent / (1.0 + 2.0 * tangent * tangent)), 1e-6) / spread.y;
     let branch = smoothstep(0.6, 2.6, inside) / (2.0 * sqrt(PI) * pow(inside, 0.25));
     // A fine bow pushes water aside more than ahead.
-    let aside = (0.45 + 0.8 * tangent) * (1.0 - smoothstep(0.85, 1.0, abs(angle) / WIDEST_ANGLE));
+    let aside = (0.7 + 0.45 * tangent) * (1.0 - smoothstep(0.85, 1.0, abs(angle) / WIDEST_ANGLE));
     let shift = select(0.25 * PI, -0.25 * PI, abs(angle) > CUSP_WAVE_ANGLE);
     return Placed(wave_offset(at, angle), vec4(at.age, spread.z * branch * aside, shift, 0.0));
 }
@@ -140,7 +140,7 @@ fn wavenumber(age: f32, distance: f32) -> f32 {
 fn impulse_wave(offset: vec2f, age: f32, amplitude: f32, shift: f32, texel: f32) -> vec4f {
     let distance = max(length(offset), 1e-3);
     let k = max(wavenumber(age, distance), 1e-6);
-    let height = min(amplitude, MAX_STEEPNESS / k) * (1.0 - smoothstep(1.0, 2.0, k * texel));
+    let height = min(amplitude, MAX_STEEPNESS / k) * (1.0 - smoothstep(1.4, 2.4, k * texel));
     let phase = k * distance + shift;
     return vec4(height * cos(phase), height * k * sin(phase) * offset / distance, 0.0);
 }
@@ -151,9 +151,9 @@ fn bow_wave(offset: vec2f, frame: vec4f, texel: f32) -> vec2f {
     let local = vec2(dot(offset, frame.xy) + 0.9 * half_size.x, dot(offset, times_i(frame.xy))) / half_size;
     let radius = max(length(local), 1e-3);
     let outside = (radius - 1.0) / max(length(local / half_size) / radius, 1e-6);
-    let ring = exp(-square(outside / max(0.22 * frame.w, 1.5 * texel))) * saturate(frame.w / (4.0 * texel));
+    let ring = exp(-square(outside / max(0.16 * frame.w, 1.5 * texel))) * saturate(frame.w / (4.0 * texel));
     let along = local.x / radius;
-    return ring * vec2(0.6 * smoothstep(0.3, 1.0, along) - 0.15 * (1.0 - along * along), 0.3 + 0.7 * smoothstep(-0.2, 0.9, along));
+    return ring * vec2(0.6 * smoothstep(0.3, 1.0, along) - 0.15 * (1.0 - along * along), 0.3 + 0.45 * smoothstep(-0.2, 0.9, along));
 }
 
 fn bow(input: Varyings) -> vec4f {
@@ -173,7 +173,7 @@ fn splash(input: Varyings) -> vec4f {
     let size = min(wavenumber(age, distance) * radius, 20.0);
     let amplitude = input.state.y * size * exp(-0.08 * size * size) * radius / (distance + radius);
     let rings = impulse_wave(input.offset, age, amplitude * (1.0 - smoothstep(0.7, 1.0, distance / input.state.w)), PI, input.texel);
-    let foam = input.state.z * exp(-square(distance / (radius * (1.2 + sqrt(age)))) - age / (0.4 * FOAM_LIFE * sqrt(radius)));
+    let foam = input.state.z * exp(-square(distance / (radius * (1.0 + 0.5 * sqrt(age)))) - age / (0.4 * FOAM_LIFE * sqrt(radius)));
     return vec4(rings.xyz, foam);
 }
 

@@ -54,7 +54,11 @@ impl WakeSource {
         draft: f64,
         water_height: f64,
     ) -> Self {
-        let ((min, max), velocity) = (hull.bounds(), velocity_through_water.xz());
+        let ((keel, top), velocity) = (hull.bounds(), velocity_through_water.xz());
+        // The upper half of a ship overhangs the water at both ends.
+        let lower = hull.vertices().iter().filter(|vertex| vertex.y <= (keel.y + top.y) / 2.0 + 1e-9);
+        let (min, max) = lower.fold((DVec3::MAX, DVec3::MIN), |(min, max), it| (min.min(*it), max.max(*it)));
+        let max = max.with_y(top.y);
         let (centre, ahead) = (position + rotation * (min + max) / 2.0, velocity.normalize_or(DVec2::X));
         let extent = |along: DVec3| (rotation.conjugate() * along * (max - min)).length();
         let [length, beam] = [ahead, ahead.perp()].map(|along| extent(DVec3::new(along.x, 0.0, along.y)).max(0.001));
@@ -97,7 +101,7 @@ impl WakeSource {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sample {
+pub(crate) struct Sample {
     pub time: f64,
     pub source: WakeSource,
     /// Whether the source came here from the sample before.
@@ -105,7 +109,7 @@ pub(super) struct Sample {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Track {
+pub(crate) struct Track {
     /// On ticks, oldest first.
     pub samples: VecDeque<Sample>,
     pub latest: Sample,
@@ -128,7 +132,7 @@ impl Splash {
 /// The recent tracks and splashes that disturb the water. They change its look only: queries do not see them.
 #[derive(Clone, Debug, Default)]
 pub struct Wakes {
-    pub(super) tracks: BTreeMap<u64, Track>,
+    pub(crate) tracks: BTreeMap<u64, Track>,
     pub(super) splashes: VecDeque<Splash>,
     swept_at: f64,
 }

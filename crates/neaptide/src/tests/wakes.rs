@@ -1,0 +1,148 @@
+//! The wake field as the surface shader reads it, against Kelvin's and Cauchy's theory.
+
+use std::f64::consts::TAU;
+
+use glam::dcamera::rh::{proj::directx, view};
+use glam::{DVec2, DVec3, UVec2, Vec4};
+use neaptide_sim::spectrum::GRAVITY;
+
+use super::{GPU, finish_and_read};
+use crate::wake::WakeField;
+use crate::{Camera, DepthConvention, TargetFormat, WakeSource, Wakes, Water, gpu};
+
+/// The level whose texels are a metre wide, or with a lower one, a quarter or a sixteenth of that.
+const METRE_LEVEL: usize = 2;
+
+struct Field {
+    texels: Vec<Vec4>,
+    centre: DVec2,
+}
+
+impl Field {
+    fn draw(wakes: &Wakes, time: f64, centre: DVec2) -> Self {
+        let (device, queue) = &*GPU;
+        let format = TargetFormat::new(gpu::HDR, wgpu::TextureFormat::Depth32Float, DepthConvention::Reversed);
+        let mut water = Water::new(device, queue, format).unwrap();
+        water.time = time;
+        let pose = view::look_to_mat4(DVec3::new(centre.x, 10.0, centre.y), DVec3::NEG_Y, DVec3::NEG_Z).inverse();
+        let camera = Camera::new(pose, directx::perspective_infinite_reverse(1.0, 1.0, 0.1), UVec2::ONE);
+        let (mut field, mut encoder) = (WakeField::default(), device.create_command_encoder(&Default::default()));
+        field.record(&water, &mut encoder, &camera, Some(wakes), (DVec2::ZERO, 10.0));
+        Self { texels: finish_and_read(encoder, field.texture().unwrap().texture()), centre }
+    }
+
+    fn at(&self, level: usize, point: DVec2) -> Vec4 {
+        let texel = ((point - self.centre) * 16.0 / 4f64.powi(level as i32) + 256.0).as_uvec2();
+        self.texels[(level / 2 * 512 + texel.y as usize) * 1024 + level % 2 * 512 + texel.x as usize]
+    }
+}
+
+/// A 10 m hull that sails along +x and reaches the origin at time zero.
+fn sail(speed: f64, step: f64) -> Wakes {
+    let mut wakes = Wakes::default();
+    for time in (0..=(130.0 / step) as u32).rev().map(|before| -f64::from(before) * step) {
+        wakes.track(1, time, &WakeSource::new(DVec3::X * speed * time, DVec2::X * speed, 10.0, 3.0)).unwrap();
+    }
+    wakes
+}
+
+fn crossings(heights: impl Iterator<Item = (f64, f32)> + Clone) -> Vec<f64> {
+    let pairs = heights.clone().zip(heights.skip(1));
+    pairs.filter(|(a, b)| a.1 * b.1 < 0.0).map(|(a, b)| a.0 + (b.0 - a.0) * f64::from(a.1 / (a.1 - b.1))).collect()
+}
+
+#[test]
+fn a_wake_has_kelvins_angle_and_wavelength() {
+    for speed in [3.0, 5.0] {
+        let wavelength = TAU * speed * speed / GRAVITY;
+        let field = Field::draw(&sail(speed, 1.0 / 60.0), 0.0, DVec2::new((-9.0 * wavelength).round(), 0.0));
+        let astern = (0..=600).map(|step| (6.0 + f64::from(step) / 100.0) * wavelength);
+        let rms = |degrees: f64| {
+            let along =
+                astern.clone().map(|x| field.at(METRE_LEVEL, DVec2::new(-x, x * degrees.to_radians().tan())).x.powi(2));
+            (along.sum::<f32>() / 601.0).sqrt()
+        };
+        for side in [1.0, -1.0] {
+            let angles: Vec<_> =
+                (0..=140).map(|step| f64::from(step) / 4.0).map(|angle| (angle, rms(side * angle))).collect();
+            let most = angles.iter().map(|(_, rms)| *rms).fold(0.0, f32::max);
+            let (edge, _) = angles.iter().rfind(|(_, rms)| *rms >= 0.5 * most).unwrap();
+            println!("{speed} m/s: half the greatest RMS height, {most:.3} m, at {edge} degrees");
+            assert!(most > 0.005 && (edge - 20.0).abs() <= 3.0);
+        }
+        let zeros = crossings(astern.map(|x| (x, field.at(METRE_LEVEL, DVec2::new(-x, 0.0)).x)));
+        let found = 2.0 * (zeros[zeros.len() - 1] - zeros[0]) / (zeros.len() - 1) as f64;
+        println!("{speed} m/s: transverse wavelength {found:.2} m, against {wavelength:.2}");
+        assert!((found / wavelength - 1.0).abs() < 0.1);
+    }
+}
+
+#[test]
+fn a_wake_is_the_same_at_any_frame_rate_and_through_hitches() {
+    let [smooth, hitching] = [1.0 / 256.0, 1.0].map(|step| Field::draw(&sail(4.0, step), 0.0, DVec2::new(-30.0, 0.0)));
+    let worst =
+        smooth.texels.iter().zip(&hitching.texels).map(|(a, b)| (*a - *b).abs().max_element()).fold(0.0, f32::max);
+    assert!(worst < 0.01, "{worst}");
+}
+
+#[test]
+fn an_idle_boat_with_hitches_leaves_bounded_ripples() {
+    let mut wakes = Wakes::default();
+    for time in (0..600).map(f64::from) {
+        let sway = DVec2::from_angle(time * 2.1);
+        wakes
+            .track(0, time, &WakeSource::new(DVec3::new(sway.x, 0.0, sway.y) * 0.3, sway.perp() * 0.6, 10.0, 3.0))
+            .unwrap();
+    }
+    let field = Field::draw(&wakes, 599.0, DVec2::ZERO);
+    assert!(field.texels.iter().all(|texel| texel.is_finite() && texel.x.abs() < 0.05));
+    assert!(wakes.tracks[&0].samples.len() < 100);
+}
+
+#[test]
+fn the_foam_trail_spreads_and_fades() {
+    let field = Field::draw(&sail(5.0, 0.125), 0.0, DVec2::new(-40.0, 0.0));
+    let across =
+        |x: f64| (-60..60).map(move |step| DVec2::new(x, f64::from(step) / 4.0)).map(|point| field.at(1, point).w);
+    let [near, far] =
+        [-10.0, -80.0].map(|x| (across(x).fold(0.0, f32::max), across(x).filter(|foam| *foam > 0.0).count()));
+    assert!(far.0 > 0.0 && far.0 < 0.5 * near.0 && far.1 > near.1, "{near:?} and {far:?}");
+}
+
+#[test]
+fn a_falling_source_makes_rings_with_the_long_waves_in_front() {
+    let (mut wakes, mut source) = (Wakes::default(), WakeSource::new(DVec3::ZERO, DVec2::ZERO, 0.6, 0.6));
+    source.fall_speed = 6.0;
+    for (time, draft) in [(-0.1, 0.0), (0.0, 0.1)] {
+        source.draft = draft;
+        wakes.track(0, time, &source).unwrap();
+    }
+    let field = Field::draw(&wakes, 4.0, DVec2::ZERO);
+    let zeros =
+        crossings((40..110).map(|step| (f64::from(step) + 0.5) / 16.0).map(|r| (r, field.at(0, DVec2::new(r, 0.0)).x)));
+    assert!(zeros.len() >= 3, "{zeros:?}");
+    // The phase g t² / 4r falls by half a turn from each zero to the next.
+    for pair in zeros.windows(2) {
+        let step = GRAVITY * 4.0 * (1.0 / pair[0] - 1.0 / pair[1]);
+        assert!((step / (TAU / 2.0) - 1.0).abs() < 0.05, "{zeros:?}");
+    }
+}
+
+#[test]
+fn a_hundred_sources_all_leave_wakes_and_a_teleport_leaves_none() {
+    let mut wakes = Wakes::default();
+    let start = |id: u32| DVec2::new(f64::from(id % 10), f64::from(id / 10)) * 10.0 - 50.0;
+    for (time, id) in (0..=16).flat_map(|tick| (0..=100).map(move |id| (f64::from(tick) / 8.0, id))) {
+        let at = if id < 100 {
+            start(id) + DVec2::X * 3.0 * time
+        } else {
+            DVec2::new(if time < 1.0 { -200.0 } else { 200.0 }, 200.0)
+        };
+        wakes.track(id.into(), time, &WakeSource::new(DVec3::new(at.x, 0.0, at.y), DVec2::X * 3.0, 2.0, 1.0)).unwrap();
+    }
+    let field = Field::draw(&wakes, 2.0, DVec2::ZERO);
+    assert!((0..100).all(|id| field.at(1, start(id) + DVec2::X * 3.0).w > 0.1));
+    assert_eq!(field.at(METRE_LEVEL, DVec2::new(0.0, 200.0)), Vec4::ZERO);
+    let nowhere = WakeSource::new(DVec3::NAN, DVec2::X, 1.0, 1.0);
+    assert_eq!(wakes.track(0, 3.0, &nowhere).unwrap_err().field, "position");
+}
