@@ -79,10 +79,11 @@ fn a_wake_on_a_lake_fades_with_no_edge() {
     let radiance = shot.radiance();
     let slopes: Vec<f32> = radiance
         .pixels()
-        .filter(|(pixel, _)| pixel.y == 32 && pixel.x < 930)
+        .filter(|(pixel, _)| pixel.y == 32 && pixel.x < 768)
         .map(|(_, color)| 2.0 * color.x - 1.0)
         .collect();
-    // The row crosses the edges of three levels. A 16 m wave turns by a tenth of a radian from pixel to pixel.
+    // The row crosses both edges of the two finest levels, and stops where short waves from the bow would cross it.
+    // A 16 m wave turns by a tenth of a radian from pixel to pixel.
     let steepest = slopes.iter().fold(0f32, |most, slope| most.max(slope.abs()));
     let jump = slopes.windows(2).fold(0f32, |most, pair| most.max((pair[1] - pair[0]).abs()));
     assert!(steepest > 0.01 && jump < 0.25 * steepest, "a jump of {jump} in slopes of {steepest}");

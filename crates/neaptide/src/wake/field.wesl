@@ -77,10 +77,9 @@ fn fan(at: Moment, angle: f32) -> Placed {
     let tangent = abs(tan(angle));
     let inside = max(KELVIN_ANGLE - atan(tangent / (1.0 + 2.0 * tangent * tangent)), 1e-6) / spread.y;
     let branch = smoothstep(0.6, 2.6, inside) / (2.0 * sqrt(PI) * pow(inside, 0.25));
-    // A fine bow pushes water aside more than ahead.
-    let aside = (0.7 + 0.45 * tangent) * (1.0 - smoothstep(0.85, 1.0, abs(angle) / WIDEST_ANGLE));
+    let taper = 1.0 - smoothstep(0.85, 1.0, abs(angle) / WIDEST_ANGLE);
     let shift = select(0.25 * PI, -0.25 * PI, abs(angle) > CUSP_WAVE_ANGLE);
-    return Placed(wave_offset(at, angle), vec4(at.age, spread.z * branch * aside, shift, 0.0));
+    return Placed(wave_offset(at, angle), vec4(at.age, spread.z * branch * taper, shift, 0.0));
 }
 
 fn cusp(at: Moment, side: f32, across: f32) -> Placed {
@@ -184,6 +183,6 @@ fn fragment(input: Varyings) -> @location(0) vec4f {
         case KIND_BOW: { return bow(input); }
         case KIND_SPLASH: { return splash(input); }
         case SHAPE_TRAIL: { return vec4(0.0, 0.0, 0.0, input.state.y * (1.0 - smoothstep(0.2, 1.0, abs(across)))); }
-        default: { return impulse_wave(input.offset, input.state.x, input.state.y * exp(-0.5 * across * across), input.state.z, input.texel); }
+        default: { return impulse_wave(input.offset, input.state.x, input.state.y * saturate(exp(-0.5 * across * across) - 0.01), input.state.z, input.texel); }
     }
 }

@@ -20,7 +20,7 @@ const MAX_SPLASHES: usize = 512;
 /// The bow wave of a box as wide as it is long, as a share of V² / g.
 const BOW_WAVE: f64 = 1.3;
 /// A bow wave breaks before it is higher than this share of the beam.
-const MAX_BOW_WAVE: f64 = 0.2;
+const MAX_BOW_WAVE: f64 = 0.22;
 
 /// A hull or a swimmer, at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,7 +9,7 @@ fn wake_at(rest: vec2f, blur: f32) -> vec4f {
     for (var index = 3 - 4 * i32(view.wake_levels[0].z == 0.0); index >= 0; index--) {
         let level = view.wake_levels[index];
         let uv = (rest - level.xy) / level.z;
-        let weight = (1.0 - smoothstep(0.36, 0.49, max(abs(uv.x), abs(uv.y)))) * (1.0 - smoothstep(1.5, 4.0, blur / level.w));
+        let weight = (1.0 - smoothstep(0.27, 0.49, max(abs(uv.x), abs(uv.y)))) * (1.0 - smoothstep(1.5, 4.0, blur / level.w));
         if weight == 0.0 {
             break;
         }
