@@ -20,6 +20,12 @@ water = [{ reflection = "planar", waves = { wind_speed = 0 } }]
 object = [{ shape = "box", size = [40, 4, 1], position = [0, 2, -2], color = [4, 0, 0], unlit = true }]
 `;
 
+const BOAT = `version = 1
+camera = { position = [10, 40, 0], look_at = [10, 0, 0] }
+water = [{ reflection = "sky", waves = { wind_speed = 0 } }]
+object = [{ shape = "box", size = [8, 2, 3], color = [4, 0, 0], float = { density = 400 }, course = { speed = 4, bearing_deg = 90 } }]
+`;
+
 const harness = await startHarness();
 after(() => harness.close());
 
@@ -187,6 +193,22 @@ test("the viewer's controls", async (t) => {
     await page.mouse.move(x - 0.45 * planar.width, y, { steps: 3 });
     await page.mouse.up();
     await assertMatch("split-dragged", { planar: patch(planar, 0.15), dragged: patch(await picture(page), 0.15) });
+  });
+
+  await t.test("an arrow key turns the boat off its course", async () => {
+    await click(page, "compare");
+    await drop(page, "boat.toml", BOAT);
+    const sail = async () => {
+      for (const time of [0, 4]) {
+        await page.evaluate((time) => window.viewer.freeze(time), time);
+        await settle(page);
+      }
+      return picture(page);
+    };
+    const straight = await sail();
+    await assertMatch("same-course", { straight, again: await sail() });
+    await page.keyboard.down("ArrowRight");
+    await assertDiffer("steered", { straight, steered: await sail() });
   });
 
   assert.deepEqual(problems, []);

@@ -40,11 +40,15 @@ pub fn check_range(
     range: RangeInclusive<f64>,
     unit: &str,
 ) -> Result<(), SettingsError> {
-    match values.into_iter().find(|value| !range.contains(value)) {
-        None => Ok(()),
-        Some(value) => {
-            let limits = format!("{} to {} {unit}", range.start(), range.end());
-            Err(SettingsError::new(field, format!("must be from {}, not {value:?}", limits.trim_end())))
-        }
+    values.into_iter().try_for_each(|value| check_one(field, value, &range, unit))
+}
+
+/// Out of line, so that the many checks share one copy of the message.
+#[inline(never)]
+fn check_one(field: &str, value: f64, range: &RangeInclusive<f64>, unit: &str) -> Result<(), SettingsError> {
+    if range.contains(&value) {
+        return Ok(());
     }
+    let limits = format!("{} to {} {unit}", range.start(), range.end());
+    Err(SettingsError::new(field, format!("must be from {}, not {value:?}", limits.trim_end())))
 }

@@ -1,4 +1,4 @@
-//! Reads settings with the browser's own JSON parser. A parser in Rust, with its tables for floats and a second
+//! Settings as text, through the browser's own JSON. A parser in Rust, with its tables for floats and a second
 //! copy of every visitor to track the path, would be a third of the query module.
 
 use js_sys::{Array, JSON, Object};
@@ -13,6 +13,10 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, JsValue> {
         let field = if path.is_empty() { "settings".into() } else { path.join(".") };
         settings_error(SettingsError::new(field, format!("is not valid: {message}")))
     })
+}
+
+pub fn to_json(value: &impl serde::Serialize) -> Result<String, JsValue> {
+    Ok(JSON::stringify(&value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)?.into())
 }
 
 #[derive(Debug)]
@@ -37,7 +41,7 @@ impl de::Error for Error {
 
 struct Node(JsValue);
 
-/// The members of an object or an array.
+/// The members of an object or an array. Its methods stay out of line, or every field would get a copy of them.
 struct Members {
     entries: Array,
     next: u32,
@@ -46,16 +50,19 @@ struct Members {
 }
 
 impl Members {
+    #[inline(never)]
     fn new(of: &JsValue) -> Self {
         Self { entries: Object::entries(of.unchecked_ref()), next: 0, key: String::new(), value: JsValue::NULL }
     }
 
+    #[inline(never)]
     fn advance(&mut self) -> bool {
         let Ok(entry) = self.entries.get(self.next).dyn_into::<Array>() else { return false };
         (self.next, self.key, self.value) = (self.next + 1, entry.get(0).as_string().unwrap_or_default(), entry.get(1));
         true
     }
 
+    #[inline(never)]
     fn locate(&self, mut error: Error) -> Error {
         error.path.insert(0, self.key.clone());
         error
@@ -65,12 +72,14 @@ impl Members {
 impl<'de> de::MapAccess<'de> for Members {
     type Error = Error;
 
+    #[inline(never)]
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, Error> {
         self.advance()
             .then(|| seed.deserialize(self.key.as_str().into_deserializer()).map_err(|it| self.locate(it)))
             .transpose()
     }
 
+    #[inline(never)]
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, Error> {
         seed.deserialize(Node(self.value.clone())).map_err(|error| self.locate(error))
     }
@@ -85,6 +94,7 @@ impl<'de> de::SeqAccess<'de> for Members {
 }
 
 impl Node {
+    #[inline(never)]
     fn expected(&self, what: &str) -> Error {
         let found = JSON::stringify(&self.0).ok().and_then(|text| text.as_string()).unwrap_or_default();
         Error {
@@ -93,6 +103,7 @@ impl Node {
         }
     }
 
+    #[inline(never)]
     fn text(&self) -> Result<String, Error> {
         self.0.as_string().ok_or_else(|| self.expected("a string"))
     }

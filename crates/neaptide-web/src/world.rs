@@ -4,7 +4,7 @@ use neaptide_sim::{BodyId, buoy};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{error, settings_error};
-use crate::json::from_json;
+use crate::json::{from_json, to_json};
 
 /// `neaptide_sim::World`.
 #[wasm_bindgen]
@@ -20,7 +20,7 @@ impl World {
 
     /// Its `WorldSettings`, with presets and defaults filled in, and the bodies in order of id.
     pub fn settings(&self) -> Result<String, JsValue> {
-        serde_json::to_string(&self.0.settings()).map_err(error)
+        to_json(&self.0.settings())
     }
 
     /// Adds a body from `BodySettings`, and returns its id.
@@ -54,5 +54,5 @@ pub fn parse_buoy(name: &str, names: Vec<String>, texts: Vec<String>) -> Result<
     };
     let text = read(name).map_err(|_| error(format!("{name} is not among the files given")))?;
     let records = buoy::parse_with_directions(name, &text, &read).map_err(error)?;
-    serde_json::to_string(&Vec::from_iter(records.iter().map(|it| (&it.time, &it.spectrum)))).map_err(error)
+    to_json(&Vec::from_iter(records.iter().map(|it| (&it.time, &it.spectrum))))
 }

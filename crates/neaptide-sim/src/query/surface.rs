@@ -40,14 +40,12 @@ impl Surface {
                 self.seas[place].advance(body.waves(), time, &mut self.workspace);
                 used += 1;
             }
-            self.bodies.push((body.clone(), place));
+            // At equal levels a lake inside the ocean answers first, and then the oldest.
+            let rank = |body: &Body| (body.settings().level, body.outline().is_some());
+            self.bodies
+                .insert(self.bodies.partition_point(|(other, _)| rank(other) >= rank(body)), (body.clone(), place));
         }
         self.seas.truncate(used);
-        self.bodies.sort_unstable_by(|(a, _), (b, _)| {
-            // At equal levels a lake inside the ocean answers first.
-            let endless = |body: &Body| (body.outline().is_none(), body.id());
-            b.settings().level.total_cmp(&a.settings().level).then(endless(a).cmp(&endless(b)))
-        });
     }
 
     /// The time that it shows, in seconds.

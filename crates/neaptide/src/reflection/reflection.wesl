@@ -11,6 +11,8 @@ import package::surface::screen::scene_radiance;
 const METHOD_SSR = 1u;
 const METHOD_MIRROR = 2u;
 const TYPICAL_OBJECT_M = 3.0;
+// What is hit from far away is a shore or a hill, which is large in proportion.
+const MAX_DISTANCE_RATIO = 8.0;
 // ((1.333 - 1) / (1.333 + 1))^2
 const F0_WATER = 0.02037;
 
@@ -28,7 +30,7 @@ fn fresnel_schlick(cosine: f32) -> f32 {
 
 // One ray stands for all of a rough pixel's facets. The farther it goes, the fewer of them meet what it meets.
 fn lobe_share(surface: SurfacePoint, hit: SsrHit) -> f32 {
-    return 1.0 / (1.0 + surface.slope_variance * square(hit.distance / TYPICAL_OBJECT_M));
+    return 1.0 / (1.0 + surface.slope_variance * square(min(hit.distance / TYPICAL_OBJECT_M, MAX_DISTANCE_RATIO)));
 }
 
 fn reflection(surface: SurfacePoint) -> Reflection {

@@ -11,6 +11,8 @@ const BISECTIONS = 6;
 const MAX_RAY_M = 2e4;
 // A hit counts in full within this many pixel widths of the ray, and not at all beyond twice that.
 const THICKNESS_PIXELS = 6.0;
+// In a picture taller than this the count grows, or the gaps in foliage would turn more hits into misses.
+const THICKNESS_HEIGHT = 480.0;
 // A jump of the scene's depth by this factor from one step to the next is the edge of an object.
 const SILHOUETTE_RATIO = 1.2;
 // Hits fade out over this share of the screen at its edges.
@@ -75,7 +77,7 @@ fn check(surface: SurfacePoint, direction: vec3f, ray: ScreenRay, t: f32) -> Ssr
         return SsrHit();
     }
     let position = scene_position(vec2u(pixel), depth);
-    let off_line = length(cross(position - surface.position, direction)) / (THICKNESS_PIXELS * pixel_width(depth));
+    let off_line = length(cross(position - surface.position, direction)) / (THICKNESS_PIXELS * max(view.size.y / THICKNESS_HEIGHT, 1.0) * pixel_width(depth));
     let above_water = position.y >= min(surface.position.y, body.level) - pixel_width(depth);
     return SsrHit(pixel, saturate(2.0 - off_line) * f32(above_water), distance(position, surface.position));
 }
