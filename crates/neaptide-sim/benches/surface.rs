@@ -80,6 +80,9 @@ fn queries(criterion: &mut Criterion, world: &World) {
     group.finish();
 
     let points = scatter(10_000);
+    criterion.bench_function("single heights/10000", |bencher| {
+        bencher.iter(|| black_box(&points).iter().filter_map(|point| query.height(*point)).sum::<f64>());
+    });
     criterion.bench_function("samples/10000", |bencher| {
         bencher.iter(|| {
             for sample in query.samples(black_box(&points)) {
