@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::check::{SettingsError, Within, check_range};
 use crate::outline::Outline;
-use crate::settings::{BodyKind, BodySettings, Medium, Preset, Waves};
+use crate::settings::{BodyKind, BodySettings, Medium, Optics, Preset, Waves, WeatherChange};
 use crate::waves::field::WaveField;
 
 /// Names a body for as long as its world lives. Ids count from 0 in order of adding, and are never reused.
@@ -30,6 +30,7 @@ pub struct Body {
 }
 
 const MAX_CHANGES: usize = 4096;
+const RAIN: std::ops::RangeInclusive<f64> = 0.0..=200.0;
 const DEFAULT_LAKE_WIND: f64 = 1.5;
 
 impl Body {
@@ -42,6 +43,9 @@ impl Body {
     ) -> Result<Self, SettingsError> {
         check_range("level", [given.level], -100_000.0..=100_000.0, "m")?;
         check_range("density", given.density, 100.0..=20_000.0, "kg/m³")?;
+        check_range("whitecaps", given.whitecaps, 0.0..=10.0, "")?;
+        check_range("contact_foam", given.contact_foam, 0.0..=10.0, "")?;
+        check_range("rain", given.rain, RAIN, "mm/h")?;
         given.optics.check().within("optics")?;
         let outline = match given.kind {
             BodyKind::Lake => Some(Outline::new(&given.outline)?),
@@ -88,8 +92,14 @@ impl Body {
     }
 
     #[doc(hidden)]
-    pub fn medium(&self) -> Medium {
-        self.settings.optics.medium()
+    pub fn medium(&self, time: f64) -> Medium {
+        let BodySettings { optics, rain, weather, .. } = &self.settings;
+        let after = |changes: usize| {
+            let last = weather[..changes].last();
+            last.map_or_else(|| optics.medium(*rain), |change| change.optics.medium(change.rain))
+        };
+        let (done, blend) = WeatherChange::progress(weather, time);
+        if blend > 0.0 { after(done).mix(&after(done + 1), blend) } else { after(done) }
     }
 }
 
@@ -118,18 +128,28 @@ fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySetti
         return Err(SettingsError::new("weather", format!("may have at most {MAX_CHANGES} changes")));
     }
     let (mut before, mut free_from) = (&settings.waves, -1e12);
+    let (mut optics, mut rain) = (&settings.optics, settings.rain);
     for (index, change) in settings.weather.iter_mut().enumerate() {
+        if let Some(preset) = change.preset {
+            change.waves = change.waves.over(&preset.waves());
+            change.optics = change.optics.over(&Optics { downwelling: optics.downwelling, ..preset.optics() });
+        }
         change.waves = with_fetch(change.waves.over(before));
+        change.optics = change.optics.over(optics);
+        change.rain = change.rain.or(rain);
         let check = || {
             check_range("start", [change.start], free_from..=1e12, "s (changes come in order and do not overlap)")?;
             check_range("duration", [change.duration], 0.001..=1e9, "s")?;
             if change.waves.depth != before.depth {
                 return Err(SettingsError::new("waves.depth", "cannot change with the weather: every wave would jump"));
             }
+            check_range("rain", change.rain, RAIN, "mm/h")?;
+            change.optics.check().within("optics")?;
             change.waves.check().within("waves")
         };
         check().within(format_args!("weather.{index}"))?;
         (before, free_from) = (&change.waves, change.start + change.duration);
+        (optics, rain) = (&change.optics, change.rain);
     }
     Ok(settings)
 }

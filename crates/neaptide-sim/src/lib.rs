@@ -33,7 +33,7 @@ pub use check::SettingsError;
 pub use glam;
 pub use query::{Query, RayHit, Sample, Surface};
 pub use settings::{
-    BodyKind, BodySettings, Optics, Preset, Reflection, Swell, WAVE_MODEL, Waves, WeatherChange, WorldSettings,
+    BodyKind, BodySettings, Jerlov, Optics, Preset, Reflection, Swell, WAVE_MODEL, Waves, WeatherChange, WorldSettings,
 };
 pub use spectrum::measured::{BandDirection, MeasuredSpectrum};
 pub use world::World;
@@ -45,6 +45,7 @@ pub mod internal {
     pub use crate::settings::Medium;
     pub use crate::waves::field::{RungState, WaveField, WaveState};
     pub use crate::waves::ladder::{BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, TILE_M, clock, hash};
+    pub use crate::waves::wind::Wind;
 }
 
 #[cfg(doctest)]

@@ -15,13 +15,27 @@ pub struct RenderSettings {
     pub mirror_scale: f64,
     /// How many mirrors `reflection = "auto"` may ask for. Each costs the host one more scene render.
     pub auto_mirrors: u32,
+    /// Whether the waves focus sunlight on what lies under them.
+    pub caustics: bool,
+    /// Whether a camera under water sees shafts of sunlight.
+    pub light_shafts: bool,
+    /// Whether crests and bows throw spray.
+    pub spray: bool,
     /// The picture, or one of the terms that make it up.
     pub layer: Layer,
 }
 
 impl Default for RenderSettings {
     fn default() -> Self {
-        Self { quality: Quality::default(), mirror_scale: 1.0, auto_mirrors: 1, layer: Layer::default() }
+        Self {
+            quality: Quality::default(),
+            mirror_scale: 1.0,
+            auto_mirrors: 1,
+            caustics: true,
+            light_shafts: true,
+            spray: true,
+            layer: Layer::default(),
+        }
     }
 }
 
@@ -96,6 +110,10 @@ pub enum Layer {
     Foam,
     /// White where a hull keeps the surface out, and dark grey elsewhere.
     Mask,
+    /// The sun's reflection alone.
+    Glitter,
+    /// The factor by which the waves scale the sunlight on what is seen through them: 1 under flat water.
+    Caustics,
 }
 
 impl Layer {
@@ -112,10 +130,12 @@ impl Layer {
         (Self::Clipmap, "clipmap"),
         (Self::Foam, "foam"),
         (Self::Mask, "mask"),
+        (Self::Glitter, "glitter"),
+        (Self::Caustics, "caustics"),
     ];
 
     /// Whether it holds light, which wants exposure and tone mapping, and not data.
     pub fn is_radiance(self) -> bool {
-        matches!(self, Self::Final | Self::Reflection | Self::Refraction | Self::Mirror)
+        matches!(self, Self::Final | Self::Reflection | Self::Refraction | Self::Mirror | Self::Glitter)
     }
 }

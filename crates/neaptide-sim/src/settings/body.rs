@@ -27,11 +27,20 @@ pub struct BodySettings {
     pub density: Option<f64>,
     /// The sea state, until the first change of weather.
     pub waves: Waves,
-    /// Changes of sea state, in order of time.
+    /// Changes of sea state, colour and rain, in order of time.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub weather: Vec<WeatherChange>,
     /// Colour and clarity.
     pub optics: Optics,
+    /// Scales the share of the water that whitecaps cover. The default, 1, is that of a real sea in the same wind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub whitecaps: Option<f64>,
+    /// Scales the width of the foam along the shore and round objects. The default is 1; still water has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contact_foam: Option<f64>,
+    /// The rain that rings the surface, in mm/h: 1 is drizzle and 50 a downpour.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rain: Option<f64>,
 }
 
 impl BodySettings {
@@ -88,7 +97,7 @@ pub enum Reflection {
     Sky,
 }
 
-/// A smooth change from the sea state before it to another.
+/// A smooth change from the water before it to other water. What it leaves out stays as it was.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -98,13 +107,36 @@ pub struct WeatherChange {
     pub start: f64,
     /// How many seconds it takes.
     pub duration: f64,
-    /// The new sea state. What it leaves out stays as it was.
+    /// Supplies the `waves` and `optics` that are not given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub preset: Option<Preset>,
+    /// The new sea state.
+    #[serde(default)]
     pub waves: Waves,
+    /// The new colour and clarity.
+    #[serde(default)]
+    pub optics: Optics,
+    /// The new rain, in mm/h.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rain: Option<f64>,
 }
 
 impl WeatherChange {
     /// A change to `waves` over `duration` seconds from `start`.
     pub fn new(start: f64, duration: f64, waves: Waves) -> Self {
-        Self { start, duration, waves }
+        Self { start, duration, preset: None, waves, optics: Optics::default(), rain: None }
+    }
+
+    /// A blend into the waves and colour of `preset`.
+    pub fn to_preset(start: f64, duration: f64, preset: Preset) -> Self {
+        Self { preset: Some(preset), ..Self::new(start, duration, Waves::default()) }
+    }
+
+    /// How many of `changes` are over at `time`, and how far the next has got, from 0 to 1.
+    pub(crate) fn progress(changes: &[Self], time: f64) -> (usize, f64) {
+        let done = changes.partition_point(|change| change.start + change.duration <= time);
+        let t = changes.get(done).map_or(0.0, |change| ((time - change.start) / change.duration).max(0.0));
+        // Smoothstep in variance makes an amplitude that starts from zero grow at a finite rate.
+        (done, t * t * (3.0 - 2.0 * t))
     }
 }

@@ -1,11 +1,13 @@
 //! Water as people describe it. These types are also the file format.
 
 mod body;
+mod jerlov;
 mod optics;
 mod preset;
 mod waves;
 
 pub use body::{BodyKind, BodySettings, Reflection, WeatherChange};
+pub use jerlov::Jerlov;
 pub use optics::{Medium, Optics};
 pub use preset::Preset;
 pub use waves::{Swell, Waves};

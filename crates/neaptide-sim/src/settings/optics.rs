@@ -3,6 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::Jerlov;
 use crate::check::{SettingsError, check_range};
 
 /// What water does to light: measured coefficients, or a colour and a visibility, which take precedence.
@@ -11,6 +12,9 @@ use crate::check::{SettingsError, check_range};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Optics {
+    /// A measured kind of sea water. It supplies the `absorption` and `scattering` that are not given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub jerlov: Option<Jerlov>,
     /// Light absorbed per metre, for red, green and blue.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub absorption: Option<[f64; 3]>,
@@ -35,8 +39,26 @@ pub struct Medium {
     pub extinction: DVec3,
     /// Per metre along daylight's way down.
     pub downwelling: DVec3,
+    /// Whether daylight dims on its way down to the host's objects too: 1 or 0.
+    pub dims_objects: f64,
     /// The diffuse reflectance of water with no bottom.
     pub deep_color: DVec3,
+    /// In mm/h.
+    pub rain: f64,
+}
+
+impl Medium {
+    /// Coefficients blend by their logarithms, or murky water would take over in the first moments.
+    pub(crate) fn mix(&self, other: &Self, t: f64) -> Self {
+        let by_ratio = |a: DVec3, b: DVec3| (a + 1e-6) * ((b + 1e-6) / (a + 1e-6)).powf(t);
+        Self {
+            extinction: by_ratio(self.extinction, other.extinction),
+            downwelling: by_ratio(self.downwelling, other.downwelling),
+            dims_objects: self.dims_objects + (other.dims_objects - self.dims_objects) * t,
+            deep_color: self.deep_color.lerp(other.deep_color, t),
+            rain: self.rain + (other.rain - self.rain) * t,
+        }
+    }
 }
 
 /// At 650, 550 and 450 nm (Pope and Fry 1997).
@@ -55,10 +77,12 @@ const FORWARD_SHARE: f64 = 0.6;
 impl Optics {
     /// These settings, with what they leave out taken from `base`.
     pub(crate) fn over(&self, base: &Self) -> Self {
-        let keeps_look = self.absorption.or(self.scattering).is_none();
+        let [absorption, scattering] = self.jerlov.map_or([None; 2], |kind| kind.coefficients().map(Some));
+        let keeps_look = self.absorption.or(self.scattering).or(absorption).is_none();
         Self {
-            absorption: self.absorption.or(base.absorption),
-            scattering: self.scattering.or(base.scattering),
+            jerlov: self.jerlov,
+            absorption: self.absorption.or(absorption).or(base.absorption),
+            scattering: self.scattering.or(scattering).or(base.scattering),
             color: self.color.or(base.color.filter(|_| keeps_look)),
             visibility: self.visibility.or(base.visibility.filter(|_| keeps_look)),
             downwelling: self.downwelling.or(base.downwelling).or(Some(true)),
@@ -72,7 +96,7 @@ impl Optics {
         check_range("visibility", self.visibility, 0.01..=1000.0, "m")
     }
 
-    pub(crate) fn medium(&self) -> Medium {
+    pub(crate) fn medium(&self, rain: Option<f64>) -> Medium {
         let absorption = self.absorption.map_or(PURE_ABSORPTION, DVec3::from);
         let scattering = self.scattering.map_or(PURE_SCATTERING, DVec3::from);
         let molecular = scattering.min(PURE_SCATTERING);
@@ -89,9 +113,7 @@ impl Optics {
             extinction = tinted / tinted.min_element() * clearest;
             downwelling = extinction - FORWARD_SHARE * clearest;
         }
-        if self.downwelling == Some(false) {
-            downwelling = DVec3::ZERO;
-        }
-        Medium { extinction, downwelling, deep_color }
+        let dims_objects = (self.downwelling != Some(false)).into();
+        Medium { extinction, downwelling, dims_objects, deep_color, rain: rain.unwrap_or(0.0) }
     }
 }

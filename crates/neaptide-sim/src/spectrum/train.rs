@@ -34,7 +34,7 @@ pub(crate) struct Train<'a> {
     /// Of the surface height, in m².
     pub variance: f64,
     pub peak_period: f64,
-    from_rad: f64,
+    pub from_rad: f64,
     shape: Shape<'a>,
 }
 
@@ -111,14 +111,23 @@ impl<'a> Train<'a> {
     }
 }
 
-fn height_and_period_from_wind(waves: &Waves) -> Option<(f64, f64)> {
-    let beaufort = waves.beaufort.map(|force| {
+/// The wind and the probable height of the settings' Beaufort force.
+fn beaufort(waves: &Waves) -> Option<(f64, f64)> {
+    waves.beaufort.map(|force| {
         let below = (force as usize).min(BEAUFORT.len() - 2);
         let (low, high, t) = (BEAUFORT[below], BEAUFORT[below + 1], force - below as f64);
         (low.0 + (high.0 - low.0) * t, low.1 + (high.1 - low.1) * t)
-    });
-    let speed = waves.wind_speed.or(beaufort.map(|(speed, _)| speed)).filter(|speed| *speed > 1e-3)?;
-    Some(match (beaufort, waves.fetch_km) {
+    })
+}
+
+/// In m/s, where the settings give one.
+pub(crate) fn wind_speed(waves: &Waves) -> Option<f64> {
+    waves.wind_speed.or(beaufort(waves).map(|(speed, _)| speed))
+}
+
+fn height_and_period_from_wind(waves: &Waves) -> Option<(f64, f64)> {
+    let speed = wind_speed(waves).filter(|speed| *speed > 1e-3)?;
+    Some(match (beaufort(waves), waves.fetch_km) {
         (Some((_, height)), None) => {
             // The period goes with the fetch that would raise this height. Light airs cannot raise theirs, which
             // is left over from earlier wind, so the steepness is capped.

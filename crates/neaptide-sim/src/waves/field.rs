@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::ladder::{self, BAND_LIMIT, Mode, RUNGS};
 use super::table::Table;
+use super::wind::Wind;
 use crate::{Waves, WeatherChange};
 
 /// A rung's band is cut into rings two modes wide, to follow how its motion dies with depth.
@@ -57,7 +58,10 @@ impl WaveField {
     }
 
     pub(crate) fn is_for(&self, initial: &Waves, changes: &[WeatherChange]) -> bool {
-        self.initial == *initial && self.changes == changes
+        let same = |(a, b): (&WeatherChange, &WeatherChange)| {
+            (a.start, a.duration) == (b.start, b.duration) && a.waves == b.waves
+        };
+        self.initial == *initial && self.changes.len() == changes.len() && self.changes.iter().zip(changes).all(same)
     }
 
     /// In metres, and infinite for deep water.
@@ -77,16 +81,9 @@ impl WaveField {
 
     /// The sea state at `time`.
     pub fn state(&self, time: f64) -> WaveState {
-        let done = self.changes.partition_point(|change| change.start + change.duration <= time);
+        let (done, blend) = WeatherChange::progress(&self.changes, time);
         let from = self.table(done);
-        let (to, blend) = match self.changes.get(done).filter(|change| change.start < time) {
-            Some(change) => {
-                // Smoothstep in variance makes an amplitude that starts from zero grow at a finite rate.
-                let t = (time - change.start) / change.duration;
-                (self.table(done + 1), (t * t * (3.0 - 2.0 * t)) as f32)
-            }
-            None => (from.clone(), 0.0),
-        };
+        let (to, blend) = (if blend > 0.0 { self.table(done + 1) } else { from.clone() }, blend as f32);
         let rungs = std::array::from_fn(|rung| {
             let (a, b) = (&from.rungs[rung], &to.rungs[rung]);
             // A rung that one side lacks is faded by its variance already.
@@ -141,6 +138,11 @@ impl WaveState {
         let amplitude = |a: f32, b: f32| (2.0 * mix(a, b, self.blend)).sqrt();
         let pairs = from.variances[rung].iter().zip(&to.variances[rung]);
         pairs.map(move |(a, b)| [amplitude(a[0], b[0]), amplitude(a[1], b[1])])
+    }
+
+    /// The wind over the water. It changes how the water looks, and moves nothing.
+    pub fn wind(&self) -> Wind {
+        self.tables[0].wind.mix(&self.tables[1].wind, self.blend)
     }
 
     /// Whether the amplitudes are known to equal `other`'s.

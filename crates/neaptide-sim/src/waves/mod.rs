@@ -10,3 +10,4 @@ pub mod grid;
 pub mod ladder;
 pub mod stencil;
 pub mod table;
+pub(crate) mod wind;

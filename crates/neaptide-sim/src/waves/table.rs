@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use super::field::{DECAY_BINS, RungState};
 use super::ladder::{Mode, RUNGS, TILE_M, longest_wavelength};
+use super::wind::Wind;
 use crate::Waves;
 use crate::spectrum::{angular_frequency, group_speed, train::Train, wavenumber};
 
@@ -19,6 +20,7 @@ pub(crate) struct Table {
     pub variances: [Vec<[f32; 2]>; RUNGS],
     pub rungs: [RungState; RUNGS],
     pub choppiness: f32,
+    pub wind: Wind,
 }
 
 impl Table {
@@ -45,7 +47,7 @@ impl Table {
         let ripple_m = peak_wavelengths.map(|length| length * RIPPLE_SHARE).fold(RIPPLE_M, f64::min);
         let rungs =
             std::array::from_fn(|rung| totals(&modes[rung], &variances[rung], longest_wavelength(rung) > ripple_m));
-        Self { variances, rungs, choppiness: waves.choppiness.unwrap_or(1.0) as f32 }
+        Self { variances, rungs, choppiness: waves.choppiness.unwrap_or(1.0) as f32, wind: Wind::new(waves, &trains) }
     }
 }
 

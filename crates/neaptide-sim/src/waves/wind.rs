@@ -1,0 +1,51 @@
+//! The wind that goes with a sea state, for ripples, whitecaps and spray.
+
+use glam::Vec2;
+
+use crate::Waves;
+use crate::spectrum::{GRAVITY, train::Train};
+
+/// Significant height over deep-water peak wavelength. Under the first a sea is swell, and from the second on it
+/// is being driven by wind.
+const STEEPNESS: (f64, f64) = (0.012, 0.028);
+/// g Hs / U² of a sea that has had a day's wind.
+const HEIGHT_OVER_WIND: f64 = 0.2;
+
+/// The wind, and the waves that it drives.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wind {
+    /// In m/s, 10 m up. For a sea that is given by its height, it is a wind that would raise it.
+    pub speed: f32,
+    /// 1 where the settings give the wind, and 0 where it is inferred.
+    pub given: f32,
+    /// Where it blows to, as x, z. It is shorter than 1 while the wind turns.
+    pub toward: Vec2,
+    /// Of the wind's own waves, in seconds.
+    pub peak_period: f32,
+}
+
+impl Wind {
+    pub(crate) fn new(waves: &Waves, trains: &[Train]) -> Self {
+        let Some(local) = trains.first() else { return Self { toward: Vec2::X, ..Self::default() } };
+        let height = 4.0 * local.variance.sqrt();
+        let steepness = height * std::f64::consts::TAU / (GRAVITY * local.peak_period * local.peak_period);
+        let driven = ((steepness - STEEPNESS.0) / (STEEPNESS.1 - STEEPNESS.0)).clamp(0.0, 1.0);
+        let given = crate::spectrum::train::wind_speed(waves);
+        Self {
+            speed: given.unwrap_or(driven * (GRAVITY * height / HEIGHT_OVER_WIND).sqrt()) as f32,
+            given: given.is_some().into(),
+            toward: Vec2::new(-libm::sin(local.from_rad) as f32, libm::cos(local.from_rad) as f32),
+            peak_period: local.peak_period as f32,
+        }
+    }
+
+    pub(crate) fn mix(&self, other: &Self, t: f32) -> Self {
+        let mix = |a: f32, b: f32| a + (b - a) * t;
+        Self {
+            speed: mix(self.speed, other.speed),
+            given: mix(self.given, other.given),
+            toward: self.toward.lerp(other.toward, t),
+            peak_period: mix(self.peak_period, other.peak_period),
+        }
+    }
+}
