@@ -8,7 +8,7 @@ use crate::river::{Course, Station, mouth::JOINS};
 use crate::space::lattice::{Lattice, Queue};
 use crate::space::{named, rounded};
 
-/// A dam looks for a bank this many of the river's half widths to either side, and two cells more.
+/// Where no banks close on a river, a dam looks for them this many half widths to either side, and two cells more.
 const DAM_HALF_WIDTHS: f64 = 3.0;
 /// A river that passes through a lake has left it once it is this far under the lake's level.
 const LEFT_LAKE_M: f64 = 0.02;
@@ -33,7 +33,8 @@ pub(crate) fn shore(
     let dams: Vec<_> = rivers.iter().filter_map(|river| dam(bed, river, level)).collect();
     let reachable = |from: usize| {
         let dams = &dams;
-        let is_open = move |to: &usize| !dams.iter().any(|dam| parts(*dam, lattice.position(from), lattice.position(*to)));
+        let is_open =
+            move |to: &usize| !dams.iter().any(|dam| parts(*dam, lattice.position(from), lattice.position(*to)));
         lattice.neighbours(from).into_iter().flatten().filter(is_open)
     };
     // Water that rises from the bottom wets the lowest samples first, so the highest so far is the pass that it
@@ -116,16 +117,19 @@ fn dam(bed: &HeightField, river: &Course, level: f64) -> Option<[DVec2; 2]> {
     if above < *JOINS.start() {
         return None;
     }
-    let bank = |station: &Station, side: f64| {
-        let steps = (DAM_HALF_WIDTHS * station.half_width / bed.cell) as u32 + 2;
+    let bank = |station: &Station, side: f64, half_widths: f64| {
+        let steps = (half_widths * station.half_width / bed.cell) as u32 + 2;
         let out = |step: u32| station.centre + station.direction.perp() * (side * bed.cell * f64::from(step));
         // Every sample round the dam's end must be dry, or water would slip past it.
         let is_dry = |at: &DVec2| bed.lattice().taps(*at).iter().all(|tap| f64::from(bed.heights[tap.0]) >= level);
         (1..=steps).map(out).find(is_dry)
     };
     // The first stations stay inside the lake, so that the river's end joins it.
-    let mut leaving = river.stations.iter().skip(2).filter(|it| JOINS.contains(&above) || it.level < level - LEFT_LAKE_M);
-    leaving.find_map(|station| Some([bank(station, -1.0)?, bank(station, 1.0)?]))
+    let leaving = river.stations.iter().skip(2).filter(|it| JOINS.contains(&above) || it.level < level - LEFT_LAKE_M);
+    let across = |it: &Station, half_widths: f64| Some([bank(it, -1.0, half_widths)?, bank(it, 1.0, half_widths)?]);
+    // A dam wider than the river would leave dry hollows beside it.
+    let close = leaving.clone().take_while(|it| level - it.level <= *JOINS.end()).find_map(|it| across(it, 1.0));
+    close.or_else(|| leaving.clone().find_map(|it| across(it, DAM_HALF_WIDTHS)))
 }
 
 /// Whether the dam lies between two neighbouring samples.

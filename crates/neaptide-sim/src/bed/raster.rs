@@ -36,7 +36,8 @@ impl HeightField {
         if min.cmpge(max).any() {
             return None;
         }
-        let cell = ((max - min).max_element() / f64::from(most_samples_per_side.clamp(2, MAX_SIDE) - 1)).max(MIN_CELL_M);
+        let cell =
+            ((max - min).max_element() / f64::from(most_samples_per_side.clamp(2, MAX_SIDE) - 1)).max(MIN_CELL_M);
         let [columns, rows] = (max - min).to_array().map(|side| ((side / cell + SLACK) as usize + 1).max(2));
         let lattice = Lattice { origin: min, cell, columns, rows };
 
@@ -44,7 +45,8 @@ impl HeightField {
         for triangle in usable {
             rasterise(&lattice, triangle, &mut faces);
         }
-        faces.sort_unstable_by(|a, b| a.sample.cmp(&b.sample).then(a.height.total_cmp(&b.height)).then(a.up.cmp(&b.up)));
+        faces
+            .sort_unstable_by(|a, b| a.sample.cmp(&b.sample).then(a.height.total_cmp(&b.height)).then(a.up.cmp(&b.up)));
         faces.dedup_by(|a, b| a.sample == b.sample && a.up == b.up && a.height - b.height < SAME_FACE_M);
         let mut heights = vec![NO_GROUND_M; lattice.count()];
         for stack in faces.chunk_by(|a, b| a.sample == b.sample) {

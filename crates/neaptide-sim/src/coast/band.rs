@@ -42,7 +42,7 @@ pub(super) struct Band {
 }
 
 /// The depth that waves feel.
-pub(super) fn felt(depth: f32) -> f32 {
+pub(crate) fn felt(depth: f32) -> f32 {
     let wet = depth.max(0.0);
     (wet * wet + SWASH_DEPTH_M * SWASH_DEPTH_M).sqrt()
 }
@@ -60,14 +60,14 @@ impl Band {
     /// Shoals, refracts and shelters a rung that has waves, as if none of them broke.
     pub fn new(field: &WaveField, table: &Table, rung: usize, lattice: Lattice, depths: &[f32]) -> Self {
         let modes = field.modes(rung).iter().zip(&table.variances[rung]);
-        let (mut variance, mut omega, mut heading) = (0.0, 0.0, DVec2::ZERO);
+        let (mut variance, mut omega, mut heading) = (0f64, 0f64, DVec2::ZERO);
         for (mode, &[along, against]) in modes.clone() {
             variance += f64::from(along + against);
             omega += f64::from(along + against) * mode.angular_frequency();
             heading += dvec2(mode.index[0].into(), mode.index[1].into()).normalize() * f64::from(along - against);
         }
         let (omega, direction) = (omega / variance, heading.normalize_or(DVec2::X));
-        let mut sway_variance = 0.0;
+        let mut sway_variance = 0f64;
         for (mode, &[along, against]) in modes {
             let sway = mode.sway.as_dvec2().dot(direction);
             sway_variance += f64::from(along + against) * sway * sway;

@@ -7,6 +7,7 @@ mod band;
 mod table;
 mod travel;
 
+pub(crate) use band::felt;
 pub use table::CoastTable;
 
 use std::sync::{Arc, Mutex, PoisonError};

@@ -16,7 +16,7 @@ const MAX_SAMPLES: usize = 513 * 513;
 const BREAKER_INDEX: f32 = 0.55;
 /// Swash dies out on ground this many metres above the level.
 const SWASH_TOP_M: f32 = 1.0;
-/// The shares of the breaking height from which crests peak, pitch forward and whiten. Chosen by eye.
+/// The shares of the breaking height from which crests peak, pitch forward and whiten. Chosen, not measured.
 const PEAKS_FROM: f64 = 0.25;
 const PITCHES_FROM: f64 = 0.5;
 const WHITENS_FROM: f64 = 0.7;

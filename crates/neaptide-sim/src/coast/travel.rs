@@ -26,7 +26,8 @@ impl Travel {
             }
             travel.order.push(sample);
             for next in lattice.neighbours(sample).into_iter().flatten().filter(|next| !reached[*next]) {
-                let known = |other: Option<usize>| other.filter(|it| reached[*it]).map_or(f64::MAX, |it| travel.path[it]);
+                let known =
+                    |other: Option<usize>| other.filter(|it| reached[*it]).map_or(f64::MAX, |it| travel.path[it]);
                 let [left, right, above, below] = lattice.neighbours(next).map(known);
                 let (a, b, step) = (left.min(right), above.min(below), lattice.cell * f64::from(travel.slowness[next]));
                 let path = if (a - b).abs() < step {

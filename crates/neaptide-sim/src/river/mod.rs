@@ -8,7 +8,7 @@ use glam::DVec2;
 use crate::space::boxes::{Bounds, BoxTree};
 use crate::space::{mix, smoothstep};
 
-/// White water sets in at the first slope, and is full at the second. Chosen by eye.
+/// White water sets in at the first slope, and is full at the second. Chosen, not measured.
 const RAPIDS_SLOPES: (f64, f64) = (0.015, 0.08);
 /// Waves are 1 + this × `rapids` times as high.
 pub const RAPIDS_WAVE_GAIN: f64 = 3.0;
@@ -93,6 +93,26 @@ impl Course {
         self.stretches = BoxTree::new(boxes.enumerate().collect());
     }
 
+    /// The stations for a GPU buffer.
+    ///
+    /// | Row | Holds |
+    /// |---|---|
+    /// | 0 | The x, y, z of the middle, measured from the first station's; the half width |
+    /// | 1 | The x, z of the direction; the speed; the travel time × the reference speed |
+    /// | 2 | The slope; the rapids; how much of the surface is the source's body, and the mouth's |
+    pub fn table(&self) -> Vec<[[f32; 4]; 3]> {
+        let first = &self.stations[0];
+        let rows = |it: &Station| {
+            let offset = it.centre - first.centre;
+            [
+                [offset.x, it.level - first.level, offset.y, it.half_width],
+                [it.direction.x, it.direction.y, it.speed, it.travel_time * self.reference_speed],
+                [it.slope, it.rapids, it.joined[0], it.joined[1]],
+            ]
+        };
+        self.stations.iter().map(|station| rows(station).map(|row| row.map(|value| value as f32))).collect()
+    }
+
     /// The cross-section this many stations from the source. Past the ends it carries straight on.
     pub fn station(&self, along: f64) -> Station {
         let first = (along as usize).min(self.stations.len() - 2);
@@ -120,7 +140,13 @@ impl Course {
         let along = stretch as f64 + (from / pitch).clamp(0.0, 1.0);
         let station = self.station(along);
         let across = station.direction.perp_dot(point - station.centre);
-        Place { along, across, pitch, is_inside: from >= 0.0 && to <= 0.0 && across.abs() <= station.half_width, station }
+        Place {
+            along,
+            across,
+            pitch,
+            is_inside: from >= 0.0 && to <= 0.0 && across.abs() <= station.half_width,
+            station,
+        }
     }
 
     /// Where the point lies in the river. Where two reaches overlap, the one upstream answers.

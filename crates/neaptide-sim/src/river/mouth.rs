@@ -23,6 +23,8 @@ const DRAW_SHARE: f64 = 0.8;
 const MAX_DRAW_SPEED: f64 = 1.0;
 /// A river's current dies this many of its widths past its mouth.
 const PLUME_WIDTHS: f64 = 4.0;
+/// The river's boxes leave room for the joined body's waves to shoal to this many times their height.
+const SURF_GAIN: f64 = 2.0;
 
 /// A river as it lies among the other bodies of a world.
 #[derive(Clone, Debug)]
@@ -38,8 +40,8 @@ pub struct River {
 pub struct Mouth {
     /// The body that it lies in.
     pub body: BodyId,
-    /// That body's place among the world's.
-    pub(crate) entry: usize,
+    /// That body's place among the layout's entries.
+    pub entry: usize,
     /// The end's station.
     pub end: f64,
     /// The nearest station to the end that is out of the body.
@@ -84,7 +86,7 @@ impl River {
                 station.joined[end] = weight;
             }
             mouths[end] = Some(mouth);
-            reach = reach.max(body.most_reach());
+            reach = reach.max(SURF_GAIN * body.waves().most_reach());
         }
         course.survey(reach);
         Self { course, mouths }

@@ -76,7 +76,8 @@ impl Course {
         if let Some((_, at)) = crossing(&edges) {
             return Err(SettingsError::new("course", format!("crosses itself at {}", named(at))));
         }
-        let folds = |pair: &&[Station]| pair[0].direction.distance(pair[1].direction) * pair[0].half_width > self.spacing;
+        let folds =
+            |pair: &&[Station]| pair[0].direction.distance(pair[1].direction) * pair[0].half_width > self.spacing;
         self.stations.windows(2).find(folds).map_or(Ok(()), |pair| {
             let at = named(pair[0].centre);
             Err(SettingsError::new("course", format!("bends tighter than half its width at {at}: ease or narrow it")))
@@ -102,7 +103,9 @@ fn check_point(point: &RiverPoint, before: Option<&RiverPoint>) -> Result<(), Se
     check_range("width", [point.width], 0.2..=5000.0, "m")?;
     check_range("speed", point.speed, 0.05..=20.0, "m/s")?;
     let problem = match before {
-        Some(before) if level > before.position[1] => format!("runs uphill, from {} m to {level} m", before.position[1]),
+        Some(before) if level > before.position[1] => {
+            format!("runs uphill, from {} m to {level} m", before.position[1])
+        }
         Some(before) if flat(before).distance(flat(point)) < MIN_CHORD_M => "repeats the x, z before it".to_owned(),
         _ => return Ok(()),
     };

@@ -69,12 +69,19 @@ impl BoxTree {
         let bounds = items.iter().fold(Bounds::EMPTY, |all, item| all.union(item.1));
         self.0.push(Node { bounds, size: 2 * items.len() - 1, item: items[0].0 });
         if items.len() > 1 {
-            let size = bounds.max - bounds.min;
-            let axis = if size.x > size.z { 0 } else { 2 };
-            let middle = |bounds: &Bounds| bounds.min[axis] + bounds.max[axis];
-            // Numbers settle ties, so the tree does not depend on how the standard library sorts.
-            items.sort_unstable_by(|a, b| middle(&a.1).total_cmp(&middle(&b.1)).then(a.0.cmp(&b.0)));
-            let (near, far) = items.split_at_mut(items.len() / 2);
+            let middle = |item: &(usize, Bounds)| item.1.min.xz() + item.1.max.xz();
+            let middles = items.iter().map(middle);
+            let (min, max) = middles.fold((DVec2::MAX, DVec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+            let axis = usize::from(max.y - min.y > max.x - min.x);
+            let (cut, count, mut below) = ((min[axis] + max[axis]) / 2.0, items.len(), 0);
+            for index in 0..count {
+                if middle(&items[index])[axis] < cut {
+                    items.swap(below, index);
+                    below += 1;
+                }
+            }
+            // Boxes with one middle are halved as they lie.
+            let (near, far) = items.split_at_mut(if below == 0 { count / 2 } else { below });
             self.grow(near);
             self.grow(far);
         }
