@@ -39,7 +39,7 @@ pub struct Sample {
 }
 
 /// A way of asking a [`Surface`]. No method allocates or blocks, unless the world has more than eight distinct sea
-/// states: then the first query on one of the later lakes or rivers evaluates that body's waves.
+/// states: then the first query on a lake or a river evaluates that body's waves.
 ///
 /// A point where there is no water, or that is not finite, gives `None`.
 #[derive(Clone, Copy, Debug)]

@@ -10,8 +10,8 @@ use crate::layout::{Entry, Layout};
 use crate::waves::grid::Workspace;
 use crate::{Body, BodyId, World};
 
-/// This many distinct sea states, and every ocean's, are evaluated at once. The rest wait for a query.
-const EAGER_SEAS: usize = 8;
+/// In a world with more distinct sea states than this, those of lakes and rivers are evaluated only when asked about.
+const MAX_EAGER_SEAS: usize = 8;
 
 /// All the water of a world at one time. Share it by reference among any number of threads.
 #[derive(Clone, Default)]
@@ -50,8 +50,10 @@ impl Surface {
         spares.clear();
         spares.extend(self.seas.drain(..).rev().filter_map(OnceLock::into_inner));
         self.seas.resize_with(self.layout.fields.len(), OnceLock::new);
-        for field in 0..self.seas.len().min(EAGER_SEAS) {
-            self.evaluated(field);
+        if self.seas.len() <= MAX_EAGER_SEAS {
+            for field in 0..self.seas.len() {
+                self.evaluated(field);
+            }
         }
         self.coasts.clear();
         for ocean in &self.layout.oceans {
