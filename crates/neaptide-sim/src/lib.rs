@@ -63,4 +63,6 @@ pub mod internal {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/waves.md")]
 #[doc = include_str!("../../../docs/multiplayer.md")]
+#[doc = include_str!("../../../docs/coasts.md")]
+#[doc = include_str!("../../../docs/inland.md")]
 struct Manual;
