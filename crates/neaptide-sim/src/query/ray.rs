@@ -77,7 +77,7 @@ impl Query<'_> {
 }
 
 impl Ray {
-    /// The first point within `bounds` where it crosses `height` at an x, z that the water `covers`. It then ends there.
+    /// The first point within `bounds` where it crosses `height` at an x, z that the water `covers`. It ends there.
     fn march(
         &mut self,
         bounds: &Bounds,
