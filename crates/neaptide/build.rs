@@ -14,7 +14,8 @@ fn main() {
         "sky::cube",
         "sky::blur",
         "wake::field",
-        "wake::spray",
+        "foam::step",
+        "underwater::splat",
     ];
     let path = |root: &str| format!("package::{root}").parse().expect("a valid module path");
     for root in roots {

@@ -50,47 +50,68 @@ impl Kernel {
     }
 }
 
-/// A render pipeline whose layout comes from its shader. `host` gives it the host's depth test and sample count,
-/// and says whether it writes depth.
-pub fn pipeline(
-    device: &Device,
-    label: &str,
-    source: &str,
-    instances: Option<wgpu::VertexBufferLayout>,
-    targets: &[Option<wgpu::ColorTargetState>],
-    host: Option<(&crate::TargetFormat, bool)>,
-) -> wgpu::RenderPipeline {
-    let (module, buffers) = (&shader(device, label, source), instances.map(Some));
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(label),
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: buffers.as_slice(),
-        },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets,
-        }),
-        primitive: Default::default(),
-        depth_stencil: host.map(|(format, writes)| wgpu::DepthStencilState {
-            format: format.depth,
-            depth_write_enabled: Some(writes),
-            depth_compare: Some(format.convention.nearer()),
-            stencil: Default::default(),
-            bias: Default::default(),
-        }),
-        multisample: wgpu::MultisampleState {
-            count: host.map_or(1, |(format, _)| format.sample_count),
-            ..Default::default()
-        },
-        multiview_mask: None,
-        cache: None,
-    })
+/// How a render pipeline differs from the plainest: one whose shader gives its layout and has one entry point for
+/// each stage, and which has no vertex buffer, no culling and no depth.
+#[derive(Clone, Default)]
+pub struct Raster<'a> {
+    pub layout: Option<&'a wgpu::PipelineLayout>,
+    pub entry_points: Option<[&'a str; 2]>,
+    pub instances: Option<wgpu::VertexBufferLayout<'a>>,
+    pub cull: Option<wgpu::Face>,
+    /// The host's target, and what is done with its depth.
+    pub host: Option<(&'a crate::TargetFormat, Depth)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    Ignored,
+    Tested,
+    Written,
+}
+
+impl Raster<'_> {
+    pub fn build(
+        self,
+        device: &Device,
+        label: &str,
+        module: &wgpu::ShaderModule,
+        targets: &[Option<wgpu::ColorTargetState>],
+    ) -> wgpu::RenderPipeline {
+        let buffers = self.instances.map(Some);
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(label),
+            layout: self.layout,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: self.entry_points.map(|[vertex, _]| vertex),
+                compilation_options: Default::default(),
+                buffers: buffers.as_slice(),
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: self.entry_points.map(|[_, fragment]| fragment),
+                compilation_options: Default::default(),
+                targets,
+            }),
+            primitive: wgpu::PrimitiveState { cull_mode: self.cull, ..Default::default() },
+            depth_stencil: self.host.map(|(format, depth)| wgpu::DepthStencilState {
+                format: format.depth,
+                depth_write_enabled: Some(depth == Depth::Written),
+                depth_compare: Some(match depth {
+                    Depth::Ignored => wgpu::CompareFunction::Always,
+                    _ => format.convention.nearer(),
+                }),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: wgpu::MultisampleState {
+                count: self.host.map_or(1, |(format, _)| format.sample_count),
+                ..Default::default()
+            },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
 }
 
 pub fn compute_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, label: &str) -> wgpu::ComputePass<'a> {

@@ -24,6 +24,7 @@ mod surface;
 #[cfg(test)]
 mod tests;
 mod timer;
+mod underwater;
 mod view;
 mod wake;
 mod water;

@@ -34,13 +34,27 @@ fn hash(cell: vec2u, salt: u32) -> u32 {
 
 // Value noise from 0 to 1, with features one unit across.
 fn noise(at: vec2f, salt: u32) -> f32 {
-    let cell = bitcast<vec2u>(vec2i(floor(at)));
+    return repeating_noise(at, 0u, salt);
+}
+
+// The same, repeating after `period` units: a power of two, or zero for never.
+fn repeating_noise(at: vec2f, period: u32, salt: u32) -> f32 {
+    let cell = bitcast<vec2u>(vec2i(floor(at))).xyxy + vec4(0u, 0u, 1u, 1u);
+    let ends = cell & vec4(period - 1u);
     let t = fract(at);
     let ease = t * t * (3.0 - 2.0 * t);
-    let corners = vec4u(
-        hash(cell, salt), hash(cell + vec2(1u, 0u), salt), hash(cell + vec2(0u, 1u), salt), hash(cell + 1u, salt)
-    );
+    let corners = vec4u(hash(ends.xy, salt), hash(ends.zy, salt), hash(ends.xw, salt), hash(ends.zw, salt));
     let values = vec4f(corners >> vec4(8u)) / 16777216.0;
     let rows = mix(values.xz, values.yw, ease.x);
     return mix(rows.x, rows.y, ease.y);
+}
+
+// An offset from 0 to 1 that differs evenly between neighbouring pixels (Roberts's R2 sequence).
+fn dither(pixel: vec2f) -> f32 {
+    return fract(dot(floor(pixel), vec2(0.7548777, 0.5698403)));
+}
+
+// One of the six corners of a unit square's two triangles.
+fn square_corner(index: u32) -> vec2u {
+    return (vec2(0x32u, 0x2cu) >> vec2(index % 6u)) & vec2(1u);
 }

@@ -75,6 +75,21 @@ impl Quality {
         [1.0, 3.0, 5.0, 8.0][self as usize]
     }
 
+    /// Places along a ray at which shafts of light are read.
+    pub(crate) fn shaft_steps(self) -> f32 {
+        [4.0, 10.0, 16.0, 32.0][self as usize]
+    }
+
+    /// Texels along a level of whitecaps, for a picture of this height.
+    pub(crate) fn whitecap_side(self, height: u32) -> u32 {
+        (height * [2, 4, 5, 6][self as usize] / 10).next_multiple_of(32).clamp(128, 1024)
+    }
+
+    /// Texels along a tile of caustics, for a picture of this height.
+    pub(crate) fn caustic_side(self, height: u32) -> u32 {
+        (height / [8, 5, 3, 2][self as usize]).next_power_of_two().clamp(128, 512)
+    }
+
     /// The shortest coarse step of a screen-space ray, as a share of the view's height.
     pub(crate) fn ssr_stride(self) -> f32 {
         1.0 / [24.0, 64.0, 128.0, 256.0][self as usize]

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use glam::DVec2;
 use neaptide_sim::{BodyId, World};
 
+use crate::foam::Whitecaps;
+use crate::gpu::Kernel;
 use crate::refraction::CopyPipeline;
 use crate::surface::SurfacePipeline;
-use crate::wake::WakePipelines;
+use crate::underwater::CausticKernels;
+use crate::wake::WakePipeline;
 use crate::waves::{FieldTextures, WavePipelines};
 use crate::{Camera, Error, Frame, Mirror, PassTimer, TargetFormat, View};
 
@@ -18,11 +21,13 @@ pub struct Water {
     pub(crate) format: TargetFormat,
     pub(crate) copy: CopyPipeline,
     pub(crate) surface: SurfacePipeline,
-    pub(crate) wakes: WakePipelines,
+    pub(crate) wakes: WakePipeline,
+    pub(crate) whitecaps: Kernel,
+    pub(crate) caustics: CausticKernels,
     pub(crate) world: World,
     pub(crate) time: f64,
     pub(crate) timer: PassTimer,
-    waves: WavePipelines,
+    pub(crate) waves: WavePipelines,
     fields: Vec<FieldTextures>,
 }
 
@@ -36,7 +41,9 @@ impl Water {
             format,
             copy: CopyPipeline::new(device, &format),
             surface: SurfacePipeline::new(device, queue, &format),
-            wakes: WakePipelines::new(device, &format),
+            wakes: WakePipeline::new(device),
+            whitecaps: Whitecaps::kernel(device),
+            caustics: CausticKernels::new(device),
             world: World::default(),
             time: 0.0,
             timer: PassTimer::default(),

@@ -20,6 +20,8 @@ pub struct Wind {
     pub given: f32,
     /// Where it blows to, as x, z. It is shorter than 1 while the wind turns.
     pub toward: Vec2,
+    /// The direction of streaks of foam. They cannot turn, so it shrinks to nothing and grows back the new way.
+    pub streaks: Vec2,
     /// Of the wind's own waves, in seconds.
     pub peak_period: f32,
 }
@@ -31,10 +33,12 @@ impl Wind {
         let steepness = height * std::f64::consts::TAU / (GRAVITY * local.peak_period * local.peak_period);
         let driven = ((steepness - STEEPNESS.0) / (STEEPNESS.1 - STEEPNESS.0)).clamp(0.0, 1.0);
         let given = crate::spectrum::train::wind_speed(waves);
+        let toward = Vec2::new(-libm::sin(local.from_rad) as f32, libm::cos(local.from_rad) as f32);
         Self {
             speed: given.unwrap_or(driven * (GRAVITY * height / HEIGHT_OVER_WIND).sqrt()) as f32,
             given: given.is_some().into(),
-            toward: Vec2::new(-libm::sin(local.from_rad) as f32, libm::cos(local.from_rad) as f32),
+            toward,
+            streaks: toward,
             peak_period: local.peak_period as f32,
         }
     }
@@ -45,6 +49,11 @@ impl Wind {
             speed: mix(self.speed, other.speed),
             given: mix(self.given, other.given),
             toward: self.toward.lerp(other.toward, t),
+            streaks: if self.streaks == other.streaks {
+                self.streaks
+            } else {
+                self.streaks * (1.0 - 2.0 * t).max(0.0) + other.streaks * (2.0 * t - 1.0).max(0.0)
+            },
             peak_period: mix(self.peak_period, other.peak_period),
         }
     }

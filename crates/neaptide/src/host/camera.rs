@@ -1,6 +1,6 @@
 //! The host's camera.
 
-use glam::{DMat4, DVec3, DVec4, UVec2};
+use glam::{DMat4, DVec2, DVec3, DVec4, UVec2};
 
 use crate::Error;
 
@@ -68,6 +68,24 @@ impl Camera {
     pub(crate) fn sides(&self) -> [DVec4; 4] {
         let rows = self.clip_from_around(self.position()).transpose();
         [rows.x_axis, -rows.x_axis, rows.y_axis, -rows.y_axis].map(|row| rows.w_axis + row)
+    }
+
+    /// The way along x and z in which detail round the camera is best shifted. It is at most 1 long.
+    pub(crate) fn ahead(&self) -> DVec2 {
+        let back = self.world_from_view.z_axis;
+        if self.is_orthographic() { DVec2::ZERO } else { -DVec2::new(back.x, back.z) }
+    }
+
+    /// The corners of its near plane, in view space.
+    pub(crate) fn lens(&self, depth: DepthConvention) -> [DVec3; 4] {
+        let (view_from_clip, near) = (self.clip_from_view.inverse(), 1.0 - f64::from(depth.far()));
+        [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]]
+            .map(|[x, y]| view_from_clip.project_point3(DVec3::new(x, y, near)))
+    }
+
+    /// Whether it turns the winding of triangles round.
+    pub(crate) fn is_flipped(&self) -> bool {
+        self.rotation().determinant() * self.clip_from_view.x_axis.x * self.clip_from_view.y_axis.y < 0.0
     }
 
     pub(crate) fn is_orthographic(&self) -> bool {

@@ -26,15 +26,28 @@ fn is_inside_hull(place: vec3f, start: u32) -> bool {
     return place.z > span.x && place.z < span.y;
 }
 
+fn hull_place(index: u32, position: vec3f) -> vec3f {
+    return vec4(position, 1.0) * mat3x4(masks[index][0], masks[index][1], masks[index][2]);
+}
+
+// Whether a ray starts inside a hull and ends on it.
+fn is_in_cabin(start: vec3f, end: vec3f) -> bool {
+    for (var index = 0u; index < view.masks; index++) {
+        if is_inside_hull(hull_place(index, start), u32(masks[index][3].x)) && is_near_hull(hull_place(index, end), HULL_MARGIN) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // A mask may stand a little proud of its model. Water is kept where the hole would show open sea and not the hull.
 fn is_masked(surface: SurfacePoint) -> bool {
     for (var index = 0u; index < view.masks; index++) {
-        let rows = mat3x4(masks[index][0], masks[index][1], masks[index][2]);
         let start = u32(masks[index][3].x);
-        if is_inside_hull(vec4(surface.position, 1.0) * rows, start) {
+        if is_inside_hull(hull_place(index, surface.position), start) {
             let pixel = vec2u(surface.pixel);
             let seen = scene_position(pixel, textureLoad(scene_depth, pixel, 0).x);
-            if is_near_hull(vec4(seen, 1.0) * rows, HULL_MARGIN) || is_inside_hull(vec4(0.0, 0.0, 0.0, 1.0) * rows, start) {
+            if is_near_hull(hull_place(index, seen), HULL_MARGIN) || is_inside_hull(hull_place(index, vec3(0.0)), start) {
                 return true;
             }
         }

@@ -8,6 +8,7 @@ import package::surface::light::sky_radiance;
 import package::surface::point::SurfacePoint;
 import package::surface::screen::scene_radiance;
 
+const METHOD_SKY = 0u;
 const METHOD_SSR = 1u;
 const METHOD_MIRROR = 2u;
 const TYPICAL_OBJECT_M = 3.0;

@@ -14,7 +14,8 @@ impl CopyPipeline {
     pub fn new(device: &wgpu::Device, format: &TargetFormat) -> Self {
         let source =
             if format.sample_count > 1 { wgsl!("refraction_copy_multisampled") } else { wgsl!("refraction_copy") };
-        Self(gpu::pipeline(device, "water scene copy", source, None, &FORMATS.map(|format| Some(format.into())), None))
+        let (label, targets) = ("water scene copy", FORMATS.map(|format| Some(format.into())));
+        Self(gpu::Raster::default().build(device, label, &gpu::shader(device, label, source), &targets))
     }
 }
 

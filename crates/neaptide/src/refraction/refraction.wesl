@@ -1,21 +1,25 @@
 // The one layer under all three ways of reflecting: what lies behind the surface, seen through the water.
 
-import package::math::{UP, square, uv_from_clip};
+import package::math::{TAU, UP, dither, times_i, uv_from_clip};
+import package::refraction::scattering::{bubble_cloud, crest_glow, daylight};
 import package::refraction::sky_mask::is_sky;
 import package::surface::bindings::{body, scene_depth, view};
-import package::surface::light::{Light, crest_glow, daylight};
+import package::surface::light::Light;
 import package::surface::point::SurfacePoint;
-import package::surface::screen::{scene_position, scene_radiance};
+import package::surface::screen::{pixel_width, scene_position, scene_radiance};
+import package::underwater::caustics::{caustics, daylight_left};
+import package::underwater::medium::{AIR_OVER_WATER, BOTTOMLESS, refracted_cosine};
 
-const AIR_OVER_WATER = 0.7502;
-// The depth and path of water with nothing behind it, in metres.
-const BOTTOMLESS = 1e4;
 // Screen-space offsets cannot show what is hidden, so they grow only over this much path, in metres.
 const DISTORTION_PATH = 2.5;
 // The least ratio of refracted to straight path. Without it, a wave seen edge-on would be clear as air.
 const MIN_PATH_RATIO = 0.2;
-const BUBBLE_ALBEDO = 0.3;
-const BUBBLE_PATH = 3.0;
+// The angle, in radians, by which one scattering turns light that still helps to form an image.
+const SCATTER_BLUR = 0.012;
+// The widest blur, as a share of the picture's height.
+const MAX_BLUR = 0.006;
+// What shows less than this through the water is not worth lighting.
+const FAINTEST = 2e-3;
 
 struct Refraction {
     radiance: vec3f,
@@ -23,25 +27,22 @@ struct Refraction {
     depth: f32,
     // Metres along the undistorted line of sight; it goes to zero at the waterline.
     thickness: f32,
+    caustics: f32,
 }
 
 struct Behind {
     pixel: vec2u,
+    position: vec3f,
     depth: f32,
     path: f32,
     submerged: bool,
-}
-
-// The cosine from the vertical under flat water, of a ray with this cosine in the air (Snell).
-fn refracted_cosine(cosine: f32) -> f32 {
-    return sqrt(1.0 - square(AIR_OVER_WATER) * (1.0 - square(cosine)));
 }
 
 fn look_behind(surface: SurfacePoint, at: vec2f) -> Behind {
     let pixel = vec2u(clamp(at, vec2(0.0), view.size - 1.0));
     let view_depth = textureLoad(scene_depth, pixel, 0).x;
     if is_sky(view_depth) {
-        return Behind(pixel, BOTTOMLESS, BOTTOMLESS, true);
+        return Behind(pixel, vec3(0.0), BOTTOMLESS, BOTTOMLESS, true);
     }
     let position = scene_position(pixel, view_depth);
     let depth = max(surface.position.y - position.y, 0.0);
@@ -51,7 +52,7 @@ fn look_behind(surface: SurfacePoint, at: vec2f) -> Behind {
     let bent = max(depth / refracted_cosine(surface.to_eye.y), straight * MIN_PATH_RATIO);
     let through_crest = saturate((position.y - body.level) / (0.1 * body.reach + 1e-3));
     let submerged = view_depth > surface.view_depth && position.y < min(surface.position.y, body.level);
-    return Behind(pixel, depth, mix(bent, straight, through_crest), submerged);
+    return Behind(pixel, position, depth, mix(bent, straight, through_crest), submerged);
 }
 
 // How far the waves move what is seen, in pixels. Flat water moves nothing, so nothing hidden is ever needed.
@@ -62,7 +63,24 @@ fn distortion(surface: SurfacePoint, path: f32) -> vec2f {
     return uv_from_clip(moved) * view.size - surface.pixel;
 }
 
-fn refraction(surface: SurfacePoint, light: Light) -> Refraction {
+// Ripples too small to see, and particles in the water, blur what lies deep.
+fn blurred(surface: SurfacePoint, seen: Behind) -> vec3f {
+    let scatterings = min((body.extinction.g - body.downwelling.g) * seen.path, 2.0);
+    let angle = (1.0 - AIR_OVER_WATER) * sqrt(surface.slope_variance) + SCATTER_BLUR * scatterings;
+    let radius = min(angle * seen.path / pixel_width(dot(seen.position, view.forward)), MAX_BLUR * view.size.y);
+    let turn = 0.25 * TAU * dither(surface.pixel);
+    var offset = radius * vec2(cos(turn), sin(turn));
+    var sum = vec4(scene_radiance(surface, seen.pixel), 1.0);
+    for (var tap = 0; tap < 4 && radius > 0.5; tap++) {
+        let other = look_behind(surface, vec2f(seen.pixel) + 0.5 + offset);
+        sum += vec4(scene_radiance(surface, other.pixel), 1.0) * f32(other.submerged && other.path < BOTTOMLESS);
+        offset = times_i(offset);
+    }
+    return sum.rgb / sum.a;
+}
+
+// `bubbles` is the density of the cloud under foam.
+fn refraction(surface: SurfacePoint, light: Light, bubbles: f32) -> Refraction {
     let direct = look_behind(surface, surface.pixel);
     let offset = distortion(surface, direct.path);
     // Only what lies under the water may be pulled in.
@@ -74,12 +92,14 @@ fn refraction(surface: SurfacePoint, light: Light) -> Refraction {
         seen = direct;
     }
 
-    // Beer-Lambert, for daylight on its way down and for the line of sight on its way up.
-    let way_down = body.downwelling * seen.depth / refracted_cosine(view.sun_direction.y);
-    let transmittance = select(exp(-body.extinction * seen.path - way_down), vec3(0.0), seen.path >= BOTTOMLESS);
-    let water_fog = body.deep_color * (daylight(surface, light) + crest_glow(surface, light));
-    // Under foam hangs a cloud of bubbles, which sends daylight back before the water has taken much of it.
-    let bubbles = BUBBLE_ALBEDO * exp(-body.downwelling * BUBBLE_PATH) * daylight(surface, light);
-    let radiance = mix(mix(water_fog, scene_radiance(surface, seen.pixel), transmittance), bubbles, 0.6 * saturate(surface.churn));
-    return Refraction(radiance, seen.depth, direct.path);
+    // Beer-Lambert, for the line of sight on its way up and for daylight on its way down.
+    let transmittance = exp(-body.extinction * seen.path) * daylight_left(seen.depth) * f32(seen.path < BOTTOMLESS);
+    let ambient = daylight(surface, light, direct.path);
+    var radiance = (body.deep_color * ambient + crest_glow(surface, light)) * (1.0 - transmittance);
+    var focusing = vec2(1.0);
+    if any(transmittance > vec3(FAINTEST)) {
+        focusing = caustics(seen.position, refracted_cosine(surface.to_eye.y) * surface.to_eye.y);
+        radiance += blurred(surface, seen) * focusing.y * transmittance;
+    }
+    return Refraction(mix(radiance, bubble_cloud(ambient), 0.6 * saturate(bubbles)), seen.depth, direct.path, focusing.x);
 }

@@ -21,8 +21,15 @@ struct ViewUniform {
     size: vec2f,
     slope_taps: f32,
     masks: u32,
-    foam_origin: vec2f,
+    // The camera's place in the patterns of foam and rain, and in those of two sizes of gust.
+    pattern_origin: vec2f,
+    gust_origins: vec4f,
     wake_levels: array<vec4f, 4>,
+    // In seconds, wrapped.
+    time: f32,
+    // The view depth of the near plane, in metres.
+    near: f32,
+    shaft_steps: f32,
 }
 
 struct BodyUniform {
@@ -50,8 +57,28 @@ struct BodyUniform {
     // The rungs with waves start here, and those that move the mesh end here.
     first_rung: u32,
     end_of_solid: u32,
-    // The mean square slope of all the waves.
-    slope_variance: f32,
+    // The mean square slope of the waves shorter than the last rung.
+    capillary_variance: f32,
+    // The significant height, in metres.
+    height: f32,
+    // For each level of whitecaps: its middle, and its width and texel in metres.
+    whitecap_levels: array<vec4f, 4>,
+    // From metres to tiles of the pattern that is drawn out downwind.
+    streaks: vec4f,
+    // In m/s.
+    wind: vec2f,
+    // How far old foam follows `streaks`: 0 halfway through a turn of the wind.
+    streak_share: f32,
+    // The compression at which crests break, the mean cover that results, and the seconds since its last step.
+    breaking_threshold: f32,
+    whitecap_cover: f32,
+    whitecap_lag: f32,
+    // In metres.
+    contact_foam_width: f32,
+    // In mm/h.
+    rain: f32,
+    dims_objects: f32,
+    has_caustics: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: ViewUniform;
@@ -63,7 +90,7 @@ struct BodyUniform {
 @group(0) @binding(6) var mirroring: sampler;
 @group(0) @binding(7) var comparing: sampler_comparison;
 @group(0) @binding(8) var wakes: texture_2d<f32>;
-@group(0) @binding(9) var lace: texture_2d<f32>;
+@group(0) @binding(9) var pattern: texture_2d<f32>;
 @group(0) @binding(10) var<storage> masks: array<mat4x4f>;
 @group(0) @binding(11) var<storage> mask_tables: array<vec2f>;
 
@@ -73,3 +100,5 @@ struct BodyUniform {
 @group(1) @binding(2) var waves: texture_2d_array<f32>;
 @group(1) @binding(3) var mirror_color: texture_2d<f32>;
 @group(1) @binding(4) var mirror_depth: texture_depth_2d;
+@group(1) @binding(5) var whitecaps: texture_2d_array<f32>;
+@group(1) @binding(6) var caustic_tiles: texture_2d_array<f32>;

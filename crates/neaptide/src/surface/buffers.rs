@@ -1,19 +1,22 @@
 //! The buffers and bind groups that one view keeps for the surface.
 
-use glam::Vec4;
+use glam::{Vec3Swizzles, Vec4};
 use neaptide_sim::{Body, internal::Outline};
 use wgpu::{BindingResource, BufferUsages, RenderPass, TextureView};
 
+use super::Shading;
 use super::clipmap::{Tile, tile_indices};
 use super::uniforms::{BodyUniform, ViewUniform};
+use crate::foam::Whitecaps;
 use crate::gpu::{self, Cached};
+use crate::underwater::Caustics;
 use crate::view::Visible;
-use crate::{Camera, Lighting, Mirror, MirrorImage, Water};
+use crate::{Camera, Lighting, Mirror, MirrorImage, Quality, Water};
 
 #[derive(Default)]
 pub(crate) struct ViewBuffers {
     uniform: Option<gpu::Buffer>,
-    indices: Cached<u32, gpu::Buffer>,
+    indices: Cached<(u32, bool), gpu::Buffer>,
     tiles: gpu::Growing,
     group: Cached<([TextureView; 5], [wgpu::Buffer; 2]), wgpu::BindGroup>,
 }
@@ -28,23 +31,19 @@ pub(crate) struct ViewInputs<'a> {
     pub masks: [wgpu::Buffer; 2],
     pub tiles: &'a [Tile],
     pub tile_cells: u32,
+    pub flipped: bool,
 }
 
 impl ViewBuffers {
-    /// Sets all that the bodies share. Returns the number of indices in a tile, the uniform and the environment.
-    pub fn bind(
-        &mut self,
-        water: &Water,
-        pass: &mut RenderPass,
-        inputs: ViewInputs,
-    ) -> (u32, &wgpu::Buffer, TextureView) {
+    /// Sets all that the bodies share. Returns the number of indices in a tile.
+    pub fn bind(&mut self, water: &Water, pass: &mut RenderPass, inputs: ViewInputs) -> u32 {
         let Water { device, queue, surface, .. } = water;
         let uniform = self
             .uniform
             .get_or_insert_with(|| gpu::buffer(device, "water view", size_of::<ViewUniform>(), BufferUsages::UNIFORM));
         queue.write_buffer(uniform, 0, bytemuck::bytes_of(&inputs.uniform));
-        let indices = self.indices.get(inputs.tile_cells, |cells| {
-            gpu::filled(device, queue, "water tile", &tile_indices(*cells), BufferUsages::INDEX)
+        let indices = self.indices.get((inputs.tile_cells, inputs.flipped), |&(cells, flipped)| {
+            gpu::filled(device, queue, "water tile", &tile_indices(cells, flipped), BufferUsages::INDEX)
         });
         let instances = self.tiles.write(device, queue, "water tiles", inputs.tiles, BufferUsages::VERTEX);
 
@@ -58,15 +57,14 @@ impl ViewBuffers {
                 .into_iter()
                 .chain(views[..4].iter().map(BindingResource::TextureView))
                 .chain(surface.samplers.iter().map(BindingResource::Sampler))
-                .chain([&views[4], &surface.lace.0].map(BindingResource::TextureView))
+                .chain([&views[4], &surface.pattern.0].map(BindingResource::TextureView))
                 .chain(masks.iter().map(wgpu::Buffer::as_entire_binding));
-            gpu::bind_group(device, "water view", &surface.pipeline.get_bind_group_layout(0), (0..).zip(resources))
+            gpu::bind_group(device, "water view", &surface.pipelines.view_layout, (0..).zip(resources))
         });
-        pass.set_pipeline(&surface.pipeline);
         pass.set_bind_group(0, &*group, &[]);
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(0, instances.slice(..));
-        (indices.size() as u32 / 2, uniform, environment.clone())
+        indices.size() as u32 / 2
     }
 }
 
@@ -75,25 +73,46 @@ pub(crate) struct BodyBuffers {
     uniform: Option<gpu::Buffer>,
     corners: Vec<[f64; 2]>,
     outline: Option<gpu::Buffer>,
-    group: Cached<(wgpu::Buffer, [TextureView; 3]), wgpu::BindGroup>,
+    whitecaps: Whitecaps,
+    /// One for each of the whitecaps' two textures.
+    groups: [Cached<(wgpu::Buffer, [TextureView; 5]), wgpu::BindGroup>; 2],
+}
+
+/// What a view has made ready for one body.
+pub(crate) struct BodyInputs<'a> {
+    pub camera: &'a Camera,
+    pub quality: Quality,
+    pub body: &'a Body,
+    pub visible: &'a Visible,
+    pub mirror: Option<(&'a Mirror, &'a MirrorImage)>,
 }
 
 impl BodyBuffers {
-    pub fn bind(
+    /// Records the body's whitecaps and caustics, and returns its bind group.
+    pub fn record(
         &mut self,
         water: &Water,
-        pass: &mut RenderPass,
-        camera: &Camera,
-        body: &Body,
-        visible: &Visible,
-        mirror: Option<(&Mirror, &MirrorImage)>,
-    ) {
+        encoder: &mut wgpu::CommandEncoder,
+        inputs: &BodyInputs,
+        caustics: Option<&mut Caustics>,
+    ) -> wgpu::BindGroup {
         let Water { device, queue, surface, .. } = water;
-        let waves = water.textures(body);
+        let &BodyInputs { camera, quality, body, mirror, .. } = inputs;
+        let (waves, absent) = (water.textures(body), &surface.absent);
+        let shading = Shading::new(body, waves, camera.eye().xz());
+        let caustics = caustics
+            .map(|it| it.record(water, encoder, &waves.view, &shading.rungs, quality.caustic_side(camera.size.y)));
+        let (whitecaps, parity) = if shading.breaking.cover > 0.0 {
+            self.whitecaps.record(water, encoder, inputs, &shading)
+        } else {
+            self.whitecaps = Whitecaps::default();
+            (absent.black_layers.clone(), 0)
+        };
         let uniform = self
             .uniform
             .get_or_insert_with(|| gpu::buffer(device, "water body", size_of::<BodyUniform>(), BufferUsages::UNIFORM));
-        queue.write_buffer(uniform, 0, bytemuck::bytes_of(&BodyUniform::new(camera, body, waves, visible, mirror)));
+        let values = BodyUniform::new(water, inputs, &shading, &self.whitecaps, caustics.is_some());
+        queue.write_buffer(uniform, 0, bytemuck::bytes_of(&values));
         if self.corners != body.settings().outline {
             self.corners.clone_from(&body.settings().outline);
             self.outline = None;
@@ -107,15 +126,16 @@ impl BodyBuffers {
                 BufferUsages::STORAGE,
             )
         });
-        let mirror_color = mirror.map_or(&surface.absent.black, |(_, image)| &image.color);
-        let mirror_depth = mirror.and_then(|(_, image)| image.depth.as_ref()).unwrap_or(&surface.absent.mirror_depth);
-        let key = (wgpu::Buffer::clone(outline), [&waves.view, mirror_color, mirror_depth].map(Clone::clone));
-        let group = self.group.get(key, |(outline, views)| {
+        let mirror_color = mirror.map_or(&absent.black, |(_, image)| &image.color);
+        let mirror_depth = mirror.and_then(|(_, image)| image.depth.as_ref()).unwrap_or(&absent.mirror_depth);
+        let caustics = caustics.as_ref().unwrap_or(&absent.black_layers);
+        let views = [&waves.view, mirror_color, mirror_depth, &whitecaps, caustics].map(Clone::clone);
+        let group = self.groups[parity].get((wgpu::Buffer::clone(outline), views), |(outline, views)| {
             let buffers = [uniform.as_entire_binding(), outline.as_entire_binding()];
             let resources = buffers.into_iter().chain(views.iter().map(BindingResource::TextureView));
-            gpu::bind_group(device, "water body", &surface.pipeline.get_bind_group_layout(1), (0..).zip(resources))
+            gpu::bind_group(device, "water body", &surface.pipelines.body_layout, (0..).zip(resources))
         });
-        pass.set_bind_group(1, &*group, &[]);
+        group.clone()
     }
 }
 

@@ -17,8 +17,6 @@ const FINEST_TILE_M: f64 = 0.5;
 const MORPH_END_TILES: f64 = 5.0;
 /// The sea reaches this many times the camera's height, which leaves under a pixel between it and the horizon.
 const REACH_OVER_HEIGHT: f64 = 5000.0;
-/// Room for a wake on top of the waves, when tiles are culled.
-const WAKE_REACH_M: f64 = 0.5;
 const MIN_REACH_M: f64 = 30_000.0;
 
 /// One instance of the tile mesh.
@@ -81,7 +79,7 @@ impl Clipmap {
     /// Appends the tiles that can be seen, finest first.
     pub fn visible_tiles(&self, camera: &Camera, waves: &WaveState, tiles: &mut Vec<Tile>) {
         let sides = camera.sides();
-        let rise = f64::from(waves.reach()) + WAKE_REACH_M;
+        let rise = f64::from(waves.reach()) + crate::wake::REACH_M;
         let sway = rise * f64::from(waves.choppiness) * 2.0;
         let is_visible = |min: DVec2, max: DVec2| {
             let (min, max) = ((min - sway).max(self.bounds[0]), (max + sway).min(self.bounds[1]));
@@ -116,9 +114,10 @@ impl Clipmap {
     }
 }
 
-/// The triangles of one tile, over vertices numbered row by row.
-pub(super) fn tile_indices(cells: u32) -> Vec<u16> {
+/// The triangles of one tile, over vertices numbered row by row. They face up, or down if `flipped`.
+pub(super) fn tile_indices(cells: u32, flipped: bool) -> Vec<u16> {
     let row = cells as u16 + 1;
     let corners = (0..row - 1).flat_map(|z| (0..row - 1).map(move |x| z * row + x));
-    corners.flat_map(|at| [at, at + row, at + row + 1, at, at + row + 1, at + 1]).collect()
+    let (left, right) = if flipped { (1, row) } else { (row, 1) };
+    corners.flat_map(|at| [at, at + left, at + row + 1, at, at + row + 1, at + right]).collect()
 }

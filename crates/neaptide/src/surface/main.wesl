@@ -1,40 +1,71 @@
-import package::foam::foam::foam;
+// The entry points of everything that is drawn into the host's target. They share `bindings.wesl`.
+
+import package::foam::spindrift::{Puff, puff_color, puff_corner};
 import package::mask::mask::is_masked;
-import package::math::MAX_RADIANCE;
-import package::reflection::reflection::{fresnel_schlick, reflection};
-import package::refraction::refraction::refraction;
 import package::surface::bindings::view;
-import package::surface::layers::{LAYER_FINAL, LAYER_MASK, show_layer};
-import package::surface::light::{incoming_light, sun_glitter};
+import package::surface::layers::LAYER_MASK;
 import package::surface::mesh::{Varyings, clipmap_vertex};
 import package::surface::outline::is_inside_outline;
-import package::surface::point::surface_point;
-import package::surface::screen::fogged;
+import package::surface::point::{SurfacePoint, surface_point};
+import package::surface::shade::{from_above, from_below};
+import package::underwater::lens::{Lens, Meniscus, lens_corner, meniscus, submerged_scene};
+import package::wake::mark::Mark;
+import package::wake::spray::{Droplet, droplet_color, droplet_corner};
 
-// The reflection fades in over this much water, in metres, so that the waterline is not a hard edge.
-const WATERLINE_FADE = 0.02;
+fn wet_point(varyings: Varyings, side: f32) -> SurfacePoint {
+    let surface = surface_point(varyings, side);
+    if !is_inside_outline(surface.position.xz) || (view.layer != LAYER_MASK && is_masked(surface)) {
+        discard;
+    }
+    return surface;
+}
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) tile: vec3i) -> Varyings {
+fn surface_vertex(@builtin(vertex_index) index: u32, @location(0) tile: vec3i) -> Varyings {
     return clipmap_vertex(index, tile);
 }
 
 @fragment
-fn fragment(varyings: Varyings) -> @location(0) vec4f {
-    let surface = surface_point(varyings);
-    let masked = is_masked(surface);
-    if !is_inside_outline(surface.position.xz) || (masked && view.layer != LAYER_MASK) {
-        discard;
-    }
-    let light = incoming_light(surface);
-    let reflected = reflection(surface);
-    let refracted = refraction(surface, light);
-    let cover = saturate(refracted.thickness / WATERLINE_FADE);
-    let fresnel = fresnel_schlick(dot(surface.normal, surface.to_eye));
-    let froth = foam(surface, light, surface.churn);
-    if view.layer != LAYER_FINAL {
-        return vec4(show_layer(varyings, surface, reflected, refracted, vec3(fresnel, froth.cover, f32(masked))), 1.0);
-    }
-    let water = mix(refracted.radiance, reflected.radiance, fresnel * cover) + sun_glitter(surface, light) * cover;
-    return vec4(clamp(fogged(surface, mix(water, froth.radiance, froth.cover * cover)), vec3(0.0), vec3(MAX_RADIANCE)), 1.0);
+fn top_fragment(varyings: Varyings) -> @location(0) vec4f {
+    return vec4(from_above(varyings, wet_point(varyings, 1.0)), 1.0);
+}
+
+@fragment
+fn underside_fragment(varyings: Varyings) -> @location(0) vec4f {
+    return vec4(from_below(varyings, wet_point(varyings, -1.0)), 1.0);
+}
+
+@vertex
+fn lens_vertex(@builtin(vertex_index) index: u32) -> Lens {
+    return lens_corner(index);
+}
+
+@fragment
+fn submerged_fragment(lens: Lens) -> @location(0) vec4f {
+    return vec4(submerged_scene(lens), 1.0);
+}
+
+@fragment
+fn meniscus_fragment(lens: Lens) -> Meniscus {
+    return meniscus(lens);
+}
+
+@vertex
+fn puff_vertex(@builtin(vertex_index) index: u32) -> Puff {
+    return puff_corner(index);
+}
+
+@fragment
+fn puff_fragment(puff: Puff) -> @location(0) vec4f {
+    return puff_color(puff);
+}
+
+@vertex
+fn droplet_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Droplet {
+    return droplet_corner(index, mark);
+}
+
+@fragment
+fn droplet_fragment(droplet: Droplet) -> @location(0) vec4f {
+    return droplet_color(droplet);
 }

@@ -9,6 +9,7 @@ const MORPH_START = 3.55;
 const MORPH_END = 4.95;
 // Keeps water beyond the far plane just inside it, and apart from the sky's depth.
 const FAR_MARGIN = 2e-7;
+const INVERSION_STEPS = 7;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -35,14 +36,30 @@ fn rest_position(index: u32, tile: vec3i) -> vec2f {
     return body.anchor + (vec2f(coarse) + vec2f(fine - coarse) * unmorphed) * body.cell;
 }
 
-fn clipmap_vertex(index: u32, tile: vec3i) -> Varyings {
-    let rest = rest_position(index, tile);
+fn displaced(rest: vec2f) -> vec3f {
     // The filter depends on the place alone, not on the level, for the same reason.
     let spacing = focus_distance(rest) / (MORPH_START * f32(body.tile_cells));
     var position = vec3(rest.x, body.level + wake_at(rest, spacing).x, rest.y);
     for (var rung = body.first_rung; rung < body.end_of_solid && mesh_mip(body.rungs[rung], spacing) < LAST_MIP; rung++) {
         position += rung_displacement(waves, repeating, rung, body.rungs[rung], rest, spacing);
     }
+    return position;
+}
+
+// How far a point is above the surface.
+fn height_over_surface(point: vec3f) -> f32 {
+    var rest = point.xz;
+    var position = vec3(0.0);
+    for (var step = 0; step < INVERSION_STEPS; step++) {
+        position = displaced(rest);
+        rest += point.xz - position.xz;
+    }
+    return point.y - position.y;
+}
+
+fn clipmap_vertex(index: u32, tile: vec3i) -> Varyings {
+    let rest = rest_position(index, tile);
+    let position = displaced(rest);
     var clip = view.clip_from_world * vec4(position, 1.0);
     if clip.w > 0.0 {
         clip.z = select(min(clip.z, clip.w * (1.0 - FAR_MARGIN)), max(clip.z, clip.w * 1e-3 * FAR_MARGIN), view.far == 0.0);

@@ -2,20 +2,24 @@
 
 mod buffers;
 mod clipmap;
+mod pipelines;
+mod shading;
 pub(crate) mod uniforms;
 
-pub(crate) use buffers::{BodyBuffers, ViewBuffers, ViewInputs};
+pub(crate) use buffers::{BodyBuffers, BodyInputs, ViewBuffers, ViewInputs};
 pub(crate) use clipmap::{Clipmap, Tile};
+pub(crate) use shading::Shading;
 
 use wgpu::{AddressMode, TextureFormat, TextureUsages, TextureView, TextureViewDimension as Dimension};
 
 use crate::TargetFormat;
-use crate::gpu::{self, wgsl};
+use crate::gpu;
+use pipelines::Pipelines;
 
 pub(crate) struct SurfacePipeline {
-    pipeline: wgpu::RenderPipeline,
+    pub pipelines: Pipelines,
     samplers: [wgpu::Sampler; 3],
-    lace: (TextureView, gpu::Texture),
+    pattern: (TextureView, gpu::Texture),
     absent: Absent,
 }
 
@@ -24,20 +28,13 @@ struct Absent {
     environment: TextureView,
     shadow_maps: TextureView,
     black: TextureView,
+    black_layers: TextureView,
     mirror_depth: TextureView,
     _textures: [gpu::Texture; 3],
 }
 
 impl SurfacePipeline {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: &TargetFormat) -> Self {
-        let tiles = wgpu::VertexBufferLayout {
-            array_stride: size_of::<Tile>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Sint32x3],
-        };
-        let targets = [Some(format.color.into())];
-        let pipeline =
-            gpu::pipeline(device, "water surface", wgsl!("surface_main"), Some(tiles), &targets, Some((format, true)));
         let lit = match format.convention {
             crate::DepthConvention::Forward => wgpu::CompareFunction::LessEqual,
             crate::DepthConvention::Reversed => wgpu::CompareFunction::GreaterEqual,
@@ -50,12 +47,11 @@ impl SurfacePipeline {
             },
             wgpu::SamplerDescriptor { compare: Some(lit), ..gpu::linear("water shadows", AddressMode::ClampToEdge) },
         ];
-        let lace = crate::foam::lace(device, queue);
-        let lace = (lace.create_view(&Default::default()), lace);
+        let pattern = crate::foam::pattern(device, queue);
         Self {
-            pipeline,
+            pipelines: Pipelines::new(device, format),
             samplers: samplers.map(|it| device.create_sampler(&it)),
-            lace,
+            pattern: (pattern.create_view(&Default::default()), pattern),
             absent: Absent::new(device, queue),
         }
     }
@@ -77,6 +73,7 @@ impl Absent {
             environment: gpu::view(&white, Dimension::Cube, None),
             shadow_maps: gpu::view(&depth, Dimension::D2Array, None),
             black: gpu::view(&color, Dimension::D2, None),
+            black_layers: gpu::view(&color, Dimension::D2Array, None),
             mirror_depth: gpu::view(&depth, Dimension::D2, None),
             _textures: [white, color, depth],
         }

@@ -2,8 +2,9 @@
 
 import package::surface::bindings::{body, repeating, view, waves};
 import package::surface::mesh::Varyings;
+import package::surface::ripples::{gustiness, rain_rings};
 import package::wake::sample::wake_at;
-import package::waves::tiling::{LAST_MIP, RUNGS, TEXELS, taps};
+import package::waves::tiling::{LAST_MIP, RUNGS, TEXELS, read_taps, taps};
 
 // Taps lie this many texels of their mip apart, and need never be closer than half the shortest wave.
 const TAP_SPACING = 2.0;
@@ -11,6 +12,8 @@ const MIN_TAP_TEXELS = 4.0;
 // Water cannot be squeezed to nothing, though a sum of waves can say so.
 const MIN_STRETCH = 0.3;
 const MIN_N_DOT_V = 1e-3;
+// Ripples crowd where longer waves squeeze the surface: their variance grows by this much for each unit of strain.
+const CROWDING = 3.0;
 
 struct SurfacePoint {
     position: vec3f,
@@ -26,46 +29,61 @@ struct SurfacePoint {
     // Where this water would lie without waves, and the width of the pixel on it, in metres.
     rest: vec2f,
     footprint: f32,
+    // The pixel's longer axis on it.
+    axis: vec2f,
     // The density of foam from wakes.
     churn: f32,
+    // How far the waves that can break squeeze the water here, in standard deviations.
+    compression: f32,
+}
+
+struct Slopes {
+    resolved: vec2f,
+    variance: f32,
+    compression: f32,
 }
 
 // One rung's slopes and strains, averaged over `count` places along the pixel's longer axis. A sampler's own
 // anisotropic filter would differ from GPU to GPU, and on Mesa's software driver it can hang.
 fn rung_derivatives(index: u32, rest: vec2f, axis: vec2f, count: f32, mip: f32) -> vec4f {
     let at = taps(body.rungs[index], rest);
-    let layer = 2u * index + 1u;
     var sum = vec4(0.0);
     for (var tap = 0.5; tap < count; tap += 1.0) {
-        let offset = axis * body.rungs[index].tiles_per_m * (tap / count - 0.5);
-        sum += textureSampleLevel(waves, repeating, at.uv[0] + offset, layer, mip) * at.weights.x
-            + textureSampleLevel(waves, repeating, at.uv[1] + offset, layer, mip) * at.weights.y
-            + textureSampleLevel(waves, repeating, at.uv[2] + offset, layer, mip) * at.weights.z;
+        sum += read_taps(waves, repeating, 2u * index + 1u, at, axis * body.rungs[index].tiles_per_m * (tap / count - 0.5), mip);
     }
     return sum / count;
 }
 
-// The slope along x and z, and the variance left over.
-fn filtered_slope(rest: vec2f, along_x: vec2f, along_y: vec2f) -> vec3f {
-    let axis = select(along_y, along_x, dot(along_x, along_x) > dot(along_y, along_y));
+// `axis` and `width` are the pixel's longer and shorter sides.
+fn filtered_slopes(rest: vec2f, axis: vec2f, width: f32) -> Slopes {
     let major = max(length(axis), 1e-6);
-    let minor = max(abs(along_x.x * along_y.y - along_x.y * along_y.x) / major, major / (TAP_SPACING * view.slope_taps));
+    let minor = max(width, major / (TAP_SPACING * view.slope_taps));
+    let gust = gustiness(rest, major);
+    var ripple_power = gust;
     var derivatives = vec4(0.0);
-    var variance = body.slope_variance;
+    var slopes = Slopes();
     for (var index = body.first_rung; index < RUNGS; index++) {
-        let texels_per_m = body.rungs[index].tiles_per_m * TEXELS;
+        let rung = body.rungs[index];
+        let power = rung.gain * rung.gain * mix(ripple_power, 1.0, rung.solid);
+        let texels_per_m = rung.tiles_per_m * TEXELS;
         let mip = log2(max(minor * texels_per_m, 1.0));
-        let gain = saturate(LAST_MIP + 0.5 - mip);
-        if gain == 0.0 {
-            break;
-        }
+        let fade = saturate(LAST_MIP + 0.5 - mip);
         // A rung's waves span 8 to 32 texels, and the pixel averages them along both of its axes.
         let resolved = 1.0 - smoothstep(0.5, 4.5, log2(sqrt(minor * major) * texels_per_m));
-        variance -= body.rungs[index].slope_variance * gain * gain * resolved;
-        let count = min(ceil(major * texels_per_m / max(TAP_SPACING * exp2(mip), MIN_TAP_TEXELS)), view.slope_taps);
-        derivatives += gain * rung_derivatives(index, rest, axis, count, mip);
+        slopes.variance += rung.slope_variance * power * (1.0 - fade * fade * resolved);
+        if fade > 0.0 {
+            let count = min(ceil(major * texels_per_m / max(TAP_SPACING * exp2(mip), MIN_TAP_TEXELS)), view.slope_taps);
+            let own = fade * rung_derivatives(index, rest, axis, count, mip);
+            derivatives += sqrt(power) * own;
+            slopes.compression -= rung.breaking * (own.z + own.w);
+            if rung.solid > 0.0 {
+                ripple_power = gust * clamp(1.0 - CROWDING * (derivatives.z + derivatives.w), 0.2, 1.8);
+            }
+        }
     }
-    return vec3(derivatives.xy / max(1.0 + derivatives.zw, vec2(MIN_STRETCH)), max(variance, 0.0));
+    slopes.resolved = derivatives.xy / max(1.0 + derivatives.zw, vec2(MIN_STRETCH));
+    slopes.variance += body.capillary_variance * ripple_power;
+    return slopes;
 }
 
 // Facets that lean toward the eye hide the others, so rough water far away reflects the sky well above the
@@ -77,16 +95,32 @@ fn visible_normal(normal: vec3f, to_eye: vec3f, slope_variance: f32) -> vec3f {
     return normalize(normal + (to_eye - normal * cosine) * lean + to_eye * max(MIN_N_DOT_V - cosine, 0.0));
 }
 
-fn surface_point(varyings: Varyings) -> SurfacePoint {
+// `side` is 1 from above and -1 from below. It turns `normal` toward the eye, and leaves `mean_normal` up.
+fn surface_point(varyings: Varyings, side: f32) -> SurfacePoint {
     let along_x = dpdx(varyings.rest);
     let along_y = dpdy(varyings.rest);
+    let axis = select(along_y, along_x, dot(along_x, along_x) > dot(along_y, along_y));
     let footprint = sqrt(length(along_x) * length(along_y));
     let wake = wake_at(varyings.rest, footprint);
-    let slope = filtered_slope(varyings.rest, along_x, along_y) + vec3(wake.yz, 0.0);
+    let rain = rain_rings(varyings.rest, footprint);
+    let slopes = filtered_slopes(varyings.rest, axis, abs(determinant(mat2x2(along_x, along_y))) / max(length(axis), 1e-6));
+    let slope = slopes.resolved + wake.yz + rain.xy;
+    let variance = slopes.variance + rain.z;
     let mean_normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     let orthographic = view.clip_from_view[2].w == 0.0;
     let to_eye = select(-normalize(varyings.position), -view.forward, orthographic);
-    let normal = visible_normal(mean_normal, to_eye, slope.z);
-    let view_depth = dot(varyings.position, view.forward);
-    return SurfacePoint(varyings.position, to_eye, normal, mean_normal, slope.z, varyings.clip.xy, view_depth, varyings.rest, footprint, wake.w);
+    return SurfacePoint(
+        varyings.position,
+        to_eye,
+        visible_normal(side * mean_normal, to_eye, variance),
+        mean_normal,
+        variance,
+        varyings.clip.xy,
+        dot(varyings.position, view.forward),
+        varyings.rest,
+        footprint,
+        axis,
+        wake.w,
+        slopes.compression,
+    );
 }

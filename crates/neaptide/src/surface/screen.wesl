@@ -17,8 +17,13 @@ fn pixel_width(depth: f32) -> f32 {
 }
 
 fn scene_position(pixel: vec2u, depth: f32) -> vec3f {
+    return screen_position(vec2f(pixel) + 0.5, depth);
+}
+
+// The point at a view depth behind a place in the picture, which is in pixels.
+fn screen_position(place: vec2f, depth: f32) -> vec3f {
     let projection = view.clip_from_view;
-    let clip = ndc_from_uv((vec2f(pixel) + 0.5) / view.size) * clip_w(depth);
+    let clip = ndc_from_uv(place / view.size) * clip_w(depth);
     let across = (clip + projection[2].xy * depth - projection[3].xy) / vec2(projection[0].x, projection[1].y);
     return (view.world_from_view * vec4(across, -depth, 0.0)).xyz;
 }

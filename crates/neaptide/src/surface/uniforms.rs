@@ -2,19 +2,24 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec2, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
-use neaptide_sim::{Body, internal::RUNGS};
+use neaptide_sim::internal::RUNGS;
 
+use super::{BodyInputs, Shading};
+use crate::foam::{self, Whitecaps};
 use crate::host::MAX_CASCADES;
 use crate::reflection::Method;
-use crate::view::Visible;
-use crate::waves::{FieldTextures, Rung};
-use crate::{Camera, DepthConvention, Fog, Lighting, Mirror, MirrorImage, RenderSettings, wake};
+use crate::waves::Rung;
+use crate::{Camera, Fog, Lighting, RenderSettings, Water, wake};
 
-/// Waves shorter than the last rung carry about this share of its slope variance again.
-const CAPILLARY_SHARE: f32 = 0.5;
-
-/// The foam's pattern repeats after this many metres, so the camera's position is reduced by it.
-const FOAM_REPEAT_M: f64 = 128.0;
+/// The patterns of foam and of gusts repeat after this many metres, so the camera's position is reduced by it.
+const PATTERN_REPEAT_M: f64 = 1024.0;
+const GUST_REPEAT_M: f64 = 65536.0;
+/// The two sizes of gust drift apart at these velocities, in m/s, so that their sum keeps changing.
+const GUST_DRIFTS: [DVec2; 2] = [DVec2::new(0.9, 0.4), DVec2::new(-0.5, 0.7)];
+/// Everything that the shaders animate by themselves repeats after this many seconds.
+const TIME_REPEAT_S: f64 = 1024.0;
+/// Tiles of the streaks' pattern in `PATTERN_REPEAT_M`, along the wind and across it.
+const STREAK_TILES: (f32, f32) = (24.0, 140.0);
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -37,12 +42,19 @@ pub(crate) struct ViewUniform {
     pub size: Vec2,
     pub slope_taps: f32,
     pub masks: u32,
-    pub foam_origin: Vec2,
+    pub pattern_origin: Vec2,
+    pub gust_origins: [Vec2; 2],
     pub wake_levels: [Vec4; wake::LEVELS],
+    pub time: f32,
+    pub near: f32,
+    pub shaft_steps: f32,
+    pub padding: f32,
 }
 
 impl ViewUniform {
-    pub fn new(camera: &Camera, settings: &RenderSettings, lighting: &Lighting, depth: DepthConvention) -> Self {
+    pub fn new(water: &Water, camera: &Camera, settings: &RenderSettings, lighting: &Lighting) -> Self {
+        let depth = water.format.convention;
+        let reduced = |shift: DVec2, repeat| (camera.eye().xz() + shift).rem_euclid(DVec2::splat(repeat)).as_vec2();
         let cascades = lighting.shadows.as_ref().map_or(&[][..], |shadows| &shadows.clip_from_world);
         let from_camera = DMat4::from_translation(camera.position());
         let (fog_kind, fog_color, fog_parameters) = match lighting.fog {
@@ -71,8 +83,13 @@ impl ViewUniform {
             size: camera.size.as_vec2(),
             slope_taps: settings.quality.slope_taps(),
             masks: 0,
-            foam_origin: camera.eye().xz().rem_euclid(DVec2::splat(FOAM_REPEAT_M)).as_vec2(),
+            pattern_origin: reduced(DVec2::ZERO, PATTERN_REPEAT_M),
+            gust_origins: GUST_DRIFTS.map(|drift| reduced(drift * water.time, GUST_REPEAT_M)),
             wake_levels: Default::default(),
+            time: water.time.rem_euclid(TIME_REPEAT_S) as f32,
+            near: -camera.lens(depth)[0].z as f32,
+            shaft_steps: if settings.light_shafts { settings.quality.shaft_steps() } else { 0.0 },
+            padding: 0.0,
         }
     }
 }
@@ -100,25 +117,41 @@ pub(crate) struct BodyUniform {
     pub bands: u32,
     pub first_rung: u32,
     pub end_of_solid: u32,
-    pub slope_variance: f32,
-    pub padding: f32,
+    pub capillary_variance: f32,
+    pub height: f32,
+    pub whitecap_levels: [Vec4; foam::LEVELS],
+    pub streaks: [Vec2; 2],
+    pub wind: Vec2,
+    pub streak_share: f32,
+    pub breaking_threshold: f32,
+    pub whitecap_cover: f32,
+    pub whitecap_lag: f32,
+    pub contact_foam_width: f32,
+    pub rain: f32,
+    pub dims_objects: f32,
+    pub has_caustics: u32,
+    pub padding: [f32; 2],
 }
 
 impl BodyUniform {
     pub fn new(
-        camera: &Camera,
-        body: &Body,
-        waves: &FieldTextures,
-        visible: &Visible,
-        mirror: Option<(&Mirror, &MirrorImage)>,
+        water: &Water,
+        &BodyInputs { camera, body, visible, mirror, .. }: &BodyInputs,
+        shading: &Shading,
+        whitecaps: &Whitecaps,
+        has_caustics: bool,
     ) -> Self {
-        let (medium, clipmap, eye) = (body.medium(), &visible.clipmap, camera.eye().xz());
+        let (medium, clipmap, eye) = (body.medium(water.time), &visible.clipmap, camera.eye().xz());
+        let waves = water.textures(body);
         let to_mirror = mirror.map_or(DMat4::IDENTITY, |(mirror, _)| mirror.camera.clip_from_around(camera.position()));
         let (outline, rungs) = (body.outline(), &waves.state.rungs);
+        let height = 4.0 * rungs.iter().map(|rung| rung.variance).sum::<f32>().sqrt();
+        let wind = waves.state.wind();
+        let downwind = wind.streaks.normalize_or(Vec2::X);
         Self {
             mirror_clip_from_world: to_mirror.as_mat4(),
             world_from_mirror_clip: to_mirror.inverse().as_mat4(),
-            rungs: waves.rungs(eye),
+            rungs: shading.rungs,
             extinction: medium.extinction.as_vec3(),
             level: clipmap.level as f32,
             downwelling: medium.downwelling.as_vec3(),
@@ -140,9 +173,21 @@ impl BodyUniform {
             bands: outline.map_or(0, |it| it.bands.len() as u32),
             first_rung: waves.first_rung(),
             end_of_solid: rungs.iter().rposition(|rung| rung.solid > 0.0).map_or(0, |last| last as u32 + 1),
-            slope_variance: rungs.iter().map(|rung| rung.slope_variance).sum::<f32>()
-                + CAPILLARY_SHARE * rungs[RUNGS - 1].slope_variance,
-            padding: 0.0,
+            capillary_variance: shading.capillary_variance,
+            height,
+            whitecap_levels: whitecaps.levels(eye),
+            streaks: [downwind * STREAK_TILES.0, downwind.perp() * STREAK_TILES.1]
+                .map(|tiles| tiles.round() / PATTERN_REPEAT_M as f32),
+            wind: wind.toward * wind.speed,
+            streak_share: wind.streaks.length(),
+            breaking_threshold: shading.breaking.threshold,
+            whitecap_cover: shading.breaking.cover,
+            whitecap_lag: whitecaps.lag(water.time),
+            contact_foam_width: foam::contact_width(height) * body.settings().contact_foam.unwrap_or(1.0) as f32,
+            rain: medium.rain as f32,
+            dims_objects: medium.dims_objects as f32,
+            has_caustics: has_caustics.into(),
+            padding: [0.0; 2],
         }
     }
 }

@@ -2,6 +2,7 @@ use std::mem::offset_of;
 
 use wgpu::naga;
 
+use crate::foam::Step;
 use crate::gpu::wgsl;
 use crate::sky::atmosphere::Atmosphere;
 use crate::surface::uniforms::{BodyUniform, ViewUniform};
@@ -26,11 +27,13 @@ macro_rules! assert_layout {
 fn rust_structs_are_laid_out_as_the_shaders_expect() {
     assert_layout!("surface_main", ViewUniform: clip_from_world clip_from_view world_from_view shadow_clip_from_world
         forward far sun_direction cascades sun_irradiance layer environment_scale ssr_stride fog_color fog_kind
-        fog_parameters size slope_taps masks foam_origin wake_levels);
+        fog_parameters size slope_taps masks pattern_origin gust_origins wake_levels time near shaft_steps);
     assert_layout!("surface_main", BodyUniform: mirror_clip_from_world world_from_mirror_clip rungs extinction level
         downwelling reach deep_color method anchor focus cell tile_cells least_distance has_mirror_depth outline_min
-        bands_per_m bands first_rung end_of_solid slope_variance);
-    assert_layout!("surface_main", Rung: tile fraction tiles_per_m salt solid lift slope_variance);
+        bands_per_m bands first_rung end_of_solid capillary_variance height whitecap_levels streaks wind
+        streak_share breaking_threshold whitecap_cover whitecap_lag contact_foam_width rain dims_objects has_caustics);
+    assert_layout!("foam_step", Step: rungs levels old_levels threshold kept seconds clock);
+    assert_layout!("surface_main", Rung: tile fraction tiles_per_m salt solid lift slope_variance gain breaking focal_depth);
     assert_layout!("waves_fft", Evolution: tile_m clock first_rung choppiness depth max_orbit_ratio);
     assert_layout!("waves_probe", ProbedPoint: displacement height normal rest);
     assert_layout!("sky_cube", Atmosphere: sun_direction solar_irradiance rayleigh mie ozone cloud_cover cloud_sunlight

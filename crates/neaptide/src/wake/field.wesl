@@ -5,8 +5,8 @@
 // (V t / 2) cos(theta) from where they began. A mesh over t and theta therefore carries each point's origin to it,
 // and folds over itself along Kelvin's cusp, where the two branches are replaced by the peak of an Airy function.
 
-import package::math::{PI, square, times_i};
-import package::wake::mark::{GRAVITY, KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark, quad_corner};
+import package::math::{square_corner, PI, square, times_i};
+import package::wake::mark::{GRAVITY, KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark};
 
 // The fan of wave directions, then the two cusps, then the foam trail.
 const FAN_QUADS = 32u;
@@ -103,7 +103,7 @@ fn trail(at: Moment, across: f32) -> Placed {
 fn vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Varyings {
     let level = levels[index / (6u * QUADS)];
     let quad = index / 6u % QUADS;
-    let corner = quad_corner(index);
+    let corner = vec2f(square_corner(index));
     let motion = mix(mark.old_motion, mark.new_motion, corner.y);
     let state = mix(mark.old_state, mark.new_state, corner.y);
     let speed = max(length(motion.zw), 1e-3);

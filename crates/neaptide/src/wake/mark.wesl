@@ -15,8 +15,3 @@ struct Mark {
     @location(4) size: vec3f,
     @location(5) tag: u32,
 }
-
-// The corners of two triangles that fill the unit square.
-fn quad_corner(index: u32) -> vec2f {
-    return vec2f(vec2(0x32u >> (index % 6u), 0x2cu >> (index % 6u)) & vec2(1u));
-}

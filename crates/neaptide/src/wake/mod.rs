@@ -10,12 +10,14 @@ mod marks;
 pub use history::{WakeSource, Wakes};
 
 use glam::{DVec2, Vec3Swizzles, Vec4};
-use wgpu::{BindingResource, BufferUsages, TextureView};
+use wgpu::{BufferUsages, TextureView};
 
-use crate::gpu::{self, Cached, wgsl};
-use crate::{Camera, TargetFormat, Water};
+use crate::gpu::{self, wgsl};
+use crate::{Camera, Water};
 use marks::Mark;
 
+/// Room for a wake on top of the waves, in metres.
+pub(crate) const REACH_M: f64 = 0.5;
 /// Each level is four times as wide as the one before. They lie side by side in one texture, two by two.
 pub(crate) const LEVELS: usize = 4;
 const TEXELS: u32 = 512;
@@ -28,33 +30,22 @@ const LOOK_AHEAD: f64 = 0.3;
 const FIELD_VERTICES: u32 = 6 * 35;
 const SPRAY_VERTICES: u32 = 6 * 192;
 
-pub(crate) struct WakePipelines {
-    field: wgpu::RenderPipeline,
-    spray: wgpu::RenderPipeline,
-}
+pub(crate) const MARK_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Mark>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x3, 5 => Uint32],
+};
 
-impl WakePipelines {
-    pub fn new(device: &wgpu::Device, format: &TargetFormat) -> Self {
-        let marks = Some(wgpu::VertexBufferLayout {
-            array_stride: size_of::<Mark>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x3, 5 => Uint32],
-        });
+pub(crate) struct WakePipeline(wgpu::RenderPipeline);
+
+impl WakePipeline {
+    pub fn new(device: &wgpu::Device) -> Self {
         let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
         let summed =
             wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color: add, alpha: add }), ..gpu::HDR.into() };
-        let over = wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..format.color.into() };
-        Self {
-            field: gpu::pipeline(device, "water wakes", wgsl!("wake_field"), marks.clone(), &[Some(summed)], None),
-            spray: gpu::pipeline(
-                device,
-                "water spray",
-                wgsl!("wake_spray"),
-                marks,
-                &[Some(over)],
-                Some((format, false)),
-            ),
-        }
+        let module = gpu::shader(device, "water wakes", wgsl!("wake_field"));
+        let raster = gpu::Raster { instances: Some(MARK_LAYOUT), ..Default::default() };
+        Self(raster.build(device, "water wakes", &module, &[Some(summed)]))
     }
 }
 
@@ -65,7 +56,6 @@ pub(crate) struct WakeField {
     shaping: u32,
     instances: gpu::Growing,
     target: Option<(gpu::Texture, TextureView, gpu::Buffer, wgpu::BindGroup)>,
-    spray_group: Cached<TextureView, wgpu::BindGroup>,
     /// For each level: its middle as x, z from the camera, and its width and texel in metres. Zero with no wakes.
     pub levels: [Vec4; LEVELS],
 }
@@ -93,11 +83,7 @@ impl WakeField {
             return;
         }
         let finest = (height * TEXEL_OVER_HEIGHT).max(FINEST_TEXEL_M);
-        let ahead = if camera.is_orthographic() {
-            DVec2::ZERO
-        } else {
-            -camera.world_from_view.z_axis.truncate().xz() * LOOK_AHEAD
-        };
+        let ahead = camera.ahead() * LOOK_AHEAD;
         self.levels = std::array::from_fn(|level| {
             let texel = finest * f64::from(1 << (2 * level));
             let (width, eye) = (texel * f64::from(TEXELS), camera.eye().xz());
@@ -117,7 +103,7 @@ impl WakeField {
             let group = gpu::bind_group(
                 device,
                 "water wakes",
-                &water.wakes.field.get_bind_group_layout(0),
+                &water.wakes.0.get_bind_group_layout(0),
                 [(0, uniform.as_entire_binding())],
             );
             let view = texture.create_view(&Default::default());
@@ -131,7 +117,7 @@ impl WakeField {
             timestamp_writes: water.timer.render_pass("water wakes"),
             ..Default::default()
         });
-        pass.set_pipeline(&water.wakes.field);
+        pass.set_pipeline(&water.wakes.0);
         pass.set_bind_group(0, &*group, &[]);
         pass.set_vertex_buffer(0, instances.slice(..));
         for level in 0..LEVELS as u32 {
@@ -141,25 +127,11 @@ impl WakeField {
         }
     }
 
-    /// `lighting` is the view's uniform and its environment.
-    pub fn draw_spray(
-        &mut self,
-        water: &Water,
-        pass: &mut wgpu::RenderPass,
-        (uniform, environment): (&wgpu::Buffer, &TextureView),
-    ) {
+    /// Needs the surface's bind groups to be set.
+    pub fn draw_spray(&self, water: &Water, pass: &mut wgpu::RenderPass) {
         let spraying = self.shaping..self.marks.len() as u32;
         let Some(instances) = self.instances.get().filter(|_| !spraying.is_empty()) else { return };
-        let group = self.spray_group.get(environment.clone(), |environment| {
-            let resources = [
-                (0, uniform.as_entire_binding()),
-                (3, BindingResource::TextureView(environment)),
-                (5, BindingResource::Sampler(water.surface.repeating())),
-            ];
-            gpu::bind_group(&water.device, "water spray", &water.wakes.spray.get_bind_group_layout(0), resources)
-        });
-        pass.set_pipeline(&water.wakes.spray);
-        pass.set_bind_group(0, &*group, &[]);
+        pass.set_pipeline(&water.surface.pipelines.droplets);
         pass.set_vertex_buffer(0, instances.slice(..));
         pass.draw(0..SPRAY_VERTICES, spraying);
     }

@@ -1,16 +1,16 @@
 // Droplets thrown by a bow or a splash. Each flies a parabola from a hashed start, so none has any state.
 
-import package::math::{PI, TAU, UP, hash, times_i};
+import package::math::{PI, TAU, UP, hash, square_corner, times_i};
 import package::surface::bindings::view;
 import package::surface::light::{LAST_MIP_BLUR, sky_radiance};
 import package::surface::screen::{fog_transmittance, pixel_width};
-import package::wake::mark::{GRAVITY, KIND_SPLASH, Mark, quad_corner};
+import package::wake::mark::{GRAVITY, KIND_SPLASH, Mark};
 
 // Faster than this, in m/s, droplets would still be in the air when their mark is dropped.
 const MAX_RISE = 8.0;
 const OPACITY = 0.8;
 
-struct Varyings {
+struct Droplet {
     @builtin(position) clip: vec4f,
     @location(0) corner: vec2f,
     @location(1) color: vec4f,
@@ -20,8 +20,7 @@ fn random(droplet: u32, seed: u32, draw: u32) -> vec4f {
     return unpack4x8unorm(hash(vec2(droplet, draw), seed));
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Varyings {
+fn droplet_corner(index: u32, mark: Mark) -> Droplet {
     let a = random(index / 6u, mark.tag, 0u);
     let b = random(index / 6u, mark.tag, 1u);
     let speed = max(length(mark.old_motion.zw), 1e-3);
@@ -52,14 +51,13 @@ fn vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Varyings {
     // A droplet smaller than a pixel is drawn a pixel wide, and as much fainter.
     let drawn = max(radius, pixel_width(depth));
     let thrown = age > 0.0 && flight < 1.15 && b.z < smoothstep(1.5, 7.0, speed) * mark.old_state.z;
-    let corner = 2.0 * quad_corner(index) - 1.0;
+    let corner = 2.0 * vec2f(square_corner(index)) - 1.0;
     let across = (view.world_from_view * vec4(corner * drawn * f32(thrown), 0.0, 0.0)).xyz;
     let radiance = mix(view.fog_color, sky_radiance(UP, LAST_MIP_BLUR) + 0.7 * view.sun_irradiance / PI, fog_transmittance(depth));
     let opacity = OPACITY * radius * radius / (drawn * drawn) * saturate(4.0 * (1.15 - flight));
-    return Varyings(view.clip_from_world * vec4(position + across, 1.0), corner, vec4(radiance, opacity));
+    return Droplet(view.clip_from_world * vec4(position + across, 1.0), corner, vec4(radiance, opacity));
 }
 
-@fragment
-fn fragment(input: Varyings) -> @location(0) vec4f {
+fn droplet_color(input: Droplet) -> vec4f {
     return vec4(input.color.rgb, input.color.a * saturate(1.5 - 1.5 * dot(input.corner, input.corner)));
 }

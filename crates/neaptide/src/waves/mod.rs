@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
-use neaptide_sim::internal::{BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, TILE_M, WaveField, WaveState, clock};
+use neaptide_sim::internal::{
+    BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, RungState, TILE_M, WaveField, WaveState, clock,
+};
 use wgpu::{BindingResource::TextureView as Tex, BufferUsages, TextureUsages, TextureViewDimension::D2Array};
 
 use crate::gpu::{self, Kernel, wgsl};
@@ -53,7 +55,9 @@ pub(crate) struct Rung {
     pub solid: f32,
     pub lift: f32,
     pub slope_variance: f32,
-    pub padding: [f32; 3],
+    pub gain: f32,
+    pub breaking: f32,
+    pub focal_depth: f32,
 }
 
 /// One wave field. Layer 2r holds rung r's displacement, and layer 2r + 1 its slopes and strains.
@@ -85,12 +89,16 @@ impl WavePipelines {
         for textures in fields {
             let rungs = textures.write(queue, time);
             if rungs > 0 {
-                let [rows, columns, mips] = &textures.groups;
-                self.rows.dispatch(pass, rows, [MODES as u32, rungs, 1]);
-                self.columns.dispatch(pass, columns, [TEXELS, rungs, 1]);
-                self.mips.dispatch(pass, mips, [TEXELS / 16, TEXELS / 16, 2 * rungs]);
+                self.transform(pass, textures, rungs);
+                self.mips.dispatch(pass, &textures.groups[2], [TEXELS / 16, TEXELS / 16, 2 * rungs]);
             }
         }
+    }
+
+    /// Fills the top mip of this many rungs, counted from the longest that has waves.
+    pub fn transform(&self, pass: &mut wgpu::ComputePass, textures: &FieldTextures, rungs: u32) {
+        self.rows.dispatch(pass, &textures.groups[0], [MODES as u32, rungs, 1]);
+        self.columns.dispatch(pass, &textures.groups[1], [TEXELS, rungs, 1]);
     }
 }
 
@@ -134,7 +142,7 @@ impl FieldTextures {
         let first_rung = self.first_rung();
         let evolution = Evolution {
             tile_m: TILE_M.map(|size| [size as f32; 4]),
-            clock: (clock(time) >> 32) as u32,
+            clock: gpu_clock(time),
             first_rung,
             choppiness: self.state.choppiness,
             depth: self.field.depth().min(DEEP_M) as f32,
@@ -143,6 +151,12 @@ impl FieldTextures {
         };
         queue.write_buffer(&self.evolution, 0, bytemuck::bytes_of(&evolution));
         RUNGS as u32 - first_rung
+    }
+
+    /// Records a change of time for the transforms that follow, to the [`gpu_clock`] that `source` holds at `offset`.
+    pub fn set_clock(&self, encoder: &mut wgpu::CommandEncoder, source: &wgpu::Buffer, offset: u64) {
+        let place = std::mem::offset_of!(Evolution, clock) as u64;
+        encoder.copy_buffer_to_buffer(source, offset, &self.evolution, place, size_of::<u32>() as u64);
     }
 
     /// The longest rung that has waves.
@@ -162,10 +176,21 @@ impl FieldTextures {
                 solid: state.solid,
                 lift: state.lift * self.state.choppiness,
                 slope_variance: state.slope_variance,
-                padding: [0.0; 3],
+                gain: 1.0,
+                breaking: 0.0,
+                focal_depth: 0.0,
             }
         })
     }
+}
+
+pub(crate) fn gpu_clock(time: f64) -> u32 {
+    (clock(time) >> 32) as u32
+}
+
+/// The root mean square wavenumber of a rung's waves, in rad/m.
+pub(crate) fn typical_wavenumber(rung: &RungState) -> f32 {
+    (rung.slope_variance / rung.variance.max(1e-30)).sqrt()
 }
 
 /// Lays the two values of each mode out on square grids, one a rung, with negative indices wrapped.

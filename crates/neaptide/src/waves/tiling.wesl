@@ -17,8 +17,12 @@ struct Rung {
     solid: f32,
     lift: f32,
     slope_variance: f32,
-    // Arrays in a uniform buffer need a stride that divides by 16.
-    @size(12) padding: f32,
+    // Scales its slopes, but not its height.
+    gain: f32,
+    // Scales its strain into its part of `SurfacePoint.compression`.
+    breaking: f32,
+    // The depth at which it brings sunlight to a focus, in metres.
+    focal_depth: f32,
 }
 
 struct Taps {
@@ -49,6 +53,12 @@ fn taps(rung: Rung, rest: vec2f) -> Taps {
     );
 }
 
+fn read_taps(waves: texture_2d_array<f32>, repeating: sampler, layer: u32, at: Taps, offset: vec2f, mip: f32) -> vec4f {
+    return textureSampleLevel(waves, repeating, at.uv[0] + offset, layer, mip) * at.weights.x
+        + textureSampleLevel(waves, repeating, at.uv[1] + offset, layer, mip) * at.weights.y
+        + textureSampleLevel(waves, repeating, at.uv[2] + offset, layer, mip) * at.weights.z;
+}
+
 fn mesh_mip(rung: Rung, spacing: f32) -> f32 {
     return log2(max(spacing * rung.tiles_per_m * TEXELS, 1.0));
 }
@@ -57,9 +67,6 @@ fn mesh_mip(rung: Rung, spacing: f32) -> f32 {
 fn rung_displacement(waves: texture_2d_array<f32>, repeating: sampler, index: u32, rung: Rung, rest: vec2f, spacing: f32) -> vec3f {
     let mip = mesh_mip(rung, spacing);
     let gain = rung.solid * saturate(LAST_MIP - mip);
-    let at = taps(rung, rest);
-    let sum = textureSampleLevel(waves, repeating, at.uv[0], 2u * index, mip).xyz * at.weights.x
-        + textureSampleLevel(waves, repeating, at.uv[1], 2u * index, mip).xyz * at.weights.y
-        + textureSampleLevel(waves, repeating, at.uv[2], 2u * index, mip).xyz * at.weights.z;
+    let sum = read_taps(waves, repeating, 2u * index, taps(rung, rest), vec2(0.0), mip).xyz;
     return (sum + vec3(0.0, rung.lift * gain, 0.0)) * gain;
 }

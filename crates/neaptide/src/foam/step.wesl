@@ -1,0 +1,58 @@
+// One step of the whitecaps. A texel stands for water at rest, so foam rides the waves where it was made. It holds
+// the foam's density, its freshness, and the compression at the last two steps.
+
+import package::foam::breaking::{FRESH_S, breaking};
+import package::waves::tiling::{RUNGS, Rung, read_taps, taps};
+
+struct Step {
+    rungs: array<Rung, RUNGS>,
+    // For each level: its middle, and its width and texel in metres.
+    levels: array<vec4f, 4>,
+    old_levels: array<vec4f, 4>,
+    threshold: f32,
+    // The share of the foam that outlasts the step.
+    kept: f32,
+    seconds: f32,
+    // Copied from here to the waves.
+    clock: u32,
+}
+
+@group(0) @binding(0) var<uniform> step: Step;
+@group(0) @binding(1) var waves: texture_2d_array<f32>;
+@group(0) @binding(2) var repeating: sampler;
+@group(0) @binding(3) var old: texture_2d_array<f32>;
+@group(0) @binding(4) var output: texture_storage_2d_array<rgba16float, write>;
+
+// Water that a level has just reached takes its past from a wider one.
+fn past(rest: vec2f, first: u32) -> vec4f {
+    for (var index = first; index < 4u; index++) {
+        let level = step.old_levels[index];
+        if all(abs(rest - level.xy) < vec2(0.5 * level.z - 0.25 * level.w)) {
+            return textureSampleLevel(old, repeating, (rest - level.xy) / level.z + 0.5, index, 0.0);
+        }
+    }
+    return vec4(0.0);
+}
+
+@compute @workgroup_size(8, 8)
+fn advance(@builtin(global_invocation_id) id: vec3u) {
+    let level = step.levels[id.z];
+    let rest = level.xy + (vec2f(id.xy) + 0.5) * level.w - 0.5 * level.z;
+    var now = 0.0;
+    for (var index = 0u; index < RUNGS; index++) {
+        let rung = step.rungs[index];
+        if rung.breaking > 0.0 {
+            let strain = read_taps(waves, repeating, 2u * index + 1u, taps(rung, rest), vec2(0.0), 0.0).zw;
+            now -= rung.breaking * (strain.x + strain.y);
+        }
+    }
+    let before = past(rest, id.z);
+    // A crest that passed between steps is the top of the parabola through three of them, so long steps miss none.
+    var peak = now;
+    if before.z > max(now, before.w) && step.seconds > 0.0 {
+        peak = before.z + (now - before.w) * (now - before.w) / (8.0 * (2.0 * before.z - now - before.w));
+    }
+    let density = max(before.x * step.kept, breaking(peak, step.threshold));
+    let freshness = select(max(before.y - step.seconds / FRESH_S, 0.0), 1.0, now > step.threshold);
+    textureStore(output, id.xy, id.z, vec4(density, freshness, now, before.z));
+}

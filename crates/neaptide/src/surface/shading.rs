@@ -1,0 +1,45 @@
+//! What each rung adds to the look of one body, beside its shape.
+
+use glam::DVec2;
+use neaptide_sim::Body;
+use neaptide_sim::internal::RUNGS;
+
+use crate::foam::Breaking;
+use crate::underwater::focal_depth;
+use crate::waves::{FieldTextures, Rung};
+
+/// Waves shorter than the last rung carry about this share of its slope variance again.
+const CAPILLARY_SHARE: f32 = 0.5;
+/// The limits of the factor on the ripples' slope variance.
+const RIPPLE_POWERS: (f32, f32) = (0.05, 8.0);
+
+pub(crate) struct Shading {
+    pub rungs: [Rung; RUNGS],
+    pub capillary_variance: f32,
+    pub breaking: Breaking,
+}
+
+impl Shading {
+    /// The rungs are for positions measured from `eye`.
+    pub fn new(body: &Body, waves: &FieldTextures, eye: DVec2) -> Self {
+        let states = &waves.state.rungs;
+        let breaking = Breaking::new(waves, body.settings().whitecaps.unwrap_or(1.0) as f32);
+        let capillary = CAPILLARY_SHARE * states[RUNGS - 1].slope_variance;
+        // A wave spectrum says little of ripples, so on the open sea they make up the slopes that Cox and Munk (1954)
+        // measured. Their fit does not reach a calm, where the second term takes it to zero.
+        let wind = waves.state.wind();
+        let measured = (0.003 + 0.00512 * wind.speed).min(0.006 * wind.speed);
+        let solid: f32 = states.iter().map(|rung| rung.slope_variance * rung.solid).sum();
+        let ripples = states.iter().map(|rung| rung.slope_variance).sum::<f32>() - solid + capillary;
+        let wanted = ((measured - solid) / ripples.max(1e-9)).clamp(RIPPLE_POWERS.0, RIPPLE_POWERS.1);
+        let power = if body.outline().is_none() { 1.0 + (wanted - 1.0) * wind.given } else { 1.0 };
+
+        let mut rungs = waves.rungs(eye);
+        for ((rung, state), weight) in rungs.iter_mut().zip(states).zip(breaking.weights) {
+            rung.gain = (power + (1.0 - power) * state.solid).sqrt();
+            rung.breaking = weight;
+            rung.focal_depth = focal_depth(state, rung.gain);
+        }
+        Self { rungs, capillary_variance: capillary * power, breaking }
+    }
+}

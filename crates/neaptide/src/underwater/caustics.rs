@@ -1,0 +1,102 @@
+//! Tiles of the sunlight that three of the rungs focus.
+
+use glam::Vec4;
+use neaptide_sim::internal::{RUNGS, RungState};
+use wgpu::{BindingResource as Resource, BufferUsages, TextureUsages, TextureView, TextureViewDimension::D2Array};
+
+use crate::Water;
+use crate::gpu::{self, Cached, Kernel, wgsl};
+use crate::waves::{Rung, typical_wavenumber};
+
+/// As in `focus.wesl` and `splat.wesl`.
+const FIRST_RUNG: usize = 3;
+const LAYERS: u32 = 3;
+const PHOTONS: u32 = 2;
+/// A small slope turns a ray of sunlight by this share of itself: 1 - 1 / 1.333.
+const BENDING: f32 = 0.25;
+/// The crests that focus light first are this much more curved than the rung's typical wave.
+const SHARPEST: f32 = 1.15;
+const MAX_FOCAL_DEPTH_M: f32 = 1e4;
+
+/// The depth in metres at which a rung, its slopes scaled by `gain`, brings sunlight to a focus.
+pub(crate) fn focal_depth(rung: &RungState, gain: f32) -> f32 {
+    let curvature = SHARPEST * gain * rung.slope_variance.sqrt() * typical_wavenumber(rung);
+    (1.0 / (BENDING * curvature)).min(MAX_FOCAL_DEPTH_M)
+}
+
+pub(crate) struct CausticKernels {
+    splat: Kernel,
+    gather: Kernel,
+}
+
+impl CausticKernels {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let module = gpu::shader(device, "water caustics", wgsl!("underwater_splat"));
+        Self { splat: Kernel::new(device, &module, "splat"), gather: Kernel::new(device, &module, "gather") }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Caustics(Cached<u32, Tiles>);
+
+struct Tiles {
+    view: TextureView,
+    deflections: gpu::Buffer,
+    counts: gpu::Buffer,
+    splat: Cached<TextureView, wgpu::BindGroup>,
+    gather: wgpu::BindGroup,
+    _texture: gpu::Texture,
+}
+
+impl Caustics {
+    /// `side` is a power of two.
+    pub fn record(
+        &mut self,
+        water: &Water,
+        encoder: &mut wgpu::CommandEncoder,
+        waves: &TextureView,
+        rungs: &[Rung; RUNGS],
+        side: u32,
+    ) -> TextureView {
+        let (Water { device, queue, caustics: kernels, .. }, label) = (water, "water caustics");
+        let tiles = self.0.get(side, |_| {
+            let texture =
+                gpu::texture(device, label, [side, side, LAYERS], 1, gpu::HDR, TextureUsages::STORAGE_BINDING);
+            let view = gpu::view(&texture, D2Array, None);
+            let size = (side * side * LAYERS) as usize * size_of::<[u32; 2]>();
+            let counts = gpu::buffer(device, label, size, BufferUsages::STORAGE);
+            Tiles {
+                gather: kernels.gather.bind(
+                    device,
+                    label,
+                    [(1, counts.as_entire_binding()), (4, Resource::TextureView(&view))],
+                ),
+                deflections: gpu::buffer(device, label, size_of::<[Vec4; LAYERS as usize]>(), BufferUsages::UNIFORM),
+                splat: Cached::default(),
+                counts,
+                view,
+                _texture: texture,
+            }
+        });
+        let deflections: [Vec4; LAYERS as usize] = std::array::from_fn(|layer| {
+            let rung = &rungs[FIRST_RUNG + layer];
+            Vec4::splat(BENDING * rung.gain * rung.focal_depth * rung.tiles_per_m)
+        });
+        queue.write_buffer(&tiles.deflections, 0, bytemuck::bytes_of(&deflections));
+        let splat = tiles.splat.get(waves.clone(), |waves| {
+            let resources = [
+                tiles.deflections.as_entire_binding(),
+                tiles.counts.as_entire_binding(),
+                Resource::TextureView(waves),
+                Resource::Sampler(water.surface.repeating()),
+            ];
+            kernels.splat.bind(device, label, (0..).zip(resources))
+        });
+        let timestamp_writes = water.timer.compute_pass(label);
+        let mut pass =
+            encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes });
+        kernels.splat.dispatch(&mut pass, splat, [PHOTONS * side / 8, PHOTONS * side / 8, LAYERS]);
+        kernels.gather.dispatch(&mut pass, &tiles.gather, [side / 8, side / 8, LAYERS]);
+        tiles.view.clone()
+    }
+}
