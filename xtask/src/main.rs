@@ -1,6 +1,7 @@
 //! Set-up, build and test tasks. Each task first gets whatever the machine lacks for it.
 
 mod demo;
+mod gallery;
 mod lint;
 mod native;
 mod package;
@@ -22,6 +23,8 @@ Tasks:
   pack                Build the npm package, and write its tarball into the target folder
   wasm                Build the WebAssembly modules and their bindings into js/generated
   lint                Check formatting, lints and types, in Rust and TypeScript
+  gallery [--binary PATH] [--out DIR]
+                      Draw gallery.md and its pictures into docs, or DIR, with a release build or PATH
 
 Environment:
   CHROMIUM            The browser for the tests, where it is not in a usual place";
@@ -37,6 +40,7 @@ fn main() -> ExitCode {
         ["pack"] => package::pack(),
         ["wasm"] => wasm::run(),
         ["lint"] => lint::run(),
+        ["gallery", options @ ..] => gallery::run(options),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

@@ -12,3 +12,9 @@ pub fn build(shell: &Shell) -> Result<PathBuf> {
     shell.command("cargo build --workspace --locked --bin neaptide --test sim").run()?;
     Ok(shell.target.join("debug").join(format!("neaptide{EXE_SUFFIX}")))
 }
+
+/// Builds the command with full optimisation and returns its path.
+pub fn build_release(shell: &Shell) -> Result<PathBuf> {
+    shell.command("cargo build --release --locked --package neaptide-cli").run()?;
+    Ok(shell.target.join("release").join(format!("neaptide{EXE_SUFFIX}")))
+}

@@ -78,6 +78,33 @@ fn an_exr_holds_radiance_before_exposure_and_tone_mapping() {
 }
 
 #[test]
+fn supersampling_averages_light_in_every_format() {
+    // Pixels are 1 m wide, and the black box's edge runs down the middle of column 32.
+    let scene = r#"
+        version = 1
+        camera = { position = [0, 0, 20], ortho_height = 36 }
+        sky = { model = "uniform", radiance = [4, 4, 4] }
+        object = [{ shape = "box", size = [100, 100, 1], position = [50.5, 0, 0], color = [0, 0, 0], unlit = true }]
+    "#;
+    let folder = Folder::with(&[("edge.toml", scene)]);
+    folder.run("render edge.toml -o edge.exr --size 64x36 --supersample 4");
+    let radiance = image::open(folder.path("edge.exr")).unwrap().into_rgb32f();
+    assert_eq!(radiance.dimensions(), (64, 36));
+    for (x, truth) in [(31, 4.0), (32, 2.0), (33, 0.0)] {
+        let found = radiance[(x, 18)].0[1];
+        assert!((found - truth).abs() < 0.01, "{found} in column {x}");
+    }
+
+    let adapter = folder.run("render edge.toml -o edge.jpg --size 64x36 --supersample 4 --print-adapter");
+    assert_eq!(adapter.lines().count(), 1);
+    let picture = picture(&folder, "edge.jpg");
+    let [sky, edge] = [8, 32].map(|x| f32::from(picture[(x, 18)].0[1]));
+    assert!((edge / sky - 0.5f32.powf(1.0 / 2.2)).abs() < 0.1, "{edge} beside a sky of {sky}");
+
+    folder.assert_refused("render edge.toml -o large.png --size 5000x36 --supersample 2", &["--supersample", "8192"]);
+}
+
+#[test]
 fn frames_are_numbered_and_each_shows_its_own_time() {
     let folder = Folder::with(&[("sea.toml", ROUGH_SEA)]);
     folder.run("render sea.toml -o sea.png --size 64x36 --time 1 --frames 3 --fps 2");

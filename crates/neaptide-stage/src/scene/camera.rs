@@ -1,7 +1,7 @@
 //! The scene's camera.
 
 use glam::dcamera::rh::{proj::directx, view};
-use glam::{DVec3, UVec2};
+use glam::{DMat4, DVec3, UVec2};
 use neaptide::Camera;
 use neaptide::sim::{SettingsError, check::check_range};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ const NEAR_M: f64 = 0.05;
 /// An orthographic depth buffer is linear, so it needs an end.
 const ORTHOGRAPHIC_FAR_M: f64 = 10_000.0;
 
-/// A camera that is level from side to side. Looking straight down, north is up.
+/// A camera that is level from side to side unless it is rolled. Looking straight down, north is up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -23,6 +23,8 @@ pub struct CameraSettings {
     pub look_at: [f64; 3],
     /// The vertical field of view, in degrees.
     pub fov_deg: f64,
+    /// Turns the camera clockwise about its line of sight, as seen from behind it, in degrees.
+    pub roll_deg: f64,
     /// Makes the camera orthographic, with a picture this many metres tall.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ortho_height: Option<f64>,
@@ -40,6 +42,7 @@ impl Default for CameraSettings {
             position: [0.0, 3.0, 20.0],
             look_at: [0.0; 3],
             fov_deg: 55.0,
+            roll_deg: 0.0,
             ortho_height: None,
             exposure: None,
             follow: None,
@@ -52,6 +55,7 @@ impl CameraSettings {
         check_range("position", self.position, -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
         check_range("look_at", self.look_at, -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
         check_range("fov_deg", [self.fov_deg], 0.1..=170.0, "degrees")?;
+        check_range("roll_deg", [self.roll_deg], -720.0..=720.0, "degrees")?;
         check_range("ortho_height", self.ortho_height, 0.001..=1e6, "m")?;
         check_range("exposure", self.exposure, 0.0..=1e6, "")?;
         if DVec3::from(self.position).distance(self.look_at.into()) < 1e-6 {
@@ -75,6 +79,7 @@ impl CameraSettings {
             }
         };
         let rotation = view::look_to_mat4(DVec3::ZERO, forward, up).transpose();
-        Camera::new(glam::DMat4::from_translation(position) * rotation, projection, size)
+        let roll = DMat4::from_rotation_z(-self.roll_deg.to_radians());
+        Camera::new(DMat4::from_translation(position) * rotation * roll, projection, size)
     }
 }

@@ -1,11 +1,23 @@
 //! Pictures held against computed truth. They need a GPU adapter, and fail without one.
 
+mod energy;
+mod flicker;
+mod foam;
 mod frame;
+mod glass;
+mod glitter;
 mod hulls;
 mod mesh;
+mod pool;
 mod reflection;
 mod refraction;
 mod ssr;
+mod sunlight;
+mod tiles;
+mod tracer;
+mod underwater;
+mod waterline;
+mod weather;
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 
@@ -40,6 +52,37 @@ impl Shot {
         changed
     }
 
+    fn at(&self, time: f64) -> Self {
+        Self { time, ..self.clone() }
+    }
+
+    fn sized(&self, width: u32, height: u32) -> Self {
+        Self { size: UVec2::new(width, height), ..self.clone() }
+    }
+
+    fn seen_from(&self, position: [f64; 3], look_at: [f64; 3], fov_deg: f64) -> Self {
+        let mut changed = self.clone();
+        let camera = &mut changed.scene.camera;
+        (camera.position, camera.look_at, camera.fov_deg) = (position, look_at, fov_deg);
+        changed
+    }
+
+    /// Looking straight down on the water, `east` metres from the origin.
+    fn seen_from_above(&self, east: f64, height: f64, fov_deg: f64) -> Self {
+        self.seen_from([east, height, 0.0], [east, 0.0, 0.0], fov_deg)
+    }
+
+    /// Frames of one stage, each with its time and size, so that foam keeps its history from one to the next.
+    fn film(&self, frames: impl IntoIterator<Item = (f64, UVec2)>) -> Vec<Radiance> {
+        let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
+        let stage = Stage::new(self.scene.clone(), Files::default()).unwrap();
+        let frames = frames.into_iter().map(|(time, size)| {
+            renderer.draw(&stage, &self.scene.camera, size, time).unwrap();
+            Radiance(GPU.radiance(&renderer).unwrap())
+        });
+        frames.collect()
+    }
+
     fn draw<T>(&self, read: impl FnOnce(&Renderer) -> T) -> T {
         let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
         let stage = Stage::new(self.scene.clone(), Files::default()).unwrap();
@@ -61,12 +104,21 @@ impl Shot {
         DVec2::new(0.5 + 0.5 * ndc.x, 0.5 - 0.5 * ndc.y) * self.size.as_dvec2()
     }
 
-    /// Where a pixel's ray meets the plane y = 0, and the direction that it leaves a flat mirror there.
-    fn bounce(&self, pixel: UVec2) -> Option<(DVec3, DVec3)> {
-        let ndc = ((pixel.as_dvec2() + 0.5) / self.size.as_dvec2() - 0.5) * DVec2::new(2.0, -2.0);
+    /// Where the ray through a place in the picture leaves the near plane, and its direction.
+    fn ray(&self, place: DVec2) -> (DVec3, DVec3) {
+        let ndc = (place / self.size.as_dvec2() - 0.5) * DVec2::new(2.0, -2.0);
         let world_from_clip = self.scene.camera.camera(self.size).clip_from_around(DVec3::ZERO).inverse();
         let [near, far] = [1.0, 0.5].map(|depth| world_from_clip.project_point3(ndc.extend(depth)));
-        let direction = (far - near).normalize();
+        (near, (far - near).normalize())
+    }
+
+    fn pixel_ray(&self, pixel: UVec2) -> (DVec3, DVec3) {
+        self.ray(pixel.as_dvec2() + 0.5)
+    }
+
+    /// Where a pixel's ray meets the plane y = 0, and the direction that it leaves a flat mirror there.
+    fn bounce(&self, pixel: UVec2) -> Option<(DVec3, DVec3)> {
+        let (near, direction) = self.pixel_ray(pixel);
         (direction.y < 0.0).then(|| (near - direction * near.y / direction.y, direction.with_y(-direction.y)))
     }
 }
@@ -86,6 +138,10 @@ impl Radiance {
         self.0.enumerate_pixels().map(|(x, y, pixel)| (UVec2::new(x, y), pixel.0.into()))
     }
 
+    fn greens(&self) -> impl Iterator<Item = f64> {
+        self.0.pixels().map(|pixel| f64::from(pixel[1]))
+    }
+
     fn red_pixels(&self) -> Vec<UVec2> {
         self.pixels().filter(|(_, color)| color.x > 2.0 * color.y.max(color.z) + 1e-3).map(|(pixel, _)| pixel).collect()
     }
@@ -101,6 +157,17 @@ outline = [[-500, -500], [500, -500], [500, 500], [-500, 500]]
 waves = { wind_speed = 0 }
 optics = { absorption = [1, 1, 1], scattering = [0, 0, 0] }
 "#;
+
+/// NaN for no values, which fails every bound.
+fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
+}
+
+/// Unlike `f64::max`, it lets no NaN go unnoticed.
+fn greatest(values: impl IntoIterator<Item = f64>) -> f64 {
+    values.into_iter().inspect(|value| assert!(!value.is_nan())).reduce(f64::max).expect("there are no values")
+}
 
 fn unlit_box(size: [f64; 3], position: [f64; 3], color: [f64; 3]) -> String {
     format!("[[object]]\nshape = 'box'\nunlit = true\nsize = {size:?}\nposition = {position:?}\ncolor = {color:?}\n")

@@ -1,0 +1,119 @@
+//! `cargo xtask gallery`: pictures of the built-in scenes, and the page that shows them.
+
+use std::{fs, path::PathBuf, process::Command};
+
+use anyhow::{Context, Result, bail};
+
+use crate::{
+    native,
+    setup::graphics,
+    shell::{Run, Shell},
+};
+
+struct Entry {
+    title: &'static str,
+    sentence: &'static str,
+    scene: &'static str,
+    seconds: u32,
+}
+
+const ENTRIES: [Entry; 9] = [
+    Entry {
+        title: "Tropical island",
+        sentence: "Clear water deepens from turquoise over the sand to blue.",
+        scene: "island",
+        seconds: 12,
+    },
+    Entry {
+        title: "Golden hour",
+        sentence: "A low sun lays a path of glitter and shines through the crests.",
+        scene: "golden-hour",
+        seconds: 12,
+    },
+    Entry {
+        title: "Storm",
+        sentence: "Whitecaps break, throw spray, and age into streaks.",
+        scene: "storm",
+        seconds: 12,
+    },
+    Entry {
+        title: "From 2 km up",
+        sentence: "Waves too small for a pixel become roughness.",
+        scene: "aerial",
+        seconds: 12,
+    },
+    Entry { title: "Alpine lake", sentence: "A planar mirror reflects the mountains.", scene: "lake", seconds: 12 },
+    Entry { title: "Half submerged", sentence: "The waterline splits the lens.", scene: "half-submerged", seconds: 12 },
+    Entry {
+        title: "Under water",
+        sentence: "The waves focus sunlight into shafts and caustics.",
+        scene: "underwater",
+        seconds: 12,
+    },
+    Entry {
+        title: "A ship's wake",
+        sentence: "A floating hull leaves Kelvin's wedge of waves and a trail of foam.",
+        scene: "ship",
+        seconds: 40,
+    },
+    Entry { title: "Night", sentence: "The moon lights the sea.", scene: "night", seconds: 12 },
+];
+
+impl Entry {
+    /// The command's arguments, without its output.
+    fn arguments(&self) -> String {
+        format!("render {} --time {} --size 1280x720 --supersample 2", self.scene, self.seconds)
+    }
+
+    fn section(&self) -> String {
+        let (Self { title, sentence, scene, .. }, arguments) = (self, self.arguments());
+        let command = format!("```sh\nneaptide {arguments} -o {scene}.jpg\n```");
+        format!("## {title}\n\n{sentence}\n\n![{title}](pictures/{scene}.jpg)\n\n{command}\n")
+    }
+}
+
+/// Draws every entry and writes the page. Given both `--binary` and `--out`, it needs no cargo and no repository.
+pub fn run(options: &[&str]) -> Result<()> {
+    let (mut binary, mut out) = (None, None);
+    for option in options.chunks(2) {
+        match option {
+            ["--binary", path] => binary = Some(PathBuf::from(*path)),
+            ["--out", path] => out = Some(PathBuf::from(*path)),
+            _ => bail!("gallery takes `--binary PATH` and `--out DIR`, not `{}`", option.join(" ")),
+        }
+    }
+    let out = match out {
+        Some(out) => out,
+        None => Shell::from_env()?.root.join("docs"),
+    };
+    let binary = match binary {
+        Some(binary) => binary,
+        None => {
+            let shell = Shell::from_env()?;
+            graphics::ensure_driver(&shell)?;
+            native::build_release(&shell)?
+        }
+    };
+
+    let pictures = out.join("pictures");
+    fs::create_dir_all(&pictures).with_context(|| format!("could not make {}", pictures.display()))?;
+    let mut adapter = String::new();
+    for entry in &ENTRIES {
+        let picture = pictures.join(format!("{}.jpg", entry.scene));
+        let mut render = Command::new(&binary);
+        adapter = render.args(entry.arguments().split(' ')).args(["--print-adapter", "-o"]).arg(picture).capture()?;
+    }
+    let file = out.join("gallery.md");
+    fs::write(&file, page(adapter.trim())).with_context(|| format!("could not write {}", file.display()))?;
+    println!("The gallery is in {}", file.display());
+    Ok(())
+}
+
+fn page(adapter: &str) -> String {
+    let sections = ENTRIES.each_ref().map(Entry::section).join("\n");
+    format!(
+        "# Gallery\n\n\
+         `cargo xtask gallery` writes this page and its pictures from the [built-in scenes](scenes.md#built-in-scenes).\n\
+         Each was drawn at 2560 x 1440 by {adapter}, and scaled down by half.\n\n{sections}"
+    )
+}
