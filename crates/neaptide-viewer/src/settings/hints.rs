@@ -36,6 +36,7 @@ const ROWS: &[Row] = &[
     ("mask_model", "", None, r#""builtin:ship""#),
     ("follow", "", None, "0"),
     ("fov_deg", "°", Some((5.0, 120.0)), "55"),
+    ("roll_deg", "°", Some((-180.0, 180.0)), "0"),
     ("ortho_height", "m", Some((1.0, 2000.0)), "50"),
     ("exposure", "×", Some((0.05, 20.0)), "2"),
     ("sun_elevation_deg", "°", Some((-10.0, 90.0)), "35"),
