@@ -10,6 +10,13 @@ use crate::{
     shell::{Run, Shell},
 };
 
+/// Small enough to keep in the repository.
+const SIZE: &str = "960x540";
+/// Samples along each side of a pixel.
+const SUPERSAMPLE: u32 = 3;
+/// Where the pictures go, from the page.
+const FOLDER: &str = "images/gallery";
+
 struct Entry {
     title: &'static str,
     sentence: &'static str,
@@ -62,13 +69,13 @@ const ENTRIES: [Entry; 9] = [
 impl Entry {
     /// The command's arguments, without its output.
     fn arguments(&self) -> String {
-        format!("render {} --time {} --size 1280x720 --supersample 2", self.scene, self.seconds)
+        format!("render {} --time {} --size {SIZE} --supersample {SUPERSAMPLE}", self.scene, self.seconds)
     }
 
     fn section(&self) -> String {
         let (Self { title, sentence, scene, .. }, arguments) = (self, self.arguments());
         let command = format!("```sh\nneaptide {arguments} -o {scene}.jpg\n```");
-        format!("## {title}\n\n{sentence}\n\n![{title}](pictures/{scene}.jpg)\n\n{command}\n")
+        format!("## {title}\n\n{sentence}\n\n![{title}]({FOLDER}/{scene}.jpg)\n\n{command}\n")
     }
 }
 
@@ -95,7 +102,7 @@ pub fn run(options: &[&str]) -> Result<()> {
         }
     };
 
-    let pictures = out.join("pictures");
+    let pictures = out.join(FOLDER);
     fs::create_dir_all(&pictures).with_context(|| format!("could not make {}", pictures.display()))?;
     let mut adapter = String::new();
     for entry in &ENTRIES {
@@ -114,6 +121,6 @@ fn page(adapter: &str) -> String {
     format!(
         "# Gallery\n\n\
          `cargo xtask gallery` writes this page and its pictures from the [built-in scenes](scenes.md#built-in-scenes).\n\
-         Each was drawn at 2560 x 1440 by {adapter}, and scaled down by half.\n\n{sections}"
+         They were drawn by {adapter}, with {SUPERSAMPLE} x {SUPERSAMPLE} samples to a pixel.\n\n{sections}"
     )
 }
