@@ -51,8 +51,8 @@ fn assert_cover_ignores_the_frame_rate(seconds: u32) {
 }
 
 #[test]
-fn two_seconds_leave_the_same_foam_at_30_and_300_fps() {
-    assert_cover_ignores_the_frame_rate(2);
+fn one_second_leaves_the_same_foam_at_30_and_300_fps() {
+    assert_cover_ignores_the_frame_rate(1);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use glam::Vec3;
 
-use crate::{BLACK_MIRROR, Shot, mean};
+use crate::{BLACK_MIRROR, Shot, mean, unlit_box};
 
 /// Writes a red, half transparent ball of radius 1. Only a model can be transparent.
 fn write_ball() -> PathBuf {
@@ -46,13 +46,14 @@ fn write_ball() -> PathBuf {
 #[test]
 fn a_glass_ball_shows_under_in_and_over_the_surface_from_both_sides() {
     let ball = format!("[[object]]\nmodel = {:?}\nunlit = true\n", write_ball());
-    // Only the ball has any red.
-    let clear = Shot::new(&format!("{BLACK_MIRROR}{ball}"))
-        .set("sky.radiance=[0, 0, 1]")
+    // Glass writes no depth, so the water takes its path from the bed behind it.
+    let bed = unlit_box([100.0, 1.0, 100.0], [0.0, -9.0, 0.0], [0.0; 3]);
+    let clear = Shot::new(&format!("{BLACK_MIRROR}{ball}{bed}"))
         .set("water.0.reflection=sky")
         .set("water.0.optics.absorption=[0.01, 0.01, 0.01]")
         .sized(96, 96);
-    let red = |shot: &Shot| mean(shot.radiance().pixels().map(|(_, color)| f64::from(color.x)));
+    // All but the ball is grey.
+    let red = |shot: &Shot| mean(shot.radiance().pixels().map(|(_, color)| f64::from(color.x - color.y)));
     let mut shares = Vec::new();
     for (eye, height) in [-7.0, 7.0].into_iter().flat_map(|eye| [-2.0, 0.0, 2.0].map(|height| (eye, height))) {
         let shot = clear.set(&format!("object.0.position=[0, {height}, 0]"));
@@ -61,6 +62,6 @@ fn a_glass_ball_shows_under_in_and_over_the_surface_from_both_sides() {
         println!("a ball at {height} m, from {eye} m: {share:.2} of its light with no water");
         shares.push(share);
     }
-    // The water takes about a tenth, and the view from below multiplies radiance by at most n².
+    // The water takes up to a fifth, and the view from below multiplies radiance by at most n².
     assert!(shares.iter().all(|share| (0.6..2.0).contains(share)), "{shares:?}");
 }

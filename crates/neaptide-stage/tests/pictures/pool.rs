@@ -1,9 +1,9 @@
 //! Each way of reflecting, against traced rays, by NVIDIA's FLIP: 0 for equal pictures, and at most 1.
 
-use nv_flip::{DEFAULT_PIXELS_PER_DEGREE, FlipImageRgb8};
+use nv_flip::{DEFAULT_PIXELS_PER_DEGREE, FlipImageRgb8, FlipPool};
 
 use crate::tracer::trace;
-use crate::{Radiance, Shot, mean, unlit_box};
+use crate::{Radiance, Shot, unlit_box};
 
 /// Under a peak period of 0.77 s even the shortest rung moves the mesh, so the queries hold every wave that is drawn.
 /// Ripples this low imply no wind, which would add roughness of its own.
@@ -47,7 +47,7 @@ fn flip(truth: &Radiance, drawn: &Radiance) -> f64 {
         let bytes: Vec<u8> = image.as_raw().iter().map(|linear| (255.0 * srgb(*linear)).round() as u8).collect();
         FlipImageRgb8::with_data(image.width(), image.height(), &bytes)
     });
-    mean(nv_flip::flip(truth, drawn, DEFAULT_PIXELS_PER_DEGREE).to_vec().into_iter().map(f64::from))
+    f64::from(FlipPool::from_image(&nv_flip::flip(truth, drawn, DEFAULT_PIXELS_PER_DEGREE)).mean())
 }
 
 #[test]

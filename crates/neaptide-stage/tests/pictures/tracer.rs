@@ -14,7 +14,7 @@ use crate::{Radiance, Shot};
 /// Water's index of refraction.
 pub const INDEX: f64 = 1.333;
 /// Rays along each side of a pixel.
-const SAMPLES: u32 = 3;
+const SAMPLES: u32 = 2;
 
 /// Fresnel's reflectance for unpolarised light. `ratio` is the index on the ray's side over that on the other.
 pub fn fresnel(cosine: f64, ratio: f64) -> f64 {

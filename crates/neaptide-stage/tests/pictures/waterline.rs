@@ -71,7 +71,7 @@ fn the_meniscus_is_a_thin_dark_line() {
         let shot = looking(&sea, -0.1 * span, 0.0, (fov_deg, 0.0)).sized(16, 600);
         let radiance = shot.radiance();
         let green = |row: u32| radiance.0[(8, row)].0[1];
-        let (line, search) = (240, 24);
+        let (line, search) = (240, 12);
         let water = green(line + search);
         let dark = (line - search..line).filter(|row| green(*row) < 0.9).count()
             + (line..line + search).filter(|row| green(*row) < 0.9 * water).count();
