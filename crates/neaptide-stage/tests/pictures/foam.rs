@@ -30,6 +30,16 @@ fn whitecaps_cover_as_much_as_monahans_law_says() {
 }
 
 #[test]
+fn lace_covers_about_as_much_as_the_same_foam_in_pixels_too_large_to_show_it() {
+    // The pixels are about 1 m and 0.1 m wide.
+    let shot = sea(20.0).seen_from_above(0.0, 40.0, 60.0);
+    let frames = shot.film([UVec2::new(64, 48), UVec2::new(640, 480)].map(|size| (30.0, size)));
+    let (coarse, fine) = (mean(frames[0].greens()), mean(frames[1].greens()));
+    println!("the same foam covers {:.2}% in 1 m pixels, and {:.2}% in 0.1 m pixels", 100.0 * coarse, 100.0 * fine);
+    assert!(coarse > 0.005 && (0.5..=2.0).contains(&(fine / coarse)), "{coarse} and {fine}");
+}
+
+#[test]
 fn a_light_breeze_raises_no_whitecaps() {
     for height in [10.0, 80.0, 2000.0] {
         let most = greatest(sea(3.0).seen_from_above(0.0, height, 90.0).at(30.0).radiance().greens());

@@ -64,3 +64,17 @@ fn a_shadow_darkens_the_waters_own_colour() {
     println!("the water keeps {:.0}% of its colour in the shadow, and {:.0}% beside it", 100.0 * west, 100.0 * east);
     assert!((0.05..0.85).contains(&west) && (east - 1.0).abs() < 0.02, "{west} and {east}");
 }
+
+#[test]
+fn a_shadow_puts_out_the_glitter() {
+    // The roof is over the camera, and shades all the water in view.
+    let roof = unlit_box([40.0, 0.2, 40.0], [0.0, 6.0, 0.0], [1.0; 3]);
+    let shot = Shot::new(&format!("[[water]]\nreflection = 'sky'\nwaves = {{ wind_speed = 3 }}\n{roof}"))
+        .set("sky.sun_elevation_deg=80")
+        .set("render.layer=glitter")
+        .seen_from_above(0.0, 5.0, 60.0)
+        .sized(64, 64);
+    let (shaded, open) = (mean(shot.radiance().greens()), mean(shot.set("object=[]").radiance().greens()));
+    println!("the glitter's mean radiance is {open:.4} in the open, and {shaded:.6} in shadow");
+    assert!(open > 0.0 && shaded < 0.001 * open, "{shaded} and {open}");
+}
