@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::{
     native, package,
-    setup::{node, rust},
+    setup::{cpp, node, rust},
     shell::{Run, Shell},
     wasm,
 };
@@ -13,6 +13,7 @@ use crate::{
 pub fn run() -> Result<()> {
     let shell = Shell::from_env()?;
     rust::ensure_linters(&shell)?;
+    cpp::ensure(&shell)?;
     let wasm_rust = rust::ensure_wasm_target(&shell)?;
     let node = node::ensure(&shell)?;
 

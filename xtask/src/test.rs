@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::{
     native, package,
-    setup::{chromium, graphics, node, rust},
+    setup::{chromium, cpp, graphics, node, rust},
     shell::{Run, Shell},
     web,
 };
@@ -16,6 +16,7 @@ pub fn run() -> Result<()> {
     // All set-up comes first, so that a missing tool is not discovered after minutes of compiling.
     let shell = Shell::from_env()?;
     graphics::ensure_driver(&shell)?;
+    cpp::ensure(&shell)?;
     let browser = chromium::ensure(&shell)?;
     let wasm_rust = rust::ensure_wasm_target(&shell)?;
     let node = node::ensure(&shell)?;

@@ -2,6 +2,7 @@
 
 pub mod chromium;
 mod conda;
+pub mod cpp;
 pub mod graphics;
 pub mod node;
 pub mod rust;
