@@ -49,7 +49,7 @@ impl Outline {
     }
 
     /// `outline.wesl` has its twin.
-    pub(crate) fn contains(&self, point: DVec2) -> bool {
+    pub fn contains(&self, point: DVec2) -> bool {
         if point.cmplt(self.min).any() || point.cmpgt(self.max).any() {
             return false;
         }

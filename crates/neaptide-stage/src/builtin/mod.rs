@@ -7,17 +7,31 @@ use neaptide::{BodySettings, Waves};
 
 use crate::{FogSettings, ObjectSettings, Scene};
 
+const SCENES: [(&str, &str); 10] = [
+    ("island", include_str!("island.toml")),
+    ("lake", include_str!("lake.toml")),
+    ("open-sea", include_str!("open-sea.toml")),
+    ("ship", include_str!("ship.toml")),
+    ("golden-hour", include_str!("golden-hour.toml")),
+    ("storm", include_str!("storm.toml")),
+    ("night", include_str!("night.toml")),
+    ("aerial", include_str!("aerial.toml")),
+    ("half-submerged", include_str!("half-submerged.toml")),
+    ("underwater", include_str!("underwater.toml")),
+];
+
 /// The names of the built-in scenes.
-pub const SCENE_NAMES: &[&str] = &["island", "lake", "open-sea", "ship"];
+pub const SCENE_NAMES: &[&str] = &{
+    let (mut names, mut index) = ([""; SCENES.len()], 0);
+    while index < names.len() {
+        names[index] = SCENES[index].0;
+        index += 1;
+    }
+    names
+};
 
 pub(crate) fn scene_text(name: &str) -> Option<&'static str> {
-    match name {
-        "island" => Some(include_str!("island.toml")),
-        "lake" => Some(include_str!("lake.toml")),
-        "open-sea" => Some(include_str!("open-sea.toml")),
-        "ship" => Some(include_str!("ship.toml")),
-        _ => None,
-    }
+    SCENES.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
 }
 
 /// A model alone in a sunlit sea whose waves suit its size, with the camera framing it.

@@ -168,7 +168,7 @@ impl Renderer {
                 &lighting,
                 &self.shadows,
             );
-            target.draw(context, encoder, "mirror scene", &self.objects, &[Phase::Opaque, Phase::AboveWater]);
+            target.draw(context, encoder, "mirror scene", &self.objects, &[Phase::Opaque, Phase::BeforeWater]);
             target.fog(context, encoder, scene, "mirror fog");
         }
         let images: Vec<_> =
@@ -176,13 +176,13 @@ impl Renderer {
 
         let (main, layer) = (&mut self.main, scene.render.layer);
         main.prepare(context, &camera, uniform, camera.position(), &lighting, &self.shadows);
-        main.draw(context, encoder, "scene", &self.objects, &[Phase::Opaque, Phase::UnderWater]);
+        main.draw(context, encoder, "scene", &self.objects, &[Phase::Opaque, Phase::BeyondWater]);
         let mut frame = Frame::new(&main.color, &main.depth, &lighting, &images);
         (frame.wakes, frame.masks) = (self.motion.wakes(), &self.motion.masks);
         self.water.draw(encoder, &mut self.view, &frame)?;
         if layer == Layer::Final {
             if self.objects.has_transparency() {
-                main.draw(context, encoder, "transparent", &self.objects, &[Phase::AboveWater]);
+                main.draw(context, encoder, "transparent", &self.objects, &[Phase::BeforeWater]);
             }
             main.fog(context, encoder, scene, "fog");
         }

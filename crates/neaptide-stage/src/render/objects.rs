@@ -18,9 +18,9 @@ const SHAPE_GREY: f64 = 0.6;
 pub(super) enum Phase {
     Shadow,
     Opaque,
-    /// The transparent parts below the water's level, which the water must see.
-    UnderWater,
-    AboveWater,
+    /// The transparent parts on the other side of the water's level from the camera, which the water must see.
+    BeyondWater,
+    BeforeWater,
 }
 
 /// Laid out as in `mesh.wesl`, and as long as the alignment of a dynamic offset.
@@ -41,7 +41,7 @@ pub(super) struct Objects {
     models: Vec<(Arc<Placeable>, GpuModel)>,
     /// For each object, farthest first: its place in the scene, and its model's in `models`.
     order: Vec<(usize, usize)>,
-    /// Two for each object: under water, and above it.
+    /// Two for each object: beyond the water, and before it.
     uniforms: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     bounds: Option<(DVec3, DVec3)>,
 }
@@ -65,7 +65,11 @@ impl Objects {
             let bodies = stage.world().bodies().filter(|body| body.contains(transform.w_axis.truncate().xz()));
             let level = bodies.map(|body| (body.settings().level - eye.y) as f32).fold(f32::MIN, f32::max);
             let plain = if object.model.is_some() { 1.0 } else { SHAPE_GREY };
-            uniforms.extend([[f32::MIN, level], [level, f32::MAX]].map(|span| ObjectUniform {
+            let mut spans = [[f32::MIN, level], [level, f32::MAX]];
+            if level > 0.0 {
+                spans.reverse();
+            }
+            uniforms.extend(spans.map(|span| ObjectUniform {
                 world_from_model: (DMat4::from_translation(-eye) * transform).as_mat4(),
                 tint: object.color.map_or(DVec3::splat(plain), DVec3::from).as_vec3(),
                 unlit: object.unlit.into(),
@@ -120,13 +124,13 @@ impl Objects {
         let Some((_, group)) = &self.uniforms else { return };
         for &(index, place) in &self.order {
             let (placeable, model) = &self.models[place];
-            let slot = 2 * index + usize::from(phase == Phase::AboveWater);
+            let slot = 2 * index + usize::from(phase == Phase::BeforeWater);
             pass.set_bind_group(2, group, &[(slot * size_of::<ObjectUniform>()) as u32]);
             for mesh in &model.meshes {
                 let material = &placeable.model.materials[mesh.material];
                 let pipeline = match (phase, material.alpha == Alpha::Blend) {
                     (Phase::Shadow, _) => context.pipelines.shadow(material),
-                    (Phase::Opaque, false) | (Phase::UnderWater | Phase::AboveWater, true) => {
+                    (Phase::Opaque, false) | (Phase::BeyondWater | Phase::BeforeWater, true) => {
                         context.pipelines.lit(material)
                     }
                     _ => continue,
