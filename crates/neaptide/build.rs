@@ -13,6 +13,8 @@ fn main() {
         "sky::tables",
         "sky::cube",
         "sky::blur",
+        "sky::shapes",
+        "sky::panorama::bake",
         "wake::field",
         "wake::spray",
     ];

@@ -35,7 +35,7 @@ pub use mask::{HullMask, PlacedMask};
 pub use neaptide_sim::{self as sim, BodyId, BodySettings, Reflection, Waves, World, glam};
 pub use reflection::Mirror;
 pub use settings::{Layer, Quality, RenderSettings};
-pub use sky::{Sky, SkyModel, SkySettings};
+pub use sky::{Night, Panorama, Sky, SkyModel, SkySettings};
 pub use timer::{PassTimer, PassTimes};
 pub use view::View;
 pub use wake::{WakeSource, Wakes};

@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-use super::SkySettings;
+use super::{SkyModel, SkySettings, night};
+use crate::Sun;
 
 /// Above the atmosphere. At noon a white matte surface then has a radiance of about 1.
 const SOLAR_IRRADIANCE: f32 = 3.6;
@@ -12,12 +13,16 @@ const TOP_KM: f32 = 6440.0;
 /// At sea level, for 680, 550 and 440 nm, with a scale height of 8 km.
 const RAYLEIGH: Vec3 = Vec3::new(5.8e-3, 13.56e-3, 33.1e-3);
 /// At the peak of the layer, 25 km up. Red is averaged over its band, which the Chappuis absorption overlaps.
-const OZONE: Vec3 = Vec3::new(1.9e-3, 1.881e-3, 0.085e-3);
+const OZONE: Vec3 = Vec3::new(2.1e-3, 2.2e-3, 0.1e-3);
 /// Aerosol extinction at a haze of 1, with a scale height of 1.2 km.
 const MIE: f32 = 8e-3;
 /// The sun's angular radius, over which it sets.
 const SUN_RADIUS: f32 = 0.00465;
 const CLOUD_KM: f32 = 2.0;
+/// Twilight fades by about e for each degree that the sun sinks, which no 16-bit target could follow. The sun is
+/// brightened to undo half of that, down to this depression.
+const ADAPTATION_PER_DEG: f32 = 0.5;
+const ADAPTED_DEG: f32 = 8.0;
 
 /// Laid out as in `atmosphere.wesl`.
 #[repr(C)]
@@ -29,39 +34,75 @@ pub(crate) struct Atmosphere {
     pub mie: f32,
     pub ozone: Vec3,
     pub cloud_cover: f32,
-    pub cloud_sunlight: Vec3,
-    pub cloud_km: f32,
-    pub uniform_radiance: Vec3,
-    pub is_uniform: u32,
+    pub moon_direction: Vec3,
+    /// How much of the night's own glow there is, from 0 to 1.
+    pub airglow: f32,
+    pub moon_irradiance: Vec3,
+    /// How far the clouds have closed into a storm, from 0 to 1.
+    pub gloom: f32,
+    /// Of the sun, or at night the moon.
+    pub key_direction: Vec3,
     pub ground_km: f32,
+    /// Above the atmosphere.
+    pub key_irradiance: Vec3,
     pub top_km: f32,
-    pub padding: [f32; 2],
+    /// The key light's irradiance on the top of the clouds.
+    pub daylight: Vec3,
+    /// A panorama's, in radians.
+    pub rotation: f32,
+    /// A uniform sky's colour, or the factor on a panorama.
+    pub radiance: Vec3,
+    pub is_uniform: u32,
 }
 
 impl Atmosphere {
     pub fn new(settings: &SkySettings) -> Self {
+        let (sun_direction, moon_direction) = (settings.sun_direction(), settings.moon_direction());
+        let depression_deg = (-settings.sun_elevation_deg as f32).clamp(0.0, ADAPTED_DEG);
+        let solar_irradiance = SOLAR_IRRADIANCE * (ADAPTATION_PER_DEG * depression_deg).exp();
+        let moon_irradiance = night::moon_irradiance(settings);
+        let (key_direction, key_irradiance) = if settings.night() > 0.0 {
+            (moon_direction, moon_irradiance)
+        } else {
+            (sun_direction, Vec3::splat(solar_irradiance))
+        };
         let mut air = Self {
-            sun_direction: settings.sun_direction(),
-            solar_irradiance: SOLAR_IRRADIANCE,
+            sun_direction,
+            solar_irradiance,
             rayleigh: RAYLEIGH,
             mie: MIE * settings.haze as f32,
             ozone: OZONE,
-            cloud_cover: settings.cloud_cover as f32,
-            cloud_km: CLOUD_KM,
-            uniform_radiance: glam::DVec3::from(settings.radiance).as_vec3(),
-            is_uniform: (settings.model == super::SkyModel::Uniform).into(),
+            cloud_cover: if settings.model == SkyModel::Rayleigh { settings.cloud_cover as f32 } else { 0.0 },
+            moon_direction,
+            airglow: settings.night(),
+            moon_irradiance,
+            gloom: settings.gloom(),
+            key_direction,
             ground_km: GROUND_KM,
+            key_irradiance,
             top_km: TOP_KM,
-            ..Self::zeroed()
+            daylight: Vec3::ZERO,
+            rotation: settings.rotation_deg.to_radians() as f32,
+            radiance: match settings.model {
+                SkyModel::Panorama => Vec3::splat(settings.intensity as f32),
+                _ => glam::DVec3::from(settings.radiance).as_vec3(),
+            },
+            is_uniform: (settings.model == SkyModel::Uniform).into(),
         };
-        air.cloud_sunlight = air.sunlight(CLOUD_KM);
+        air.daylight = key_irradiance * air.transmittance(key_direction, CLOUD_KM) * key_direction.y.max(0.0);
         air
     }
 
-    /// The sun's irradiance at a height. `sun_transmittance` in `atmosphere.wesl` is the same sum.
-    pub fn sunlight(&self, height_km: f32) -> Vec3 {
+    /// The sun or the moon at the ground. Broken cloud leaves a gap for it, and an overcast shuts it out.
+    pub fn key_light(&self) -> Sun {
+        let through = self.transmittance(self.key_direction, 0.0) * (1.0 - self.gloom);
+        Sun::new(self.key_direction, self.key_irradiance * through)
+    }
+
+    /// From space down to a height. `sun_transmittance` in `atmosphere.wesl` is the same sum.
+    pub fn transmittance(&self, toward: Vec3, height_km: f32) -> Vec3 {
         const STEPS: u16 = 32;
-        let (radius, sine) = (GROUND_KM + height_km, self.sun_direction.y);
+        let (radius, sine) = (GROUND_KM + height_km, toward.y);
         let horizon = -(1.0 - (GROUND_KM / radius).powi(2)).sqrt();
         let risen = (0.5 + (sine - horizon) / (2.0 * SUN_RADIUS)).clamp(0.0, 1.0);
         if risen == 0.0 {
@@ -78,6 +119,6 @@ impl Atmosphere {
                 extinction * (2.0 * length * t / f32::from(STEPS))
             })
             .sum();
-        (-optical_depth).exp() * SOLAR_IRRADIANCE * risen
+        (-optical_depth).exp() * risen
     }
 }

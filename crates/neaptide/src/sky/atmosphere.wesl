@@ -15,12 +15,18 @@ struct Atmosphere {
     mie: f32,
     ozone: vec3f,
     cloud_cover: f32,
-    cloud_sunlight: vec3f,
-    cloud_km: f32,
-    uniform_radiance: vec3f,
-    is_uniform: u32,
+    moon_direction: vec3f,
+    airglow: f32,
+    moon_irradiance: vec3f,
+    gloom: f32,
+    key_direction: vec3f,
     ground_km: f32,
+    key_irradiance: vec3f,
     top_km: f32,
+    daylight: vec3f,
+    rotation: f32,
+    radiance: vec3f,
+    is_uniform: u32,
 }
 
 // Coefficients per kilometre.

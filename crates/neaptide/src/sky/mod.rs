@@ -1,104 +1,82 @@
 //! An optional sky, baked into a cube map that lights the water and serves the host as backdrop and environment.
 
 pub(crate) mod atmosphere;
+mod bake;
+mod night;
+mod panorama;
 mod settings;
 
+pub use night::Night;
+pub use panorama::Panorama;
 pub use settings::{SkyModel, SkySettings};
 
-use glam::Vec3;
-use wgpu::BindingResource::{Sampler, TextureView as Tex};
-use wgpu::{TextureUsages, TextureViewDimension as Dimension};
+use glam::{Quat, Vec3};
+use neaptide_sim::SettingsError;
 
-use crate::gpu::{self, Kernel, wgsl};
 use crate::{Error, Lighting, Sun};
 use atmosphere::Atmosphere;
-
-const BOUNCE_SIZE: [u32; 3] = [32, 16, 1];
-const VIEW_SIZE: [u32; 3] = [64, 96, 1];
-/// The side of the last mip, which is blurred enough to stand for diffuse light.
-const LAST_MIP_SIZE: u32 = 8;
+use bake::Baker;
 
 /// A sky. It costs nothing while its settings stay the same.
 pub struct Sky {
-    queue: wgpu::Queue,
-    uniform: gpu::Buffer,
-    kernels: [Kernel; 4],
-    /// Each dispatch: its kernel, its bind group and its size in texels.
-    steps: Vec<(usize, wgpu::BindGroup, [u32; 3])>,
+    baker: Baker,
     cube: wgpu::TextureView,
-    _textures: [gpu::Texture; 3],
+    panorama: Option<Panorama>,
     baked: Option<SkySettings>,
     sun: Option<Sun>,
+    night: Option<Night>,
 }
 
 impl Sky {
-    /// `face_size` is rounded up to a power of two from 16 to 2048: 128 is enough for a clear sky, 512 for clouds.
+    /// `face_size` is rounded up to a power of two from 16 to 2048: 128 is enough for a clear sky, 512 for clouds, and
+    /// a quarter of its width for a panorama.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, face_size: u32) -> Self {
-        let size = face_size.clamp(16, 2048).next_power_of_two();
-        let mips = (size / LAST_MIP_SIZE).ilog2() + 1;
-        let texture =
-            |label, size, mips| gpu::texture(device, label, size, mips, gpu::HDR, TextureUsages::STORAGE_BINDING);
-        let textures = [
-            texture("sky bounce", BOUNCE_SIZE, 1),
-            texture("sky view", VIEW_SIZE, 1),
-            texture("sky", [size, size, 6], mips),
-        ];
-        let [bounce, sky_view] = [0, 1].map(|index| gpu::view(&textures[index], Dimension::D2, None));
-        let cube = &textures[2];
-        let tables = gpu::shader(device, "sky tables", wgsl!("sky_tables"));
-        let kernels = [
-            Kernel::new(device, &tables, "bake_bounce"),
-            Kernel::new(device, &tables, "bake_view"),
-            Kernel::new(device, &gpu::shader(device, "sky cube", wgsl!("sky_cube")), "bake_cube"),
-            Kernel::new(device, &gpu::shader(device, "sky blur", wgsl!("sky_blur")), "blur"),
-        ];
-        let uniform = gpu::buffer(device, "sky", size_of::<Atmosphere>(), wgpu::BufferUsages::UNIFORM);
-        let sampler = device.create_sampler(&gpu::linear("sky", wgpu::AddressMode::ClampToEdge));
-        let step = |kernel: usize, source: Option<&wgpu::TextureView>, target: &wgpu::TextureView, size| {
-            let air = (kernel < 3).then(|| (0, uniform.as_entire_binding()));
-            let source = source.into_iter().flat_map(|view| [(2, Tex(view)), (3, Sampler(&sampler))]);
-            (kernel, kernels[kernel].bind(device, "sky", air.into_iter().chain([(1, Tex(target))]).chain(source)), size)
-        };
-        let faces = |mip| gpu::view(cube, Dimension::D2Array, Some(mip));
-        let mut steps = vec![
-            step(0, None, &bounce, BOUNCE_SIZE),
-            step(1, Some(&bounce), &sky_view, VIEW_SIZE),
-            step(2, Some(&sky_view), &faces(0), [size, size, 6]),
-        ];
-        steps.extend((1..mips).map(|mip| {
-            step(3, Some(&gpu::view(cube, Dimension::Cube, Some(mip - 1))), &faces(mip), [size >> mip, size >> mip, 6])
-        }));
-        let cube = gpu::view(cube, Dimension::Cube, None);
-        Self { queue: queue.clone(), uniform, kernels, steps, cube, _textures: textures, baked: None, sun: None }
+        let baker = Baker::new(device, queue, face_size.clamp(16, 2048).next_power_of_two());
+        Self { cube: baker.cube(), baker, panorama: None, baked: None, sun: None, night: None }
+    }
+
+    /// Gives [`SkyModel::Panorama`] its picture, from the next update on. The same one again costs nothing.
+    pub fn set_panorama(&mut self, panorama: Option<&Panorama>) {
+        if self.panorama.as_ref() != panorama {
+            self.baker.set_panorama(panorama);
+            (self.panorama, self.baked) = (panorama.cloned(), None);
+        }
     }
 
     /// Records the baking of the cube map, if the settings have changed.
     pub fn update(&mut self, encoder: &mut wgpu::CommandEncoder, settings: &SkySettings) -> Result<(), Error> {
-        if self.baked == Some(*settings) {
+        if self.baked.as_ref() == Some(settings) {
             return Ok(());
         }
         settings.check()?;
         let air = Atmosphere::new(settings);
-        self.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&air));
-        let mut pass = gpu::compute_pass(encoder, "sky");
-        for (kernel, group, [width, height, layers]) in &self.steps {
-            self.kernels[*kernel].dispatch(&mut pass, group, [width / 8, height / 8, *layers]);
-        }
-        // Only a nearly closed layer of cloud is likely to cover the sun.
-        let clear = 1.0 - 0.95 * air.cloud_cover.powi(4);
-        self.sun =
-            (settings.model == SkyModel::Rayleigh).then(|| Sun::new(air.sun_direction, air.sunlight(0.0) * clear));
-        self.baked = Some(*settings);
+        (self.sun, self.night) = match settings.model {
+            SkyModel::Rayleigh => (Some(air.key_light()), (settings.night() > 0.0).then(|| Night::new(settings, &air))),
+            SkyModel::Uniform => (None, None),
+            SkyModel::Panorama => {
+                let problem = "is `panorama`, but the sky has no picture: call `set_panorama` first";
+                let panorama = self.panorama.as_ref().ok_or_else(|| SettingsError::new("model", problem))?;
+                let turn = Quat::from_rotation_y(-air.rotation);
+                (panorama.sun().map(|sun| Sun::new(turn * sun.direction, sun.irradiance * air.radiance)), None)
+            }
+        };
+        self.baker.record(encoder, &air, settings.model == SkyModel::Panorama);
+        self.baked = Some(settings.clone());
         Ok(())
     }
 
-    /// The `Rgba16Float` cube map. It has no sun disc; alpha is how much of one would show through the clouds.
+    /// The `Rgba16Float` cube map. It has no sun, moon or stars; alpha is how much of them would show through clouds.
     pub fn environment(&self) -> &wgpu::TextureView {
         &self.cube
     }
 
-    /// The sun and the environment as of the last update.
+    /// The key light and the environment as of the last update. At night the `sun` is the moon.
     pub fn lighting(&self) -> Lighting {
         Lighting { sun: self.sun, environment: Some(self.cube.clone()), ..Lighting::uniform(Vec3::ONE) }
+    }
+
+    /// The moon and the stars, while the moon is the key light. Draw them in place of the sun's disc.
+    pub fn night(&self) -> Option<Night> {
+        self.night
     }
 }

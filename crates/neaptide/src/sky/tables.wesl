@@ -14,8 +14,17 @@ const GROUND_ALBEDO = 0.3;
 const EYE_KM = 0.05;
 // A sky of three wavelengths and spherical aerosols is darker beside sunlit ground than photographs show it.
 const SKY_GAIN = 1.5;
+// Under a low sun the horizon would be brown: bounced light is taken to be even, when most of it comes from the blue
+// sky above. So it is scaled, and the lowest rays are raised by an angle in radians.
+const LOW_SUN_BOUNCE = vec3(1.6, 2.0, 2.8);
+const LOW_SUN_LIFT = 0.018;
+// Keeps the bounced light of twilight within a 16-bit float.
+const BOUNCE_SCALE = 4096.0;
+// The radiance of a moonless night, overhead and along the horizon.
+const AIRGLOW_HIGH = vec3(0.0004, 0.0007, 0.0014);
+const AIRGLOW_LOW = vec3(0.0013, 0.0018, 0.0027);
 
-@group(0) @binding(1) var table: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(1) var table: texture_storage_2d_array<rgba16float, write>;
 @group(0) @binding(2) var bounce: texture_2d<f32>;
 @group(0) @binding(3) var clamping: sampler;
 
@@ -54,22 +63,27 @@ fn bake_bounce(@builtin(global_invocation_id) id: vec3u) {
         }
     }
     // Each further bounce returns the same share, so all of them are a geometric series.
-    textureStore(table, id.xy, vec4(second_order / (f32(BOUNCE_RAYS) - returned), 1.0));
+    textureStore(table, id.xy, 0, vec4(BOUNCE_SCALE * second_order / (f32(BOUNCE_RAYS) - returned), 1.0));
 }
 
 fn bounced_light(position: vec3f, sun: vec3f) -> vec3f {
     let sine = dot(normalize(position), sun);
     let height = saturate((length(position) - atmosphere.ground_km) / (atmosphere.top_km - atmosphere.ground_km));
-    return textureSampleLevel(bounce, clamping, vec2(0.5 + 0.5 * sign(sine) * sqrt(abs(sine)), sqrt(height)), 0.0).rgb;
+    let uv = vec2(0.5 + 0.5 * sign(sine) * sqrt(abs(sine)), sqrt(height));
+    return textureSampleLevel(bounce, clamping, uv, 0.0).rgb / BOUNCE_SCALE;
 }
 
-// Columns are the root of the bearing from the sun's, and rows the root of the elevation.
+// The sun has layer 0 and the moon layer 1. Columns are the root of the bearing from the light's, and rows the root
+// of the elevation.
 @compute @workgroup_size(8, 8)
 fn bake_view(@builtin(global_invocation_id) id: vec3u) {
     let uv = table_uv(id.xy);
-    let angles = uv * uv * vec2(PI, 0.5 * PI);
+    let is_moon = id.z == 1u;
+    let light = select(atmosphere.sun_direction, atmosphere.moon_direction, is_moon);
+    let sun = vec3(length(light.xz), light.y, 0.0);
+    let low = 1.0 - smoothstep(0.0, 0.35, sun.y);
+    let angles = mix(vec2(0.0, LOW_SUN_LIFT * low), vec2(PI, 0.5 * PI), uv * uv);
     let direction = vec3(cos(angles.x) * cos(angles.y), sin(angles.y), sin(angles.x) * cos(angles.y));
-    let sun = vec3(length(atmosphere.sun_direction.xz), atmosphere.sun_direction.y, 0.0);
     let origin = vec3(0.0, atmosphere.ground_km + EYE_KM, 0.0);
     let span = ray_length(origin, direction);
     let cosine = dot(direction, sun);
@@ -80,10 +94,13 @@ fn bake_view(@builtin(global_invocation_id) id: vec3u) {
         let position = origin + direction * span * t * t;
         let air = air_at(position);
         let direct = air.rayleigh * rayleigh_phase(cosine) + air.mie * forward_phase(cosine, MIE_ASYMMETRY);
-        let source = direct * sun_transmittance(position, sun) + (air.rayleigh + air.mie) * bounced_light(position, sun);
+        let bounced = bounced_light(position, sun) * mix(vec3(1.0), LOW_SUN_BOUNCE, low);
+        let source = direct * sun_transmittance(position, sun) + (air.rayleigh + air.mie) * bounced;
         let passed = exp(-air.extinction * (2.0 * span * t / f32(VIEW_STEPS)));
         radiance += transmittance * source * (1.0 - passed) / max(air.extinction, vec3(1e-12));
         transmittance *= passed;
     }
-    textureStore(table, id.xy, vec4(radiance * atmosphere.solar_irradiance * SKY_GAIN, 1.0));
+    let irradiance = select(vec3(atmosphere.solar_irradiance), atmosphere.moon_irradiance, is_moon);
+    let glow = mix(AIRGLOW_HIGH, AIRGLOW_LOW, exp(-5.0 * direction.y)) * atmosphere.airglow * f32(is_moon);
+    textureStore(table, id.xy, id.z, vec4(radiance * irradiance * SKY_GAIN + glow, 1.0));
 }

@@ -33,6 +33,6 @@ fn rust_structs_are_laid_out_as_the_shaders_expect() {
     assert_layout!("surface_main", Rung: tile fraction tiles_per_m salt solid lift slope_variance);
     assert_layout!("waves_fft", Evolution: tile_m clock first_rung choppiness depth max_orbit_ratio);
     assert_layout!("waves_probe", ProbedPoint: displacement height normal rest);
-    assert_layout!("sky_cube", Atmosphere: sun_direction solar_irradiance rayleigh mie ozone cloud_cover cloud_sunlight
-        cloud_km uniform_radiance is_uniform ground_km top_km);
+    assert_layout!("sky_cube", Atmosphere: sun_direction solar_irradiance rayleigh mie ozone cloud_cover moon_direction
+        airglow moon_irradiance gloom key_direction ground_km key_irradiance top_km daylight rotation radiance is_uniform);
 }
