@@ -30,6 +30,14 @@ pub enum Error {
         /// What is wrong with it.
         cause: ModelError,
     },
+    /// A sky's picture is broken or unsupported.
+    #[error("{name}: {cause}")]
+    Panorama {
+        /// The file.
+        name: String,
+        /// What is wrong with it.
+        cause: String,
+    },
     /// The water refused a frame.
     #[error(transparent)]
     Water(#[from] neaptide::Error),

@@ -9,6 +9,7 @@ mod files;
 mod headless;
 mod model;
 mod motion;
+mod panorama;
 mod render;
 mod scene;
 mod simulation;

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DMat4, DQuat, DVec3, Vec3, Vec3Swizzles, Vec4};
-use neaptide::World;
 use neaptide::sim::{Surface, check::Within};
+use neaptide::{Panorama, SkyModel, World};
 
 use crate::model::Material;
-use crate::{Error, Files, Model, ObjectSettings, SCENE_NAMES, Scene, Shape, builtin, decode_text};
+use crate::{Error, Files, Model, ObjectSettings, SCENE_NAMES, Scene, Shape, builtin, decode_text, panorama};
 
 /// A scene that is ready to draw or to query.
 #[derive(Clone)]
@@ -17,6 +17,7 @@ pub struct Stage {
     scene: Scene,
     files: Files,
     world: World,
+    panorama: Option<Panorama>,
     /// By the `model` of the objects that use them, or by the name of their shape.
     models: BTreeMap<String, Arc<Placeable>>,
 }
@@ -34,8 +35,8 @@ impl Placeable {
 }
 
 impl Stage {
-    /// Opens a built-in scene, a `.toml` or `.json` scene file, or a `.gltf` or `.glb` model in the default sea, and
-    /// applies `PATH=VALUE` overrides.
+    /// Opens a built-in scene, a `.toml` or `.json` scene file, a `.gltf` or `.glb` model in the default sea, or an
+    /// `.hdr` panorama over the open sea, and applies `PATH=VALUE` overrides.
     pub fn open(name: &str, overrides: &[String]) -> Result<Self, Error> {
         Self::open_in(Files::default(), name, overrides)
     }
@@ -57,8 +58,13 @@ impl Stage {
                 let model = Placeable::new(files.read_model(name)?);
                 builtin::sea_around(name, models.entry(name.into()).or_insert(model).bounds)
             }
+            (None, Some("hdr")) => {
+                let mut scene = Scene::parse(name, builtin::scene_text("open-sea").unwrap_or_default())?;
+                (scene.sky.model, scene.sky.file) = (SkyModel::Panorama, Some(name.into()));
+                scene
+            }
             _ => {
-                let kinds = "a .toml or .json scene file, or a .gltf or .glb model";
+                let kinds = "a .toml or .json scene file, a .gltf or .glb model, or an .hdr panorama";
                 return Err(Error::Scene(format!(
                     "`{name}` is not a built-in scene ({}), {kinds}",
                     SCENE_NAMES.join(", ")
@@ -66,12 +72,13 @@ impl Stage {
             }
         };
         overrides.iter().try_for_each(|assignment| scene.set(assignment))?;
-        Self { scene: Scene::default(), files, world: World::default(), models }.with_scene(scene)
+        Self { scene: Scene::default(), files, world: World::default(), panorama: None, models }.with_scene(scene)
     }
 
     /// Loads a scene whose paths lead into `files`.
     pub fn new(scene: Scene, files: Files) -> Result<Self, Error> {
-        Self { scene: Scene::default(), files, world: World::default(), models: BTreeMap::new() }.with_scene(scene)
+        let models = BTreeMap::new();
+        Self { scene: Scene::default(), files, world: World::default(), panorama: None, models }.with_scene(scene)
     }
 
     /// Another scene over the same files. What the two have in common is not loaded again.
@@ -100,7 +107,9 @@ impl Stage {
                 models.insert(key.to_owned(), model);
             }
         }
-        Ok(Self { scene, files: self.files.clone(), world, models })
+        let same_picture = scene.sky.model == self.scene.sky.model && scene.sky.file == self.scene.sky.file;
+        let panorama = if same_picture { self.panorama.clone() } else { panorama::load(&self.files, &scene.sky)? };
+        Ok(Self { scene, files: self.files.clone(), world, panorama, models })
     }
 
     fn load(&self, key: &str) -> Result<Model, Error> {
@@ -114,6 +123,10 @@ impl Stage {
 
     pub(crate) fn mask_model(&self, object: &ObjectSettings) -> Option<&Model> {
         Some(&self.models.get(object.mask_model.as_ref()?)?.model)
+    }
+
+    pub(crate) fn panorama(&self) -> Option<&Panorama> {
+        self.panorama.as_ref()
     }
 
     /// The scene as it was given.

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec3, Mat4, Vec3};
-use neaptide::{Camera, Lighting};
+use neaptide::{Camera, Lighting, Night};
 
 use super::shadows::CASCADES;
 use crate::Scene;
@@ -33,6 +33,11 @@ pub(super) struct CameraUniform {
     /// The main camera's y in the world.
     origin_y: f32,
     padding: f32,
+    /// At night `sun_direction` is the moon's.
+    moon_radiance: Vec3,
+    is_night: u32,
+    moon_lit_from: Vec3,
+    star_radiance: f32,
 }
 
 impl CameraUniform {
@@ -56,6 +61,11 @@ impl CameraUniform {
             uniform.fog_height = fog.height as f32;
         }
         uniform
+    }
+
+    pub fn under(self, night: Option<Night>) -> Self {
+        let Night { moon_radiance, moon_lit_from, star_radiance, .. } = night.unwrap_or_default();
+        Self { moon_radiance, is_night: night.is_some().into(), moon_lit_from, star_radiance, ..self }
     }
 
     pub fn mirrored_at(self, level: f64) -> Self {

@@ -15,6 +15,10 @@ struct Camera {
     fog_density: f32,
     fog_height: f32,
     origin_y: f32,
+    moon_radiance: vec3f,
+    is_night: u32,
+    moon_lit_from: vec3f,
+    star_radiance: f32,
 }
 
 @group(0) @binding(0) var<uniform> camera: Camera;

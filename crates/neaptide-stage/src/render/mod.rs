@@ -13,12 +13,12 @@ mod textures;
 use glam::UVec2;
 use neaptide::sim::check::Within;
 use neaptide::{
-    DepthConvention, Frame, Layer, Lighting, MirrorImage, PassTimer, PassTimes, Sky, TargetFormat, View, Water,
+    DepthConvention, Frame, Layer, Lighting, MirrorImage, PassTimer, PassTimes, Quality, Sky, TargetFormat, View, Water,
 };
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
 use crate::motion::Motion;
-use crate::{CameraSettings, Error, Scene, Stage};
+use crate::{CameraSettings, Error, Stage};
 use camera::CameraUniform;
 use context::Context;
 use objects::{Objects, Phase};
@@ -33,8 +33,8 @@ const COLOR: TextureFormat = TextureFormat::Rgba16Float;
 const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 /// It holds sRGB-encoded values, as PNG files and egui want them.
 const PICTURE: TextureFormat = TextureFormat::Rgba8Unorm;
-/// Texels along a face of the sky. Only clouds need the larger size.
-const SKY_SIZES: [u32; 2] = [128, 512];
+/// Texels along a face of the sky. The first is for a clear sky, and clouds take one of the others by quality.
+const SKY_SIZES: [u32; 3] = [128, 512, 1024];
 
 pub(crate) fn target_format() -> TargetFormat {
     TargetFormat::new(COLOR, DEPTH, DepthConvention::Reversed)
@@ -146,7 +146,7 @@ impl Renderer {
         time: f64,
     ) -> Result<(), Error> {
         let (scene, mut camera) = (stage.scene(), settings.camera(size));
-        let mut lighting = self.light(encoder, scene)?;
+        let mut lighting = self.light(encoder, stage)?;
         let context = &self.context;
         self.water.update(encoder, stage.world(), time)?;
         self.motion.advance(stage, time)?;
@@ -158,7 +158,7 @@ impl Renderer {
         self.view.settings = scene.render;
         let mirrors = self.water.plan(&mut self.view, &camera)?;
         self.mirrors.resize_with(mirrors.len(), || SceneTarget::new(context, UVec2::ONE));
-        let uniform = CameraUniform::new(scene, &lighting, camera.position());
+        let uniform = CameraUniform::new(scene, &lighting, camera.position()).under(self.sky.1.night());
         for (mirror, target) in mirrors.iter().zip(&mut self.mirrors) {
             target.prepare(
                 context,
@@ -191,24 +191,24 @@ impl Renderer {
         if self.post.size != size {
             self.post = Post::new(context, size);
         }
-        self.post.record(context, encoder, &self.shown, layer, settings.exposure.unwrap_or_else(|| exposure(scene)));
+        let exposure = settings.exposure.unwrap_or_else(|| scene.sky.exposure());
+        self.post.record(context, encoder, &self.shown, layer, exposure);
         Ok(())
     }
 
-    fn light(&mut self, encoder: &mut CommandEncoder, scene: &Scene) -> Result<Lighting, Error> {
-        let size = SKY_SIZES[usize::from(scene.sky.cloud_cover > 0.0)];
+    fn light(&mut self, encoder: &mut CommandEncoder, stage: &Stage) -> Result<Lighting, Error> {
+        let (scene, [clear, cloudy, finest]) = (stage.scene(), SKY_SIZES);
+        let size = match (stage.panorama(), scene.render.quality) {
+            (Some(panorama), _) => (panorama.size()[0] / 4).clamp(clear, finest),
+            _ if scene.sky.cloud_cover == 0.0 => clear,
+            (None, Quality::High | Quality::Ultra) => finest,
+            _ => cloudy,
+        };
         if self.sky.0 != size {
             self.sky = (size, Sky::new(&self.context.device, &self.context.queue, size));
         }
+        self.sky.1.set_panorama(stage.panorama());
         self.sky.1.update(encoder, &scene.sky)?;
         Ok(self.sky.1.lighting())
-    }
-}
-
-/// Opens up as the sun sinks, as an eye does, though not enough to make dusk look like noon.
-fn exposure(scene: &Scene) -> f64 {
-    match scene.sky.model {
-        neaptide::SkyModel::Uniform => 1.0,
-        _ => 1.9 / (0.12 + scene.sky.sun_elevation_deg.to_radians().sin()).max(0.02).powf(0.35),
     }
 }

@@ -26,7 +26,7 @@ pub struct CameraSettings {
     /// Makes the camera orthographic, with a picture this many metres tall.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ortho_height: Option<f64>,
-    /// Multiplies radiance before tone mapping. Without it, the exposure follows the sun's elevation.
+    /// Multiplies radiance before tone mapping. Without it, the exposure is the one that suits the sky.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exposure: Option<f64>,
     /// The camera travels over the ground with this object, counted from 0.
