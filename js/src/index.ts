@@ -12,7 +12,7 @@ export { DeviceLostError, WebGpuUnavailableError } from "./errors.js";
 export type { Camera, Matrix, Mirror, Triple } from "./gpu/camera.js";
 export { type Gpu, type GpuOptions, openGpu } from "./gpu/device.js";
 export type { Fog, Lighting, Shadows, Sun } from "./gpu/lighting.js";
-export { Sky, type SkyOptions } from "./gpu/sky.js";
+export { type Night, Sky, type SkyOptions } from "./gpu/sky.js";
 export type { Frame, MirrorImage, View } from "./gpu/view.js";
 export { type TargetFormat, Water } from "./gpu/water.js";
 export * from "./query/index.js";

@@ -13,7 +13,7 @@ import { setUpPage } from "../shared/page.js";
 const water = await createWater({ sky: { sun_elevation_deg: 1, sun_bearing_deg: 20, cloud_cover: 0.35 } });
 water.add({ kind: "ocean", preset: "calm", reflection: "planar" });
 const camera = setUpPage(water.renderer, [0, 2, 14], [0, 1.8, 0]);
-water.renderer.toneMappingExposure = 1.5;
+water.renderer.toneMappingExposure = 0.6;
 
 const scene = new Scene();
 const post = new Mesh(
@@ -22,7 +22,7 @@ const post = new Mesh(
 );
 const lantern = new Mesh(
   new SphereGeometry(0.25),
-  new MeshStandardMaterial({ emissive: 0xff8a30, emissiveIntensity: 14 }),
+  new MeshStandardMaterial({ emissive: 0xff8a30, emissiveIntensity: 36 }),
 );
 lantern.add(post);
 for (let index = 0; index < 7; index++)
@@ -38,7 +38,7 @@ const color = water.pass(scene, camera).getTextureNode();
 const pipeline = new RenderPipeline(water.renderer);
 // FXAA judges edges as they will be seen, so it comes after tone mapping.
 pipeline.outputColorTransform = false;
-pipeline.outputNode = fxaa(renderOutput(color.add(bloom(color, 0.2, 0.3, 1.5))));
+pipeline.outputNode = fxaa(renderOutput(color.add(bloom(color, 0.2, 0.3, 4))));
 
 await water.renderer.setAnimationLoop(() => {
   pipeline.render();

@@ -1,18 +1,32 @@
+import { SettingsError } from "../errors.js";
 import { Handle } from "../handle.js";
 import { plain, withJson } from "../json.js";
 import type { Changes } from "../query/changes.js";
 import type { SkySettings } from "../settings.js";
-import { pixels } from "./camera.js";
+import { pixels, type Triple } from "./camera.js";
 import type { Gpu } from "./device.js";
 import type { Lighting, Sun } from "./lighting.js";
 import { bindings } from "./module.js";
+import { fetchPicture, pictureError } from "./panorama.js";
 
 export interface SkyOptions {
   /**
    * Texels along a face, rounded up to a power of two from 16 to 2048. The default, 128, is enough for a clear sky;
-   * clouds want 512.
+   * clouds want 512, and a panorama a quarter of its width.
    */
   faceSize?: number | undefined;
+}
+
+/** What a host needs to draw the moon and the stars over the cube map, times its alpha. */
+export interface Night {
+  /** The unit vector toward the moon. */
+  moonDirection: Triple;
+  /** Of the lit part of its disc. */
+  moonRadiance: Triple;
+  /** The part of the moon's globe that faces this unit vector is lit. */
+  moonLitFrom: Triple;
+  /** Of the brightest stars, drawn a pixel or two wide. */
+  starRadiance: number;
 }
 
 /** A sky and its sun, baked into a cube map. It costs nothing while its settings stay the same. */
@@ -22,6 +36,11 @@ export class Sky {
   readonly #texture: GPUTexture;
   #settings: SkySettings = {};
   #sun: Sun | undefined;
+  #night: Night | undefined;
+  #exposure = 1;
+  /** The picture that the wasm holds. */
+  #file: string | undefined;
+  #loads = 0;
 
   /** @throws {@link SettingsError} */
   constructor(gpu: Gpu, settings: SkySettings = {}, { faceSize = 128 }: SkyOptions = {}) {
@@ -51,9 +70,19 @@ export class Sky {
     return this.#texture;
   }
 
-  /** `undefined` where no sunlight arrives. */
+  /** The key light, which at night is the moon, or `undefined` where none arrives. */
   get sun(): Sun | undefined {
     return this.#sun;
+  }
+
+  /** The moon and the stars, while the moon is the key light. Draw them in place of the sun's disc. */
+  get night(): Night | undefined {
+    return this.#night;
+  }
+
+  /** A factor on radiance, before tone mapping, that suits this sky: about 2 by day and 11 at night. */
+  get exposure(): number {
+    return this.#exposure;
   }
 
   /** The sun and the cube map, as {@link Water.draw} takes them. */
@@ -67,10 +96,43 @@ export class Sky {
    */
   set(changes: Changes<SkySettings>): void {
     const settings = { ...this.#settings, ...plain(changes) } as SkySettings;
+    if (settings.model === "panorama" && (this.#file === undefined || settings.file !== this.#file)) {
+      throw new SettingsError("file", "`file` is not loaded: give a panorama with `await sky.load({ file })`");
+    }
     const numbers = withJson(settings, (json) => this.#handle.get().update(this.#gpu.working(), json));
-    const [x = 0, y = 0, z = 0, red = 0, green = 0, blue = 0] = numbers;
-    this.#sun = red + green + blue > 0 ? { direction: [x, y, z], irradiance: [red, green, blue] } : undefined;
+    const triple = (at: number): Triple => [numbers[at] ?? 0, numbers[at + 1] ?? 0, numbers[at + 2] ?? 0];
+    const [direction, irradiance, starRadiance] = [triple(0), triple(3), numbers[13]];
+    this.#sun = Math.max(...irradiance) > 0 ? { direction, irradiance } : undefined;
+    this.#exposure = numbers[6] ?? 1;
+    this.#night =
+      starRadiance === undefined
+        ? undefined
+        : { moonDirection: direction, moonRadiance: triple(7), moonLitFrom: triple(10), starRadiance };
     this.#settings = settings;
+  }
+
+  /**
+   * Fetches the URL `file` and shows it as a panorama, with any other changes. Of calls that overlap, the last wins.
+   * @throws {@link SettingsError}
+   */
+  async load(changes: Changes<SkySettings>): Promise<void> {
+    const given = plain(changes);
+    const { file } = given;
+    if (typeof file !== "string") throw new SettingsError("file", "`file` must be the URL of a picture");
+    withJson({ ...this.#settings, ...given }, (json) => {
+      this.#handle.get().check(json);
+    });
+    const turn = ++this.#loads;
+    const { bytes, size = [] } = await fetchPicture(file);
+    if (turn !== this.#loads) return;
+    const raw = this.#handle.get();
+    try {
+      raw.setPanorama(bytes, Uint32Array.from(size));
+    } catch (cause) {
+      throw pictureError(file, cause);
+    }
+    this.#file = file;
+    this.set({ ...given, model: "panorama" });
   }
 
   /** Frees its GPU memory, the cube map included. */

@@ -40,7 +40,9 @@ export async function createWater(options: WaterOptions = {}): Promise<ThreeWate
     const renderer = new WebGPURenderer({ ...parameters, device: gpu.device });
     undo.unshift(renderer.dispose.bind(renderer));
     await renderer.init();
-    return new ThreeWater({ gpu, world, renderer, render, antialias, sky: sky && new SceneSky(gpu, sky) });
+    const sceneSky = sky && new SceneSky(gpu, sky);
+    if (sky?.model === "panorama") await sceneSky?.load(sky);
+    return new ThreeWater({ gpu, world, renderer, render, antialias, sky: sceneSky });
   } catch (error) {
     for (const step of undo) await step();
     throw error;

@@ -9,6 +9,7 @@ import {
   Node,
   type NodeBuilder,
 } from "three/webgpu";
+import { nightNode, type NightNodes } from "./night.js";
 
 /** In radians. */
 const SUN_RADIUS = 0.00465;
@@ -36,8 +37,16 @@ function sample(cube: CubeTexture, direction: Node<"vec3">, mip: Node<"float">) 
   return cubeTexture(cube, direction.mul(vec3(-1, 1, 1)), mip);
 }
 
-/** For `scene.backgroundNode`: the sky, and the sun's disc where the clouds let it through. */
-export function backdropNode(cube: CubeTexture, toSun: Node<"vec3">, irradiance: Node<"vec3">, scale: number): Node {
+/** The key light's direction, and the irradiance that goes into a sun's disc and into the glare round it. */
+export interface KeyNodes {
+  toSun: Node<"vec3">;
+  inDisc: Node<"vec3">;
+  inGlare: Node<"vec3">;
+}
+
+/** For `scene.backgroundNode`: the sky, and the sun or the moon and stars where the clouds let them through. */
+export function backdropNode(cube: CubeTexture, key: KeyNodes, night: NightNodes, scale: Node<"float">): Node {
+  const { toSun, inDisc, inGlare } = key;
   const direction = normalWorldGeometry.normalize();
   const sky = sample(cube, direction, float(0));
   const angle = direction.distance(toSun);
@@ -50,8 +59,9 @@ export function backdropNode(cube: CubeTexture, toSun: Node<"vec3">, irradiance:
       .add(GLARE_RADIUS ** 2)
       .pow2(),
   );
-  const sun = irradiance.mul(disc.mul(sky.a.pow4()).add(glare.mul(sky.a)).min(BRIGHTEST));
-  return vec4(sky.rgb.add(sun).mul(scale), 1);
+  const sun = inDisc.mul(disc.mul(sky.a.pow4()).min(BRIGHTEST)).add(inGlare.mul(glare.mul(sky.a)));
+  const moonAndStars = nightNode(direction, toSun, night).mul(sky.a.pow4());
+  return vec4(sky.rgb.add(sun).add(moonAndStars).mul(scale), 1);
 }
 
 /** For `scene.environmentNode`. The sky's mips are blurred already, so a new time of day needs no prefiltering. */

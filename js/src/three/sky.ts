@@ -7,22 +7,27 @@ import { backdropNode, SkyLightNode, wrapCube } from "./sky-nodes.js";
 /** The library's sky, as the background, environment and sun of every scene that the water draws. */
 export interface ThreeSky {
   /**
-   * Added to the scene. The sky sets its colour, intensity and position, 200 m from `sun.target`; shadows and
-   * the target are yours to set.
+   * The sun, or at night the moon, added to the scene. The sky sets its colour, intensity and position, 200 m from
+   * `sun.target`; shadows and the target are yours to set.
    */
   readonly sun: DirectionalLight;
   /** A copy of the settings given so far. */
   readonly settings: SkySettings;
   /** Changes settings, such as the sun's elevation. What is left out stays as it was. */
   set(changes: Changes<SkySettings>): void;
+  /** Fetches the URL `file` and shows it as a panorama, with any other changes. */
+  load(changes: Changes<SkySettings>): Promise<void>;
 }
 
 /** Metres from the light to its target, well within the default reach of a shadow camera. */
 const SUN_DISTANCE = 200;
-/** Makes daylight well exposed at three.js's default exposure of 1. */
+/** Makes daylight well exposed at three.js's default exposure of 1. A dimmer sky suggests more. */
 const BRIGHTNESS = 2;
 const CLEAR_FACE_SIZE = 128;
 const CLOUDY_FACE_SIZE = 512;
+const PANORAMA_FACE_SIZE = 1024;
+/** Less glare round the moon lets its phase show. */
+const MOON_GLARE = 0.2;
 
 export class SceneSky implements ThreeSky {
   readonly sun = new DirectionalLight();
@@ -31,20 +36,38 @@ export class SceneSky implements ThreeSky {
   readonly #backdrop: Node;
   readonly #light: Node<"vec3">;
   readonly #toSun = new Vector3(0, 1, 0);
-  readonly #irradiance = new Vector3();
+  readonly #inDisc = new Vector3();
+  readonly #inGlare = new Vector3();
+  readonly #moonRadiance = new Vector3();
+  readonly #moonLitFrom = new Vector3();
+  readonly #starRadiance = uniform(0).setGroup(renderGroup);
+  readonly #brightness = uniform(BRIGHTNESS).setGroup(renderGroup);
   #scenes: WeakRef<Scene>[] = [];
 
+  /** A panorama is left for {@link SceneSky.load}. */
   constructor(gpu: Gpu, settings: SkySettings) {
     const faceSize = settings.cloud_cover === undefined ? CLEAR_FACE_SIZE : CLOUDY_FACE_SIZE;
-    this.#sky = new Sky(gpu, settings, { faceSize });
+    this.#sky =
+      settings.model === "panorama"
+        ? new Sky(gpu, { model: "uniform" }, { faceSize: PANORAMA_FACE_SIZE })
+        : new Sky(gpu, settings, { faceSize });
     this.#cube = wrapCube(this.#sky.texture);
     // The water draws the sun's reflection itself, so a mirror leaves the disc out.
     const shown = uniform(1)
       .setGroup(renderGroup)
       .onRenderUpdate(({ camera }) => (isMirrorCamera(camera) ? 0 : 1));
-    const disc = uniform(this.#irradiance).mul(shown);
-    this.#backdrop = backdropNode(this.#cube, uniform(this.#toSun), disc, BRIGHTNESS);
-    this.#light = new SkyLightNode(this.#cube, this.#sky.texture.mipLevelCount).mul(BRIGHTNESS);
+    const key = {
+      toSun: uniform(this.#toSun),
+      inDisc: uniform(this.#inDisc).mul(shown),
+      inGlare: uniform(this.#inGlare).mul(shown),
+    };
+    const night = {
+      moonRadiance: uniform(this.#moonRadiance).mul(shown),
+      moonLitFrom: uniform(this.#moonLitFrom),
+      starRadiance: this.#starRadiance,
+    };
+    this.#backdrop = backdropNode(this.#cube, key, night, this.#brightness);
+    this.#light = new SkyLightNode(this.#cube, this.#sky.texture.mipLevelCount).mul(this.#brightness);
     this.sun.name = "Sun";
     this.#followSky();
   }
@@ -55,6 +78,11 @@ export class SceneSky implements ThreeSky {
 
   set(changes: Changes<SkySettings>): void {
     this.#sky.set(changes);
+    this.#followSky();
+  }
+
+  async load(changes: Changes<SkySettings>): Promise<void> {
+    await this.#sky.load(changes);
     this.#followSky();
   }
 
@@ -73,7 +101,7 @@ export class SceneSky implements ThreeSky {
   /** The cube map and its multiplier, if this sky is what lights `scene`. */
   environmentOf(scene: Scene): { texture: GPUTexture; scale: number } | undefined {
     if (scene.environmentNode !== this.#light) return undefined;
-    return { texture: this.#sky.texture, scale: BRIGHTNESS * scene.environmentIntensity };
+    return { texture: this.#sky.texture, scale: this.#brightness.value * scene.environmentIntensity };
   }
 
   dispose(): void {
@@ -91,10 +119,16 @@ export class SceneSky implements ThreeSky {
 
   #followSky(): void {
     const { direction = [0, 1, 0], irradiance = [0, 0, 0] } = this.#sky.sun ?? {};
+    const { night, exposure, settings } = this.#sky;
+    this.#brightness.value = settings.model === "panorama" ? exposure : Math.max(BRIGHTNESS, exposure);
     this.#toSun.set(...direction);
-    this.#irradiance.set(...irradiance);
+    this.#inDisc.set(...irradiance).multiplyScalar(night ? 0 : 1);
+    this.#inGlare.set(...irradiance).multiplyScalar(night ? MOON_GLARE : 1);
+    this.#moonRadiance.fromArray([...(night?.moonRadiance ?? [0, 0, 0])]);
+    this.#moonLitFrom.fromArray([...(night?.moonLitFrom ?? [0, 1, 0])]);
+    this.#starRadiance.value = night?.starRadiance ?? 0;
     const brightest = Math.max(...irradiance);
-    this.sun.intensity = BRIGHTNESS * brightest;
+    this.sun.intensity = this.#brightness.value * brightest;
     if (brightest > 0) this.sun.color.setRGB(...irradiance).multiplyScalar(1 / brightest);
     this.#placeSun();
   }

@@ -1,10 +1,11 @@
 //! The host's light, and the library's own sky.
 
 use neaptide::glam::Vec3;
-use neaptide::{Fog, Shadows, Sun};
+use neaptide::{Fog, Panorama, Shadows, SkySettings, Sun};
 use wasm_bindgen::prelude::*;
 
 use super::{device::Gpu, matrix, texture::Texture, vector, water_error};
+use crate::error::settings_error;
 use crate::json::from_json;
 
 /// `neaptide::Lighting`.
@@ -70,12 +71,37 @@ impl Sky {
         Self(neaptide::Sky::new(&gpu.device, &gpu.queue, face_size))
     }
 
-    /// Bakes `SkySettings`, and returns the sun's direction and irradiance, which is zero if there is no sun.
+    /// Bakes `SkySettings`, and returns the key light's direction and irradiance, which is zero if there is none, and
+    /// the exposure. At night the moon's radiance, the direction that it is lit from and the stars' radiance follow.
     pub fn update(&mut self, gpu: &Gpu, json: &str) -> Result<Vec<f32>, JsValue> {
-        let settings = from_json(json)?;
+        let settings: SkySettings = from_json(json)?;
         gpu.submit(|encoder| self.0.update(encoder, &settings)).map_err(water_error)?;
         let sun = self.0.lighting().sun.unwrap_or(Sun::new(Vec3::Y, Vec3::ZERO));
-        Ok([sun.direction.to_array(), sun.irradiance.to_array()].concat())
+        let mut numbers = [sun.direction.to_array(), sun.irradiance.to_array()].concat();
+        numbers.push(settings.exposure() as f32);
+        if let Some(night) = self.0.night() {
+            numbers.extend(night.moon_radiance.to_array());
+            numbers.extend(night.moon_lit_from.to_array());
+            numbers.push(night.star_radiance);
+        }
+        Ok(numbers)
+    }
+
+    /// Throws if `SkySettings` are malformed or out of range.
+    pub fn check(&self, json: &str) -> Result<(), JsValue> {
+        let settings: SkySettings = from_json(json)?;
+        settings.check().map_err(settings_error)
+    }
+
+    /// Takes sRGB pixels with their width and height, or a Radiance file with an empty `size`.
+    #[wasm_bindgen(js_name = setPanorama)]
+    pub fn set_panorama(&mut self, bytes: &[u8], size: &[u32]) -> Result<(), JsValue> {
+        let panorama = match *size {
+            [width, height] => Panorama::from_srgb(width, height, bytes),
+            _ => Panorama::from_hdr(bytes),
+        };
+        self.0.set_panorama(Some(&panorama.map_err(water_error)?));
+        Ok(())
     }
 
     /// The cube map, which lives as long as the sky.
