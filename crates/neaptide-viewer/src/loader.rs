@@ -43,10 +43,17 @@ impl Source {
 
 /// The scene file among dropped files, or else the model. The rest are what it refers to.
 pub fn main_file(names: &[String]) -> Option<&String> {
-    let with = |extension: &str| {
-        names.iter().find(|name| Path::new(name).extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)))
-    };
+    let with = |extension: &str| names.iter().find(|name| has_extension(name, extension));
     ["toml", "json", "glb", "gltf"].into_iter().find_map(with)
+}
+
+/// Whether a file can be shown over the open sea, when there is no scene that it might belong to.
+pub fn is_panorama(name: &str) -> bool {
+    has_extension(name, "hdr")
+}
+
+fn has_extension(name: &str, extension: &str) -> bool {
+    Path::new(name).extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
 /// Follows the scene that was last asked for, even if it failed, so that mending the file shows it.

@@ -11,7 +11,7 @@ use web_sys::js_sys::{Array, Uint8Array};
 use web_sys::{Blob, HtmlAnchorElement, Url};
 
 use crate::app::Message;
-use crate::loader::{Loader, Source, main_file};
+use crate::loader::{Loader, Source, is_panorama, main_file};
 
 /// Long enough for the page to show a frame.
 const PAINT_MS: i32 = 100;
@@ -55,7 +55,9 @@ impl Platform {
         let names: Vec<_> = contents.keys().cloned().collect();
         self.dropped.extend(contents);
         let earlier = loader.source().map(|source| &source.name).filter(|name| self.dropped.contains_key(*name));
-        let source = Source::new(self.files(), main_file(&names).or(earlier).ok_or(super::NOTHING_TO_OPEN)?);
+        let (earlier, panorama) = (earlier.filter(|name| !is_panorama(name)), names.iter().find(|it| is_panorama(it)));
+        let source =
+            Source::new(self.files(), main_file(&names).or(earlier).or(panorama).ok_or(super::NOTHING_TO_OPEN)?);
         loader.open(source);
         Ok(())
     }

@@ -7,7 +7,7 @@ use eframe::egui::Context;
 use neaptide_stage::{Files, write_whole};
 
 use crate::app::Message;
-use crate::loader::{Loader, Source, main_file};
+use crate::loader::{Loader, Source, is_panorama, main_file};
 
 #[derive(Default)]
 pub struct Platform {
@@ -25,7 +25,7 @@ impl Platform {
     pub fn open_dropped(&mut self, ctx: &Context, loader: &mut Loader) -> Result<(), String> {
         let names: Vec<String> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().display().to_string()).collect());
-        match main_file(&names) {
+        match main_file(&names).or_else(|| names.iter().find(|name| is_panorama(name))) {
             Some(name) => loader.open(Source::new(self.files(), name)),
             None if names.is_empty() => {}
             None => return Err(super::NOTHING_TO_OPEN.into()),

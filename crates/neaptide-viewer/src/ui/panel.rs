@@ -156,7 +156,7 @@ fn time_of_day(ui: &mut Ui, sky: &mut Value) -> bool {
     let mut changed = false;
     row(ui, "Time of day", |ui| {
         ui.spacing_mut().slider_width = 180.0;
-        let slider = Slider::new(&mut hour, 5.5..=18.5).clamping(SliderClamping::Edits).suffix(" h");
+        let slider = Slider::new(&mut hour, 4.5..=19.5).clamping(SliderClamping::Edits).suffix(" h");
         let about = "Puts the sun where it stands at this hour of the equinox, at 30° north.";
         changed = ui.add(slider).named("time-of-day").on_hover_text(about).changed();
     });
