@@ -18,7 +18,7 @@ const CODED_ROW: [u8; 21] = [2, 2, 0, 8, 136, 128, 8, 0, 16, 32, 48, 64, 80, 96,
 
 #[test]
 fn packing_keeps_nine_bits_of_the_brightest_channel() {
-    for scale in [1e-4, 0.3, 1.0, 1.999, 700.0, 60_000.0] {
+    for scale in [1e-4_f32, 0.3, 1.0, 1.999, 700.0, 60_000.0] {
         let color = Vec3::new(1.0, 0.4, 0.01) * scale;
         assert!(unpack(pack(color)).abs_diff_eq(color, scale / 250.0), "{color}");
     }
