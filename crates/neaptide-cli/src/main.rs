@@ -18,7 +18,7 @@ use neaptide_stage::{MAX_PICTURE_SIDE, Scene, Stage};
 /// Water for open worlds.
 ///
 /// A SCENE is a built-in name (island, lake, open-sea, ship), a .toml or .json scene file, or a .gltf or .glb model,
-/// which is set in the default sea.
+/// which is set in the default sea, or an .hdr panorama, which is shown over the open sea.
 #[derive(Parser)]
 #[command(name = "neaptide", version)]
 struct Cli {
