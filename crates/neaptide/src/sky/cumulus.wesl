@@ -12,6 +12,9 @@ const BILLOW_LAYERS = 64.0;
 // Extinction per kilometre, and the depth over which a cloud thickens to it.
 const CLOUD_EXTINCTION = 32.0;
 const CLOUD_EDGE_KM = 0.1;
+// Far clouds are softer by this share of their distance, and lose their fine billows, or their texels would show.
+const CLOUD_BLUR = 0.03;
+const DETAIL_KM = 14.0;
 const CLOUD_STEPS = 56;
 // The sides of clouds hide sky too, so their bases must cover less of it.
 const SIDES_BIAS = 0.5;
@@ -53,7 +56,7 @@ fn cover_bias() -> f32 {
 fn cloud_depth(position: vec3f, bias: f32) -> f32 {
     let height = height_over_base(position);
     let here = weather_at(position.xz);
-    let billow = billow_at(position) + 0.26 * billow_at(4.3 * position.zxy);
+    let billow = billow_at(position) + 0.26 * saturate(1.4 - length(position) / DETAIL_KM) * billow_at(4.3 * position.zxy);
     let rise = max(height - 0.15, 0.0) / TALLEST_KM;
     let dome = 0.42 * min(here.r + bias, 2.6) - rise * (0.45 + 1.1 * rise) + billow * (0.5 + 0.3 * rise);
     let sag = atmosphere.gloom * SAG_KM * saturate(0.4 + 0.2 * here.b + 0.45 * billow);
@@ -81,11 +84,12 @@ fn march_clouds(direction: vec3f, bias: f32) -> CloudHit {
     var transmittance = 1.0;
     var weighted = 0.0;
     for (var taken = 0; taken < CLOUD_STEPS && range < end && transmittance > 0.02; taken++) {
-        let depth = cloud_depth(direction * range, bias);
+        let softening = CLOUD_BLUR * max(range - 3.0, 0.0) / CLOUD_EDGE_KM;
+        let depth = cloud_depth(direction * range, bias) + 0.008 * softening;
         let stride = max(-1.1 * depth, 0.0) + 0.025 + range * (0.002 + 0.0002 * f32(taken));
-        let passed = exp(-cloud_density(depth) * stride);
+        let passed = exp(-cloud_density(depth / (1.0 + softening)) * stride);
         // The surface lies about `depth` before the sample, and taking that off hides the steps.
-        weighted += transmittance * (1.0 - passed) * (range - start - 0.5 * max(depth - CLOUD_EDGE_KM, 0.0));
+        weighted += transmittance * (1.0 - passed) * (range - start - 0.7 * max(depth - CLOUD_EDGE_KM, 0.0));
         transmittance *= passed;
         range += stride;
     }
