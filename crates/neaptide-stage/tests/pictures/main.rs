@@ -12,6 +12,7 @@ mod pool;
 mod reflection;
 mod refraction;
 mod ssr;
+mod sky;
 mod sunlight;
 mod tiles;
 mod tracer;
