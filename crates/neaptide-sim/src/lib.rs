@@ -52,7 +52,7 @@ pub mod internal {
     pub use crate::layout::{Entry, Layout};
     pub use crate::outline::Outline;
     pub use crate::river::mouth::{Mouth, River};
-    pub use crate::river::{Course, RAPIDS_WAVE_GAIN, Station};
+    pub use crate::river::{Course, Place, RAPIDS_WAVE_GAIN, Station};
     pub use crate::settings::Medium;
     pub use crate::space::{boxes::Bounds, lattice::Lattice};
     pub use crate::waves::field::{RungState, WaveField, WaveState};

@@ -58,7 +58,7 @@ pub struct Course {
 
 /// A point in a river's coordinates.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Place {
+pub struct Place {
     /// In stations from the source.
     pub along: f64,
     /// In metres toward the right bank.
@@ -67,6 +67,7 @@ pub(crate) struct Place {
     pub pitch: f64,
     /// Whether the point lies in the stretch that it was measured from.
     pub is_inside: bool,
+    /// The cross-section through it.
     pub station: Station,
 }
 
@@ -93,24 +94,9 @@ impl Course {
         self.stretches = BoxTree::new(boxes.enumerate().collect());
     }
 
-    /// The stations for a GPU buffer.
-    ///
-    /// | Row | Holds |
-    /// |---|---|
-    /// | 0 | The x, y, z of the middle, measured from the first station's; the half width |
-    /// | 1 | The x, z of the direction; the speed; the travel time × the reference speed |
-    /// | 2 | The slope; the rapids; how much of the surface is the source's body, and the mouth's |
-    pub fn table(&self) -> Vec<[[f32; 4]; 3]> {
-        let first = &self.stations[0];
-        let rows = |it: &Station| {
-            let offset = it.centre - first.centre;
-            [
-                [offset.x, it.level - first.level, offset.y, it.half_width],
-                [it.direction.x, it.direction.y, it.speed, it.travel_time * self.reference_speed],
-                [it.slope, it.rapids, it.joined[0], it.joined[1]],
-            ]
-        };
-        self.stations.iter().map(|station| rows(station).map(|row| row.map(|value| value as f32))).collect()
+    /// The stretches whose boxes pass `test`, each by its upper station. A box that holds one that passes must pass too.
+    pub fn search(&self, test: impl FnMut(&Bounds) -> bool) -> impl Iterator<Item = (usize, &Bounds)> {
+        self.stretches.search(test)
     }
 
     /// The cross-section this many stations from the source. Past the ends it carries straight on.
@@ -150,7 +136,7 @@ impl Course {
     }
 
     /// Where the point lies in the river. Where two reaches overlap, the one upstream answers.
-    pub(crate) fn locate(&self, point: DVec2) -> Option<Place> {
+    pub fn locate(&self, point: DVec2) -> Option<Place> {
         let mut found: Option<Place> = None;
         for (stretch, _) in self.stretches.search(|bounds| bounds.meets(point, point)) {
             let place = self.measure(stretch, point);

@@ -20,12 +20,13 @@ impl Bounds {
         Self { min: dvec3(min.x, level - reach, min.y), max: dvec3(max.x, level + reach, max.y) }
     }
 
-    pub(crate) fn union(self, other: Self) -> Self {
+    /// The box round both.
+    pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// Whether it meets the rectangle from `min` to `max`, seen from above.
-    pub(crate) fn meets(&self, min: DVec2, max: DVec2) -> bool {
+    pub fn meets(&self, min: DVec2, max: DVec2) -> bool {
         self.min.xz().cmple(max).all() && self.max.xz().cmpge(min).all()
     }
 

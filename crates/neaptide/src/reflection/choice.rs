@@ -120,8 +120,8 @@ impl Chooser {
             mirror.narrow(window);
         }
 
-        let share = |method: &Method| if let Method::Mirror { share, .. } = method { *share } else { 0.0 };
-        self.shares = candidates.iter().zip(&methods).map(|(it, way)| (Arc::downgrade(it.body), share(way))).collect();
+        let chosen = candidates.iter().zip(&methods);
+        self.shares = chosen.map(|(it, method)| (Arc::downgrade(it.body), method.mirror_share())).collect();
         self.time = water.time;
         methods
     }

@@ -28,8 +28,9 @@ impl ShapeBuffers {
     ) -> wgpu::BindGroup {
         let (Water { device, queue, surface, .. }, label) = (water, "water shape");
         let sizes = [size_of::<CoastUniform>(), size_of::<RiverUniform>()];
-        let [coast_buffer, river_buffer] =
-            self.uniforms.get_or_insert_with(|| sizes.map(|size| gpu::buffer(device, label, size, BufferUsages::UNIFORM)));
+        let [coast_buffer, river_buffer] = self
+            .uniforms
+            .get_or_insert_with(|| sizes.map(|size| gpu::buffer(device, label, size, BufferUsages::UNIFORM)));
         let (mut tables, mut waves) = ([&surface.absent.black; 2], [&surface.absent.black_layers; 2]);
 
         let mut uniform = CoastUniform::zeroed();

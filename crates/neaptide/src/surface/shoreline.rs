@@ -60,7 +60,8 @@ fn pack(outline: &Outline) -> Vec<Vec4> {
 
 /// The corners of a polygon for each river's end that joins the ocean.
 fn cuts(layout: &Layout, ocean: BodyId, level: f64) -> Vec<Vec<DVec2>> {
-    let ends = layout.entries.iter().filter_map(|entry| entry.river.as_ref()).flat_map(|river| [(river, 0), (river, 1)]);
+    let ends =
+        layout.entries.iter().filter_map(|entry| entry.river.as_ref()).flat_map(|river| [(river, 0), (river, 1)]);
     let joining = ends.filter(|(river, end)| river.mouths[*end].is_some_and(|mouth| mouth.body == ocean));
     joining.map(|(river, end)| cut(river, end, level)).filter(|corners| corners.len() >= 4).collect()
 }

@@ -59,7 +59,8 @@ impl Water {
         let slot = &self.fields.0[entry.field];
         slot.idle_frames.store(0, Relaxed);
         slot.textures.get_or_init(|| {
-            let mut textures = FieldTextures::new(&self.device, &self.queue, &self.waves, entry.body.waves(), self.time);
+            let mut textures =
+                FieldTextures::new(&self.device, &self.queue, &self.waves, entry.body.waves(), self.time);
             textures.write(&self.queue, self.time);
             Box::new(textures)
         })
@@ -78,7 +79,8 @@ impl Water {
             return;
         }
         let timestamp_writes = self.timer.compute_pass(label);
-        let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes });
+        let mut pass =
+            encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes });
         for textures in stale {
             self.waves.record(&mut pass, textures);
         }

@@ -122,10 +122,8 @@ impl Water {
         let places: Vec<Option<Place>> = points.iter().map(|point| course.locate(*point)).collect();
         let downstream = |place: &Place| place.station.direction * (course.spacing / place.pitch);
         let own = |place: &Place| (1.0 - place.station.joined[0] - place.station.joined[1]).max(0.0);
-        let (flat, nothing) = (
-            ProbedPoint { normal: [0.0, 1.0, 0.0], ..ProbedPoint::zeroed() },
-            Probe { is_part: 1, ..Probe::zeroed() },
-        );
+        let (flat, nothing) =
+            (ProbedPoint { normal: [0.0, 1.0, 0.0], ..ProbedPoint::zeroed() }, Probe { is_part: 1, ..Probe::zeroed() });
 
         let still = |place: &Place| {
             let lean = downstream(place) * place.station.slope;
