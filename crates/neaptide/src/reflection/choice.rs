@@ -71,7 +71,10 @@ impl Chooser {
             self.shares.clear();
         }
         let before = |it: &Candidate| {
-            self.shares.iter().find(|(body, _)| body.as_ptr() == Arc::as_ptr(it.body)).map(|(_, share)| *share)
+            self.shares
+                .iter()
+                .find(|(body, _)| std::ptr::eq(body.as_ptr(), Arc::as_ptr(it.body)))
+                .map(|(_, share)| *share)
         };
         let before: Vec<Option<f32>> = candidates.iter().map(before).collect();
         let holds = |index: usize| candidates[index].is_planar() || before[index].is_some_and(|share| share > 0.0);

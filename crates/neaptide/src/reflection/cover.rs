@@ -5,9 +5,6 @@ use neaptide_sim::internal::Bounds;
 
 use crate::Camera;
 
-/// An ocean is taken to end this far from the camera, in metres.
-const HORIZON_M: f64 = 1e8;
-
 /// In shares of the picture, from its top left corner. What lies in front of the water is not known.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cover {
@@ -36,7 +33,7 @@ impl Cover {
 
     fn of_plane(camera: &Camera, bounds: &Bounds, level: f64) -> Self {
         let (eye, to_clip) = (camera.eye(), camera.clip_from_around(camera.position()));
-        let [min, max] = [bounds.min, bounds.max].map(|at| (at - eye).map(|it| it.clamp(-HORIZON_M, HORIZON_M)));
+        let [min, max] = [bounds.min, bounds.max].map(|at| at - eye);
         let corners = [[min.x, min.z], [max.x, min.z], [max.x, max.z], [min.x, max.z]];
         let mut polygon = corners.map(|[x, z]| to_clip * DVec4::new(x, level - eye.y, z, 1.0)).to_vec();
         for side in [DVec4::X, DVec4::NEG_X, DVec4::Y, DVec4::NEG_Y] {

@@ -23,7 +23,7 @@ impl View {
         let immersion = underwater::immersion(water, camera);
         let is_around = |entry: &Entry| immersion.is_some_and(|around| around.body.id() == entry.body.id());
 
-        let mut found = Vec::new();
+        let mut found: Vec<Found> = Vec::new();
         for entry in water.layout.search(sees).filter(|entry| !is_around(entry)).chain(immersion) {
             let body = self.lay_out(water, camera, entry, sees, is_around(entry));
             found.extend(body.filter(|it| it.visible.wets_lens || it.visible.has_mesh()));
@@ -41,15 +41,18 @@ impl View {
         });
 
         let candidates = found.iter().map(|&Found { entry, level, .. }| {
-            let (state, own) = (&water.field(entry).state, Cover::new(camera, &entry.bounds));
-            let joined = mouths.iter().filter(|(id, _)| *id == entry.body.id());
-            let whole = joined.fold(own, |cover, (_, bounds)| cover.with(Cover::new(camera, bounds)));
+            let (state, mut cover) = (&water.field(entry).state, Cover::ALL);
+            if entry.body.outline().is_some() {
+                let joined = mouths.iter().filter(|(id, _)| *id == entry.body.id());
+                let joined = joined.map(|(_, bounds)| Cover { area: 0.0, ..Cover::new(camera, bounds) });
+                cover = joined.fold(Cover::new(camera, &entry.bounds), Cover::with);
+            }
             Candidate {
                 body: &entry.body,
                 level: level - camera.origin.y,
                 reach: state.reach().into(),
                 slope_variance: state.rungs.iter().map(|rung| rung.slope_variance).sum(),
-                cover: if entry.body.outline().is_some() { Cover { area: own.area, ..whole } } else { Cover::ALL },
+                cover,
             }
         });
         let candidates: Vec<_> = candidates.collect();
