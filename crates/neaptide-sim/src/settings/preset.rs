@@ -54,6 +54,14 @@ impl Preset {
             // Not measured: pure water with a little rock flour and dissolved matter.
             Self::Alpine => [[0.35, 0.085, 0.1], [0.08, 0.09, 0.1]],
         };
-        Optics { absorption: Some(absorption), scattering: Some(scattering), ..Optics::default() }
+        // Three wavelengths give a darker and greyer sea than the eye sees, so these are chosen by eye.
+        let color = match self {
+            Self::Tropical | Self::Calm => Some([0.001, 0.026, 0.085]),
+            Self::OpenOcean => Some([0.001, 0.022, 0.055]),
+            Self::Storm => Some([0.004, 0.03, 0.042]),
+            Self::NorthSea => Some([0.006, 0.034, 0.034]),
+            _ => None,
+        };
+        Optics { absorption: Some(absorption), scattering: Some(scattering), color, ..Optics::default() }
     }
 }

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 use super::MAX_COORDINATE;
 
-const NEAR_M: f64 = 0.05;
 /// An orthographic depth buffer is linear, so it needs an end.
 const ORTHOGRAPHIC_FAR_M: f64 = 10_000.0;
 
@@ -25,6 +24,8 @@ pub struct CameraSettings {
     pub fov_deg: f64,
     /// Turns the camera clockwise about its line of sight, as seen from behind it, in degrees.
     pub roll_deg: f64,
+    /// The distance to the near plane, in metres. A farther one shows more of the waterline, as a dome port does.
+    pub near: f64,
     /// Makes the camera orthographic, with a picture this many metres tall.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ortho_height: Option<f64>,
@@ -43,6 +44,7 @@ impl Default for CameraSettings {
             look_at: [0.0; 3],
             fov_deg: 55.0,
             roll_deg: 0.0,
+            near: 0.05,
             ortho_height: None,
             exposure: None,
             follow: None,
@@ -56,6 +58,7 @@ impl CameraSettings {
         check_range("look_at", self.look_at, -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
         check_range("fov_deg", [self.fov_deg], 0.1..=170.0, "degrees")?;
         check_range("roll_deg", [self.roll_deg], -720.0..=720.0, "degrees")?;
+        check_range("near", [self.near], 0.001..=1000.0, "m")?;
         check_range("ortho_height", self.ortho_height, 0.001..=1e6, "m")?;
         check_range("exposure", self.exposure, 0.0..=1e6, "")?;
         if DVec3::from(self.position).distance(self.look_at.into()) < 1e-6 {
@@ -74,9 +77,11 @@ impl CameraSettings {
             Some(top) => {
                 directx::orthographic(-top * aspect, top * aspect, -top, top, ORTHOGRAPHIC_FAR_M + distance, 0.0)
             }
-            None => {
-                directx::perspective_infinite_reverse(self.fov_deg.to_radians(), aspect, NEAR_M.min(distance / 100.0))
-            }
+            None => directx::perspective_infinite_reverse(
+                self.fov_deg.to_radians(),
+                aspect,
+                self.near.min(distance / 100.0),
+            ),
         };
         let rotation = view::look_to_mat4(DVec3::ZERO, forward, up).transpose();
         let roll = DMat4::from_rotation_z(-self.roll_deg.to_radians());

@@ -47,6 +47,7 @@ const ROWS: &[Row] = &[
     ("mask_model", "", None, r#""builtin:ship""#),
     ("follow", "", None, "0"),
     ("fov_deg", "°", Some((5.0, 120.0)), "55"),
+    ("camera.near", "m", Some((0.01, 2.0)), "0.05"),
     ("roll_deg", "°", Some((-180.0, 180.0)), "0"),
     ("ortho_height", "m", Some((1.0, 2000.0)), "50"),
     ("exposure", "×", Some((0.05, 20.0)), "2"),

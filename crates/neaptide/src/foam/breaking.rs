@@ -10,7 +10,7 @@ use crate::waves::{FieldTextures, typical_wavenumber};
 const GRAVITY: f32 = 9.80665;
 /// Short waves squeeze the water as much as long ones do, but make less foam: their weight is this power of their
 /// length over the peak's. Those shorter than the second share of it make none.
-const LENGTH_POWER: f32 = 0.35;
+const LENGTH_POWER: f32 = 0.2;
 const SHORTEST_SHARE: f32 = 0.01;
 /// Foam thins by a factor of e in this share of the peak period.
 const LIFETIME_SHARE: f32 = 0.5;

@@ -14,7 +14,7 @@ const PATCH_READ = vec4(41.0, 17.0, -17.0, 41.0) / PATTERN_REPEAT_M;
 const COARSE_READ = vec4(97.0, -53.0, 53.0, 97.0) / PATTERN_REPEAT_M;
 const FINE_READ = vec4(331.0, 89.0, -89.0, 331.0) / PATTERN_REPEAT_M;
 const BUBBLE_READ = vec4(911.0, -613.0, 613.0, 911.0) / PATTERN_REPEAT_M;
-const FOAM_ALBEDO = 0.85;
+const MOST_COVER = 0.96;
 
 struct Foam {
     cover: f32,
@@ -47,14 +47,15 @@ fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam 
     let drawn_out = body.streak_share * (1.0 - smoothstep(0.2, 0.7, density)) * whitecap / (whitecap + other);
     let large = mix(coarse, streaks, drawn_out);
     let holes = 0.42 * large.x + 0.24 * fine.x + 0.16 * large.y + 0.1 * fine.y + 0.08 * bubbles.z;
-    // A sum of even values crowds round one half, so the threshold does too.
-    let thickness = mix(0.12, 0.82, mix(density, sqrt(density), 0.55)) - holes;
-    let lace = smoothstep(-0.06, 0.26, thickness) * saturate(12.0 * density);
-    let cover = mix(lace, 0.9 * density, smoothstep(0.08, 0.6, surface.footprint));
+    // A sum of even values is nearly Gaussian, and this threshold nearly its quantile.
+    let share = MOST_COVER * density + 1e-4;
+    let thickness = 0.5 + 0.1 * log(share / (1.0 - share)) - holes;
+    let lace = smoothstep(-0.16, 0.16, thickness);
+    let cover = mix(lace, share, smoothstep(0.08, 0.6, surface.footprint));
 
     // Thick foam is heaped, and the heaps are lit on the sun's side. Light spreads through it, so none is dark.
     let sunward = read_pattern(surface, FINE_READ, 0.5 * bend + 0.12 * coarse.yw + 0.05 * view.sun_direction.xz).y;
     let facing = saturate(0.2 + 0.8 * dot(surface.mean_normal, view.sun_direction) + 0.8 * density * (fine.y - sunward));
-    let albedo = FOAM_ALBEDO * (1.0 - 0.22 * bubbles.z - 0.14 * fine.y);
+    let albedo = 1.0 - 0.14 * bubbles.z - 0.1 * fine.y;
     return Foam(cover, albedo * (light.sky + light.sun * facing / PI));
 }

@@ -17,7 +17,7 @@ pub(crate) const SPRAY_WIND: f32 = 12.0;
 
 /// How far foam reaches from what pierces waves of this significant height, in metres. Still water makes none.
 pub(crate) fn contact_width(height: f32) -> f32 {
-    0.9 * height.sqrt() * smoothstep(0.03, 0.2, height)
+    1.6 * height.sqrt() * smoothstep(0.03, 0.2, height)
 }
 
 fn smoothstep(from: f32, to: f32, value: f32) -> f32 {

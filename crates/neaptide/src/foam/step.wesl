@@ -1,4 +1,4 @@
-// One step of the whitecaps. A texel stands for water at rest, so foam rides the waves where it was made. It holds
+// One step of the whitecaps, or eight. A texel stands for water at rest, so foam rides the waves where it was made. It holds
 // the foam's density, its freshness, and the compression at the last two steps.
 
 import package::foam::breaking::{FRESH_S, breaking};
@@ -13,8 +13,9 @@ struct Step {
     // The share of the foam that outlasts the step.
     kept: f32,
     seconds: f32,
-    // Copied from here to the waves.
+    // Copied from here to the waves' `Evolution`.
     clock: u32,
+    stride: u32,
 }
 
 @group(0) @binding(0) var<uniform> step: Step;
@@ -34,19 +35,7 @@ fn past(rest: vec2f, first: u32) -> vec4f {
     return vec4(0.0);
 }
 
-@compute @workgroup_size(8, 8)
-fn advance(@builtin(global_invocation_id) id: vec3u) {
-    let level = step.levels[id.z];
-    let rest = level.xy + (vec2f(id.xy) + 0.5) * level.w - 0.5 * level.z;
-    var now = 0.0;
-    for (var index = 0u; index < RUNGS; index++) {
-        let rung = step.rungs[index];
-        if rung.breaking > 0.0 {
-            let strain = read_taps(waves, repeating, 2u * index + 1u, taps(rung, rest), vec2(0.0), 0.0).zw;
-            now -= rung.breaking * (strain.x + strain.y);
-        }
-    }
-    let before = past(rest, id.z);
+fn stepped(before: vec4f, now: f32) -> vec4f {
     // A crest that passed between steps is the top of the parabola through three of them, so long steps miss none.
     var peak = now;
     if before.z > max(now, before.w) && step.seconds > 0.0 {
@@ -54,5 +43,27 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
     }
     let density = max(before.x * step.kept, breaking(peak, step.threshold));
     let freshness = select(max(before.y - step.seconds / FRESH_S, 0.0), 1.0, now > step.threshold);
-    textureStore(output, id.xy, id.z, vec4(density, freshness, now, before.z));
+    return vec4(density, freshness, now, before.z);
+}
+
+@compute @workgroup_size(8, 8)
+fn advance(@builtin(global_invocation_id) id: vec3u) {
+    let level = step.levels[id.z];
+    let rest = level.xy + (vec2f(id.xy) + 0.5) * level.w - 0.5 * level.z;
+    var state = past(rest, id.z);
+    for (var layer = u32(step.stride == 0u); layer < 2u; layer++) {
+        var sum = vec4(0.0);
+        for (var index = 0u; index < RUNGS; index++) {
+            let rung = step.rungs[index];
+            if rung.breaking > 0.0 {
+                sum += rung.breaking * read_taps(waves, repeating, 2u * index + layer, taps(rung, rest), vec2(0.0), 0.0);
+            }
+        }
+        if step.stride == 0u {
+            state = stepped(state, -sum.z - sum.w);
+        } else {
+            state = stepped(stepped(stepped(stepped(state, sum.x), sum.y), sum.z), sum.w);
+        }
+    }
+    textureStore(output, id.xy, id.z, state);
 }

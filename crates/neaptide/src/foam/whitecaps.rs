@@ -30,6 +30,8 @@ const SHORTEST_STEP_S: f64 = 0.033;
 /// So many lifetimes are run again, in so many steps.
 const REMEMBERED_LIFETIMES: f64 = 2.5;
 const MAX_STEPS: f64 = 40.0;
+/// One transform has eight real fields, so it serves this many steps of the past.
+const BATCH: f64 = 8.0;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -41,6 +43,8 @@ pub(crate) struct Step {
     pub kept: f32,
     pub seconds: f32,
     pub clock: u32,
+    pub stride: u32,
+    pub padding: [u32; 3],
 }
 
 #[derive(Default)]
@@ -107,38 +111,46 @@ impl Whitecaps {
             return (textures.views[self.current].clone(), self.current);
         }
 
-        let count = (elapsed / memory * MAX_STEPS).ceil().clamp(1.0, MAX_STEPS) as u32;
-        let seconds = elapsed / f64::from(count);
-        let first_levels = if remembers { around(&self.levels, eye) } else { [Vec4::ZERO; LEVELS] };
-        let steps: Vec<_> = (1..=count)
-            .map(|step| Step {
-                rungs,
-                levels: around(&levels, eye),
-                old_levels: if step == 1 { first_levels } else { around(&levels, eye) },
-                threshold: breaking.threshold,
-                kept: (-seconds as f32 / breaking.lifetime).exp(),
-                seconds: seconds as f32,
-                clock: gpu_clock(time - f64::from(count - step) * seconds),
-            })
-            .collect();
+        let wanted = elapsed / memory * MAX_STEPS;
+        let (batches, batch) = if wanted > 1.0 { ((wanted / BATCH).ceil(), BATCH) } else { (1.0, 1.0) };
+        let (catches_up, seconds) = (batch > 1.0, elapsed / (batches * batch));
+        let step = Step {
+            rungs,
+            levels: around(&levels, eye),
+            old_levels: around(&levels, eye),
+            threshold: breaking.threshold,
+            kept: (-seconds as f32 / breaking.lifetime).exp(),
+            seconds: seconds as f32,
+            clock: gpu_clock(*time),
+            stride: 0,
+            padding: [0; 3],
+        };
+        let stride = if catches_up { gpu_clock(seconds).max(1) } else { 0 };
+        // The last entry only puts the waves back as they were.
+        let mut steps = vec![step; batches as usize + 1];
+        for (later, step) in steps.iter_mut().rev().skip(1).enumerate() {
+            (step.clock, step.stride) = (gpu_clock(time - later as f64 * batch * seconds), stride);
+        }
+        steps[0].old_levels = if remembers { around(&self.levels, eye) } else { [Vec4::ZERO; LEVELS] };
+
         let staged = self.steps.write(device, queue, "water whitecap steps", &steps, BufferUsages::COPY_SRC);
         let breaking_rungs = breaking.weights.iter().rposition(|weight| *weight > 0.0).map_or(0, |last| last + 1);
-        for step in 0..u64::from(count) {
-            let size = size_of::<Step>() as u64;
-            encoder.copy_buffer_to_buffer(staged, step * size, &textures.uniform, 0, size);
-            // The last step is at the water's own time, which leaves the waves as they were.
-            if count > 1 {
-                waves.set_clock(encoder, staged, step * size + std::mem::offset_of!(Step, clock) as u64);
-            }
+        let (size, batches) = (size_of::<Step>() as u64, batches as u64);
+        for index in 0..batches + u64::from(catches_up) {
+            encoder.copy_buffer_to_buffer(staged, index * size, &textures.uniform, 0, size);
+            waves.set_clock(encoder, staged, index * size + std::mem::offset_of!(Step, clock) as u64);
             let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
                 label: Some("water whitecaps"),
-                timestamp_writes: (step == 0).then(|| water.timer.compute_pass("water whitecaps")).flatten(),
+                timestamp_writes: water.timer.compute_pass("water whitecaps"),
             });
-            if count > 1 {
+            if catches_up {
                 water.waves.transform(&mut pass, waves, breaking_rungs as u32 - waves.first_rung());
             }
-            self.current = 1 - self.current;
-            water.whitecaps.dispatch(&mut pass, &textures.groups[self.current], [side / 8, side / 8, LEVELS as u32]);
+            if index < batches {
+                self.current = 1 - self.current;
+                let groups = [side / 8, side / 8, LEVELS as u32];
+                water.whitecaps.dispatch(&mut pass, &textures.groups[self.current], groups);
+            }
         }
         (self.levels, self.time, self.source) = (levels, *time, source);
         (textures.views[self.current].clone(), self.current)

@@ -41,8 +41,8 @@ fn crest_glow(surface: SurfacePoint, light: Light) -> vec3f {
     let facing = saturate(0.15 + 2.5 * dot(surface.mean_normal.xz, surface.to_eye.xz)) * (1.0 - square(surface.to_eye.y));
     let backlit = square(square(0.5 - 0.5 * dot(surface.to_eye, view.sun_direction)));
     let scattered = saturate(6.0 * (body.extinction.g - body.downwelling.g)) * saturate(body.height);
-    let tint = exp(-body.downwelling * CREST_PATH * (1.5 - thin)) * vec3(0.6, 1.0, 0.8);
-    return (light.sun / PI * 2.0 * backlit + 0.3 * light.sky) * tint * (CREST_ALBEDO * scattered * thin * thin * facing);
+    let tint = exp(-body.downwelling * CREST_PATH * (1.5 - thin)) * vec3(0.35, 0.9, 1.0);
+    return (light.sun / PI * 2.0 * backlit + 0.6 * light.sky) * tint * (CREST_ALBEDO * scattered * thin * thin * facing);
 }
 
 // Bubbles send daylight back before the water has taken much of it.

@@ -32,9 +32,9 @@ fn rust_structs_are_laid_out_as_the_shaders_expect() {
         downwelling reach deep_color method anchor focus cell tile_cells least_distance has_mirror_depth outline_min
         bands_per_m bands first_rung end_of_solid capillary_variance height whitecap_levels streaks wind
         streak_share breaking_threshold whitecap_cover whitecap_lag contact_foam_width rain dims_objects has_caustics);
-    assert_layout!("foam_step", Step: rungs levels old_levels threshold kept seconds clock);
+    assert_layout!("foam_step", Step: rungs levels old_levels threshold kept seconds clock stride);
     assert_layout!("surface_main", Rung: tile fraction tiles_per_m salt solid lift slope_variance gain breaking focal_depth);
-    assert_layout!("waves_fft", Evolution: tile_m clock first_rung choppiness depth max_orbit_ratio);
+    assert_layout!("waves_fft", Evolution: tile_m clock stride first_rung choppiness depth max_orbit_ratio);
     assert_layout!("waves_probe", ProbedPoint: displacement height normal rest);
     assert_layout!("sky_cube", Atmosphere: sun_direction solar_irradiance rayleigh mie ozone cloud_cover moon_direction
         airglow moon_irradiance gloom key_direction ground_km key_irradiance top_km daylight rotation radiance is_uniform);

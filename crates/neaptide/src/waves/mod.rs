@@ -37,11 +37,12 @@ pub(crate) struct WavePipelines {
 pub(crate) struct Evolution {
     pub tile_m: [[f32; 4]; RUNGS],
     pub clock: u32,
+    pub stride: u32,
     pub first_rung: u32,
     pub choppiness: f32,
     pub depth: f32,
     pub max_orbit_ratio: f32,
-    pub padding: [f32; 3],
+    pub padding: [f32; 2],
 }
 
 /// One rung as seen from an origin near the camera.
@@ -143,20 +144,21 @@ impl FieldTextures {
         let evolution = Evolution {
             tile_m: TILE_M.map(|size| [size as f32; 4]),
             clock: gpu_clock(time),
+            stride: 0,
             first_rung,
             choppiness: self.state.choppiness,
             depth: self.field.depth().min(DEEP_M) as f32,
             max_orbit_ratio: MAX_ORBIT_RATIO as f32,
-            padding: [0.0; 3],
+            padding: [0.0; 2],
         };
         queue.write_buffer(&self.evolution, 0, bytemuck::bytes_of(&evolution));
         RUNGS as u32 - first_rung
     }
 
-    /// Records a change of time for the transforms that follow, to the [`gpu_clock`] that `source` holds at `offset`.
+    /// Records a change of time for the transforms that follow, to the clock and stride at `offset` in `source`.
     pub fn set_clock(&self, encoder: &mut wgpu::CommandEncoder, source: &wgpu::Buffer, offset: u64) {
         let place = std::mem::offset_of!(Evolution, clock) as u64;
-        encoder.copy_buffer_to_buffer(source, offset, &self.evolution, place, size_of::<u32>() as u64);
+        encoder.copy_buffer_to_buffer(source, offset, &self.evolution, place, size_of::<[u32; 2]>() as u64);
     }
 
     /// The longest rung that has waves.
