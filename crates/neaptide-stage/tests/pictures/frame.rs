@@ -71,7 +71,8 @@ fn built_in_scenes_show_water_and_every_layer_is_finite() {
             renderer.draw(&stage.with_scene(scene).unwrap(), &stage.scene().camera, UVec2::new(96, 54), 1.0).unwrap();
             let radiance = GPU.radiance(&renderer).unwrap();
             assert!(radiance.iter().all(|value| value.is_finite() && *value >= 0.0), "{name}, {layer:?}");
-            if *layer == Layer::Normals {
+            // A camera at the waterline sees the surface edge-on.
+            if *layer == Layer::Normals && *name != "half-submerged" {
                 assert!(
                     radiance.pixels().filter(|pixel| pixel[1] > 0.9).count() > 96 * 54 / 4,
                     "{name} has little water"

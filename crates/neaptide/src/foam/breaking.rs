@@ -15,7 +15,7 @@ const SHORTEST_SHARE: f32 = 0.01;
 /// Foam thins by a factor of e in this share of the peak period.
 const LIFETIME_SHARE: f32 = 0.5;
 /// The mean cover, over the rate at which a place breaks times the lifetime. Fitted to rendered foam.
-const COVER_PER_BREAK: f32 = 0.5;
+const COVER_PER_BREAK: f32 = 0.58;
 /// No crest is squeezed by this many standard deviations.
 const NEVER: f32 = 1e3;
 

@@ -46,5 +46,5 @@ fn contact_density(surface: SurfacePoint) -> f32 {
     // Each line has a sharp front toward the shore, and a long tail.
     let line = fract(1.3 * shallow - view.time / WASH_S + 0.35 * patches.x);
     let wash = line * line * saturate(12.0 * (1.0 - line));
-    return resolved * max(0.75 * ring * ring, shallow * (0.2 * shallow + 0.6 * wash));
+    return resolved * max(0.85 * ring * ring, shallow * (0.35 * shallow + 0.6 * wash));
 }

@@ -46,16 +46,17 @@ fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam 
     // The wind draws whitecaps out as they age.
     let drawn_out = body.streak_share * (1.0 - smoothstep(0.2, 0.7, density)) * whitecap / (whitecap + other);
     let large = mix(coarse, streaks, drawn_out);
-    let holes = 0.42 * large.x + 0.24 * fine.x + 0.16 * large.y + 0.1 * fine.y + 0.08 * bubbles.z;
+    let holes = 0.36 * large.x + 0.3 * fine.x + 0.1 * large.y + 0.08 * fine.y + 0.16 * mix(bubbles.x, bubbles.z, 0.5);
     // A sum of even values is nearly Gaussian, and this threshold nearly its quantile.
     let share = MOST_COVER * density + 1e-4;
     let thickness = 0.5 + 0.1 * log(share / (1.0 - share)) - holes;
-    let lace = smoothstep(-0.16, 0.16, thickness);
+    // Threads are sharp, and the film between them is thin.
+    let lace = 0.7 * smoothstep(-0.06, 0.2, thickness) + 0.3 * smoothstep(-0.3, 0.1, thickness) * saturate(10.0 * density);
     let cover = mix(lace, share, smoothstep(0.08, 0.6, surface.footprint));
 
     // Thick foam is heaped, and the heaps are lit on the sun's side. Light spreads through it, so none is dark.
     let sunward = read_pattern(surface, FINE_READ, 0.5 * bend + 0.12 * coarse.yw + 0.05 * view.sun_direction.xz).y;
     let facing = saturate(0.2 + 0.8 * dot(surface.mean_normal, view.sun_direction) + 0.8 * density * (fine.y - sunward));
-    let albedo = 1.0 - 0.14 * bubbles.z - 0.1 * fine.y;
+    let albedo = mix(0.6, 1.0, saturate(0.3 + 2.0 * thickness)) * (1.0 - 0.16 * bubbles.z - 0.12 * fine.y);
     return Foam(cover, albedo * (light.sky + light.sun * facing / PI));
 }

@@ -42,7 +42,9 @@ fn crest_glow(surface: SurfacePoint, light: Light) -> vec3f {
     let backlit = square(square(0.5 - 0.5 * dot(surface.to_eye, view.sun_direction)));
     let scattered = saturate(6.0 * (body.extinction.g - body.downwelling.g)) * saturate(body.height);
     let tint = exp(-body.downwelling * CREST_PATH * (1.5 - thin)) * vec3(0.35, 0.9, 1.0);
-    return (light.sun / PI * 2.0 * backlit + 0.6 * light.sky) * tint * (CREST_ALBEDO * scattered * thin * thin * facing);
+    // A low sun has no blue left, and alone it would turn the crest the green of grass.
+    let sun = mix(light.sun, light.sun.ggg, 0.6);
+    return (sun / PI * 1.5 * backlit + 0.6 * light.sky) * tint * (CREST_ALBEDO * scattered * thin * thin * facing);
 }
 
 // Bubbles send daylight back before the water has taken much of it.

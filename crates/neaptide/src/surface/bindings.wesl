@@ -79,6 +79,8 @@ struct BodyUniform {
     rain: f32,
     dims_objects: f32,
     has_caustics: u32,
+    // Of the wind's own waves, in metres.
+    peak_wavelength: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: ViewUniform;

@@ -69,7 +69,7 @@ fn filtered_slopes(rest: vec2f, axis: vec2f, width: f32) -> Slopes {
         let mip = log2(max(minor * texels_per_m, 1.0));
         let fade = saturate(LAST_MIP + 0.5 - mip);
         // A rung's waves span 8 to 32 texels, and the pixel averages them along both of its axes.
-        let resolved = 1.0 - smoothstep(0.5, 4.5, log2(sqrt(minor * major) * texels_per_m));
+        let resolved = 1.0 - smoothstep(0.0, 3.8, log2(sqrt(minor * major) * texels_per_m));
         slopes.variance += rung.slope_variance * power * (1.0 - fade * fade * resolved);
         if fade > 0.0 {
             let count = min(ceil(major * texels_per_m / max(TAP_SPACING * exp2(mip), MIN_TAP_TEXELS)), view.slope_taps);

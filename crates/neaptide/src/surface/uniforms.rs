@@ -130,7 +130,8 @@ pub(crate) struct BodyUniform {
     pub rain: f32,
     pub dims_objects: f32,
     pub has_caustics: u32,
-    pub padding: [f32; 2],
+    pub peak_wavelength: f32,
+    pub padding: f32,
 }
 
 impl BodyUniform {
@@ -187,7 +188,8 @@ impl BodyUniform {
             rain: medium.rain as f32,
             dims_objects: medium.dims_objects as f32,
             has_caustics: has_caustics.into(),
-            padding: [0.0; 2],
+            peak_wavelength: shading.breaking.peak_wavelength,
+            padding: 0.0,
         }
     }
 }

@@ -31,7 +31,8 @@ fn rust_structs_are_laid_out_as_the_shaders_expect() {
     assert_layout!("surface_main", BodyUniform: mirror_clip_from_world world_from_mirror_clip rungs extinction level
         downwelling reach deep_color method anchor focus cell tile_cells least_distance has_mirror_depth outline_min
         bands_per_m bands first_rung end_of_solid capillary_variance height whitecap_levels streaks wind
-        streak_share breaking_threshold whitecap_cover whitecap_lag contact_foam_width rain dims_objects has_caustics);
+        streak_share breaking_threshold whitecap_cover whitecap_lag contact_foam_width rain dims_objects has_caustics
+        peak_wavelength);
     assert_layout!("foam_step", Step: rungs levels old_levels threshold kept seconds clock stride);
     assert_layout!("surface_main", Rung: tile fraction tiles_per_m salt solid lift slope_variance gain breaking focal_depth);
     assert_layout!("waves_fft", Evolution: tile_m clock stride first_rung choppiness depth max_orbit_ratio);
