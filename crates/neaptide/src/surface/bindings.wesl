@@ -86,6 +86,8 @@ struct BodyUniform {
     mirror_window: vec4f,
     // The first and last places in `outline` of what rivers cut out of an ocean.
     cuts: vec2u,
+    // Of the wind's own waves, in metres.
+    peak_wavelength: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: ViewUniform;

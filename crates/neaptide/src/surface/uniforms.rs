@@ -136,7 +136,8 @@ pub(crate) struct BodyUniform {
     pub mirror_share: f32,
     pub mirror_window: Vec4,
     pub cuts: [u32; 2],
-    pub padding: [f32; 2],
+    pub peak_wavelength: f32,
+    pub padding: f32,
 }
 
 impl BodyUniform {
@@ -198,7 +199,8 @@ impl BodyUniform {
             mirror_share: visible.method.mirror_share(),
             mirror_window: mirror.map_or(Vec4::ZERO, |(mirror, _)| mirror.window()),
             cuts: shoreline.cuts,
-            padding: [0.0; 2],
+            peak_wavelength: shading.breaking.peak_wavelength,
+            padding: 0.0,
         }
     }
 }
