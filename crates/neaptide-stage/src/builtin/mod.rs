@@ -5,19 +5,30 @@ pub(crate) mod models;
 use glam::{DVec3, Vec3};
 use neaptide::{BodySettings, Waves};
 
-use crate::{FogSettings, ObjectSettings, Scene};
+use crate::{Error, FogSettings, ObjectSettings, Scene};
 
 /// The names of the built-in scenes.
-pub const SCENE_NAMES: &[&str] = &["island", "lake", "open-sea", "ship"];
+pub const SCENE_NAMES: &[&str] = &["island", "lake", "open-sea", "ship", "surf", "valley"];
 
-pub(crate) fn scene_text(name: &str) -> Option<&'static str> {
-    match name {
-        "island" => Some(include_str!("island.toml")),
-        "lake" => Some(include_str!("lake.toml")),
-        "open-sea" => Some(include_str!("open-sea.toml")),
-        "ship" => Some(include_str!("ship.toml")),
-        _ => None,
-    }
+const VALLEY: &str = include_str!("valley.toml");
+/// What makes `surf` of `valley`: a camera just above the bar, looking along the breakers.
+const SURF: &str = "camera = { position = [120, 5, 62], look_at = [-40, -4, 30], fov_deg = 42 }";
+
+/// `None` if there is no built-in scene of this name.
+pub(crate) fn scene(name: &str) -> Option<Result<Scene, Error>> {
+    let (text, change) = match name {
+        "island" => (include_str!("island.toml"), None),
+        "lake" => (include_str!("lake.toml"), None),
+        "open-sea" => (include_str!("open-sea.toml"), None),
+        "ship" => (include_str!("ship.toml"), None),
+        "surf" => (VALLEY, Some(SURF)),
+        "valley" => (VALLEY, None),
+        _ => return None,
+    };
+    Some(Scene::parse(name, text).and_then(|mut scene| {
+        change.into_iter().try_for_each(|assignment| scene.set(assignment))?;
+        Ok(scene)
+    }))
 }
 
 /// A model alone in a sunlit sea whose waves suit its size, with the camera framing it.
