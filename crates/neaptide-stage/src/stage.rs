@@ -53,8 +53,8 @@ impl Stage {
     pub fn open_in(mut files: Files, name: &str, overrides: &[String]) -> Result<Self, Error> {
         let mut models = BTreeMap::new();
         let extension = Path::new(name).extension().map(|it| it.to_string_lossy().to_lowercase());
-        let mut scene = match (builtin::scene(name), extension.as_deref()) {
-            (Some(scene), _) => scene?,
+        let mut scene = match (builtin::scene_text(name), extension.as_deref()) {
+            (Some(text), _) => Scene::parse(name, text)?,
             (None, Some("toml" | "json")) => {
                 let scene = Scene::parse(name, &decode_text(&files.require(name)?))?;
                 if let Files::Folder(folder) = &mut files {

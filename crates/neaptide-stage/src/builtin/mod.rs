@@ -5,30 +5,35 @@ pub(crate) mod models;
 use glam::{DVec3, Vec3};
 use neaptide::{BodySettings, Waves};
 
-use crate::{Error, FogSettings, ObjectSettings, Scene};
+use crate::{FogSettings, ObjectSettings, Scene};
+
+const SCENES: [(&str, &str); 12] = [
+    ("island", include_str!("island.toml")),
+    ("lake", include_str!("lake.toml")),
+    ("open-sea", include_str!("open-sea.toml")),
+    ("ship", include_str!("ship.toml")),
+    ("valley", concat!(include_str!("valley.toml"), include_str!("valley-world.toml"))),
+    ("surf", concat!(include_str!("surf.toml"), include_str!("valley-world.toml"))),
+    ("golden-hour", include_str!("golden-hour.toml")),
+    ("storm", include_str!("storm.toml")),
+    ("night", include_str!("night.toml")),
+    ("aerial", include_str!("aerial.toml")),
+    ("half-submerged", include_str!("half-submerged.toml")),
+    ("underwater", include_str!("underwater.toml")),
+];
 
 /// The names of the built-in scenes.
-pub const SCENE_NAMES: &[&str] = &["island", "lake", "open-sea", "ship", "surf", "valley"];
+pub const SCENE_NAMES: &[&str] = &{
+    let (mut names, mut index) = ([""; SCENES.len()], 0);
+    while index < names.len() {
+        names[index] = SCENES[index].0;
+        index += 1;
+    }
+    names
+};
 
-const VALLEY: &str = include_str!("valley.toml");
-/// What makes `surf` of `valley`: a camera just above the bar, looking along the breakers.
-const SURF: &str = "camera = { position = [120, 5, 62], look_at = [-40, -4, 30], fov_deg = 42 }";
-
-/// `None` if there is no built-in scene of this name.
-pub(crate) fn scene(name: &str) -> Option<Result<Scene, Error>> {
-    let (text, change) = match name {
-        "island" => (include_str!("island.toml"), None),
-        "lake" => (include_str!("lake.toml"), None),
-        "open-sea" => (include_str!("open-sea.toml"), None),
-        "ship" => (include_str!("ship.toml"), None),
-        "surf" => (VALLEY, Some(SURF)),
-        "valley" => (VALLEY, None),
-        _ => return None,
-    };
-    Some(Scene::parse(name, text).and_then(|mut scene| {
-        change.into_iter().try_for_each(|assignment| scene.set(assignment))?;
-        Ok(scene)
-    }))
+pub(crate) fn scene_text(name: &str) -> Option<&'static str> {
+    SCENES.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
 }
 
 /// A model alone in a sunlit sea whose waves suit its size, with the camera framing it.

@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2, vec2};
 
 use super::river::River;
 use crate::Scene;
-use crate::builtin::VALLEY;
+use crate::builtin::scene_text;
 use crate::builtin::models::noise::{fractal, mix, ramp, ridged, soft_min};
 use crate::builtin::models::terrain::{distance_to_segment, outside_ellipse_m};
 
@@ -75,7 +75,7 @@ pub(super) struct Site {
 impl Land {
     /// Reads the levels, the places and the river's course from the scene, so that ground and water cannot disagree.
     pub fn new() -> Option<Self> {
-        let scene = Scene::parse("valley", VALLEY).ok()?;
+        let scene = Scene::parse("valley", scene_text("valley")?).ok()?;
         let [_, lake, pond, river] = &scene.water[..] else { return None };
         let corners: DVec2 = pond.outline.iter().copied().map(DVec2::from).sum();
         Some(Self {
