@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{DMat4, DQuat, DVec3, Vec3, Vec3Swizzles, Vec4};
 use neaptide::World;
-use neaptide::sim::{HeightField, Surface, check::Within};
+use neaptide::sim::{BodyKind, HeightField, Surface, check::Within};
 
 use crate::bed::BedSource;
 use crate::model::Material;
@@ -198,7 +198,12 @@ impl Placeable {
         const SPREAD: f64 = 0.3;
         let (min, max) = (self.bounds.0.as_dvec3(), self.bounds.1.as_dvec3());
         let centre = calm.transform_point3((min + max) / 2.0);
-        let level = world.body(surface.sample(centre.xz())?.body)?.settings().level;
+        let body = world.body(surface.sample(centre.xz())?.body)?.settings();
+        let level = match body.kind {
+            // With every wave left out, a river's height is its level at that place.
+            BodyKind::River => surface.query().shortest_wavelength(f64::MAX).height(centre.xz())?,
+            _ => body.level,
+        };
         let centre = centre.with_y(level);
         let on_water = |point: DVec3| point.with_y(surface.height(point.xz()).unwrap_or(level));
         let [[east, west], [south, north]] = [DVec3::X, DVec3::Z].map(|axis| {

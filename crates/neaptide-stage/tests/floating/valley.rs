@@ -28,7 +28,7 @@ fn a_barrel_floats_from_the_lake_to_the_sea() {
 
 #[test]
 fn a_stone_comes_to_rest_on_the_ground_or_the_floor() {
-    let stone = |z: f64| format!("{{ shape = 'sphere', position = [20, 8, {z}], float = {{ density = 2600 }} }}");
+    let stone = |z: f64| format!("{{ shape = 'sphere', position = [-10, 8, {z}], float = {{ density = 2600 }} }}");
     let stones = [format!("object.1={}", stone(-255.0)), format!("object.2={}", stone(900.0))];
     let mut simulation = Simulation::new(&Stage::open("valley", &stones).unwrap(), 30.0, 0.0).unwrap();
     while simulation.time() < 20.0 {

@@ -4,9 +4,9 @@ use glam::{DVec2, Vec2, vec2};
 
 use super::river::River;
 use crate::Scene;
-use crate::builtin::scene_text;
 use crate::builtin::models::noise::{fractal, mix, ramp, ridged, soft_min};
 use crate::builtin::models::terrain::{distance_to_segment, outside_ellipse_m};
+use crate::builtin::scene_text;
 
 /// The whole of the land, with its shelf, lies within this ellipse and falls away round it.
 const CENTRE: Vec2 = vec2(25.0, -125.0);
@@ -18,9 +18,9 @@ pub(super) const SKIRT_M: f32 = -14.0;
 const BAY_X_M: f32 = 30.0;
 const BAY_CURVE_PER_M: f32 = 0.0009;
 const BEACH_SLOPE: f32 = 1.0 / 30.0;
-/// The bar's crest is 1.5 m down, so the swell breaks on it and again near the shore.
-const BAR_OFFSHORE_M: f32 = 68.0;
-const BAR_HEIGHT_M: f32 = 0.8;
+/// The bar's crest is 1.3 m down, so the swell breaks on it, re-forms behind it, and breaks again near the shore.
+const BAR_OFFSHORE_M: f32 = 78.0;
+const BAR_HEIGHT_M: f32 = 1.3;
 const BAR_HALF_WIDTH_M: f32 = 13.0;
 
 /// The spine and the radius of each mass of rock: the west headland, the stack off its tip, and the east headland.
