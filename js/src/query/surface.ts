@@ -18,8 +18,10 @@ export interface Sample {
   height: number;
   /** The surface's upward unit normal. */
   normal: Vector;
-  /** The velocity of the water, in m/s, at the query's depth. */
+  /** The velocity of the water, in m/s, at the query's depth. It includes the current of a river. */
   velocity: Vector;
+  /** How white the water is from surf or rapids, from 0 to 1. Whitecaps and wakes are not part of it. */
+  breaking: number;
 }
 
 /** Where a ray meets the surface. */
@@ -44,8 +46,8 @@ export interface RayOptions extends QueryOptions {
   maxDistance?: number;
 }
 
-/** The numbers for each point of {@link Surface.samples}: body, height, normal x, y, z and velocity x, y, z. */
-export const SAMPLE_STRIDE = 8;
+/** The numbers for each point of {@link Surface.samples}: body, height, normal x, y, z, velocity x, y, z, breaking. */
+export const SAMPLE_STRIDE = 9;
 
 /** The layout of the buffer shared with wasm: this many x, z pairs, then their results. */
 const BATCH = 1024;
@@ -91,7 +93,7 @@ export class Surface {
     return Number.isNaN(height) ? undefined : height;
   }
 
-  /** The body, height, normal and velocity at x, z, written into `out` if that is given. */
+  /** The water at x, z, written into `out` if that is given. */
   sample(x: number, z: number, options?: SampleOptions, out?: Sample): Sample | undefined {
     const shared = this.#buffer();
     shared[0] = x;
@@ -161,11 +163,12 @@ export class Surface {
 }
 
 function readSample(shared: Float64Array, out?: Sample): Sample {
-  out ??= { body: 0, height: 0, normal: { x: 0, y: 0, z: 0 }, velocity: { x: 0, y: 0, z: 0 } };
+  out ??= { body: 0, height: 0, normal: { x: 0, y: 0, z: 0 }, velocity: { x: 0, y: 0, z: 0 }, breaking: 0 };
   out.body = shared[RESULTS] ?? NaN;
   out.height = shared[RESULTS + 1] ?? NaN;
   readVector(shared, RESULTS + 2, out.normal);
   readVector(shared, RESULTS + 5, out.velocity);
+  out.breaking = shared[RESULTS + 8] ?? NaN;
   return out;
 }
 
