@@ -86,7 +86,9 @@ impl BedSource {
                 let corner = |index: u32| Vec3::from(mesh.vertices[index as usize].position).as_dvec3();
                 for instance in &mesh.instances {
                     let matrix = part.transform * instance.as_dmat4();
-                    let place = |indices: &[u32; 3]| indices.map(|index| matrix.transform_point3(corner(index)));
+                    // A mirroring transform would turn the faces inside out.
+                    let order: [usize; 3] = if matrix.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
+                    let place = |indices: &[u32; 3]| order.map(|at| matrix.transform_point3(corner(indices[at])));
                     let placed = mesh.indices.as_chunks::<3>().0.iter().map(place);
                     triangles.extend(placed.filter(|corners| corners.iter().any(|point| point.y > floor_y)));
                 }
