@@ -95,10 +95,11 @@ export class Surface {
 
   /** The water at x, z, written into `out` if that is given. */
   sample(x: number, z: number, options?: SampleOptions, out?: Sample): Sample | undefined {
-    const shared = this.#buffer();
-    shared[0] = x;
-    shared[1] = z;
+    const point = this.#buffer();
+    point[0] = x;
+    point[1] = z;
     this.handle.get().samples(1, options?.shortestWavelength ?? 0, options?.depth ?? 0);
+    const shared = this.#buffer();
     return Number.isNaN(shared[RESULTS]) ? undefined : readSample(shared, out);
   }
 
@@ -120,14 +121,13 @@ export class Surface {
 
   /** Where a ray first crosses the surface, from above or below. `direction` may have any length. */
   raycast(origin: Readonly<Vector>, direction: Readonly<Vector>, options?: RayOptions): RayHit | undefined {
-    const shared = this.#buffer();
-    shared.set([origin.x, origin.y, origin.z, direction.x, direction.y, direction.z]);
+    this.#buffer().set([origin.x, origin.y, origin.z, direction.x, direction.y, direction.z]);
     const distance = this.handle.get().raycast(options?.maxDistance ?? 10_000, options?.shortestWavelength ?? 0);
     if (Number.isNaN(distance)) return undefined;
     // Unlike Math.hypot, this rounds the same way in every engine.
     const length = Math.sqrt(direction.x * direction.x + direction.y * direction.y + direction.z * direction.z);
     const along = (axis: keyof Vector) => origin[axis] + (direction[axis] / length) * distance;
-    return { ...readSample(shared), distance, point: { x: along("x"), y: along("y"), z: along("z") } };
+    return { ...readSample(this.#buffer()), distance, point: { x: along("x"), y: along("y"), z: along("z") } };
   }
 
   /** Frees its memory. */
@@ -137,7 +137,7 @@ export class Surface {
 
   #buffer(): Float64Array {
     const raw = this.handle.get();
-    // A view is emptied whenever wasm memory grows.
+    // A view is emptied whenever wasm memory grows, which even a query can cause in a world of many sea states.
     if (this.#shared.length === 0) {
       this.#shared = new Float64Array(this.#world.module.memory.buffer, raw.buffer(), BATCH * (2 + SAMPLE_STRIDE));
     }
@@ -151,12 +151,12 @@ export class Surface {
     }
     out ??= new Float64Array(total * stride);
     if (out.length < total * stride) throw new RangeError(`\`out\` must hold ${String(total * stride)} numbers`);
-    const shared = this.#buffer();
     for (let first = 0; first < total; first += BATCH) {
+      const shared = this.#buffer();
       const count = Math.min(BATCH, total - first);
       for (let index = 0; index < 2 * count; index++) shared[index] = points[2 * first + index] ?? NaN;
       run(count);
-      out.set(shared.subarray(RESULTS, RESULTS + count * stride), first * stride);
+      out.set(this.#buffer().subarray(RESULTS, RESULTS + count * stride), first * stride);
     }
     return out;
   }
