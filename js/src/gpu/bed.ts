@@ -22,7 +22,8 @@ export function bedFromTriangles(model: Triangles, { resolution = 256, floor }: 
   }
   const least = floor === undefined ? -Infinity : finite("floor", floor);
   const raw = bindings.Bed.fromTriangles(...meshArrays(model), resolution, least);
-  if (!raw) throw refuse("bed", `needs triangles that face up${floor === undefined ? "" : " and rise above the floor"}`);
+  const place = floor === undefined ? "" : " and rise above the floor";
+  if (!raw) throw refuse("bed", `needs triangles that face up${place}`);
   const [x = 0, z = 0, cell = 0, columns = 0] = raw.grid();
   const heights = raw.heights();
   raw.free();

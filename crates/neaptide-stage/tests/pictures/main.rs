@@ -169,6 +169,8 @@ fn greatest(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().inspect(|value| assert!(!value.is_nan())).reduce(f64::max).expect("there are no values")
 }
 
+/// It is no part of the bed, so that the waves stay those of the open sea.
 fn unlit_box(size: [f64; 3], position: [f64; 3], color: [f64; 3]) -> String {
-    format!("[[object]]\nshape = 'box'\nunlit = true\nsize = {size:?}\nposition = {position:?}\ncolor = {color:?}\n")
+    let place = format!("size = {size:?}\nposition = {position:?}");
+    format!("[[object]]\nshape = 'box'\nunlit = true\nbed = false\n{place}\ncolor = {color:?}\n")
 }
