@@ -73,7 +73,10 @@ pub(super) fn number(word: &str) -> Result<f64, String> {
 fn decimal(word: &str) -> Option<f64> {
     let (digits, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let fraction = fraction.bytes().all(|byte| byte.is_ascii_digit()).then(|| &fraction[..fraction.len().min(18_usize.saturating_sub(whole.len()))])?;
+    let fraction = fraction
+        .bytes()
+        .all(|byte| byte.is_ascii_digit())
+        .then(|| &fraction[..fraction.len().min(18_usize.saturating_sub(whole.len()))])?;
     let mantissa = [whole, fraction].concat().parse::<i64>().ok()? as f64;
     let places = fraction.len() as f64 - exponent.parse::<i64>().ok()? as f64;
     Some(mantissa * libm::exp10((-places).max(0.0)) / libm::exp10(places.max(0.0)))
