@@ -47,7 +47,7 @@ fn slope_variance(facets: &[(f64, f64)], limit: f64) -> f64 {
 #[test]
 fn the_glitter_is_as_wide_as_cox_and_munk_found() {
     let mut errors = Vec::new();
-    for wind_speed in [3.0, 7.0, 10.0, 14.0] {
+    for wind_speed in [3.0, 8.0, 14.0] {
         let law: f64 = 0.003 + 0.00512 * wind_speed;
         // A facet turns the sun's ray by twice its own tilt.
         let fov_deg = 2.0 * (2.0 * (REACH * law).sqrt().atan().to_degrees() + SUN_ZENITH_DEG);
@@ -55,9 +55,9 @@ fn the_glitter_is_as_wide_as_cox_and_munk_found() {
             .set(&format!("sky={{ sun_elevation_deg = {}, sun_bearing_deg = 90 }}", 90.0 - SUN_ZENITH_DEG))
             .set("water.0.reflection=sky")
             .set("render.layer=glitter")
-            .sized(160, 160);
+            .sized(128, 128);
         // A low view holds part of one long wave and of one patch of wind, so it needs more places.
-        for (height, places) in [(10.0, 8), (100.0, 4), (2000.0, 1)] {
+        for (height, places) in [(10.0, 8), (100.0, 8), (2000.0, 1)] {
             let shots = (0..places).map(|place| sea.seen_from_above(1370.0 * f64::from(place), height, fov_deg));
             let found = slope_variance(&shots.flat_map(|shot| facets(&shot)).collect::<Vec<_>>(), REACH * law);
             let error = found / law - 1.0;

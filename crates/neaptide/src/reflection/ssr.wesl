@@ -80,7 +80,7 @@ fn check(surface: SurfacePoint, direction: vec3f, ray: ScreenRay, t: f32) -> Ssr
     let off_line = length(cross(position - surface.position, direction)) / (THICKNESS_PIXELS * max(view.size.y / THICKNESS_HEIGHT, 1.0) * pixel_width(depth));
     // A ray that goes up can meet only what is above the water, and one that goes down only what is under it.
     let side = select(-1.0, 1.0, direction.y >= 0.0);
-    let reachable = side * position.y >= min(side * surface.position.y, side * body.level) - pixel_width(depth);
+    let reachable = side * position.y >= min(side * surface.position.y, side * body.level) - min(pixel_width(depth), 0.5);
     return SsrHit(pixel, saturate(2.0 - off_line) * f32(reachable), distance(position, surface.position));
 }
 
