@@ -41,7 +41,7 @@ const ENTRIES: [Entry; 9] = [
         title: "Storm",
         sentence: "Whitecaps break, throw spray, and age into streaks.",
         scene: "storm",
-        seconds: 12,
+        seconds: 16,
     },
     Entry {
         title: "From 2 km up",

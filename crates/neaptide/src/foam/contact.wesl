@@ -10,7 +10,7 @@ const CONTACT_TAPS = 7.0;
 // The cosine and sine of the golden angle.
 const GOLDEN_TURN = vec2(-0.7373689, 0.6754903);
 // Shore foam reaches water this deep, as a share of the width of contact foam.
-const SHORE_DEPTH = 0.55;
+const SHORE_DEPTH = 0.85;
 // A line of foam runs ashore this often. It divides the repeat of `view.time`.
 const WASH_S = 6.4;
 

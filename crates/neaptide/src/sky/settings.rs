@@ -100,7 +100,7 @@ impl SkySettings {
         }
         let by_height = 1.9 / (0.12 + self.sun_elevation_deg.to_radians().sin()).max(0.02).powf(0.35);
         let dusk = smoothstep([12.0, 0.0], self.sun_elevation_deg);
-        by_height * (1.0 + 0.5 * dusk) * (1.0 + 0.6 * f64::from(self.gloom()))
+        by_height * (1.0 + 0.5 * dusk) * (1.0 + 1.5 * f64::from(self.gloom()))
     }
 
     /// How far the moon and the stars have come out, from 0 to 1.
