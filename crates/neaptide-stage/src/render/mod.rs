@@ -33,8 +33,8 @@ const COLOR: TextureFormat = TextureFormat::Rgba16Float;
 const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 /// It holds sRGB-encoded values, as PNG files and egui want them.
 const PICTURE: TextureFormat = TextureFormat::Rgba8Unorm;
-/// Texels along a face of the sky. The first is for a clear sky, and clouds take one of the others by quality.
-const SKY_SIZES: [u32; 3] = [128, 512, 1024];
+/// The fewest and the most texels along a face of the sky. Only clouds and panoramas need more than the fewest.
+const SKY_SIZES: [u32; 2] = [128, 1024];
 
 pub(crate) fn target_format() -> TargetFormat {
     TargetFormat::new(COLOR, DEPTH, DepthConvention::Reversed)
@@ -146,7 +146,7 @@ impl Renderer {
         time: f64,
     ) -> Result<(), Error> {
         let (scene, mut camera) = (stage.scene(), settings.camera(size));
-        let mut lighting = self.light(encoder, stage)?;
+        let mut lighting = self.light(encoder, stage, size.y)?;
         let context = &self.context;
         self.water.update(encoder, stage.world(), time)?;
         self.motion.advance(stage, time)?;
@@ -196,14 +196,17 @@ impl Renderer {
         Ok(())
     }
 
-    fn light(&mut self, encoder: &mut CommandEncoder, stage: &Stage) -> Result<Lighting, Error> {
-        let (scene, [clear, cloudy, finest]) = (stage.scene(), SKY_SIZES);
-        let size = match (stage.panorama(), scene.render.quality) {
-            (Some(panorama), _) => (panorama.size()[0] / 4).clamp(clear, finest),
-            _ if scene.sky.cloud_cover == 0.0 => clear,
-            (None, Quality::High | Quality::Ultra) => finest,
+    fn light(&mut self, encoder: &mut CommandEncoder, stage: &Stage, height: u32) -> Result<Lighting, Error> {
+        let scene = stage.scene();
+        // Clouds are costly to bake, so a small picture gets a small sky: 512 texels serve 400 to 1199 pixels.
+        let cloudy = SKY_SIZES[0] << [130, 400, 1200].iter().filter(|least| height >= **least).count();
+        let wanted = match (stage.panorama(), scene.render.quality) {
+            (Some(panorama), _) => panorama.size()[0] / 4,
+            _ if scene.sky.cloud_cover == 0.0 => 0,
+            (None, Quality::High | Quality::Ultra) => 2 * cloudy,
             _ => cloudy,
         };
+        let size = wanted.clamp(SKY_SIZES[0], SKY_SIZES[1]);
         if self.sky.0 != size {
             self.sky = (size, Sky::new(&self.context.device, &self.context.queue, size));
         }
