@@ -61,19 +61,10 @@ async function reveal(page, name, share = 0.5) {
   assert.fail(`${name} never came into view`);
 }
 
-/** Follows a control until it has stopped moving, since the panel scrolls smoothly. */
-async function hover(page, name, share) {
-  let [before, now] = [undefined, await reveal(page, name, share)];
-  while (String(before) !== String(now)) {
-    await page.mouse.move(...now);
-    await settle(page);
-    [before, now] = [now, await reveal(page, name, share)];
-  }
-}
-
 async function click(page, ...names) {
   for (const name of names) {
-    await hover(page, name);
+    await page.mouse.move(...(await reveal(page, name)));
+    await settle(page);
     await page.mouse.down();
     await page.mouse.up();
     await settle(page);
@@ -82,7 +73,7 @@ async function click(page, ...names) {
 
 /** A slider follows the pointer only while it is held. */
 async function slide(page, name, share) {
-  await hover(page, name, share);
+  await page.mouse.move(...(await reveal(page, name, share)));
   await page.mouse.down();
   await settle(page);
   await page.mouse.up();

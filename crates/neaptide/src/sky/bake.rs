@@ -93,7 +93,7 @@ impl Baker {
 
         let mut blur = Job::new(device, &gpu::shader(device, "sky blur", wgsl!("sky_blur")), "blur");
         for mip in 1..mips {
-            let sharper = gpu::view(&cube, Dimension::Cube, Some(mip - 1));
+            let sharper = gpu::view(&cube, Dimension::D2Array, Some(mip - 1));
             blur = blur.filling(device, &cube, mip, &[(2, Tex(&sharper)), (3, Sampler(&clamping))]);
         }
         Self {
