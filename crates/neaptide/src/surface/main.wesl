@@ -14,7 +14,9 @@ import package::wake::spray::{Droplet, droplet_color, droplet_corner};
 
 fn wet_point(varyings: Varyings, side: f32) -> SurfacePoint {
     let surface = surface_point(varyings, side);
-    if !is_inside_outline(surface.position.xz) || (view.layer != LAYER_MASK && is_masked(surface)) {
+    // Rounding can turn a sliver at the horizon over, and its wrong side would draw a line there.
+    let is_turned_over = varyings.relief == 0.0 && side * surface.to_eye.y < 0.0;
+    if is_turned_over || !is_inside_outline(surface.position.xz) || (view.layer != LAYER_MASK && is_masked(surface)) {
         discard;
     }
     return surface;

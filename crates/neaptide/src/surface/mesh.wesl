@@ -17,6 +17,8 @@ struct Varyings {
     // Where this water would lie without waves.
     @location(1) rest: vec2f,
     @location(2) @interpolate(flat) level: u32,
+    // Zero throughout a triangle that lies flat at the still level.
+    @location(3) relief: f32,
 }
 
 fn focus_distance(rest: vec2f) -> f32 {
@@ -64,5 +66,5 @@ fn clipmap_vertex(index: u32, tile: vec3i) -> Varyings {
     if clip.w > 0.0 {
         clip.z = select(min(clip.z, clip.w * (1.0 - FAR_MARGIN)), max(clip.z, clip.w * 1e-3 * FAR_MARGIN), view.far == 0.0);
     }
-    return Varyings(clip, position, rest, u32(tile.z));
+    return Varyings(clip, position, rest, u32(tile.z), abs(position.y - body.level));
 }
