@@ -8,7 +8,6 @@ fn main() {
     let roots = [
         "waves::fft",
         "waves::mips",
-        "waves::probe",
         "surface::main",
         "sky::tables",
         "sky::cube",
@@ -20,6 +19,8 @@ fn main() {
         "underwater::splat",
     ];
     let path = |root: &str| format!("package::{root}").parse().expect("a valid module path");
+    compiler.set_feature("probing", true).build_artifact(&path("waves::probe"), "waves_probe");
+    compiler.set_feature("probing", false);
     for root in roots {
         compiler.build_artifact(&path(root), &root.replace("::", "_"));
     }

@@ -34,13 +34,18 @@ function tidy(node, isField = false) {
 
 const scene = JSON.parse(await readFile(SCHEMA, "utf8"));
 const { wave_model, seed, water, sky, render } = scene.properties;
+/** A scene's `bed` says how to find the heights. A world's holds them, and may do so in a typed array. */
+const bed = {
+  description: "The ground, which oceans break on and whose basins lakes may fill.",
+  tsType: 'import("./query/bed.js").HeightField',
+};
 const definitions = {
   ...scene.$defs,
   WorldSettings: {
     description: "All the water of a world: with the clock, everything that a late joiner needs.",
     type: "object",
     additionalProperties: false,
-    properties: { wave_model, seed, water },
+    properties: { wave_model, seed, water, bed },
   },
 };
 const root = {

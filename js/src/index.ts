@@ -9,6 +9,7 @@ import { World } from "./query/world.js";
 import type { WorldSettings } from "./settings.js";
 
 export { DeviceLostError, WebGpuUnavailableError } from "./errors.js";
+export { bedFromTriangles, type BedOptions } from "./gpu/bed.js";
 export type { Camera, Matrix, Mirror, Triple } from "./gpu/camera.js";
 export { type Gpu, type GpuOptions, openGpu } from "./gpu/device.js";
 export type { Fog, Lighting, Shadows, Sun } from "./gpu/lighting.js";

@@ -20,8 +20,12 @@ export function withFields<T>(binding: () => T): T {
 
 /** A deep copy that JSON can hold. `JSON.stringify` alone would turn NaN into null, which means "the default". */
 export function plain<T>(settings: T): T {
-  if (!isTable(settings)) throw new TypeError("settings must be an object");
+  checkTable(settings);
   return copy(settings, []) as T;
+}
+
+export function checkTable(settings: unknown): void {
+  if (!isTable(settings)) throw new TypeError("settings must be an object");
 }
 
 /** Far deeper than any setting, so only a cycle gets here. */

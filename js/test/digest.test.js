@@ -6,13 +6,16 @@ import { test } from "node:test";
 import { digest } from "./digest.js";
 import { startHarness } from "./harness.js";
 
-const FIXTURE = new URL("../../crates/neaptide-sim/tests/sim/digest.json", import.meta.url);
-const fixture = JSON.parse(readFileSync(FIXTURE, "utf8"));
+const FOLDER = new URL("../../crates/neaptide-sim/tests/sim/", import.meta.url);
+const read = (name) => JSON.parse(readFileSync(new URL(name, FOLDER), "utf8"));
+const fixture = read("digest.json");
+const coast = read("digest-coast.json");
 
 for (const entry of ["neaptide/sim", "neaptide"]) {
   test(`${entry} gives the committed digest in Node`, async () => {
     const { createWorld } = await import(entry);
     assert.equal(digest(await createWorld(fixture.world), fixture.times), fixture.digest);
+    assert.equal(digest(await createWorld(coast.world), coast.times), coast.digest);
   });
 }
 

@@ -138,6 +138,16 @@ visit("a click digs a pond, and another fills it in", async (page, open) => {
   assert.equal(changed(dry, await step(page)), 0);
 });
 
+visit("a river runs down the island to the surf", async (page, open) => {
+  await open("coast");
+  const [first, later] = [await step(page, 1), await step(page, 1)];
+  const [meadow, river] = [[0.6, 0.37, 0.7, 0.41], [0.47, 0.36, 0.55, 0.43]];
+  const [red, green, blue] = mean(first, meadow);
+  assert.ok(green > red && green > blue && changed(first, later, meadow) < 0.02, "the meadow is dry");
+  assert.ok(changed(first, later, river) > 0.02, "the river flows");
+  assert.ok(changed(first, later, FOREGROUND) > 0.2, "the sea moves");
+});
+
 visit("React Three Fiber mounts, changes and unmounts the sea under StrictMode", async (page, open) => {
   const settle = async () => {
     await until(page, () => document.querySelector("canvas")?.width === innerWidth);

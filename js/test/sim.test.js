@@ -70,7 +70,7 @@ test("batches of any length agree with single queries, after wasm memory grows t
     const [x, z] = points.subarray(2 * at);
     assert.equal(height, surface.height(x, z, options));
     assert.equal(surface.sample(x, z, options, out), out);
-    const expected = [out.body, height, ...Object.values(out.normal), ...Object.values(out.velocity)];
+    const expected = [out.body, height, ...Object.values(out.normal), ...Object.values(out.velocity), out.breaking];
     assert.deepEqual([...samples.subarray(at * SAMPLE_STRIDE, (at + 1) * SAMPLE_STRIDE)], expected);
   });
 });
@@ -95,7 +95,7 @@ test("a bad point is no water, and a bad time or batch is an error", async () =>
   assert.throws(() => surface.advance(Infinity), RangeError);
   assert.throws(() => surface.heights([1, 2, 3]), /x, z pairs/);
   assert.throws(() => surface.heights([[1, 2], [3, 4]]), /x, z pairs/);
-  assert.throws(() => surface.samples([1, 2], new Float64Array(1)), /must hold 8/);
+  assert.throws(() => surface.samples([1, 2], new Float64Array(1)), /must hold 9/);
 });
 
 test("a bad setting throws an error that names it, and changes nothing", async () => {

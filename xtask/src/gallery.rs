@@ -24,7 +24,7 @@ struct Entry {
     seconds: u32,
 }
 
-const ENTRIES: [Entry; 9] = [
+const ENTRIES: [Entry; 11] = [
     Entry {
         title: "Tropical island",
         sentence: "Clear water deepens from turquoise over the sand to blue.",
@@ -50,6 +50,18 @@ const ENTRIES: [Entry; 9] = [
         seconds: 12,
     },
     Entry { title: "Alpine lake", sentence: "A planar mirror reflects the mountains.", scene: "lake", seconds: 12 },
+    Entry {
+        title: "Valley",
+        sentence: "A river runs from a lake, down rapids and into the sea.",
+        scene: "valley",
+        seconds: 12,
+    },
+    Entry {
+        title: "Surf",
+        sentence: "A swell turns toward the beach, breaks on the bar and rolls in.",
+        scene: "surf",
+        seconds: 12,
+    },
     Entry { title: "Half submerged", sentence: "The waterline splits the lens.", scene: "half-submerged", seconds: 12 },
     Entry {
         title: "Under water",

@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::check::{SettingsError, Within, check_range};
-use crate::outline::Outline;
+use crate::bed::{HeightField, basin};
+use crate::check::{COORDINATE, LEVEL, SettingsError, Within, check_range};
+use crate::coast::Coast;
+use crate::outline::{Outline, polygon};
+use crate::river::Course;
 use crate::settings::{BodyKind, BodySettings, Medium, Optics, Preset, Waves, WeatherChange};
 use crate::waves::field::WaveField;
 
@@ -20,13 +23,18 @@ impl BodyId {
     }
 }
 
-/// An ocean or a lake in a [`World`](crate::World).
+/// An ocean, a lake or a river in a [`World`](crate::World).
 #[derive(Debug)]
 pub struct Body {
     id: BodyId,
     settings: BodySettings,
+    /// A lake's shore, less its holes.
     outline: Option<Outline>,
+    /// An ocean's holes.
+    holes: Option<Outline>,
+    course: Option<Course>,
     waves: Arc<WaveField>,
+    coast: Option<Arc<Coast>>,
 }
 
 const MAX_CHANGES: usize = 4096;
@@ -34,31 +42,44 @@ const RAIN: std::ops::RangeInclusive<f64> = 0.0..=200.0;
 const DEFAULT_LAKE_WIND: f64 = 1.5;
 
 impl Body {
-    /// Shares the waves of one of the `others` where they are the same.
+    /// Shares the waves and the coast of one of the `others` where they are the same.
     pub(crate) fn new(
         id: BodyId,
         given: &BodySettings,
         seed: u64,
+        bed: Option<&Arc<HeightField>>,
         others: &[Arc<Self>],
     ) -> Result<Self, SettingsError> {
-        check_range("level", [given.level], -100_000.0..=100_000.0, "m")?;
+        check_range("level", [given.level], LEVEL, "m")?;
         check_range("density", given.density, 100.0..=20_000.0, "kg/m³")?;
         check_range("whitecaps", given.whitecaps, 0.0..=10.0, "")?;
         check_range("contact_foam", given.contact_foam, 0.0..=10.0, "")?;
         check_range("rain", given.rain, RAIN, "mm/h")?;
+        check_range("mirror_priority", given.mirror_priority, -1e6..=1e6, "")?;
         given.optics.check().within("optics")?;
-        let outline = match given.kind {
-            BodyKind::Lake => Some(Outline::new(&given.outline)?),
-            BodyKind::Ocean if given.outline.is_empty() => None,
-            BodyKind::Ocean => return Err(SettingsError::new("outline", "is for lakes: set `kind = \"lake\"`")),
-        };
+        check_kind(given)?;
+        let (mut outline, mut holes, mut course) = (None, None, None);
+        match given.kind {
+            BodyKind::Ocean if given.holes.is_empty() => {}
+            BodyKind::Ocean => holes = Some(Outline::new(Vec::new(), &given.holes)?),
+            BodyKind::Lake => outline = Some(Outline::new(shore(given, bed, others)?, &given.holes)?),
+            BodyKind::River => course = Some(Course::new(&given.course)?),
+        }
         let settings = complete(given, outline.as_ref())?;
-        let shared = others.iter().find(|other| other.waves.is_for(&settings.waves, &settings.weather));
-        let waves = shared.map_or_else(
-            || Arc::new(WaveField::new(seed, settings.waves.clone(), settings.weather.clone())),
-            |other| other.waves.clone(),
-        );
-        Ok(Self { id, settings, outline, waves })
+        let waves = match others.iter().find(|other| other.waves.is_for(&settings.waves, &settings.weather)) {
+            Some(other) => other.waves.clone(),
+            None => {
+                let alike = others.iter().find(|other| other.settings.waves.depth == settings.waves.depth);
+                let alike = alike.map(|other| &*other.waves);
+                Arc::new(WaveField::new(seed, settings.waves.clone(), settings.weather.clone(), alike))
+            }
+        };
+        let coast = bed.filter(|_| given.kind == BodyKind::Ocean).map(|bed| {
+            let mut coasts = others.iter().filter_map(|other| other.coast.as_ref());
+            let shared = coasts.find(|coast| coast.is_for(bed, given.level, &waves)).cloned();
+            shared.unwrap_or_else(|| Arc::new(Coast::new(bed, given.level, &waves)))
+        });
+        Ok(Self { id, settings, outline, holes, course, waves, coast })
     }
 
     /// Its id.
@@ -73,7 +94,10 @@ impl Body {
 
     /// Whether it covers this x, z.
     pub fn contains(&self, point: DVec2) -> bool {
-        point.is_finite() && self.outline.as_ref().is_none_or(|outline| outline.contains(point))
+        point.is_finite()
+            && self.outline.as_ref().is_none_or(|outline| outline.contains(point))
+            && self.holes.as_ref().is_none_or(|holes| !holes.contains(point))
+            && self.course.as_ref().is_none_or(|course| course.locate(point).is_some())
     }
 
     /// The spectrum that its modes add up to at `time`, as pairs of Hz and m²/Hz in order of frequency.
@@ -84,6 +108,21 @@ impl Body {
     #[doc(hidden)]
     pub fn outline(&self) -> Option<&Outline> {
         self.outline.as_ref()
+    }
+
+    #[doc(hidden)]
+    pub fn holes(&self) -> Option<&Outline> {
+        self.holes.as_ref()
+    }
+
+    #[doc(hidden)]
+    pub fn coast(&self) -> Option<&Arc<Coast>> {
+        self.coast.as_ref()
+    }
+
+    /// A river's course as it was given, before it is joined to other bodies.
+    pub(crate) fn course(&self) -> Option<&Course> {
+        self.course.as_ref()
     }
 
     #[doc(hidden)]
@@ -103,10 +142,44 @@ impl Body {
     }
 }
 
+/// Refuses the keys that belong to another kind of body.
+fn check_kind(given: &BodySettings) -> Result<(), SettingsError> {
+    const FOR_LAKES: &str = "is for lakes: set `kind = \"lake\"`";
+    let (is_lake, is_river) = (given.kind == BodyKind::Lake, given.kind == BodyKind::River);
+    let (has_outline, has_fill) = (!given.outline.is_empty(), given.fill.is_some());
+    let faults = [
+        ("outline", has_outline && !is_lake, FOR_LAKES),
+        ("fill", has_fill && !is_lake, FOR_LAKES),
+        ("fill", has_fill && has_outline, "and `outline` both set the shore: give one of them"),
+        ("course", !given.course.is_empty() && !is_river, "is for rivers: set `kind = \"river\"`"),
+        ("holes", !given.holes.is_empty() && is_river, "is for lakes and oceans"),
+        ("level", given.level != 0.0 && is_river, "is for lakes and oceans: a river's is in its `course`"),
+    ];
+    faults.iter().find(|fault| fault.1).map_or(Ok(()), |fault| Err(SettingsError::new(fault.0, fault.2)))
+}
+
+/// The edges of a lake's outline, or of the basin that it fills.
+fn shore(
+    given: &BodySettings,
+    bed: Option<&Arc<HeightField>>,
+    others: &[Arc<Body>],
+) -> Result<Vec<[DVec2; 2]>, SettingsError> {
+    let Some(fill) = given.fill else { return polygon("outline", &given.outline) };
+    check_range("fill", fill, COORDINATE, "m")?;
+    let bed = bed.ok_or_else(|| SettingsError::new("fill", "needs the world to have a `bed`"))?;
+    let rivers: Vec<&Course> = others.iter().filter_map(|other| other.course()).collect();
+    basin::shore(bed, fill.into(), given.level, &rivers)
+}
+
 fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySettings, SettingsError> {
-    let (look, density) = if outline.is_some() { (Preset::Alpine, 1000.0) } else { (Preset::OpenOcean, 1025.0) };
-    let own_fetch_km =
-        outline.map(|outline| ((outline.max - outline.min).max_element() / 1000.0).clamp(0.001, 20_000.0));
+    let (look, density) = match given.kind {
+        BodyKind::Ocean => (Preset::OpenOcean, 1025.0),
+        BodyKind::Lake => (Preset::Alpine, 1000.0),
+        BodyKind::River => (Preset::River, 1000.0),
+    };
+    let widest = given.course.iter().map(|point| point.width).reduce(f64::max);
+    let size = outline.map(|outline| (outline.max - outline.min).max_element()).or(widest);
+    let own_fetch_km = size.map(|size| (size / 1000.0).clamp(0.001, 20_000.0));
     let with_fetch = |mut waves: Waves| {
         if waves.wind_speed.is_some() {
             waves.fetch_km = waves.fetch_km.or(own_fetch_km);
@@ -115,7 +188,7 @@ fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySetti
     };
     let base = match given.preset {
         Some(preset) => preset.waves(),
-        None if outline.is_some() => Waves::wind(DEFAULT_LAKE_WIND),
+        None if given.kind == BodyKind::Lake => Waves::wind(DEFAULT_LAKE_WIND),
         None => look.waves(),
     };
     let mut settings = given.clone();

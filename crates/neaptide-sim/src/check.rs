@@ -2,6 +2,10 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
+/// The x or z, and the y, that a setting may have, in metres.
+pub(crate) const COORDINATE: RangeInclusive<f64> = -1e9..=1e9;
+pub(crate) const LEVEL: RangeInclusive<f64> = -100_000.0..=100_000.0;
+
 /// A setting that cannot be used.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("`{field}` {problem}")]

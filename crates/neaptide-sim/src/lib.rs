@@ -17,23 +17,30 @@
 //! # Ok::<(), neaptide_sim::SettingsError>(())
 //! ```
 
+mod bed;
 mod body;
 pub mod buoy;
 pub mod buoyancy;
 pub mod check;
+mod coast;
+mod layout;
 mod outline;
 mod query;
+mod river;
 mod settings;
+mod space;
 pub mod spectrum;
 mod waves;
 mod world;
 
+pub use bed::HeightField;
 pub use body::{Body, BodyId};
 pub use check::SettingsError;
 pub use glam;
 pub use query::{Query, RayHit, Sample, Surface};
 pub use settings::{
-    BodyKind, BodySettings, Jerlov, Optics, Preset, Reflection, Swell, WAVE_MODEL, Waves, WeatherChange, WorldSettings,
+    BodyKind, BodySettings, Jerlov, Optics, Preset, Reflection, RiverPoint, Swell, WAVE_MODEL, Waves, WeatherChange,
+    WorldSettings,
 };
 pub use spectrum::measured::{BandDirection, MeasuredSpectrum};
 pub use world::World;
@@ -41,8 +48,13 @@ pub use world::World;
 /// What neaptide's other crates need to draw the same surface. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::coast::{COAST_RUNGS, Coast, CoastSample, CoastState, CoastTable, OPEN_SEA, Shore};
+    pub use crate::layout::{Entry, Layout};
     pub use crate::outline::Outline;
+    pub use crate::river::mouth::{Mouth, River};
+    pub use crate::river::{Course, Place, RAPIDS_WAVE_GAIN, Station};
     pub use crate::settings::Medium;
+    pub use crate::space::{boxes::Bounds, lattice::Lattice};
     pub use crate::waves::field::{RungState, WaveField, WaveState};
     pub use crate::waves::ladder::{BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, TILE_M, clock, hash};
     pub use crate::waves::wind::Wind;
@@ -51,4 +63,6 @@ pub mod internal {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/waves.md")]
 #[doc = include_str!("../../../docs/multiplayer.md")]
+#[doc = include_str!("../../../docs/coasts.md")]
+#[doc = include_str!("../../../docs/inland.md")]
 struct Manual;

@@ -2,15 +2,14 @@
 
 use glam::{DVec2, Vec4};
 
-use crate::check::{SettingsError, check_range};
+use crate::check::{COORDINATE, SettingsError, check_range};
+use crate::space::{boxes::crossing, named};
 
 const MAX_CORNERS: usize = 100_000;
 /// With every edge in every band, the list must still fit one GPU buffer.
 const MAX_BANDS: usize = 64;
-/// How far from the origin a corner may be, in metres.
-const MAX_COORDINATE: f64 = 1e9;
 
-/// A polygon in the x, z plane. Inside is where a ray crosses its edges an odd number of times.
+/// Polygons in the x, z plane. Inside is where a ray crosses their edges an odd number of times.
 #[derive(Clone, Debug)]
 pub struct Outline {
     /// The least x and z.
@@ -21,27 +20,63 @@ pub struct Outline {
     pub bands: Vec<Vec<Vec4>>,
 }
 
+/// The edges of the polygon that the setting `key` gives.
+pub(crate) fn polygon(key: &str, corners: &[[f64; 2]]) -> Result<Vec<[DVec2; 2]>, SettingsError> {
+    if !(3..=MAX_CORNERS).contains(&corners.len()) {
+        let problem = format!("needs 3 to {MAX_CORNERS} corners as [x, z], not {}", corners.len());
+        return Err(SettingsError::new(key, problem));
+    }
+    check_range(key, corners.iter().flatten().copied(), COORDINATE, "m")?;
+    let corner = |index: usize| DVec2::from(corners[index % corners.len()]);
+    let edges: Vec<_> = (0..corners.len()).map(|index| [corner(index), corner(index + 1)]).collect();
+    if edges.iter().all(|&[a, b]| (a - corner(0)).perp_dot(b - corner(0)) == 0.0) {
+        return Err(SettingsError::new(key, "encloses no area"));
+    }
+    match crossing(&edges) {
+        Some((_, at)) => Err(SettingsError::new(key, format!("crosses itself at {}", named(at)))),
+        None => Ok(edges),
+    }
+}
+
 impl Outline {
-    pub(crate) fn new(corners: &[[f64; 2]]) -> Result<Self, SettingsError> {
-        if !(3..=MAX_CORNERS).contains(&corners.len()) {
-            let problem = format!("of a lake needs 3 to {MAX_CORNERS} corners as [x, z], not {}", corners.len());
-            return Err(SettingsError::new("outline", problem));
+    /// The area within `shore`, less the holes. With no shore, it is the area of the holes.
+    pub(crate) fn new(shore: Vec<[DVec2; 2]>, holes: &[Vec<[f64; 2]>]) -> Result<Self, SettingsError> {
+        if shore.len() + holes.iter().map(Vec::len).sum::<usize>() > MAX_CORNERS {
+            let key = if holes.is_empty() { "fill" } else { "holes" };
+            return Err(SettingsError::new(key, format!("would give the body more than {MAX_CORNERS} corners")));
         }
-        check_range("outline", corners.iter().flatten().copied(), -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
-        let points = corners.iter().copied().map(DVec2::from);
-        let (min, max) = points.clone().fold((DVec2::MAX, DVec2::MIN), |(min, max), p| (min.min(p), max.max(p)));
-        let edges = points.clone().zip(points.cycle().skip(1)).map(|(a, b)| (a - min, b - min));
-        let first = DVec2::from(corners[0]) - min;
-        if edges.clone().all(|(a, b)| (a - first).perp_dot(b - first) == 0.0) {
-            return Err(SettingsError::new("outline", "encloses no area"));
+        let whole = Self::banded(&shore);
+        if holes.is_empty() {
+            return Ok(whole);
         }
-        let mut outline = Self { min, max, bands: vec![Vec::new(); (corners.len() / 4).clamp(1, MAX_BANDS)] };
-        for (a, b) in edges.map(|(a, b)| (a.as_vec2(), b.as_vec2())) {
+        let key = |hole: usize| format!("holes.{hole}");
+        let (is_lake, mut edges, mut starts) = (!shore.is_empty(), shore, Vec::new());
+        for (index, hole) in holes.iter().enumerate() {
+            starts.push(edges.len());
+            edges.extend(polygon(&key(index), hole)?);
+        }
+        if let Some((edge, at)) = crossing(&edges) {
+            let hole = starts.partition_point(|start| *start <= edge).saturating_sub(1);
+            return Err(SettingsError::new(key(hole), format!("crosses the shore or another hole at {}", named(at))));
+        }
+        let is_astray = |hole: &Vec<[f64; 2]>| is_lake && !hole.iter().any(|at| whole.contains(DVec2::from(*at)));
+        if let Some(hole) = holes.iter().position(is_astray) {
+            let problem = format!("at {} is outside the lake", named(holes[hole][0].into()));
+            return Err(SettingsError::new(key(hole), problem));
+        }
+        Ok(Self::banded(&edges))
+    }
+
+    fn banded(edges: &[[DVec2; 2]]) -> Self {
+        let points = edges.iter().flatten();
+        let (min, max) = points.fold((DVec2::MAX, DVec2::MIN), |(min, max), p| (min.min(*p), max.max(*p)));
+        let mut outline = Self { min, max, bands: vec![Vec::new(); (edges.len() / 4).clamp(1, MAX_BANDS)] };
+        for [a, b] in edges.iter().map(|edge| edge.map(|end| (end - min).as_vec2())) {
             for band in outline.band(a.y.min(b.y))..=outline.band(a.y.max(b.y)) {
                 outline.bands[band].push(Vec4::new(a.x, a.y, b.x, b.y));
             }
         }
-        Ok(outline)
+        outline
     }
 
     fn band(&self, z: f32) -> usize {

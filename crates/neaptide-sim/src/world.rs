@@ -1,9 +1,10 @@
 //! The set of bodies of water that both queries and drawing read.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::check::{SettingsError, Within};
-use crate::{Body, BodyId, BodySettings, Surface, WAVE_MODEL, WorldSettings};
+use crate::layout::Layout;
+use crate::{Body, BodyId, BodyKind, BodySettings, HeightField, Surface, WAVE_MODEL, WorldSettings};
 
 /// Bodies of water under one seed. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -12,6 +13,9 @@ pub struct World {
     seed: u64,
     next_id: u32,
     bodies: Vec<Arc<Body>>,
+    bed: Option<Arc<HeightField>>,
+    /// Made when it is first needed, so that a run of edits pays for it once.
+    layout: Arc<OnceLock<Arc<Layout>>>,
 }
 
 impl Default for World {
@@ -23,7 +27,7 @@ impl Default for World {
 impl World {
     /// A world with no water yet, under wave model 1.
     pub fn new(seed: u64) -> Self {
-        Self { wave_model: 1, seed, next_id: 0, bodies: Vec::new() }
+        Self { wave_model: 1, seed, next_id: 0, bodies: Vec::new(), bed: None, layout: Arc::default() }
     }
 
     /// The world that `settings` describes. Each body's id is its place in the list.
@@ -33,22 +37,29 @@ impl World {
             return Err(SettingsError::new("wave_model", problem));
         }
         let mut world = Self { wave_model: settings.wave_model, ..Self::new(settings.seed) };
-        for (index, body) in settings.water.iter().enumerate() {
-            world.add(body).within(format_args!("water.{index}"))?;
+        world.set_bed(settings.bed.clone())?;
+        // Rivers come first, because a basin ends where a river leaves it.
+        for rivers in [true, false] {
+            for (index, body) in settings.water.iter().enumerate() {
+                if (body.kind == BodyKind::River) == rivers {
+                    world.put(BodyId(index as u32), body).within(format_args!("water.{index}"))?;
+                }
+            }
         }
+        world.next_id = settings.water.len() as u32;
         Ok(world)
     }
 
     /// A description that gives the same surface anywhere. Ids are not part of it.
     pub fn settings(&self) -> WorldSettings {
         let water = self.bodies.iter().map(|body| body.settings().clone()).collect();
-        WorldSettings { wave_model: self.wave_model, seed: self.seed, water }
+        WorldSettings { wave_model: self.wave_model, seed: self.seed, water, bed: self.bed().cloned() }
     }
 
     /// Adds a body.
     pub fn add(&mut self, settings: &BodySettings) -> Result<BodyId, SettingsError> {
         let id = BodyId(self.next_id);
-        self.bodies.push(Arc::new(Body::new(id, settings, self.seed, &self.bodies)?));
+        self.edit(id, settings)?;
         self.next_id += 1;
         Ok(id)
     }
@@ -56,14 +67,33 @@ impl World {
     /// Replaces a body's settings at once; on an error the body stays as it was. For a smooth change of sea state,
     /// add to its `weather`.
     pub fn set(&mut self, id: BodyId, settings: &BodySettings) -> Result<(), SettingsError> {
-        let place = self.place(id).ok_or_else(|| SettingsError::new("id", "names no body in this world"))?;
-        self.bodies[place] = Arc::new(Body::new(id, settings, self.seed, &self.bodies)?);
+        self.place(id).ok_or_else(|| SettingsError::new("id", "names no body in this world"))?;
+        self.edit(id, settings)
+    }
+
+    /// Removes a body, and says whether it was there. If a basin would leak without it, every lake keeps its shore.
+    pub fn remove(&mut self, id: BodyId) -> bool {
+        let Some(place) = self.place(id) else { return false };
+        self.layout = Arc::default();
+        if self.bodies.remove(place).course().is_some()
+            && let Ok(settled) = self.clone().settled()
+        {
+            *self = settled;
+        }
+        true
+    }
+
+    /// Replaces or removes the ground. Oceans then break on it, and lakes with a `fill` find their shores again. On an
+    /// error the world stays as it was.
+    pub fn set_bed(&mut self, bed: Option<HeightField>) -> Result<(), SettingsError> {
+        bed.iter().try_for_each(HeightField::check).within("bed")?;
+        *self = Self { bed: bed.map(Arc::new), layout: Arc::default(), ..self.clone() }.settled()?;
         Ok(())
     }
 
-    /// Removes a body, and says whether it was there.
-    pub fn remove(&mut self, id: BodyId) -> bool {
-        self.place(id).map(|place| self.bodies.remove(place)).is_some()
+    /// The ground.
+    pub fn bed(&self) -> Option<&HeightField> {
+        self.bed.as_deref()
     }
 
     /// The body with this id.
@@ -81,6 +111,44 @@ impl World {
         let mut surface = Surface::default();
         surface.advance(self, time);
         surface
+    }
+
+    #[doc(hidden)]
+    pub fn layout(&self) -> &Arc<Layout> {
+        self.layout.get_or_init(|| Arc::new(Layout::new(&self.bodies)))
+    }
+
+    /// Adds or replaces a body, and then the lakes that depend on it.
+    fn edit(&mut self, id: BodyId, settings: &BodySettings) -> Result<(), SettingsError> {
+        if settings.kind != BodyKind::River && self.body(id).and_then(Body::course).is_none() {
+            return self.put(id, settings);
+        }
+        let mut edited = self.clone();
+        edited.put(id, settings)?;
+        *self = edited.settled()?;
+        Ok(())
+    }
+
+    fn put(&mut self, id: BodyId, settings: &BodySettings) -> Result<(), SettingsError> {
+        let body = Arc::new(Body::new(id, settings, self.seed, self.bed.as_ref(), &self.bodies)?);
+        match self.bodies.binary_search_by_key(&id, |body| body.id()) {
+            Ok(place) => self.bodies[place] = body,
+            Err(place) => self.bodies.insert(place, body),
+        }
+        self.layout = Arc::default();
+        Ok(())
+    }
+
+    /// Makes again the bodies that depend on the bed or on the rivers.
+    fn settled(mut self) -> Result<Self, SettingsError> {
+        let before = self.bodies.clone();
+        for (index, body) in before.iter().enumerate() {
+            let settings = body.settings();
+            if settings.kind == BodyKind::Ocean || settings.fill.is_some() {
+                self.put(body.id(), settings).within(format_args!("water.{index}"))?;
+            }
+        }
+        Ok(self)
     }
 
     fn place(&self, id: BodyId) -> Option<usize> {

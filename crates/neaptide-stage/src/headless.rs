@@ -122,7 +122,10 @@ impl Gpu {
             let (before, after) = (read(&rests, time - HALF_STEP)?, read(&rests, time + HALF_STEP)?);
             drawn.extend(now.iter().zip(before).zip(after).map(|((now, before), after)| {
                 let moved = Vec3::from(after.displacement) - Vec3::from(before.displacement);
-                (level + f64::from(now.height), Vec3::from(now.normal).as_dvec3(), moved.as_dvec3() / (2.0 * HALF_STEP))
+                let (normal, [x, z]) = (Vec3::from(now.normal).as_dvec3(), now.current.map(f64::from));
+                // A current runs along the surface.
+                let current = DVec3::new(x, -(x * normal.x + z * normal.z) / normal.y.max(0.05), z);
+                (level + f64::from(now.height), normal, moved.as_dvec3() / (2.0 * HALF_STEP) + current)
             }));
         }
         Ok(drawn)

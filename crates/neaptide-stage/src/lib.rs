@@ -2,6 +2,7 @@
 //!
 //! It exists to show and to test the water, and uses only the public API of the `neaptide` crate.
 
+mod bed;
 mod builtin;
 mod error;
 mod files;
@@ -23,7 +24,8 @@ pub use headless::{DrawnPoint, Gpu};
 pub use model::{Model, ModelError};
 pub use render::{MAX_PICTURE_SIDE, Renderer};
 pub use scene::{
-    Bow, CameraSettings, CourseSettings, FloatModel, FloatSettings, FogSettings, ObjectSettings, Scene, Shape,
+    BedSettings, Bow, CameraSettings, CourseSettings, FloatModel, FloatSettings, FloorSettings, FogSettings,
+    ObjectSettings, Scene, Shape,
 };
 pub use simulation::{Floater, Simulation};
 pub use stage::Stage;

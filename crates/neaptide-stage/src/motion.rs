@@ -5,7 +5,7 @@ use neaptide::sim::{Surface, check::Within};
 use neaptide::{BodySettings, HullMask, PlacedMask, WakeSource, Wakes};
 
 use crate::simulation::geometry;
-use crate::{Error, ObjectSettings, Simulation, Stage};
+use crate::{BedSettings, Error, ObjectSettings, Simulation, Stage};
 
 /// The same as the default of `neaptide simulate`, so that pictures show its tracks.
 const RATE_HZ: f64 = 60.0;
@@ -36,6 +36,7 @@ struct Run {
     /// What it was started from.
     objects: Vec<ObjectSettings>,
     water: (u64, Vec<BodySettings>),
+    ground: (Option<BedSettings>, Option<f64>),
     simulation: Simulation,
     /// The floating objects one step ago.
     before: Vec<Pose>,
@@ -99,8 +100,8 @@ impl Run {
         let simulation = Simulation::new(stage, RATE_HZ, start)?;
         let masks = (0..scene.object.len()).map(|index| mask(stage, &simulation, index)).collect::<Result<_, _>>()?;
         let (objects, water) = (scene.object.clone(), (scene.seed, scene.water.clone()));
-        let mut run =
-            Self { objects, water, before: poses(&simulation).collect(), simulation, wakes: Wakes::default(), masks };
+        let (ground, before) = ((scene.bed.clone(), scene.floor_y()), poses(&simulation).collect());
+        let mut run = Self { objects, water, ground, before, simulation, wakes: Wakes::default(), masks };
         for (id, source) in sources(&run.simulation).filter(|(id, _)| run.objects[*id as usize].course.is_some()) {
             let velocity =
                 run.simulation.floaters().find(|it| it.index as u64 == id).map_or(DVec3::ZERO, |it| it.velocity);
@@ -120,8 +121,10 @@ impl Run {
         let moves_alike = |(a, b): (&BodySettings, &BodySettings)| {
             (a.preset, a.level, a.density, &a.outline, &a.waves, &a.weather)
                 == (b.preset, b.level, b.density, &b.outline, &b.waves, &b.weather)
+                && (a.kind, a.fill, &a.holes, &a.course) == (b.kind, b.fill, &b.holes, &b.course)
         };
         self.objects == scene.object
+            && (&self.ground.0, self.ground.1) == (&scene.bed, scene.floor_y())
             && (*seed, water.len()) == (scene.seed, scene.water.len())
             && water.iter().zip(&scene.water).all(moves_alike)
     }

@@ -5,9 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DMat4, DQuat, DVec3, Vec3, Vec3Swizzles, Vec4};
-use neaptide::sim::{Surface, check::Within};
+use neaptide::sim::{BodyKind, HeightField, Surface, check::Within};
 use neaptide::{Panorama, SkyModel, World};
 
+use crate::bed::BedSource;
 use crate::model::Material;
 use crate::{Error, Files, Model, ObjectSettings, SCENE_NAMES, Scene, Shape, builtin, decode_text, panorama};
 
@@ -18,6 +19,8 @@ pub struct Stage {
     files: Files,
     world: World,
     panorama: Option<Panorama>,
+    bed: Option<Arc<HeightField>>,
+    bed_source: Option<BedSource>,
     /// By the `model` of the objects that use them, or by the name of their shape.
     models: BTreeMap<String, Arc<Placeable>>,
 }
@@ -31,6 +34,12 @@ pub(crate) struct Placeable {
 impl Placeable {
     fn new(model: Model) -> Arc<Self> {
         Arc::new(Self { bounds: model.bounds().unwrap_or_default(), model })
+    }
+
+    /// Half the size of the box round it in the world's axes, when placed by `transform`.
+    pub fn half_size(&self, transform: DMat4) -> DVec3 {
+        let half = (self.bounds.1.as_dvec3() - self.bounds.0.as_dvec3()) / 2.0;
+        DVec3::AXES.into_iter().map(|axis| transform.transform_vector3(axis * half).abs()).sum()
     }
 }
 
@@ -72,44 +81,60 @@ impl Stage {
             }
         };
         overrides.iter().try_for_each(|assignment| scene.set(assignment))?;
-        Self { scene: Scene::default(), files, world: World::default(), panorama: None, models }.with_scene(scene)
+        Self { models, ..Self::empty(files) }.with_scene(scene)
     }
 
     /// Loads a scene whose paths lead into `files`.
     pub fn new(scene: Scene, files: Files) -> Result<Self, Error> {
-        let models = BTreeMap::new();
-        Self { scene: Scene::default(), files, world: World::default(), panorama: None, models }.with_scene(scene)
+        Self::empty(files).with_scene(scene)
+    }
+
+    fn empty(files: Files) -> Self {
+        let (scene, world, bed, bed_source, models) = Default::default();
+        Self { scene, files, world, panorama: None, bed, bed_source, models }
     }
 
     /// Another scene over the same files. What the two have in common is not loaded again.
     pub fn with_scene(&self, scene: Scene) -> Result<Self, Error> {
         scene.check()?;
-        let mut settings = scene.world_settings();
-        let world = if settings == self.scene.world_settings() {
-            self.world.clone()
-        } else {
-            let read = |name: &str| self.files.read_buoy_text(name);
-            for (index, body) in settings.water.iter_mut().enumerate() {
-                body.waves.load_buoy_file(&read).within(format_args!("water.{index}.waves"))?;
-                for (place, change) in body.weather.iter_mut().enumerate() {
-                    change.waves.load_buoy_file(&read).within(format_args!("water.{index}.weather.{place}.waves"))?;
-                }
-            }
-            World::from_settings(&settings)?
-        };
+        let mut keys: Vec<&str> = scene.object.iter().map(model_key).collect();
+        keys.extend(scene.object.iter().filter_map(|object| object.mask_model.as_deref()));
+        keys.extend(scene.floor.map(|_| FLOOR_KEY));
         let mut models = BTreeMap::new();
-        for object in &scene.object {
-            for key in [model_key(object)].into_iter().chain(object.mask_model.as_deref()) {
-                let model = match self.models.get(key).or(models.get(key)) {
-                    Some(model) => Arc::clone(model),
-                    None => Placeable::new(self.load(key)?),
-                };
-                models.insert(key.to_owned(), model);
-            }
+        for key in keys {
+            let model = match self.models.get(key).or(models.get(key)) {
+                Some(model) => Arc::clone(model),
+                None => Placeable::new(self.load(key)?),
+            };
+            models.insert(key.to_owned(), model);
         }
+
         let same_picture = scene.sky.model == self.scene.sky.model && scene.sky.file == self.scene.sky.file;
         let panorama = if same_picture { self.panorama.clone() } else { panorama::load(&self.files, &scene.sky)? };
-        Ok(Self { scene, files: self.files.clone(), world, panorama, models })
+        let mut stage = Self { scene, models, panorama, ..Self::empty(self.files.clone()) };
+        stage.bed_source = BedSource::of(&stage);
+        let same_bed = stage.bed_source == self.bed_source;
+        stage.bed = match &stage.bed_source {
+            Some(_) if same_bed => self.bed.clone(),
+            Some(source) => source.build(&self.files)?.map(Arc::new),
+            None => None,
+        };
+        let same_water = same_bed && stage.scene.world_settings() == self.scene.world_settings();
+        stage.world = if same_water { self.world.clone() } else { stage.build_world()? };
+        Ok(stage)
+    }
+
+    fn build_world(&self) -> Result<World, Error> {
+        let mut settings = self.scene.world_settings();
+        settings.bed = self.bed().cloned();
+        let read = |name: &str| self.files.read_buoy_text(name);
+        for (index, body) in settings.water.iter_mut().enumerate() {
+            body.waves.load_buoy_file(&read).within(format_args!("water.{index}.waves"))?;
+            for (place, change) in body.weather.iter_mut().enumerate() {
+                change.waves.load_buoy_file(&read).within(format_args!("water.{index}.weather.{place}.waves"))?;
+            }
+        }
+        Ok(World::from_settings(&settings)?)
     }
 
     fn load(&self, key: &str) -> Result<Model, Error> {
@@ -117,6 +142,7 @@ impl Stage {
         match key {
             SPHERE_KEY => Ok(Model::ellipsoid(Vec3::ONE, material)),
             BOX_KEY => Ok(Model::cuboid(Vec3::ONE, material)),
+            FLOOR_KEY => Ok(Model::disc(material)),
             name => self.files.read_model(name),
         }
     }
@@ -144,6 +170,25 @@ impl Stage {
         &self.world
     }
 
+    /// The heights that the water feels. There are none unless some water needs them and the scene has ground.
+    pub fn bed(&self) -> Option<&HeightField> {
+        self.bed.as_deref()
+    }
+
+    /// The floor, as an object that is centred under a camera at `eye`.
+    pub(crate) fn floor(&self, eye: DVec3) -> Option<(ObjectSettings, &Arc<Placeable>)> {
+        /// Both are a little less than the reach of the drawn sea, so the floor never shows beyond it.
+        const LEAST_RADIUS_M: f64 = 25_000.0;
+        const RADIUS_OVER_HEIGHT: f64 = 4000.0;
+        let object = ObjectSettings {
+            position: eye.with_y(self.scene.floor_y()?).into(),
+            scale: LEAST_RADIUS_M.max(RADIUS_OVER_HEIGHT * (eye.y - self.scene.sea_level())),
+            color: Some(self.scene.floor?.color),
+            ..Default::default()
+        };
+        Some((object, self.models.get(FLOOR_KEY)?))
+    }
+
     pub(crate) fn objects(&self) -> impl Iterator<Item = (&ObjectSettings, &Arc<Placeable>)> {
         self.scene.object.iter().map(|object| (object, &self.models[model_key(object)]))
     }
@@ -152,6 +197,7 @@ impl Stage {
 /// No file can have these names, which hold a NUL.
 const SPHERE_KEY: &str = "\0sphere";
 const BOX_KEY: &str = "\0box";
+const FLOOR_KEY: &str = "\0floor";
 
 fn model_key(object: &ObjectSettings) -> &str {
     object.model.as_deref().unwrap_or(if object.shape == Some(Shape::Sphere) { SPHERE_KEY } else { BOX_KEY })
@@ -164,7 +210,12 @@ impl Placeable {
         const SPREAD: f64 = 0.3;
         let (min, max) = (self.bounds.0.as_dvec3(), self.bounds.1.as_dvec3());
         let centre = calm.transform_point3((min + max) / 2.0);
-        let level = world.body(surface.sample(centre.xz())?.body)?.settings().level;
+        let body = world.body(surface.sample(centre.xz())?.body)?.settings();
+        let level = match body.kind {
+            // With every wave left out, a river's height is its level at that place.
+            BodyKind::River => surface.query().shortest_wavelength(f64::MAX).height(centre.xz())?,
+            _ => body.level,
+        };
         let centre = centre.with_y(level);
         let on_water = |point: DVec3| point.with_y(surface.height(point.xz()).unwrap_or(level));
         let [[east, west], [south, north]] = [DVec3::X, DVec3::Z].map(|axis| {

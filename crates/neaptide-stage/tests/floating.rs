@@ -1,5 +1,8 @@
 //! Buoyancy against hydrostatics, a panel method and common sense. `--nocapture` shows the figures.
 
+#[path = "floating/valley.rs"]
+mod valley;
+
 use std::path::PathBuf;
 
 use glam::{DQuat, DVec3, Vec3Swizzles};

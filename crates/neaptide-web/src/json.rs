@@ -122,6 +122,10 @@ impl<'de> de::Deserializer<'de> for Node {
         visitor.visit_f64(self.0.as_f64().ok_or_else(|| self.expected("a number"))?)
     }
 
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_f64(visitor)
+    }
+
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         visitor.visit_bool(self.0.as_bool().ok_or_else(|| self.expected("true or false"))?)
     }
@@ -159,7 +163,7 @@ impl<'de> de::Deserializer<'de> for Node {
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i64 u8 u16 u32 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct tuple_struct map
+        i8 i16 i32 i64 u8 u16 u32 u64 char str bytes byte_buf unit unit_struct newtype_struct tuple_struct map
         identifier ignored_any
     }
 }

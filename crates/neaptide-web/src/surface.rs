@@ -15,12 +15,12 @@ pub struct Surface {
     buffer: Vec<f64>,
 }
 
-/// Body, height, normal and velocity.
-const SAMPLE_FLOATS: usize = 8;
+/// Body, height, normal, velocity and breaking.
+const SAMPLE_FLOATS: usize = 9;
 
 fn floats(sample: Option<Sample>) -> [f64; SAMPLE_FLOATS] {
-    sample.map_or([f64::NAN; SAMPLE_FLOATS], |Sample { body, height, normal: n, velocity: v, .. }| {
-        [body.index().into(), height, n.x, n.y, n.z, v.x, v.y, v.z]
+    sample.map_or([f64::NAN; SAMPLE_FLOATS], |Sample { body, height, normal: n, velocity: v, breaking, .. }| {
+        [body.index().into(), height, n.x, n.y, n.z, v.x, v.y, v.z, breaking]
     })
 }
 
@@ -40,7 +40,7 @@ impl Surface {
         self.surface.advance(&world.0, time);
     }
 
-    /// The address in wasm memory, fixed for life, of 2,048 floats for x, z pairs and then 8,192 for results.
+    /// The address in wasm memory, fixed for life, of 2,048 floats for x, z pairs and then 9,216 for results.
     pub fn buffer(&mut self) -> *mut f64 {
         self.buffer.as_mut_ptr()
     }
@@ -60,7 +60,7 @@ impl Surface {
         }
     }
 
-    /// Writes eight results for each of the buffer's first `count` points: body, height, normal and velocity.
+    /// Writes nine results for each of the buffer's first `count` points: body, height, normal, velocity, breaking.
     pub fn samples(&mut self, count: usize, shortest_wavelength: f64, depth: f64) {
         let query = self.surface.query().shortest_wavelength(shortest_wavelength).depth(depth);
         let (points, results) = self.buffer.split_at_mut(2 * BATCH);
@@ -70,7 +70,7 @@ impl Surface {
     }
 
     /// Casts the ray whose origin and direction are the buffer's first six floats. It returns the distance, and
-    /// writes the eight results of a sample.
+    /// writes the nine results of a sample.
     pub fn raycast(&mut self, max_distance: f64, shortest_wavelength: f64) -> f64 {
         let (origin, direction) = (DVec3::from_slice(&self.buffer), DVec3::from_slice(&self.buffer[3..]));
         let hit =

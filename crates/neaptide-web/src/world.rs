@@ -1,6 +1,6 @@
-//! Bodies of water, and buoy files.
+//! Bodies of water, the bed, and buoy files.
 
-use neaptide_sim::{BodyId, buoy};
+use neaptide_sim::{BodyId, WorldSettings, buoy};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{error, settings_error};
@@ -10,17 +10,34 @@ use crate::json::{from_json, to_json};
 #[wasm_bindgen]
 pub struct World(pub(crate) neaptide_sim::World);
 
+/// Reads `WorldSettings` whose bed has left its heights out of the JSON.
+fn read(json: &str, heights: Vec<f32>) -> Result<WorldSettings, JsValue> {
+    let mut settings: WorldSettings = from_json(json)?;
+    if let Some(bed) = &mut settings.bed {
+        bed.heights = heights;
+    }
+    Ok(settings)
+}
+
 #[wasm_bindgen]
 impl World {
-    /// From `WorldSettings`.
+    /// From `WorldSettings`, and the heights of their bed.
     #[wasm_bindgen(constructor)]
-    pub fn new(json: &str) -> Result<Self, JsValue> {
-        neaptide_sim::World::from_settings(&from_json(json)?).map(Self).map_err(settings_error)
+    pub fn new(json: &str, heights: Vec<f32>) -> Result<Self, JsValue> {
+        neaptide_sim::World::from_settings(&read(json, heights)?).map(Self).map_err(settings_error)
     }
 
-    /// Its `WorldSettings`, with presets and defaults filled in, and the bodies in order of id.
+    /// Its `WorldSettings` less the bed, with presets and defaults filled in, and the bodies in order of id.
     pub fn settings(&self) -> Result<String, JsValue> {
-        to_json(&self.0.settings())
+        let mut settings = self.0.settings();
+        settings.bed = None;
+        to_json(&settings)
+    }
+
+    /// Takes the bed, or the lack of one, from the same arguments as the constructor's.
+    #[wasm_bindgen(js_name = setBed)]
+    pub fn set_bed(&mut self, json: &str, heights: Vec<f32>) -> Result<(), JsValue> {
+        self.0.set_bed(read(json, heights)?.bed).map_err(settings_error)
     }
 
     /// Adds a body from `BodySettings`, and returns its id.

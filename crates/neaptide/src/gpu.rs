@@ -67,6 +67,8 @@ pub enum Depth {
     Ignored,
     Tested,
     Written,
+    /// Written, and passed by a surface that is drawn again.
+    Overlaid,
 }
 
 impl Raster<'_> {
@@ -96,9 +98,11 @@ impl Raster<'_> {
             primitive: wgpu::PrimitiveState { cull_mode: self.cull, ..Default::default() },
             depth_stencil: self.host.map(|(format, depth)| wgpu::DepthStencilState {
                 format: format.depth,
-                depth_write_enabled: Some(depth == Depth::Written),
+                depth_write_enabled: Some(matches!(depth, Depth::Written | Depth::Overlaid)),
                 depth_compare: Some(match depth {
                     Depth::Ignored => wgpu::CompareFunction::Always,
+                    Depth::Overlaid if format.convention.far() == 0.0 => wgpu::CompareFunction::GreaterEqual,
+                    Depth::Overlaid => wgpu::CompareFunction::LessEqual,
                     _ => format.convention.nearer(),
                 }),
                 stencil: Default::default(),

@@ -11,6 +11,7 @@
 //!
 //! The bodies of water live in a [`World`], which also answers questions about the surface on the CPU.
 
+mod coast;
 mod error;
 mod foam;
 mod gpu;
@@ -18,6 +19,7 @@ mod host;
 mod mask;
 mod reflection;
 mod refraction;
+mod river;
 mod settings;
 mod sky;
 mod surface;

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use glam::DVec2;
+use neaptide_sim::internal::{Entry, Layout, RAPIDS_WAVE_GAIN};
 use neaptide_sim::{BodyId, World};
 
+use crate::coast::Coasts;
 use crate::foam::Whitecaps;
 use crate::gpu::Kernel;
 use crate::refraction::CopyPipeline;
 use crate::surface::SurfacePipeline;
 use crate::underwater::CausticKernels;
 use crate::wake::WakePipeline;
-use crate::waves::{FieldTextures, WavePipelines};
+use crate::waves::{Fields, WavePipelines};
 use crate::{Camera, Error, Frame, Mirror, PassTimer, TargetFormat, View};
 
 /// Simulates and draws the water of a [`World`], for any number of [`View`]s.
@@ -24,15 +26,16 @@ pub struct Water {
     pub(crate) wakes: WakePipeline,
     pub(crate) whitecaps: Kernel,
     pub(crate) caustics: CausticKernels,
-    pub(crate) world: World,
+    pub(crate) layout: Arc<Layout>,
     pub(crate) time: f64,
     pub(crate) timer: PassTimer,
     pub(crate) waves: WavePipelines,
-    fields: Vec<FieldTextures>,
+    pub(crate) fields: Fields,
+    pub(crate) coasts: Coasts,
 }
 
 impl Water {
-    /// Compiles every pipeline that drawing needs.
+    /// Compiles the pipelines. Those for surf and for rivers wait for the first update with a world that has them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: TargetFormat) -> Result<Self, Error> {
         format.check(device)?;
         Ok(Self {
@@ -44,11 +47,12 @@ impl Water {
             wakes: WakePipeline::new(device),
             whitecaps: Whitecaps::kernel(device),
             caustics: CausticKernels::new(device),
-            world: World::default(),
+            layout: Arc::default(),
             time: 0.0,
             timer: PassTimer::default(),
             waves: WavePipelines::new(device),
-            fields: Vec::new(),
+            fields: Fields::default(),
+            coasts: Coasts::default(),
         })
     }
 
@@ -59,25 +63,21 @@ impl Water {
 
     /// Records the waves of `world` at `time`, in seconds on the caller's clock. Submit the encoder before the next
     /// update: the waves' inputs are written through the queue, and land before the whole submission.
+    ///
+    /// The waves of a lake or a river are recorded by the first draw that sees them, so submit in the order of recording.
     pub fn update(&mut self, encoder: &mut wgpu::CommandEncoder, world: &World, time: f64) -> Result<(), Error> {
         if !time.is_finite() {
             return Err(Error::Usage(format!("the time must be a finite number of seconds, not {time}")));
         }
-        self.world.clone_from(world);
+        if !Arc::ptr_eq(&self.layout, world.layout()) {
+            self.layout = world.layout().clone();
+            self.fields.arrange(&self.layout);
+            self.surface.pipelines.prepare(&self.device, &self.layout);
+        }
         self.time = time;
-        self.fields.retain(|textures| world.bodies().any(|body| Arc::ptr_eq(body.waves(), &textures.field)));
-        for body in world.bodies() {
-            if !self.fields.iter().any(|textures| Arc::ptr_eq(body.waves(), &textures.field)) {
-                self.fields.push(FieldTextures::new(&self.device, &self.queue, &self.waves, body.waves(), time));
-            }
-        }
-        if !self.fields.is_empty() {
-            let pass = wgpu::ComputePassDescriptor {
-                label: Some("water waves"),
-                timestamp_writes: self.timer.compute_pass("water waves"),
-            };
-            self.waves.record(&self.queue, &mut encoder.begin_compute_pass(&pass), &mut self.fields, time);
-        }
+        self.fields.advance(&self.queue, time);
+        self.coasts.update(&self.device, &self.queue, &self.layout, time);
+        self.evolve(encoder, "water waves", self.layout.search(|_| false));
         Ok(())
     }
 
@@ -99,12 +99,19 @@ impl Water {
         body: BodyId,
         points: &[DVec2],
     ) -> Result<wgpu::Buffer, Error> {
-        let body = self.world.body(body).ok_or_else(|| Error::Usage("the last update had no such body".into()))?;
-        self.textures(body).probe(&self.device, &self.queue, encoder, points)
+        let entry = self.entry(body).ok_or_else(|| Error::Usage("the last update had no such body".into()))?;
+        self.record_probe(encoder, entry, points)
     }
 
-    pub(crate) fn textures(&self, body: &neaptide_sim::Body) -> &FieldTextures {
-        let found = self.fields.iter().find(|textures| Arc::ptr_eq(body.waves(), &textures.field));
-        found.expect("`update` makes textures for every body of the world that it keeps")
+    pub(crate) fn entry(&self, body: BodyId) -> Option<&Entry> {
+        let entries = &self.layout.entries;
+        entries.binary_search_by_key(&body, |entry| entry.body.id()).ok().map(|place| &entries[place])
+    }
+
+    /// A distance from a body's level, in metres, that its waves and its surf stay within.
+    pub(crate) fn reach(&self, entry: &Entry) -> f32 {
+        let surf = self.coasts.get(entry.body.id()).map_or(0.0, |coast| coast.state.reach);
+        let gain = if entry.river.is_some() { 1.0 + RAPIDS_WAVE_GAIN as f32 } else { 1.0 };
+        surf.max(self.field(entry).state.reach() * gain)
     }
 }

@@ -3,7 +3,7 @@ import type { BodySettings } from "../settings.js";
 import { type BodyChanges, merge } from "./changes.js";
 import type { World } from "./world.js";
 
-/** An ocean or a lake in a {@link World}. */
+/** An ocean, a lake or a river in a {@link World}. */
 export class Body {
   /** Names it in samples. Ids count from 0 in order of adding, and are never reused. */
   readonly id: number;
@@ -20,7 +20,7 @@ export class Body {
 
   /** A copy of its settings, with the preset and the defaults filled in. */
   get settings(): BodySettings {
-    const settings = this.#world.settings.water[this.#world.bodies.indexOf(this)];
+    const settings = this.#world.settingsWithoutBed().water[this.#world.bodies.indexOf(this)];
     if (!settings) throw new Error("that body of water has been removed");
     return settings;
   }
@@ -36,6 +36,7 @@ export class Body {
       this.#world.handle.get().set(this.id, json);
     });
     this.#given = given;
+    this.#world.revision++;
   }
 
   /** Takes it out of its world, if it is still there. */

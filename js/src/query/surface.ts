@@ -18,8 +18,10 @@ export interface Sample {
   height: number;
   /** The surface's upward unit normal. */
   normal: Vector;
-  /** The velocity of the water, in m/s, at the query's depth. */
+  /** The velocity of the water, in m/s, at the query's depth. It includes the current of a river. */
   velocity: Vector;
+  /** How white the water is from surf or rapids, from 0 to 1. Whitecaps and wakes are not part of it. */
+  breaking: number;
 }
 
 /** Where a ray meets the surface. */
@@ -44,8 +46,8 @@ export interface RayOptions extends QueryOptions {
   maxDistance?: number;
 }
 
-/** The numbers for each point of {@link Surface.samples}: body, height, normal x, y, z and velocity x, y, z. */
-export const SAMPLE_STRIDE = 8;
+/** The numbers for each point of {@link Surface.samples}: body, height, normal x, y, z, velocity x, y, z, breaking. */
+export const SAMPLE_STRIDE = 9;
 
 /** The layout of the buffer shared with wasm: this many x, z pairs, then their results. */
 const BATCH = 1024;
@@ -91,12 +93,13 @@ export class Surface {
     return Number.isNaN(height) ? undefined : height;
   }
 
-  /** The body, height, normal and velocity at x, z, written into `out` if that is given. */
+  /** The water at x, z, written into `out` if that is given. */
   sample(x: number, z: number, options?: SampleOptions, out?: Sample): Sample | undefined {
-    const shared = this.#buffer();
-    shared[0] = x;
-    shared[1] = z;
+    const point = this.#buffer();
+    point[0] = x;
+    point[1] = z;
     this.handle.get().samples(1, options?.shortestWavelength ?? 0, options?.depth ?? 0);
+    const shared = this.#buffer();
     return Number.isNaN(shared[RESULTS]) ? undefined : readSample(shared, out);
   }
 
@@ -118,14 +121,13 @@ export class Surface {
 
   /** Where a ray first crosses the surface, from above or below. `direction` may have any length. */
   raycast(origin: Readonly<Vector>, direction: Readonly<Vector>, options?: RayOptions): RayHit | undefined {
-    const shared = this.#buffer();
-    shared.set([origin.x, origin.y, origin.z, direction.x, direction.y, direction.z]);
+    this.#buffer().set([origin.x, origin.y, origin.z, direction.x, direction.y, direction.z]);
     const distance = this.handle.get().raycast(options?.maxDistance ?? 10_000, options?.shortestWavelength ?? 0);
     if (Number.isNaN(distance)) return undefined;
     // Unlike Math.hypot, this rounds the same way in every engine.
     const length = Math.sqrt(direction.x * direction.x + direction.y * direction.y + direction.z * direction.z);
     const along = (axis: keyof Vector) => origin[axis] + (direction[axis] / length) * distance;
-    return { ...readSample(shared), distance, point: { x: along("x"), y: along("y"), z: along("z") } };
+    return { ...readSample(this.#buffer()), distance, point: { x: along("x"), y: along("y"), z: along("z") } };
   }
 
   /** Frees its memory. */
@@ -135,7 +137,7 @@ export class Surface {
 
   #buffer(): Float64Array {
     const raw = this.handle.get();
-    // A view is emptied whenever wasm memory grows.
+    // A view is emptied whenever wasm memory grows, which even a query can cause in a world of many sea states.
     if (this.#shared.length === 0) {
       this.#shared = new Float64Array(this.#world.module.memory.buffer, raw.buffer(), BATCH * (2 + SAMPLE_STRIDE));
     }
@@ -149,23 +151,24 @@ export class Surface {
     }
     out ??= new Float64Array(total * stride);
     if (out.length < total * stride) throw new RangeError(`\`out\` must hold ${String(total * stride)} numbers`);
-    const shared = this.#buffer();
     for (let first = 0; first < total; first += BATCH) {
+      const shared = this.#buffer();
       const count = Math.min(BATCH, total - first);
       for (let index = 0; index < 2 * count; index++) shared[index] = points[2 * first + index] ?? NaN;
       run(count);
-      out.set(shared.subarray(RESULTS, RESULTS + count * stride), first * stride);
+      out.set(this.#buffer().subarray(RESULTS, RESULTS + count * stride), first * stride);
     }
     return out;
   }
 }
 
 function readSample(shared: Float64Array, out?: Sample): Sample {
-  out ??= { body: 0, height: 0, normal: { x: 0, y: 0, z: 0 }, velocity: { x: 0, y: 0, z: 0 } };
+  out ??= { body: 0, height: 0, normal: { x: 0, y: 0, z: 0 }, velocity: { x: 0, y: 0, z: 0 }, breaking: 0 };
   out.body = shared[RESULTS] ?? NaN;
   out.height = shared[RESULTS + 1] ?? NaN;
   readVector(shared, RESULTS + 2, out.normal);
   readVector(shared, RESULTS + 5, out.velocity);
+  out.breaking = shared[RESULTS + 8] ?? NaN;
   return out;
 }
 

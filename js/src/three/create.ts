@@ -31,11 +31,11 @@ export async function createWater(options: WaterOptions = {}): Promise<ThreeWate
   for (const [key, advice] of Object.entries(REFUSED)) {
     if (Reflect.get(options, key)) throw new TypeError(`createWater cannot take \`${key}\`: ${advice}`);
   }
-  const { sky, render = {}, antialias = true, wave_model, seed, water, ...parameters } = options;
+  const { sky, render = {}, antialias = true, wave_model, seed, water, bed, ...parameters } = options;
   const gpu = await openGpu({ powerPreference: parameters.powerPreference, requiredLimits: parameters.requiredLimits });
   const undo: (() => unknown)[] = [gpu.dispose.bind(gpu)];
   try {
-    const world = await createWorld({ wave_model, seed, water } as WorldSettings);
+    const world = await createWorld({ wave_model, seed, water, bed } as WorldSettings);
     undo.unshift(world.dispose.bind(world));
     const renderer = new WebGPURenderer({ ...parameters, device: gpu.device });
     undo.unshift(renderer.dispose.bind(renderer));

@@ -2,7 +2,7 @@ import { type BufferGeometry, type InstancedMesh, Matrix4, Mesh, type Object3D, 
 import type { Triangles } from "../index.js";
 
 /** The triangles of `root` and of its visible descendants as they now stand, in the frame `hullFromWorld`. */
-export function trianglesOf(root: Object3D, hullFromWorld: Matrix4): Triangles {
+export function trianglesOf(root: Object3D, hullFromWorld: Matrix4, takes?: (mesh: Mesh) => boolean): Triangles {
   const [positions, indices]: [number[], number[]] = [[], []];
   const vertex = new Vector3();
   const add = (mesh: Mesh, hullFromMesh: Matrix4) => {
@@ -10,10 +10,13 @@ export function trianglesOf(root: Object3D, hullFromWorld: Matrix4): Triangles {
     const [first, count] = [positions.length / 3, geometry.attributes.position?.count ?? 0];
     for (let at = 0; at < count; at++) positions.push(...mesh.getVertexPosition(at, vertex).applyMatrix4(hullFromMesh));
     const corners = geometry.index?.count ?? count;
-    for (let at = 0; at < corners - (corners % 3); at++) indices.push(first + (geometry.index?.getX(at) ?? at));
+    const corner = (at: number) => first + (geometry.index?.getX(at) ?? at);
+    // A mirroring transform would turn the faces inside out.
+    const flip = hullFromMesh.determinant() < 0 ? 1 : 0;
+    for (let at = 0; at + 2 < corners; at += 3) indices.push(corner(at), corner(at + 1 + flip), corner(at + 2 - flip));
   };
   const visit = (object: Object3D) => {
-    if ("isMesh" in object) {
+    if ("isMesh" in object && (takes?.(object as Mesh) ?? true)) {
       const hullFromMesh = hullFromWorld.clone().multiply(object.matrixWorld);
       for (const instance of instancesOf(object as Mesh)) add(object as Mesh, instance.premultiply(hullFromMesh));
     }

@@ -5,6 +5,7 @@ import type {
   Changes,
   DeviceLostError,
   Gpu,
+  HeightField,
   RenderSettings,
   Surface,
   Vector,
@@ -13,6 +14,7 @@ import type {
   World,
 } from "../index.js";
 import { components } from "../ships/check.js";
+import { bedOf, type GroundOptions } from "./bed.js";
 import { Buoyancy } from "./buoyancy.js";
 import { type Attachment, Fleet, naming } from "./fleet.js";
 import { Floater } from "./floater.js";
@@ -112,11 +114,22 @@ export class ThreeWater {
   }
 
   /**
-   * Adds an ocean or a lake, with the keys of a scene file's `[[water]]`.
+   * Adds an ocean, a lake or a river, with the keys of a scene file's `[[water]]`.
    * @throws {@link SettingsError}
    */
   add(settings: BodySettings): Body {
     return this.world.add(settings);
+  }
+
+  /**
+   * Replaces or removes the ground that oceans break on and lakes fill. An object gives its visible, opaque meshes as
+   * they now stand; a height field is in the water's world.
+   * @throws {@link SettingsError}
+   */
+  setBed(ground: Object3D | HeightField | undefined, options: GroundOptions = {}): void {
+    this.#checkAlive();
+    if (ground && "isObject3D" in ground) this.world.setBed(naming(ground, () => bedOf(ground, this.origin, options)));
+    else this.world.setBed(ground);
   }
 
   /**

@@ -1,5 +1,5 @@
 import { Vector3, type WebGPURenderer } from "three/webgpu";
-import { type Body, type Gpu, type Surface, Water, type World } from "../index.js";
+import { type Gpu, type Surface, Water, type World } from "../index.js";
 import { checkTime } from "../time.js";
 import { depthFormat } from "./target.js";
 
@@ -17,7 +17,7 @@ export class Waves {
   #stepSurface: Surface | undefined;
   /** The times for which the waves are computed, if the world has not changed since. */
   #computed: { cpu?: number; gpu?: number; step?: number } = {};
-  #bodies: readonly Body[] = [];
+  #revision = 0;
 
   constructor(renderer: WebGPURenderer, gpu: Gpu, world: World) {
     this.#renderer = renderer;
@@ -67,18 +67,10 @@ export class Waves {
     this.#computed.gpu = time;
   }
 
-  /** A world does not announce its changes, and computing the waves for every query would cost milliseconds. */
+  /** Computing the waves for every query would cost milliseconds, so they are kept until the world changes. */
   #watchWorld(): void {
-    const { bodies } = this.world;
-    if (bodies === this.#bodies) return;
-    for (const body of bodies.filter((it) => !this.#bodies.includes(it))) {
-      const set = body.set.bind(body);
-      body.set = (changes) => {
-        set(changes);
-        this.#computed = {};
-      };
-    }
-    this.#bodies = bodies;
-    this.#computed = {};
+    this.world.handle.get();
+    if (this.#revision !== this.world.revision) this.#computed = {};
+    this.#revision = this.world.revision;
   }
 }

@@ -189,12 +189,12 @@ impl FloatingBody {
         let to_world = DMat3::from_quat(motion.rotation);
         let to_body = to_world.transpose();
         let centre = motion.position + to_world * self.centre_of_mass;
-        let Some(body) = surface.water_at(centre.xz()).filter(|_| dt > 0.0 && dt.is_finite()) else {
+        let Some((body, level)) = surface.water_at(centre.xz()).filter(|_| dt > 0.0 && dt.is_finite()) else {
             self.memory = Memory::default();
             return Forces { velocity_through_water: motion.velocity, ..Forces::default() };
         };
         let query = surface.query().shortest_wavelength(self.shortest_wavelength + TAU * self.memory.buried);
-        let water = Water { query, body, centre, to_world, to_body, up: to_body.y_axis };
+        let water = Water { query, body, level, centre, to_world, to_body, up: to_body.y_axis };
         let wetted = match &mut self.model {
             Model::Hull(corners) => pressure::wet(&self.hull, self.centre_of_mass, corners, &water),
             Model::Probes(probes) => probes.wet(&water),

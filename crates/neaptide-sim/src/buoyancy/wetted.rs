@@ -24,8 +24,9 @@ const FORM_DRAG: f64 = 0.25;
 /// The water as a body sees it.
 pub(super) struct Water<'a> {
     pub query: Query<'a>,
-    /// The body of water under the centre of mass.
+    /// The body of water under the centre of mass, and its mean level there.
     pub body: &'a Body,
+    pub level: f64,
     pub centre: DVec3,
     pub to_world: DMat3,
     pub to_body: DMat3,
@@ -37,10 +38,10 @@ impl Water<'_> {
     #[inline]
     pub fn at(&self, point: DVec3) -> (f64, DVec3, DVec3) {
         let point = self.centre + self.to_world * point;
-        match self.query.sample(point.xz()).filter(|sample| sample.body == self.body.id()) {
+        match self.query.sample_beside(self.body, self.level, point.xz()) {
             Some(it) => (it.height - point.y, self.to_body * it.velocity, self.to_body * it.normal.with_y(1.0)),
             // Without water beyond the shore, the pressure on the other end would push the hull onto the land.
-            None => (self.body.settings().level - point.y, DVec3::ZERO, self.up),
+            None => (self.level - point.y, DVec3::ZERO, self.up),
         }
     }
 }

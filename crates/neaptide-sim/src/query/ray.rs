@@ -1,9 +1,11 @@
 //! Casts a ray against the surface.
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{Query, Sample, sea::Sea};
-use crate::Body;
+use super::{Query, Sample};
+use crate::layout::Entry;
+use crate::space::boxes::Bounds;
+use crate::waves::field::MARGIN_M;
 
 /// Where a ray first crosses the surface, from above or from below.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +27,14 @@ const MIN_STEP_SHARE: f64 = 0.05;
 const MAX_STEPS: usize = 100_000;
 const BISECTIONS: usize = 24;
 
+#[derive(Clone, Copy)]
+struct Ray {
+    origin: DVec3,
+    direction: DVec3,
+    /// No crossing beyond this distance counts.
+    limit: f64,
+}
+
 impl Query<'_> {
     /// The first crossing of any body, even one that another covers, within `max_distance` metres, which may be infinite. `direction` may have any length.
     pub fn raycast(&self, origin: DVec3, direction: DVec3, max_distance: f64) -> Option<RayHit> {
@@ -33,20 +43,53 @@ impl Query<'_> {
         if !origin.is_finite() || !direction.is_finite() || max_distance.is_nan() {
             return None;
         }
-        self.surface.bodies().fold(None, |nearest: Option<RayHit>, (body, sea)| {
-            let limit = nearest.map_or(max_distance, |hit| hit.distance);
-            let Some(distance) = self.march(body, sea, origin, direction, limit) else { return nearest };
-            let position = origin + direction * distance;
-            Some(RayHit { distance, position, sample: self.sample_of(body, sea, position.xz()) })
-        })
+        let (mut ray, mut nearest) = (Ray { origin, direction, limit: max_distance }, None);
+        for entry in self.surface.layout.search(|bounds| bounds.span(origin, direction, max_distance).is_some()) {
+            nearest = self.cast(entry, &mut ray).or(nearest);
+        }
+        nearest
     }
 
-    fn march(&self, body: &Body, sea: &Sea, origin: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
-        let (mut near, end) = span(body, sea.reach + 1e-3, origin, direction, limit)?;
-        let at = |distance: f64| origin + direction * distance;
-        let clearance = |distance: f64| at(distance).y - self.height_of(body, sea, at(distance).xz());
-        let closing = direction.y.abs() + MAX_SLOPE * direction.xz().length_squared().sqrt();
+    /// The first crossing of one body, at which the ray then ends.
+    fn cast(&self, entry: &Entry, ray: &mut Ray) -> Option<RayHit> {
+        let sea = self.surface.sea(entry);
         let min_step = MIN_STEP_SHARE * sea.finest_wavelength();
+        let Some(river) = &entry.river else {
+            let reach = self.surface.coast(entry).map_or(sea.reach, |coast| sea.reach.max(coast.reach.into()));
+            let (Bounds { min, max }, level) = (entry.bounds, entry.body.settings().level);
+            let bounds = Bounds::around(min.xz(), max.xz(), level, reach + MARGIN_M);
+            let height = |point: DVec2| self.level_height(entry, point);
+            let position = ray.march(&bounds, min_step, &height, &|point| entry.body.contains(point))?;
+            return Some(RayHit { distance: ray.limit, position, sample: self.level_sample(entry, position.xz()) });
+        };
+        let (course, Ray { origin, direction, limit }, mut nearest) = (&river.course, *ray, None);
+        // Even with no waves of its own, a river has those of the bodies that it joins.
+        let min_step = min_step.min(MIN_STEP_SHARE * course.spacing);
+        for (stretch, bounds) in course.stretches.search(|bounds| bounds.span(origin, direction, limit).is_some()) {
+            let sample = |point: DVec2| self.river_sample(entry, river, &course.measure(stretch, point), point);
+            let covers = |point: DVec2| course.measure(stretch, point).is_inside;
+            if let Some(position) = ray.march(bounds, min_step, &|point| sample(point).height, &covers) {
+                nearest = Some(RayHit { distance: ray.limit, position, sample: sample(position.xz()) });
+            }
+        }
+        nearest
+    }
+}
+
+impl Ray {
+    /// The first point within `bounds` where it crosses `height` at an x, z that the water `covers`. It ends there.
+    fn march(
+        &mut self,
+        bounds: &Bounds,
+        min_step: f64,
+        height: &dyn Fn(DVec2) -> f64,
+        covers: &dyn Fn(DVec2) -> bool,
+    ) -> Option<DVec3> {
+        let Self { origin, direction, limit } = *self;
+        let (mut near, end) = bounds.span(origin, direction, limit)?;
+        let at = |distance: f64| origin + direction * distance;
+        let clearance = |distance: f64| at(distance).y - height(at(distance).xz());
+        let closing = direction.y.abs() + MAX_SLOPE * direction.xz().length_squared().sqrt();
         let mut gap = clearance(near);
         for _ in 0..MAX_STEPS {
             let far = (near + (gap.abs() / closing).max(min_step)).min(end);
@@ -57,8 +100,9 @@ impl Query<'_> {
                     if (clearance(middle) > 0.0) == (gap > 0.0) { (middle, high) } else { (low, middle) }
                 });
                 let crossing = 0.5 * (low + high);
-                if body.contains(at(crossing).xz()) {
-                    return Some(crossing);
+                if covers(at(crossing).xz()) {
+                    self.limit = crossing;
+                    return Some(at(crossing));
                 }
             }
             if far >= end {
@@ -68,19 +112,4 @@ impl Query<'_> {
         }
         None
     }
-}
-
-/// The part of the ray inside the box that holds the body's surface.
-fn span(body: &Body, reach: f64, origin: DVec3, direction: DVec3, limit: f64) -> Option<(f64, f64)> {
-    /// Far enough to be endless, and near enough to keep the arithmetic finite.
-    const ENDLESS_M: f64 = 1e12;
-    let level = body.settings().level;
-    let (min, max) = body.outline().map_or(([-ENDLESS_M; 2], [ENDLESS_M; 2]), |it| (it.min.into(), it.max.into()));
-    let (min, max) = ([min[0], level - reach, min[1]], [max[0], level + reach, max[1]]);
-    let (mut enter, mut leave) = (0f64, limit);
-    for axis in 0..3 {
-        let [a, b] = [min[axis], max[axis]].map(|side| (side - origin[axis]) / direction[axis]);
-        (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
-    }
-    (enter <= leave && leave.is_finite()).then_some((enter, leave))
 }

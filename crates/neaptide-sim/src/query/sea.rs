@@ -14,7 +14,7 @@ use crate::waves::stencil::{self, Stencils};
 pub(super) type Gains = [f32; RUNGS];
 
 /// Each step shrinks the error by the surface's strain, about a fifth. A fixed count keeps the answer smooth.
-const INVERSION_STEPS: usize = 3;
+pub(super) const INVERSION_STEPS: usize = 3;
 /// The least upward part of a normal before it is normalised. Where a crest folds over, it would point down.
 const MIN_NORMAL_Y: f32 = 0.05;
 
@@ -28,22 +28,27 @@ pub(super) struct Sea {
 
 /// A rung that moves the surface.
 #[derive(Clone, Default)]
-struct Layer {
-    rung: usize,
+pub(super) struct Layer {
+    pub rung: usize,
     scale: f64,
     salt: u32,
-    lift: f32,
+    pub lift: f32,
     state: RungState,
     grid: Grid,
+}
+
+/// What the waves do at one x, z.
+pub(super) struct Wave {
+    /// Above the level, in metres.
+    pub height: f32,
+    pub normal: DVec3,
+    pub velocity: DVec3,
+    pub breaking: f32,
 }
 
 impl Sea {
     pub fn new(field: &Arc<WaveField>) -> Self {
         Self { field: field.clone(), layers: Vec::new(), reach: 0.0 }
-    }
-
-    pub fn is_of(&self, field: &Arc<WaveField>) -> bool {
-        Arc::ptr_eq(&self.field, field)
     }
 
     pub fn advance(&mut self, field: &Arc<WaveField>, time: f64, workspace: &mut Workspace) {
@@ -67,7 +72,7 @@ impl Sea {
         self.layers.last().map_or(f64::INFINITY, |layer| crate::waves::ladder::shortest_wavelength(layer.rung))
     }
 
-    fn layers(&self, gains: &Gains) -> impl Iterator<Item = (&Layer, f32)> {
+    pub fn layers(&self, gains: &Gains) -> impl Iterator<Item = (&Layer, f32)> {
         self.layers.iter().map(|layer| (layer, gains[layer.rung] * layer.state.solid)).filter(|(_, gain)| *gain > 0.0)
     }
 
@@ -107,7 +112,22 @@ impl Sea {
         heights
     }
 
-    pub fn normal_and_velocity(&self, rest: DVec2, gains: &Gains, depth: f64) -> (DVec3, DVec3) {
+    /// One rung's displacement of the water that rests here, and its velocity if there is a depth to find it at.
+    pub fn read(&self, layer: &Layer, rest: DVec2, depth: Option<f64>) -> [Vec3; 2] {
+        let mut stencils = Stencils::EMPTY;
+        stencils.place(&[rest], layer.scale, layer.salt);
+        let stencil = stencils.get(0);
+        let (sway, heave) = (stencil.value(&layer.grid.sway), stencil.value(&layer.grid.heave));
+        let velocity = depth.map_or(Vec3::ZERO, |depth| {
+            let drift = stencil.value(&layer.grid.drift);
+            let decay = if depth > 0.0 { layer.decay(depth, self.field.depth()) } else { Vec3::ONE };
+            Vec3::new(drift.x, heave.y, drift.y) * decay
+        });
+        [Vec3::new(sway.x, heave.x, sway.y), velocity]
+    }
+
+    pub fn wave(&self, point: DVec2, gains: &Gains, depth: f64) -> Wave {
+        let [rest] = self.rest_positions(&[point], gains);
         let (mut tangents, mut velocity) = ([Vec3::X, Vec3::Z], Vec3::ZERO);
         for (layer, gain) in self.layers(gains) {
             let mut stencils = Stencils::EMPTY;
@@ -122,10 +142,16 @@ impl Sea {
             let decay = if depth > 0.0 { layer.decay(depth, self.field.depth()) } else { Vec3::ONE };
             velocity += Vec3::new(drift.x, rise, drift.y) * decay * gain;
         }
-        let normal = tangents[1].cross(tangents[0]);
-        let normal = normal.with_y(normal.y.max(MIN_NORMAL_Y)).as_dvec3();
-        (normal / normal.length_squared().sqrt(), velocity.as_dvec3())
+        let [height] = self.heights(&[rest], gains);
+        Wave { height, normal: normal(tangents), velocity: velocity.as_dvec3(), breaking: 0.0 }
     }
+}
+
+/// The upward unit normal of a surface with these tangents along x and z.
+pub(super) fn normal(tangents: [Vec3; 2]) -> DVec3 {
+    let normal = tangents[1].cross(tangents[0]);
+    let normal = normal.with_y(normal.y.max(MIN_NORMAL_Y)).as_dvec3();
+    normal / normal.length_squared().sqrt()
 }
 
 impl Layer {

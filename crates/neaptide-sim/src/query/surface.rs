@@ -1,21 +1,37 @@
 //! An immutable snapshot of a world's water.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use glam::DVec2;
 
 use super::{Query, Sample, sea::Sea};
+use crate::coast::CoastState;
+use crate::layout::{Entry, Layout};
 use crate::waves::grid::Workspace;
-use crate::{Body, World};
+use crate::{Body, BodyId, World};
+
+/// In a world with more distinct sea states than this, those of lakes and rivers are evaluated only when asked about.
+const MAX_EAGER_SEAS: usize = 8;
 
 /// All the water of a world at one time. Share it by reference among any number of threads.
 #[derive(Clone, Default)]
 pub struct Surface {
     time: f64,
-    /// Highest level first, each with its place in `seas`.
-    bodies: Vec<(Arc<Body>, usize)>,
-    seas: Vec<Sea>,
-    workspace: Workspace,
+    pub(super) layout: Arc<Layout>,
+    /// One for each of the layout's fields.
+    seas: Vec<OnceLock<Sea>>,
+    coasts: Vec<(BodyId, CoastState)>,
+    spares: Spares,
+}
+
+/// Memory for evaluating seas: a workspace, and the seas of the time before. A clone starts with none.
+#[derive(Default)]
+struct Spares(Mutex<(Workspace, Vec<Sea>)>);
+
+impl Clone for Spares {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl std::fmt::Debug for Surface {
@@ -29,23 +45,24 @@ impl Surface {
     /// At a time that is not finite there is no water.
     pub fn advance(&mut self, world: &World, time: f64) {
         self.time = time;
-        self.bodies.clear();
-        let mut used = 0;
-        for body in world.bodies().filter(|_| time.is_finite()) {
-            let place = self.seas[..used].iter().position(|sea| sea.is_of(body.waves())).unwrap_or(used);
-            if place == used {
-                if used == self.seas.len() {
-                    self.seas.push(Sea::new(body.waves()));
-                }
-                self.seas[place].advance(body.waves(), time, &mut self.workspace);
-                used += 1;
+        self.layout = if time.is_finite() { world.layout().clone() } else { Arc::default() };
+        let (_, spares) = self.spares.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        spares.clear();
+        spares.extend(self.seas.drain(..).rev().filter_map(OnceLock::into_inner));
+        self.seas.resize_with(self.layout.fields.len(), OnceLock::new);
+        if self.seas.len() <= MAX_EAGER_SEAS {
+            for field in 0..self.seas.len() {
+                self.evaluated(field);
             }
-            // At equal levels a lake inside the ocean answers first, and then the oldest.
-            let rank = |body: &Body| (body.settings().level, body.outline().is_some());
-            self.bodies
-                .insert(self.bodies.partition_point(|(other, _)| rank(other) >= rank(body)), (body.clone(), place));
         }
-        self.seas.truncate(used);
+        self.coasts.clear();
+        for ocean in &self.layout.oceans {
+            let entry = &self.layout.entries[*ocean];
+            self.evaluated(entry.field);
+            if let Some(coast) = entry.body.coast() {
+                self.coasts.push((entry.body.id(), coast.state(time)));
+            }
+        }
     }
 
     /// The time that it shows, in seconds.
@@ -68,16 +85,27 @@ impl Surface {
         self.query().sample(point)
     }
 
-    pub(super) fn bodies(&self) -> impl Iterator<Item = (&Body, &Sea)> {
-        self.bodies.iter().map(|(body, sea)| (&**body, &self.seas[*sea]))
+    /// The body of water that answers for this x, z, and its mean level there.
+    pub(crate) fn water_at(&self, point: DVec2) -> Option<(&Body, f64)> {
+        self.layout.find(point).map(|(entry, level)| (&*entry.body, level))
     }
 
-    /// The body of water that answers for this x, z.
-    pub(crate) fn water_at(&self, point: DVec2) -> Option<&Body> {
-        self.body_at(point).map(|(body, _)| body)
+    pub(super) fn sea(&self, entry: &Entry) -> &Sea {
+        self.evaluated(entry.field)
     }
 
-    pub(super) fn body_at(&self, point: DVec2) -> Option<(&Body, &Sea)> {
-        self.bodies().find(|(body, _)| body.contains(point))
+    pub(super) fn coast(&self, entry: &Entry) -> Option<&CoastState> {
+        self.coasts.iter().find(|coast| coast.0 == entry.body.id()).map(|coast| &coast.1)
+    }
+
+    fn evaluated(&self, field: usize) -> &Sea {
+        self.seas[field].get_or_init(|| {
+            let mut guard = self.spares.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let (workspace, spares) = &mut *guard;
+            let field = &self.layout.fields[field];
+            let mut sea = spares.pop().unwrap_or_else(|| Sea::new(field));
+            sea.advance(field, self.time, workspace);
+            sea
+        })
     }
 }

@@ -2,27 +2,39 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Optics, Preset, Waves};
+use super::{Optics, Preset, RiverPoint, Waves};
 
-/// One ocean or lake.
+/// One ocean, lake or river.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BodySettings {
-    /// Whether it is endless or has an outline.
+    /// Whether it is endless, has a shore or follows a course.
     pub kind: BodyKind,
     /// Supplies the `waves` and `optics` that are not given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preset: Option<Preset>,
-    /// The mean height of the surface, in metres.
+    /// The mean height of the surface, in metres. A river takes its heights from its `course`.
     pub level: f64,
     /// A lake's corners as x, z in metres, in either winding.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub outline: Vec<[f64; 2]>,
+    /// In place of an `outline`, an x, z in a basin of the bed. The lake fills that basin to its `level`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fill: Option<[f64; 2]>,
+    /// The outlines of dry land within a lake or an ocean, such as an island or a valley below sea level.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub holes: Vec<Vec<[f64; 2]>>,
+    /// The points that a river passes through, from its source down.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub course: Vec<RiverPoint>,
     /// How it reflects the scene.
     pub reflection: Reflection,
-    /// In kg/m³: 1025 for an ocean and 1000 for a lake, unless given.
+    /// Where `auto` has too few mirrors, the bodies with the highest priority get them. The default is 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mirror_priority: Option<f64>,
+    /// In kg/m³: 1025 for an ocean and 1000 for a lake or a river, unless given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub density: Option<f64>,
     /// The sea state, until the first change of weather.
@@ -54,6 +66,16 @@ impl BodySettings {
         Self { kind: BodyKind::Lake, level, outline: outline.into(), ..Self::default() }
     }
 
+    /// A lake that fills the basin round this x, z of the world's bed.
+    pub fn basin(level: f64, fill: [f64; 2]) -> Self {
+        Self { kind: BodyKind::Lake, level, fill: Some(fill), ..Self::default() }
+    }
+
+    /// A river through these points, from its source down.
+    pub fn river(course: impl Into<Vec<RiverPoint>>) -> Self {
+        Self { kind: BodyKind::River, course: course.into(), ..Self::default() }
+    }
+
     /// The same body with these waves.
     #[must_use]
     pub fn with_waves(self, waves: Waves) -> Self {
@@ -76,8 +98,10 @@ pub enum BodyKind {
     /// Endless.
     #[default]
     Ocean,
-    /// Bounded by an outline.
+    /// Bounded by an outline, or by the basin that it fills.
     Lake,
+    /// Flowing along a course.
+    River,
 }
 
 /// Where a body's reflection comes from.
@@ -86,7 +110,7 @@ pub enum BodyKind {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Reflection {
-    /// A mirror for the nearest lakes in view, and screen-space reflection for the rest.
+    /// A mirror for calm lakes, as far as the view's budget goes, and screen-space reflection for the rest.
     #[default]
     Auto,
     /// The host draws the scene again from a mirrored camera.

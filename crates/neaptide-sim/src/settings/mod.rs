@@ -4,15 +4,19 @@ mod body;
 mod jerlov;
 mod optics;
 mod preset;
+mod river;
 mod waves;
 
 pub use body::{BodyKind, BodySettings, Reflection, WeatherChange};
 pub use jerlov::Jerlov;
 pub use optics::{Medium, Optics};
 pub use preset::Preset;
+pub use river::RiverPoint;
 pub use waves::{Swell, Waves};
 
 use serde::{Deserialize, Serialize};
+
+use crate::HeightField;
 
 /// The newest wave model. Under one model, the same settings give the same heights in every release.
 pub const WAVE_MODEL: u32 = 1;
@@ -29,10 +33,13 @@ pub struct WorldSettings {
     pub seed: u64,
     /// The bodies of water.
     pub water: Vec<BodySettings>,
+    /// The ground, which oceans break on and whose basins lakes may fill.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bed: Option<HeightField>,
 }
 
 impl Default for WorldSettings {
     fn default() -> Self {
-        Self { wave_model: 1, seed: 0, water: Vec::new() }
+        Self { wave_model: 1, seed: 0, water: Vec::new(), bed: None }
     }
 }

@@ -1,16 +1,19 @@
 //! The waves of a body through time: fixed modes, whose variances follow the weather.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::ladder::{self, BAND_LIMIT, Mode, RUNGS};
 use super::table::Table;
 use super::wind::Wind;
+use crate::spectrum::train::Train;
 use crate::{Waves, WeatherChange};
 
 /// A rung's band is cut into rings two modes wide, to follow how its motion dies with depth.
 pub(crate) const DECAY_BINS: usize = BAND_LIMIT as usize / 2;
 /// Enough for a picture and a simulation that are on opposite sides of a change of weather.
 const CACHED_TABLES: usize = 4;
+/// Gives the box round flat water a thickness, so that a ray starts on one side of the surface and ends on the other.
+pub(crate) const MARGIN_M: f64 = 1e-3;
 
 /// The modes and the weather of one body, shared by all bodies with the same waves.
 #[derive(Debug)]
@@ -18,7 +21,9 @@ pub struct WaveField {
     seed: u32,
     initial: Waves,
     changes: Vec<WeatherChange>,
-    modes: [Vec<Mode>; RUNGS],
+    /// Shared by the fields of one world that have the same depth.
+    modes: Arc<[Vec<Mode>; RUNGS]>,
+    most_reach: OnceLock<f64>,
     /// The sea states used last, by their place on the timeline, so that a long timeline needs little memory.
     tables: Mutex<Vec<(usize, Arc<Table>)>>,
 }
@@ -49,12 +54,15 @@ pub struct WaveState {
 }
 
 impl WaveField {
-    /// The settings are checked, and each change names a whole sea state.
-    pub(crate) fn new(seed: u64, initial: Waves, changes: Vec<WeatherChange>) -> Self {
+    /// The settings are checked, and each change names a whole sea state. `alike` has the same seed and depth.
+    pub(crate) fn new(seed: u64, initial: Waves, changes: Vec<WeatherChange>, alike: Option<&Self>) -> Self {
         let seed = ladder::hash(seed as u32, (seed >> 32) as u32, 0);
         let depth = initial.depth.unwrap_or(f64::INFINITY);
-        let modes = std::array::from_fn(|rung| ladder::modes(rung, seed, depth));
-        Self { seed, initial, changes, modes, tables: Mutex::default() }
+        let modes = match alike {
+            Some(other) => other.modes.clone(),
+            None => Arc::new(std::array::from_fn(|rung| ladder::modes(rung, seed, depth))),
+        };
+        Self { seed, initial, changes, modes, most_reach: OnceLock::new(), tables: Mutex::default() }
     }
 
     pub(crate) fn is_for(&self, initial: &Waves, changes: &[WeatherChange]) -> bool {
@@ -79,9 +87,25 @@ impl WaveField {
         ladder::hash(rung as u32, 1, self.seed)
     }
 
+    /// At least [`WaveState::reach`] in any of its weather. It needs no table, so an unvisited lake stays cheap.
+    pub(crate) fn most_reach(&self) -> f64 {
+        /// Six for the waves, and two for the lift of the steepest sea.
+        const DEVIATIONS: f64 = 8.0;
+        *self.most_reach.get_or_init(|| {
+            let variance = |waves: &Waves| Train::all(waves, self.depth()).iter().map(|it| it.variance).sum::<f64>();
+            let most = self.changes.iter().map(|it| variance(&it.waves)).fold(variance(&self.initial), f64::max);
+            DEVIATIONS * most.sqrt() + MARGIN_M
+        })
+    }
+
+    /// How many changes of weather are over at `time`, and how far the next has got.
+    pub(crate) fn progress(&self, time: f64) -> (usize, f64) {
+        WeatherChange::progress(&self.changes, time)
+    }
+
     /// The sea state at `time`.
     pub fn state(&self, time: f64) -> WaveState {
-        let (done, blend) = WeatherChange::progress(&self.changes, time);
+        let (done, blend) = self.progress(time);
         let from = self.table(done);
         let (to, blend) = (if blend > 0.0 { self.table(done + 1) } else { from.clone() }, blend as f32);
         let rungs = std::array::from_fn(|rung| {
@@ -116,7 +140,8 @@ impl WaveField {
         variances.iter().enumerate().map(|(band, sum)| [hz(band, 0.5), sum / (hz(band, 1.0) - hz(band, 0.0))]).collect()
     }
 
-    fn table(&self, index: usize) -> Arc<Table> {
+    /// The sea state after this many changes.
+    pub(crate) fn table(&self, index: usize) -> Arc<Table> {
         let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
         let table = match tables.iter().position(|(cached, _)| *cached == index) {
             Some(place) => tables.remove(place).1,

@@ -1,7 +1,7 @@
 //! Seas to test, places to look, and statistics.
 
 use neaptide_sim::glam::{DVec2, dvec2};
-use neaptide_sim::{BodySettings, Surface, Waves, World};
+use neaptide_sim::{BodySettings, HeightField, Surface, Waves, World};
 
 pub const THIRTY_DAYS: f64 = 30.0 * 86_400.0;
 pub const FAR_AWAY: DVec2 = dvec2(1e7, -1e7);
@@ -24,6 +24,13 @@ pub fn ocean(seed: u64, waves: Waves) -> World {
 /// A 4 m, 8 s sea, whose peak waves are 100 m long.
 pub fn rough_sea() -> World {
     ocean(1, Waves::height_and_period(4.0, 8.0))
+}
+
+/// A bed of this many columns and rows, with the height of `ground` at each sample.
+pub fn bed(origin: DVec2, cell: f64, [columns, rows]: [u32; 2], ground: impl Fn(DVec2) -> f64) -> HeightField {
+    let place = |index: u32| origin + dvec2(f64::from(index % columns), f64::from(index / columns)) * cell;
+    let heights = (0..columns * rows).map(|index| ground(place(index)) as f32).collect();
+    HeightField::new(origin.to_array(), cell, columns, heights)
 }
 
 pub fn waves(json: serde_json::Value) -> Waves {

@@ -18,6 +18,11 @@ pub fn fixture() -> Fixture {
     serde_json::from_str(include_str!("digest.json")).expect("digest.json is valid")
 }
 
+/// Surf, a filled basin, and a river from the one to the other.
+pub fn coast_fixture() -> Fixture {
+    serde_json::from_str(include_str!("digest-coast.json")).expect("digest-coast.json is valid")
+}
+
 /// 32-bit FNV-1a over eight little-endian f64 values a sample: body, height, normal and velocity.
 pub fn digest(world: &World, times: &[f64]) -> String {
     let mut hash = FNV_OFFSET;
@@ -43,7 +48,15 @@ pub fn digest(world: &World, times: &[f64]) -> String {
 
 #[test]
 fn digest_is_the_committed_one() {
-    let fixture = fixture();
+    assert_committed(&fixture());
+}
+
+#[test]
+fn digest_of_surf_and_river_is_the_committed_one() {
+    assert_committed(&coast_fixture());
+}
+
+fn assert_committed(fixture: &Fixture) {
     let found = digest(&World::from_settings(&fixture.world).unwrap(), &fixture.times);
     println!("digest {found}");
     assert_eq!(found, fixture.digest, "a released wave model must keep its bits");

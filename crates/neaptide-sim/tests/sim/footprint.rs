@@ -52,11 +52,12 @@ fn usage_of(work: impl FnOnce()) -> Usage {
 
 #[test]
 fn queries_allocate_nothing() {
-    let surface = World::from_settings(&crate::digest::fixture().world).unwrap().surface_at(130.0);
+    let fixtures = [crate::digest::fixture(), crate::digest::coast_fixture()];
+    let surfaces = fixtures.map(|fixture| World::from_settings(&fixture.world).unwrap().surface_at(130.0));
     let points = scatter(1000, 500.0, DVec2::ZERO);
     assert_eq!(usage_of(|| drop(black_box(points.clone()))).allocations, 1, "the counter must count");
     let usage = usage_of(|| {
-        for query in [surface.query(), surface.query().depth(1.0).shortest_wavelength(5.0)] {
+        for query in surfaces.iter().flat_map(|it| [it.query(), it.query().depth(1.0).shortest_wavelength(5.0)]) {
             black_box(query.heights(&points).flatten().sum::<f64>());
             black_box(query.samples(&points).flatten().map(|it| it.velocity.y + it.normal.y).sum::<f64>());
             black_box(query.raycast(dvec3(0.0, 80.0, 0.0), dvec3(1.0, -0.3, 0.0), f64::INFINITY));

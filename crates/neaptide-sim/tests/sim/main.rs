@@ -1,11 +1,14 @@
 //! The surface against computed truth, through the public interface.
 
+mod coasts;
 mod common;
 mod digest;
 mod footprint;
+mod lakes;
 mod motion;
 mod queries;
 mod rays;
+mod rivers;
 mod sea_states;
 mod settings;
 mod spectra;

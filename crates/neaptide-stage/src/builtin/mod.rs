@@ -7,11 +7,13 @@ use neaptide::{BodySettings, Waves};
 
 use crate::{FogSettings, ObjectSettings, Scene};
 
-const SCENES: [(&str, &str); 10] = [
+const SCENES: [(&str, &str); 12] = [
     ("island", include_str!("island.toml")),
     ("lake", include_str!("lake.toml")),
     ("open-sea", include_str!("open-sea.toml")),
     ("ship", include_str!("ship.toml")),
+    ("valley", concat!(include_str!("valley.toml"), include_str!("valley-world.toml"))),
+    ("surf", concat!(include_str!("surf.toml"), include_str!("valley-world.toml"))),
     ("golden-hour", include_str!("golden-hour.toml")),
     ("storm", include_str!("storm.toml")),
     ("night", include_str!("night.toml")),

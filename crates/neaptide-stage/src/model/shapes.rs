@@ -60,6 +60,27 @@ impl Model {
         }
         single(vertices, indices, material)
     }
+
+    /// A level disc of unit radius that faces up. Its triangles shrink towards the centre, so that depth stays exact
+    /// under the camera however far the disc is stretched.
+    pub(crate) fn disc(material: Material) -> Model {
+        const BANDS: u32 = 8;
+        const SECTORS: u32 = 16;
+        const GROWTH: f32 = 4.0;
+        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
+        for ring in 0..=BANDS {
+            let radius = if ring == 0 { 0.0 } else { GROWTH.powi(ring as i32 - BANDS as i32) };
+            for sector in 0..SECTORS {
+                let (sin, cos) = (sector as f32 / SECTORS as f32 * TAU).sin_cos();
+                vertices.push(vertex(Vec3::new(sin, 0.0, cos) * radius, Vec3::Y, [0.0; 2]));
+                if ring < BANDS {
+                    let [inner, next] = [sector, (sector + 1) % SECTORS].map(|corner| ring * SECTORS + corner);
+                    indices.extend([inner, inner + SECTORS, next + SECTORS, inner, next + SECTORS, next]);
+                }
+            }
+        }
+        single(vertices, indices, material)
+    }
 }
 
 fn vertex(position: Vec3, normal: Vec3, uv: [f32; 2]) -> Vertex {

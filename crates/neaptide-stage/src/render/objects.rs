@@ -44,23 +44,30 @@ pub(super) struct Objects {
     /// Two for each object: beyond the water, and before it.
     uniforms: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     bounds: Option<(DVec3, DVec3)>,
+    /// The place after the scene's last object. The floor has it, and casts no shadow.
+    floor_index: usize,
 }
 
 impl Objects {
     pub fn update(&mut self, context: &Context, stage: &Stage, transforms: &[DMat4], eye: DVec3) -> Result<(), Error> {
-        self.models.retain(|(kept, _)| stage.objects().any(|(_, model)| Arc::ptr_eq(model, kept)));
+        let floor = stage.floor(eye);
+        let drawn = || stage.objects().chain(floor.iter().map(|(object, placeable)| (object, *placeable)));
+        self.floor_index = stage.scene().object.len();
+        self.models.retain(|(kept, _)| drawn().any(|(_, model)| Arc::ptr_eq(model, kept)));
         self.order.clear();
         self.bounds = None;
         let mut uniforms = Vec::new();
-        for (index, (object, placeable)) in stage.objects().enumerate() {
+        for (index, (object, placeable)) in drawn().enumerate() {
             let place =
                 self.models.iter().position(|(kept, _)| Arc::ptr_eq(placeable, kept)).unwrap_or(self.models.len());
             if place == self.models.len() {
                 self.models.push((placeable.clone(), GpuModel::new(context, &placeable.model)?));
             }
             self.order.push((index, place));
-            let transform = transforms[index];
-            self.include(transform, placeable.bounds);
+            let transform = transforms.get(index).copied().unwrap_or_else(|| object.transform());
+            if index != self.floor_index {
+                self.include(transform, placeable.bounds);
+            }
 
             let bodies = stage.world().bodies().filter(|body| body.contains(transform.w_axis.truncate().xz()));
             let level = bodies.map(|body| (body.settings().level - eye.y) as f32).fold(f32::MIN, f32::max);
@@ -78,7 +85,8 @@ impl Objects {
             }));
         }
         let distance = |index: usize| uniforms[2 * index].world_from_model.w_axis.length_squared();
-        self.order.sort_by(|a, b| distance(b.0).total_cmp(&distance(a.0)));
+        // The floor stays last, where the ground has already hidden what it can of it.
+        self.order[..self.floor_index].sort_by(|a, b| distance(b.0).total_cmp(&distance(a.0)));
         self.write(context, &uniforms);
         Ok(())
     }
@@ -111,7 +119,7 @@ impl Objects {
         }
     }
 
-    /// Round all the objects, in the world.
+    /// Round all the objects but the floor, in the world.
     pub fn bounds(&self) -> Option<(DVec3, DVec3)> {
         self.bounds
     }
@@ -129,7 +137,7 @@ impl Objects {
             for mesh in &model.meshes {
                 let material = &placeable.model.materials[mesh.material];
                 let pipeline = match (phase, material.alpha == Alpha::Blend) {
-                    (Phase::Shadow, _) => context.pipelines.shadow(material),
+                    (Phase::Shadow, _) if index != self.floor_index => context.pipelines.shadow(material),
                     (Phase::Opaque, false) | (Phase::BeyondWater | Phase::BeforeWater, true) => {
                         context.pipelines.lit(material)
                     }

@@ -1,17 +1,20 @@
 //! The scene file.
 
+mod bed;
 mod camera;
 mod floating;
 mod object;
 mod overrides;
 mod parse;
 
+pub use bed::{BedSettings, FloorSettings};
+pub(crate) use bed::{FLOOR_SAND, MAX_BED_RESOLUTION};
 pub use camera::CameraSettings;
 pub use floating::{Bow, CourseSettings, FloatModel, FloatSettings};
 pub use object::{ObjectSettings, Shape};
 
 use neaptide::sim::check::{Within, check_range};
-use neaptide::sim::{BodySettings, SettingsError, WorldSettings};
+use neaptide::sim::{BodyKind, BodySettings, SettingsError, WorldSettings};
 use neaptide::{RenderSettings, SkySettings};
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +43,12 @@ pub struct Scene {
     pub fog: Option<FogSettings>,
     /// Quality, mirrors and the layer shown.
     pub render: RenderSettings,
+    /// How the heights under the water are found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bed: Option<BedSettings>,
+    /// A level sea floor that runs to the horizon.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub floor: Option<FloorSettings>,
     /// The bodies of water.
     pub water: Vec<BodySettings>,
     /// Shapes and models.
@@ -69,8 +78,8 @@ impl Default for FogSettings {
 impl Default for Scene {
     fn default() -> Self {
         let WorldSettings { wave_model, seed, water, .. } = WorldSettings::default();
-        let (camera, sky, render) = Default::default();
-        Self { version: VERSION, wave_model, seed, camera, sky, fog: None, render, water, object: Vec::new() }
+        let (camera, sky, fog, render, bed, floor, object) = Default::default();
+        Self { version: VERSION, wave_model, seed, camera, sky, fog, render, bed, floor, water, object }
     }
 }
 
@@ -82,11 +91,20 @@ impl Scene {
         schema.to_value()
     }
 
-    /// The water alone, as a server needs it.
+    /// The water alone. It has no bed, which takes the models: see [`Stage::world`](crate::Stage::world).
     pub fn world_settings(&self) -> WorldSettings {
         let mut settings = WorldSettings::default();
         (settings.wave_model, settings.seed, settings.water) = (self.wave_model, self.seed, self.water.clone());
         settings
+    }
+
+    /// The level of the first ocean, or 0 without one.
+    pub(crate) fn sea_level(&self) -> f64 {
+        self.water.iter().find(|body| body.kind == BodyKind::Ocean).map_or(0.0, |ocean| ocean.level)
+    }
+
+    pub(crate) fn floor_y(&self) -> Option<f64> {
+        self.floor.map(|floor| self.sea_level() - floor.depth)
     }
 
     /// Checks all but the water, which the world checks.
@@ -103,6 +121,12 @@ impl Scene {
             check_range("fog.visibility", [fog.visibility], 0.1..=1e7, "m")?;
             check_range("fog.height", [fog.height], 0.1..=1e7, "m")?;
             check_range("fog.color", fog.color.into_iter().flatten(), 0.0..=10_000.0, "")?;
+        }
+        self.bed.iter().try_for_each(BedSettings::check).within("bed")?;
+        self.floor.iter().try_for_each(FloorSettings::check).within("floor")?;
+        let has_bed_file = self.bed.as_ref().is_some_and(|bed| bed.file.is_some());
+        if let Some(index) = self.object.iter().position(|object| has_bed_file && object.bed == Some(true)) {
+            return Err(SettingsError::new(format!("object.{index}.bed"), "cannot be true when `bed.file` is the bed"));
         }
         self.object
             .iter()

@@ -16,7 +16,7 @@ pub struct ObjectSettings {
     /// A plain shape.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shape: Option<Shape>,
-    /// A `.glb` or `.gltf` file, relative to the scene file; or `builtin:lake`, `builtin:island` or `builtin:ship`.
+    /// A `.glb` or `.gltf` file, relative to the scene file; or a built-in model, such as `builtin:ship`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,
     /// A shape's full extent along x, y and z, in metres. The default is 1 each way.
@@ -53,6 +53,9 @@ pub struct ObjectSettings {
     pub mask_model: Option<String>,
     /// It rises and tilts with the waves under it, with no physics. `position` is where it lies on calm water.
     pub ride: bool,
+    /// Whether it is part of the bed. The default is yes if it is fixed, opaque and 30 m or more across.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bed: Option<bool>,
 }
 
 /// A shape that needs no file.
@@ -85,6 +88,7 @@ impl Default for ObjectSettings {
             mask: None,
             mask_model: None,
             ride: false,
+            bed: None,
         }
     }
 }
@@ -105,6 +109,9 @@ impl ObjectSettings {
             None if self.velocity.is_some() => return Err(SettingsError::new("velocity", "needs `float` too")),
             None => {}
         }
+        if self.bed == Some(true) && !self.is_fixed() {
+            return Err(SettingsError::new("bed", "is for fixed objects: remove it, or `float` and `ride`"));
+        }
         self.course.iter().try_for_each(CourseSettings::check).within("course")?;
         check_range("velocity", self.velocity.into_iter().flatten(), -MAX_SPEED..=MAX_SPEED, "m/s")?;
         check_range("size", self.size.into_iter().flatten(), 0.0001..=1e6, "m")?;
@@ -112,6 +119,10 @@ impl ObjectSettings {
         check_range("position", self.position, -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
         check_range("rotation_deg", self.rotation_deg, -720.0..=720.0, "degrees")?;
         check_range("color", self.color.into_iter().flatten(), 0.0..=10_000.0, "")
+    }
+
+    pub(crate) fn is_fixed(&self) -> bool {
+        self.float.is_none() && !self.ride
     }
 
     /// Places its model on calm water.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
-use rapier3d::prelude::PhysicsWorld;
+use glam::{DQuat, DVec3, Vec3};
+use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, SharedShape};
 
 use super::{geometry, pose};
 use crate::stage::Placeable;
@@ -11,6 +11,8 @@ use crate::{ObjectSettings, Stage};
 
 pub(super) struct Ground {
     waiting: Vec<Fixed>,
+    /// The y of the floor, until it has its collider.
+    floor_y: Option<f64>,
 }
 
 struct Fixed {
@@ -26,16 +28,18 @@ impl Ground {
         let fixed = stage.objects().filter(|(object, _)| object.float.is_none()).map(|(object, placeable)| {
             let (min, max) = (placeable.bounds.0.as_dvec3(), placeable.bounds.1.as_dvec3());
             let transform = object.transform();
-            let arm = |axis: DVec3| transform.transform_vector3(axis * (max - min) / 2.0).abs();
-            let (centre, half) =
-                (transform.transform_point3((min + max) / 2.0), DVec3::AXES.into_iter().map(arm).sum());
+            let (centre, half) = (transform.transform_point3((min + max) / 2.0), placeable.half_size(transform));
             Fixed { object: object.clone(), placeable: Arc::clone(placeable), centre, half }
         });
-        Self { waiting: fixed.collect() }
+        Self { waiting: fixed.collect(), floor_y: stage.scene().floor_y() }
     }
 
     /// Adds the colliders of everything within `reach` of `point`.
     pub fn build_near(&mut self, point: DVec3, reach: f64, origin: DVec3, physics: &mut PhysicsWorld) {
+        if let Some(y) = self.floor_y.take_if(|y| point.y - reach < *y) {
+            let place = pose(DVec3::Y * (y - origin.y), DQuat::IDENTITY);
+            physics.insert_collider(ColliderBuilder::new(SharedShape::halfspace(Vec3::Y)).position(place), None);
+        }
         let is_near = |fixed: &mut Fixed| ((point - fixed.centre).abs() - fixed.half).max_element() < reach;
         for Fixed { object, placeable, .. } in self.waiting.extract_if(.., is_near) {
             if let Some(collider) = geometry::fixed(&object, &placeable.model) {

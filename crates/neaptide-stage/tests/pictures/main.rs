@@ -7,13 +7,16 @@ mod frame;
 mod glass;
 mod glitter;
 mod hulls;
+mod inland;
 mod mesh;
 mod pool;
 mod reflection;
 mod refraction;
+mod rivers;
 mod sky;
 mod ssr;
 mod sunlight;
+mod surf;
 mod tiles;
 mod tracer;
 mod underwater;
@@ -73,10 +76,14 @@ impl Shot {
         self.seen_from([east, height, 0.0], [east, 0.0, 0.0], fov_deg)
     }
 
+    fn stage(&self) -> Stage {
+        Stage::new(self.scene.clone(), Files::default()).unwrap()
+    }
+
     /// Frames of one stage, each with its time and size, so that foam keeps its history from one to the next.
     fn film(&self, frames: impl IntoIterator<Item = (f64, UVec2)>) -> Vec<Radiance> {
         let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
-        let stage = Stage::new(self.scene.clone(), Files::default()).unwrap();
+        let stage = self.stage();
         let frames = frames.into_iter().map(|(time, size)| {
             renderer.draw(&stage, &self.scene.camera, size, time).unwrap();
             Radiance(GPU.radiance(&renderer).unwrap())
@@ -86,7 +93,7 @@ impl Shot {
 
     fn draw<T>(&self, read: impl FnOnce(&Renderer) -> T) -> T {
         let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
-        let stage = Stage::new(self.scene.clone(), Files::default()).unwrap();
+        let stage = self.stage();
         renderer.draw(&stage, &self.scene.camera, self.size, self.time).unwrap();
         read(&renderer)
     }
@@ -170,6 +177,8 @@ fn greatest(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().inspect(|value| assert!(!value.is_nan())).reduce(f64::max).expect("there are no values")
 }
 
+/// It is no part of the bed, so that the waves stay those of the open sea.
 fn unlit_box(size: [f64; 3], position: [f64; 3], color: [f64; 3]) -> String {
-    format!("[[object]]\nshape = 'box'\nunlit = true\nsize = {size:?}\nposition = {position:?}\ncolor = {color:?}\n")
+    let place = format!("size = {size:?}\nposition = {position:?}");
+    format!("[[object]]\nshape = 'box'\nunlit = true\nbed = false\n{place}\ncolor = {color:?}\n")
 }

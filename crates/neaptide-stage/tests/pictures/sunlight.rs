@@ -8,7 +8,8 @@ use crate::{Shot, greatest, mean, unlit_box};
 fn lagoon(depth: f64) -> Shot {
     let sky = "[sky]\nsun_elevation_deg = 50\n";
     let water = "[[water]]\npreset = 'tropical'\nreflection = 'sky'\nwaves = { wind_speed = 3, fetch_km = 2 }\n";
-    let bed = format!("[[object]]\nshape = 'box'\nsize = [60, 1, 60]\nposition = [0, {}, 0]\n", -depth - 0.5);
+    let bed =
+        format!("[[object]]\nshape = 'box'\nbed = false\nsize = [60, 1, 60]\nposition = [0, {}, 0]\n", -depth - 0.5);
     Shot::new(&format!("{sky}{water}{bed}")).seen_from_above(0.0, 5.0, 40.0)
 }
 
@@ -42,7 +43,7 @@ fn caustics_are_absent_in_shadow() {
     };
     let open = lagoon(2.0);
     // The roof is over the camera, and wide enough to shade all that is in view along straight or refracted rays.
-    let roofed = open.set("object.1={ shape = 'box', size = [40, 0.2, 40], position = [0, 6, 0] }");
+    let roofed = open.set("object.1={ shape = 'box', bed = false, size = [40, 0.2, 40], position = [0, 6, 0] }");
     let (sunlit, shaded) = (mean(changes(&open)), greatest(changes(&roofed)));
     println!(
         "caustics change a sunlit bed by {:.1}%, and a shaded one by at most {:.2}%",

@@ -32,8 +32,20 @@ pub fn set(path: &str, table: &mut Value, key: &str, value: Value) {
     match key {
         "shape" => unset(table, &["model"]),
         "model" if path.starts_with("object.") => unset(table, &["shape", "size"]),
-        "kind" if value == "ocean" => unset(table, &["outline"]),
-        "kind" if table["outline"].is_null() => table["outline"] = start("outline", &Kind::Unknown),
+        "kind" if value == "ocean" => unset(table, &["outline", "fill", "course"]),
+        "kind" if value == "river" => {
+            unset(table, &["outline", "fill", "holes", "level"]);
+            if table["course"].is_null() {
+                table["course"] = start("water.course", &Kind::Unknown);
+            }
+        }
+        "kind" => {
+            unset(table, &["course"]);
+            if table["outline"].is_null() && table["fill"].is_null() {
+                table["outline"] = start("outline", &Kind::Unknown);
+            }
+        }
+        "fill" => unset(table, &["outline"]),
         _ => {}
     }
     table[key] = value;
@@ -86,6 +98,18 @@ pub fn use_preset(body: &mut Value, preset: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_change_of_kind_replaces_the_shape() {
+        let mut body = json!({ "kind": "lake", "level": 7.0, "fill": [0.0, 0.0] });
+        for (kind, keys) in
+            [("river", vec!["kind", "course"]), ("lake", vec!["kind", "outline"]), ("ocean", vec!["kind"])]
+        {
+            set("water.0", &mut body, "kind", json!(kind));
+            assert_eq!(body.as_object().unwrap().len(), keys.len(), "{body}");
+            assert!(keys.iter().all(|key| !body[*key].is_null()), "{body}");
+        }
+    }
 
     #[test]
     fn another_way_to_describe_the_sea_replaces_its_rivals() {

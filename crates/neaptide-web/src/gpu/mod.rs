@@ -1,5 +1,6 @@
 //! Drawing. A browser's encoder cannot cross into wgpu, so each call here records and submits its own.
 
+mod bed;
 mod device;
 mod lighting;
 mod ships;

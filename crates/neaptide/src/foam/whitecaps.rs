@@ -88,12 +88,12 @@ impl Whitecaps {
         &mut self,
         water: &Water,
         encoder: &mut wgpu::CommandEncoder,
-        &BodyInputs { camera, quality, body, visible, .. }: &BodyInputs,
+        &BodyInputs { camera, quality, entry, body, visible, .. }: &BodyInputs,
         &Shading { ref breaking, rungs, .. }: &Shading,
     ) -> (TextureView, usize) {
         let side = quality.whitecap_side(camera.size.y);
         let Water { device, queue, time, .. } = water;
-        let (waves, eye) = (water.textures(body), camera.eye().xz());
+        let (waves, eye) = (water.field(entry), camera.eye().xz());
         let levels = place(camera, visible, breaking, side);
         let source = (Arc::downgrade(&waves.field), body.settings().whitecaps.unwrap_or(1.0));
         let mut remembers = self.source.0.ptr_eq(&source.0) && self.source.1 == source.1;

@@ -14,7 +14,7 @@ const BLUR_TAPS = 4;
 fn mirror_uv(position: vec3f) -> vec2f {
     let clip = body.mirror_clip_from_world * vec4(position, 1.0);
     // A steep wave can send a ray behind the mirror's camera, which then gives the edge of its picture.
-    return uv_from_clip(vec4(clip.xyz, max(clip.w, 1e-3)));
+    return clamp(uv_from_clip(vec4(clip.xyz, max(clip.w, 1e-3))), body.mirror_window.xy, body.mirror_window.zw);
 }
 
 // How far it is to what flat water would reflect here.

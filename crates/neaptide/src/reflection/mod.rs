@@ -1,23 +1,30 @@
 //! The mirrored camera, and the choice among the ways of reflecting.
 
-use glam::{DMat4, DVec3, DVec4, UVec2};
-use neaptide_sim::internal::WaveState;
+mod choice;
+mod cover;
+
+pub(crate) use choice::{Candidate, Chooser};
+pub(crate) use cover::Cover;
+
+use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, Vec2, Vec4};
 
 use crate::{Camera, DepthConvention};
-
-/// Past this mean square slope, about that of a 3 m/s breeze, most reflected rays leave a mirror's picture.
-const CALM_SLOPE_VARIANCE: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Method {
     Sky,
     Ssr,
-    /// With its place in the view's list.
-    Mirror(usize),
+    /// With its place in the view's list, and its share of the reflection. The rest is the screen's.
+    Mirror {
+        index: usize,
+        share: f32,
+    },
 }
 
-pub(crate) fn is_calm(state: &WaveState) -> bool {
-    state.rungs.iter().map(|rung| rung.slope_variance).sum::<f32>() < CALM_SLOPE_VARIANCE
+impl Method {
+    pub fn mirror_share(self) -> f32 {
+        if let Self::Mirror { share, .. } = self { share } else { 0.0 }
+    }
 }
 
 /// A request to draw the scene, sky included and water left out, from under the surface.
@@ -29,6 +36,9 @@ pub struct Mirror {
     /// Its near plane is the water's plane. It is flipped left to right as well as upside down, so it is an
     /// ordinary camera: triangles keep their winding.
     pub camera: Camera,
+    /// The x, y, width and height of the only pixels that the water reads, from the target's top left corner, as
+    /// `set_scissor_rect` takes them. It is never empty. Drawing the rest too changes nothing.
+    pub scissor: [u32; 4],
 }
 
 impl Mirror {
@@ -46,7 +56,28 @@ impl Mirror {
         let plane = world_from_view.transpose() * DVec4::new(0.0, 1.0, 0.0, -clip_level);
         let clip_from_view = oblique(flip_x * camera.clip_from_view * flip_x, plane, depth)?;
         let size = (camera.size.as_dvec2() * scale).round().as_uvec2().max(UVec2::ONE);
-        Some(Self { level, camera: Camera { world_from_view, clip_from_view, size, origin: camera.origin } })
+        let camera = Camera { world_from_view, clip_from_view, size, origin: camera.origin };
+        Some(Self { level, camera, scissor: [0, 0, size.x, size.y] })
+    }
+
+    /// Sets the scissor to the mirror image of a part of the view's picture.
+    fn narrow(&mut self, part: Cover) {
+        let size = self.camera.size;
+        let least = (DVec2::new(1.0 - part.max.x, part.min.y) * size.as_dvec2()).floor().as_uvec2().min(size - 1);
+        let most =
+            (DVec2::new(1.0 - part.min.x, part.max.y) * size.as_dvec2()).ceil().as_uvec2().clamp(least + 1, size);
+        self.scissor = [least.x, least.y, most.x - least.x, most.y - least.y];
+    }
+
+    /// The least and greatest texture coordinates that keep a filtered read within the scissor. Past an edge of the
+    /// target, the sampler decides.
+    pub(crate) fn window(&self) -> Vec4 {
+        const OPEN: f32 = 1e9;
+        let ([x, y, width, height], size) = (self.scissor, self.camera.size);
+        let (least, most) = (UVec2::new(x, y), UVec2::new(x + width, y + height));
+        let min = Vec2::select(least.cmpeq(UVec2::ZERO), Vec2::splat(-OPEN), (least.as_vec2() + 0.5) / size.as_vec2());
+        let max = Vec2::select(most.cmpeq(size), Vec2::splat(OPEN), (most.as_vec2() - 0.5) / size.as_vec2());
+        Vec4::new(min.x, min.y, max.x, max.y)
     }
 }
 

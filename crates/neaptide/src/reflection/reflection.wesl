@@ -38,13 +38,19 @@ fn reflection(surface: SurfacePoint) -> Reflection {
     var direction = reflect(-surface.to_eye, surface.normal);
     // A ray that points down meets the next wave at a grazing angle, and goes up from there.
     direction.y = abs(direction.y);
+    var mirrored = vec3(0.0);
     if body.method == METHOD_MIRROR {
-        return Reflection(mirror_reflection(surface, direction), SsrHit());
+        mirrored = mirror_reflection(surface, direction);
+    }
+    // A mirror fades in from the screen's reflection, and out to it.
+    if body.mirror_share == 1.0 {
+        return Reflection(mirrored, SsrHit());
     }
     let sky = sky_radiance(direction, sqrt(surface.slope_variance));
-    if body.method != METHOD_SSR {
+    if body.method == METHOD_SKY {
         return Reflection(sky, SsrHit());
     }
     let hit = march(surface, direction);
-    return Reflection(mix(sky, scene_radiance(surface, vec2u(hit.pixel)), hit.weight * lobe_share(surface, hit)), hit);
+    let marched = mix(sky, scene_radiance(surface, vec2u(hit.pixel)), hit.weight * lobe_share(surface, hit));
+    return Reflection(mix(marched, mirrored, body.mirror_share), hit);
 }

@@ -2,7 +2,7 @@
 
 import package::math::uv_from_clip;
 import package::refraction::sky_mask::is_sky;
-import package::surface::bindings::{body, scene_depth, view};
+import package::surface::bindings::{scene_depth, still_level, view};
 import package::surface::point::SurfacePoint;
 import package::surface::screen::{pixel_width, scene_position};
 
@@ -80,7 +80,7 @@ fn check(surface: SurfacePoint, direction: vec3f, ray: ScreenRay, t: f32) -> Ssr
     let off_line = length(cross(position - surface.position, direction)) / (THICKNESS_PIXELS * max(view.size.y / THICKNESS_HEIGHT, 1.0) * pixel_width(depth));
     // A ray that goes up can meet only what is above the water, and one that goes down only what is under it.
     let side = select(-1.0, 1.0, direction.y >= 0.0);
-    let reachable = side * position.y >= min(side * surface.position.y, side * body.level) - min(pixel_width(depth), 0.5);
+    let reachable = side * position.y >= min(side * surface.position.y, side * still_level()) - min(pixel_width(depth), 0.5);
     return SsrHit(pixel, saturate(2.0 - off_line) * f32(reachable), distance(position, surface.position));
 }
 

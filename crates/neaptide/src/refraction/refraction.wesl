@@ -3,7 +3,7 @@
 import package::math::{TAU, UP, dither, times_i, uv_from_clip};
 import package::refraction::scattering::{bubble_cloud, crest_glow, daylight};
 import package::refraction::sky_mask::is_sky;
-import package::surface::bindings::{body, scene_depth, view};
+import package::surface::bindings::{body, scene_depth, still_level, view};
 import package::surface::light::Light;
 import package::surface::point::SurfacePoint;
 import package::surface::screen::{pixel_width, scene_position, scene_radiance};
@@ -50,8 +50,8 @@ fn look_behind(surface: SurfacePoint, at: vec2f) -> Behind {
     // The ray bends down at the surface, and reaches a bed sooner than the straight line does. What lies above
     // the still level was seen through a crest, along the straight line.
     let bent = max(depth / refracted_cosine(surface.to_eye.y), straight * MIN_PATH_RATIO);
-    let through_crest = saturate((position.y - body.level) / (0.1 * body.reach + 1e-3));
-    let submerged = view_depth > surface.view_depth && position.y < min(surface.position.y, body.level);
+    let through_crest = saturate((position.y - still_level()) / (0.1 * body.reach + 1e-3));
+    let submerged = view_depth > surface.view_depth && position.y < min(surface.position.y, still_level());
     return Behind(pixel, position, depth, mix(bent, straight, through_crest), submerged);
 }
 

@@ -1,7 +1,7 @@
 // The light that the water itself sends up through the surface.
 
 import package::math::{PI, dither, square};
-import package::surface::bindings::{body, view};
+import package::surface::bindings::{body, still_level, view};
 import package::surface::light::{Light, entering_sunlight, sun_visibility};
 import package::surface::point::SurfacePoint;
 import package::underwater::medium::AIR_OVER_WATER;
@@ -36,7 +36,7 @@ fn daylight(surface: SurfacePoint, light: Light, path: f32) -> vec3f {
 // Light that enters the back of a crest and is scattered on toward the eye. It has not been far, so it is greener
 // than deep water.
 fn crest_glow(surface: SurfacePoint, light: Light) -> vec3f {
-    let rise = (surface.position.y - body.level) / (body.height + 0.3);
+    let rise = (surface.position.y - still_level()) / (body.height + 0.3);
     let thin = saturate(0.25 + 0.9 * rise + 0.12 * surface.compression);
     let facing = saturate(0.15 + 2.5 * dot(surface.mean_normal.xz, surface.to_eye.xz)) * (1.0 - square(surface.to_eye.y));
     let backlit = square(square(0.5 - 0.5 * dot(surface.to_eye, view.sun_direction)));

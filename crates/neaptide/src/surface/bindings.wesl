@@ -52,7 +52,7 @@ struct BodyUniform {
     has_mirror_depth: u32,
     outline_min: vec2f,
     bands_per_m: f32,
-    // Zero for an ocean.
+    // Zero for a river, and for an ocean with no holes.
     bands: u32,
     // The rungs with waves start here, and those that move the mesh end here.
     first_rung: u32,
@@ -79,6 +79,13 @@ struct BodyUniform {
     rain: f32,
     dims_objects: f32,
     has_caustics: u32,
+    // Whether the outline holds only holes.
+    is_endless: u32,
+    // How much of the reflection is the mirror's, and the least and greatest places that may be read in it.
+    mirror_share: f32,
+    mirror_window: vec4f,
+    // The first and last places in `outline` of what rivers cut out of an ocean.
+    cuts: vec2u,
     // Of the wind's own waves, in metres.
     peak_wavelength: f32,
 }
@@ -97,10 +104,18 @@ struct BodyUniform {
 @group(0) @binding(11) var<storage> mask_tables: array<vec2f>;
 
 @group(1) @binding(0) var<uniform> body: BodyUniform;
-// For each band its first and last place in this array, then the edges.
+// For each band its first and last place in this array, then the edges, then the cuts.
 @group(1) @binding(1) var<storage> outline: array<vec4f>;
 @group(1) @binding(2) var waves: texture_2d_array<f32>;
 @group(1) @binding(3) var mirror_color: texture_2d<f32>;
 @group(1) @binding(4) var mirror_depth: texture_depth_2d;
 @group(1) @binding(5) var whitecaps: texture_2d_array<f32>;
 @group(1) @binding(6) var caustic_tiles: texture_2d_array<f32>;
+
+// How far a river's level at this pixel is above the body's.
+var<private> level_shift: f32;
+
+// The y that the surface would have here without waves.
+fn still_level() -> f32 {
+    return body.level + level_shift;
+}

@@ -1,12 +1,13 @@
 //! The buffers and bind groups that one view keeps for the surface.
 
-use glam::{Vec3Swizzles, Vec4};
-use neaptide_sim::{Body, internal::Outline};
+use glam::Vec3Swizzles;
+use neaptide_sim::{Body, internal::Entry};
 use wgpu::{BindingResource, BufferUsages, RenderPass, TextureView};
 
-use super::Shading;
 use super::clipmap::{Tile, tile_indices};
+use super::shoreline::Shoreline;
 use super::uniforms::{BodyUniform, ViewUniform};
+use super::{Shading, ShapeBuffers};
 use crate::foam::Whitecaps;
 use crate::gpu::{self, Cached};
 use crate::underwater::Caustics;
@@ -71,8 +72,12 @@ impl ViewBuffers {
 #[derive(Default)]
 pub(crate) struct BodyBuffers {
     uniform: Option<gpu::Buffer>,
-    corners: Vec<[f64; 2]>,
-    outline: Option<gpu::Buffer>,
+    /// For one revision of the world's layout.
+    shoreline: Cached<u32, Shoreline>,
+    /// One for each part of a river. An ocean over a bed uses the last.
+    pub shapes: [ShapeBuffers; 3],
+    /// Plans since it was last drawn.
+    pub idle_frames: u32,
     whitecaps: Whitecaps,
     /// One for each of the whitecaps' two textures.
     groups: [Cached<(wgpu::Buffer, [TextureView; 5]), wgpu::BindGroup>; 2],
@@ -82,6 +87,7 @@ pub(crate) struct BodyBuffers {
 pub(crate) struct BodyInputs<'a> {
     pub camera: &'a Camera,
     pub quality: Quality,
+    pub entry: &'a Entry,
     pub body: &'a Body,
     pub visible: &'a Visible,
     pub mirror: Option<(&'a Mirror, &'a MirrorImage)>,
@@ -97,9 +103,11 @@ impl BodyBuffers {
         caustics: Option<&mut Caustics>,
     ) -> wgpu::BindGroup {
         let Water { device, queue, surface, .. } = water;
-        let &BodyInputs { camera, quality, body, mirror, .. } = inputs;
-        let (waves, absent) = (water.textures(body), &surface.absent);
-        let shading = Shading::new(body, waves, camera.eye().xz());
+        let &BodyInputs { camera, quality, entry, body, visible, mirror } = inputs;
+        let (waves, absent) = (water.field(entry), &surface.absent);
+        self.idle_frames = 0;
+        let origin = visible.ribbon.as_ref().map_or(camera.eye().xz(), |ribbon| ribbon.carried_origin(water.time));
+        let shading = Shading::new(body, waves, origin);
         let caustics = caustics
             .map(|it| it.record(water, encoder, &waves.view, &shading.rungs, quality.caustic_side(camera.size.y)));
         let (whitecaps, parity) = if shading.breaking.cover > 0.0 {
@@ -111,39 +119,18 @@ impl BodyBuffers {
         let uniform = self
             .uniform
             .get_or_insert_with(|| gpu::buffer(device, "water body", size_of::<BodyUniform>(), BufferUsages::UNIFORM));
-        let values = BodyUniform::new(water, inputs, &shading, &self.whitecaps, caustics.is_some());
+        let shoreline = self.shoreline.get(water.layout.revision, |_| Shoreline::new(water, entry));
+        let values = BodyUniform::new(water, inputs, &shading, &self.whitecaps, shoreline, caustics.is_some());
         queue.write_buffer(uniform, 0, bytemuck::bytes_of(&values));
-        if self.corners != body.settings().outline {
-            self.corners.clone_from(&body.settings().outline);
-            self.outline = None;
-        }
-        let outline = self.outline.get_or_insert_with(|| {
-            gpu::filled(
-                device,
-                queue,
-                "water outline",
-                &body.outline().map_or(vec![Vec4::ZERO], pack),
-                BufferUsages::STORAGE,
-            )
-        });
         let mirror_color = mirror.map_or(&absent.black, |(_, image)| &image.color);
         let mirror_depth = mirror.and_then(|(_, image)| image.depth.as_ref()).unwrap_or(&absent.mirror_depth);
         let caustics = caustics.as_ref().unwrap_or(&absent.black_layers);
         let views = [&waves.view, mirror_color, mirror_depth, &whitecaps, caustics].map(Clone::clone);
-        let group = self.groups[parity].get((wgpu::Buffer::clone(outline), views), |(outline, views)| {
+        let group = self.groups[parity].get((wgpu::Buffer::clone(&shoreline.buffer), views), |(outline, views)| {
             let buffers = [uniform.as_entire_binding(), outline.as_entire_binding()];
             let resources = buffers.into_iter().chain(views.iter().map(BindingResource::TextureView));
             gpu::bind_group(device, "water body", &surface.pipelines.body_layout, (0..).zip(resources))
         });
         group.clone()
     }
-}
-
-/// For each band its first and last place in the array, then the edges.
-fn pack(outline: &Outline) -> Vec<Vec4> {
-    let places = outline.bands.iter().scan(outline.bands.len(), |next, band| {
-        let first = std::mem::replace(next, *next + band.len());
-        Some(Vec4::new(first as f32, *next as f32, 0.0, 0.0))
-    });
-    places.chain(outline.bands.iter().flatten().copied()).collect()
 }

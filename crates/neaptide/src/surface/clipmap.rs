@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, DVec4, I64Vec2, Vec3Swizzles};
-use neaptide_sim::{Body, internal::WaveState};
+use neaptide_sim::internal::Bounds;
 
 use crate::{Camera, Quality};
 
@@ -44,9 +44,10 @@ pub(crate) struct Clipmap {
 }
 
 impl Clipmap {
-    pub fn new(camera: &Camera, body: &Body, quality: Quality) -> Self {
+    /// `level` and `bounds` are the body's, in the world.
+    pub fn new(camera: &Camera, level: f64, bounds: &Bounds, quality: Quality) -> Self {
         let eye = camera.eye();
-        let level = body.settings().level - eye.y;
+        let level = level - eye.y;
         let (focus, least_distance) = if camera.is_orthographic() {
             // Detail must be even: as if seen from as far as the picture is tall, where its middle meets the water.
             let middle = camera.rotation() * camera.clip_from_view.inverse().w_axis.with_z(0.0).with_w(0.0);
@@ -61,8 +62,7 @@ impl Clipmap {
         let tile_m = FINEST_TILE_M * dropped.max(0.0).exp2();
         let anchor_tile =
             ((eye.xz() + focus) / tile_m).round().clamp(DVec2::splat(-1e15), DVec2::splat(1e15)).as_i64vec2();
-        let bounds =
-            body.outline().map_or([DVec2::NEG_INFINITY, DVec2::INFINITY], |it| [it.min - eye.xz(), it.max - eye.xz()]);
+        let bounds = [bounds.min, bounds.max].map(|corner| (corner - eye).xz());
         Self {
             anchor: anchor_tile.as_dvec2() * tile_m - eye.xz(),
             focus,
@@ -77,17 +77,14 @@ impl Clipmap {
     }
 
     /// Appends the tiles that can be seen, finest first.
-    pub fn visible_tiles(&self, camera: &Camera, waves: &WaveState, tiles: &mut Vec<Tile>) {
+    pub fn visible_tiles(&self, camera: &Camera, reach: f32, choppiness: f32, tiles: &mut Vec<Tile>) {
         let sides = camera.sides();
-        let rise = f64::from(waves.reach()) + crate::wake::REACH_M;
-        let sway = rise * f64::from(waves.choppiness) * 2.0;
+        let rise = f64::from(reach) + crate::wake::REACH_M;
+        let sway = rise * f64::from(choppiness) * 2.0;
         let is_visible = |min: DVec2, max: DVec2| {
             let (min, max) = ((min - sway).max(self.bounds[0]), (max + sway).min(self.bounds[1]));
             let corners = [DVec3::new(min.x, self.level - rise, min.y), DVec3::new(max.x, self.level + rise, max.y)];
-            let reaches = |side: &DVec4| {
-                side.dot(DVec3::select(side.truncate().cmpgt(DVec3::ZERO), corners[1], corners[0]).extend(1.0)) >= 0.0
-            };
-            min.cmple(max).all() && sides.iter().all(reaches)
+            min.cmple(max).all() && is_within(&sides, corners)
         };
 
         let reach = MIN_REACH_M.max(self.least_distance * REACH_OVER_HEIGHT);
@@ -112,6 +109,11 @@ impl Clipmap {
             inner = outer;
         }
     }
+}
+
+/// Whether a box, given by its least and greatest corners, may be within a camera's sides.
+pub(crate) fn is_within(sides: &[DVec4; 4], [min, max]: [DVec3; 2]) -> bool {
+    sides.iter().all(|side| side.dot(DVec3::select(side.truncate().cmpgt(DVec3::ZERO), max, min).extend(1.0)) >= 0.0)
 }
 
 /// The triangles of one tile, over vertices numbered row by row. They face up, or down if `flipped`.

@@ -1,7 +1,13 @@
 // The entry points of everything that is drawn into the host's target. They share `bindings.wesl`.
 
+import package::coast::breakers::{enter_coast, find_shelter, shelter, surf_density};
+import package::coast::sand::wet_sand;
+import package::coast::shore::has_coast;
 import package::foam::spindrift::{Puff, puff_color, puff_corner};
 import package::mask::mask::is_masked;
+import package::river::material::{enter_mouth, enter_stream, with_rapids};
+import package::river::ribbon::{Ribbon, Stretch, ribbon_corner};
+import package::river::stream::enter_stream_at_lens;
 import package::surface::bindings::view;
 import package::surface::layers::LAYER_MASK;
 import package::surface::mesh::{Varyings, clipmap_vertex};
@@ -70,4 +76,118 @@ fn droplet_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Droplet {
 @fragment
 fn droplet_fragment(droplet: Droplet) -> @location(0) vec4f {
     return droplet_color(droplet);
+}
+
+// An ocean over a bed.
+
+fn surf_point(varyings: Varyings, side: f32) -> SurfacePoint {
+    var surface = wet_point(varyings, side);
+    surface.churn += surf_density(surface);
+    return surface;
+}
+
+@vertex
+fn surf_vertex(@builtin(vertex_index) index: u32, @location(0) tile: vec3i) -> Varyings {
+    has_coast = true;
+    return clipmap_vertex(index, tile);
+}
+
+@fragment
+fn surf_top_fragment(varyings: Varyings) -> @location(0) vec4f {
+    enter_coast(varyings.rest);
+    return vec4(from_above(varyings, surf_point(varyings, 1.0)), 1.0);
+}
+
+@fragment
+fn surf_underside_fragment(varyings: Varyings) -> @location(0) vec4f {
+    enter_coast(varyings.rest);
+    return vec4(from_below(varyings, surf_point(varyings, -1.0)), 1.0);
+}
+
+@vertex
+fn surf_lens_vertex(@builtin(vertex_index) index: u32) -> Lens {
+    has_coast = true;
+    return lens_corner(index);
+}
+
+@fragment
+fn surf_submerged_fragment(lens: Lens) -> @location(0) vec4f {
+    has_coast = true;
+    return vec4(submerged_scene(lens), 1.0);
+}
+
+@vertex
+fn surf_puff_vertex(@builtin(vertex_index) index: u32) -> Puff {
+    has_coast = true;
+    var puff = puff_corner(index);
+    find_shelter();
+    puff.color.a *= 1.0 - shelter;
+    return puff;
+}
+
+@vertex
+fn sand_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return vec4(vec2f(vec2(index % 2u, index / 2u)) * 4.0 - 1.0, 0.5, 1.0);
+}
+
+@fragment
+fn sand_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    return vec4(wet_sand(vec2u(pixel.xy)), 1.0);
+}
+
+// A river, in the material of a body that it joins and then in its own.
+
+fn unmasked_point(varyings: Varyings, side: f32) -> SurfacePoint {
+    let surface = surface_point(varyings, side);
+    if view.layer != LAYER_MASK && is_masked(surface) {
+        discard;
+    }
+    return surface;
+}
+
+fn mouth_point(varyings: Varyings, side: f32) -> SurfacePoint {
+    var surface = unmasked_point(varyings, side);
+    surface.churn += surf_density(surface);
+    return surface;
+}
+
+@vertex
+fn ribbon_vertex(@builtin(vertex_index) index: u32, reach: Stretch) -> Ribbon {
+    return ribbon_corner(index, reach);
+}
+
+@fragment
+fn mouth_top_fragment(ribbon: Ribbon) -> @location(0) vec4f {
+    let varyings = enter_mouth(ribbon);
+    return vec4(from_above(varyings, mouth_point(varyings, 1.0)), 1.0);
+}
+
+@fragment
+fn mouth_underside_fragment(ribbon: Ribbon) -> @location(0) vec4f {
+    let varyings = enter_mouth(ribbon);
+    return vec4(from_below(varyings, mouth_point(varyings, -1.0)), 1.0);
+}
+
+@fragment
+fn stream_top_fragment(ribbon: Ribbon) -> @location(0) vec4f {
+    let varyings = enter_stream(ribbon);
+    return vec4(from_above(varyings, with_rapids(ribbon, unmasked_point(varyings, 1.0))), saturate(1.0 - ribbon.state.z));
+}
+
+@fragment
+fn stream_underside_fragment(ribbon: Ribbon) -> @location(0) vec4f {
+    let varyings = enter_stream(ribbon);
+    return vec4(from_below(varyings, with_rapids(ribbon, unmasked_point(varyings, -1.0))), saturate(1.0 - ribbon.state.z));
+}
+
+@vertex
+fn stream_lens_vertex(@builtin(vertex_index) index: u32) -> Lens {
+    enter_stream_at_lens();
+    return lens_corner(index);
+}
+
+@fragment
+fn stream_submerged_fragment(lens: Lens) -> @location(0) vec4f {
+    enter_stream_at_lens();
+    return vec4(submerged_scene(lens), 1.0);
 }

@@ -1,5 +1,8 @@
 // Places the vertices of the clipmap that `clipmap.rs` lays out.
 
+import package::coast::shore::{coast, find_shore, has_coast};
+import package::coast::surf::{Particle, add_rung, particle_offset};
+import package::river::stream::{height_over_stream, is_stream};
 import package::surface::bindings::{body, repeating, view, waves};
 import package::wake::sample::wake_at;
 import package::waves::tiling::{LAST_MIP, mesh_mip, rung_displacement};
@@ -42,6 +45,14 @@ fn displaced(rest: vec2f) -> vec3f {
     // The filter depends on the place alone, not on the level, for the same reason.
     let spacing = focus_distance(rest) / (MORPH_START * f32(body.tile_cells));
     var position = vec3(rest.x, body.level + wake_at(rest, spacing).x, rest.y);
+    if has_coast {
+        find_shore(rest - coast.corner);
+        var sum = Particle();
+        for (var rung = body.first_rung; rung < body.end_of_solid; rung++) {
+            sum = add_rung(sum, waves, repeating, rung, body.rungs[rung], rest, spacing);
+        }
+        return position + particle_offset(sum, spacing);
+    }
     for (var rung = body.first_rung; rung < body.end_of_solid && mesh_mip(body.rungs[rung], spacing) < LAST_MIP; rung++) {
         position += rung_displacement(waves, repeating, rung, body.rungs[rung], rest, spacing);
     }
@@ -50,6 +61,9 @@ fn displaced(rest: vec2f) -> vec3f {
 
 // How far a point is above the surface.
 fn height_over_surface(point: vec3f) -> f32 {
+    if is_stream {
+        return height_over_stream(point);
+    }
     var rest = point.xz;
     var position = vec3(0.0);
     for (var step = 0; step < INVERSION_STEPS; step++) {

@@ -4,11 +4,15 @@ mod buffers;
 mod clipmap;
 mod pipelines;
 mod shading;
+mod shape;
+mod shoreline;
 pub(crate) mod uniforms;
 
 pub(crate) use buffers::{BodyBuffers, BodyInputs, ViewBuffers, ViewInputs};
-pub(crate) use clipmap::{Clipmap, Tile};
+pub(crate) use clipmap::{Clipmap, Tile, is_within};
+pub(crate) use pipelines::{Faces, Passes};
 pub(crate) use shading::Shading;
+pub(crate) use shape::ShapeBuffers;
 
 use wgpu::{AddressMode, TextureFormat, TextureUsages, TextureView, TextureViewDimension as Dimension};
 
@@ -58,6 +62,11 @@ impl SurfacePipeline {
 
     pub fn repeating(&self) -> &wgpu::Sampler {
         &self.samplers[0]
+    }
+
+    /// A stand-in for any flat texture.
+    pub fn black(&self) -> &TextureView {
+        &self.absent.black
     }
 }
 

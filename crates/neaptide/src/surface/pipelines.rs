@@ -1,66 +1,158 @@
-//! The pipelines that draw into the host's target. They share the two bind groups of `bindings.wesl`.
+//! The pipelines that draw into the host's target. They share one shader and three bind groups.
 
+use neaptide_sim::internal::Layout;
 use wgpu::{
-    BindingType, BufferBindingType, Face, RenderPipeline, SamplerBindingType, ShaderStages, TextureSampleType,
-    TextureViewDimension as Dimension,
+    BindingType, BlendState, BufferBindingType, Face, RenderPipeline, SamplerBindingType, ShaderStages,
+    TextureSampleType, TextureViewDimension as Dimension,
 };
 
 use super::Tile;
 use crate::TargetFormat;
 use crate::gpu::{self, Depth, Raster, wgsl};
+use crate::river::STRETCH_LAYOUT;
 
 const TILE_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Tile>() as u64,
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![0 => Sint32x3],
 };
+const OVER: Option<BlendState> = Some(BlendState::ALPHA_BLENDING);
 
 pub(crate) struct Pipelines {
     pub view_layout: wgpu::BindGroupLayout,
     pub body_layout: wgpu::BindGroupLayout,
-    pub top: RenderPipeline,
-    pub underside: RenderPipeline,
-    pub submerged: RenderPipeline,
-    pub meniscus: RenderPipeline,
+    pub shape_layout: wgpu::BindGroupLayout,
+    pub level: Passes,
     pub puffs: RenderPipeline,
     pub droplets: RenderPipeline,
+    /// From the first world that has an ocean over a bed.
+    pub surf: Option<SurfPipelines>,
+    /// From the first world that has a river.
+    pub river: Option<RiverPipelines>,
+    builder: Builder,
+}
+
+/// The top and the underside of a surface.
+pub(crate) type Faces = [RenderPipeline; 2];
+
+/// What draws one kind of body.
+pub(crate) struct Passes {
+    pub faces: Faces,
+    pub submerged: RenderPipeline,
+    pub meniscus: RenderPipeline,
+}
+
+pub(crate) struct SurfPipelines {
+    pub passes: Passes,
+    pub puffs: RenderPipeline,
+    pub sand: RenderPipeline,
+}
+
+pub(crate) struct RiverPipelines {
+    pub passes: Passes,
+    /// In the material of the body that the river joins.
+    pub mouth: Faces,
+}
+
+struct Builder {
+    module: wgpu::ShaderModule,
+    layout: wgpu::PipelineLayout,
+    format: TargetFormat,
 }
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device, format: &TargetFormat) -> Self {
-        let [view_layout, body_layout] = layouts(device);
+        let [view_layout, body_layout, shape_layout] = layouts(device);
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("water surface"),
-            bind_group_layouts: &[Some(&view_layout), Some(&body_layout)],
+            bind_group_layouts: &[Some(&view_layout), Some(&body_layout), Some(&shape_layout)],
             ..Default::default()
         });
         let module = gpu::shader(device, "water surface", wgsl!("surface_main"));
-        let build = |entry_points: [&str; 2], instances, cull, depth, blend| {
-            let (layout, host) = (Some(&layout), Some((format, depth)));
-            let raster = Raster { layout, entry_points: Some(entry_points), instances, cull, host };
-            raster.build(
-                device,
-                entry_points[1],
-                &module,
-                &[Some(wgpu::ColorTargetState { blend, ..format.color.into() })],
-            )
-        };
-        let (tiles, marks) = (Some(TILE_LAYOUT), Some(crate::wake::MARK_LAYOUT));
-        let over = Some(wgpu::BlendState::ALPHA_BLENDING);
+        let builder = Builder { module, layout, format: *format };
+        let faces = builder.faces(device, "surface_vertex", "", &TILE_LAYOUT, Depth::Written);
+        let marks = Some((crate::wake::MARK_LAYOUT, None));
         Self {
-            top: build(["surface_vertex", "top_fragment"], tiles.clone(), Some(Face::Back), Depth::Written, None),
-            underside: build(["surface_vertex", "underside_fragment"], tiles, Some(Face::Front), Depth::Written, None),
-            submerged: build(["lens_vertex", "submerged_fragment"], None, None, Depth::Ignored, None),
-            meniscus: build(["lens_vertex", "meniscus_fragment"], None, None, Depth::Written, over),
-            puffs: build(["puff_vertex", "puff_fragment"], None, None, Depth::Tested, over),
-            droplets: build(["droplet_vertex", "droplet_fragment"], marks, None, Depth::Tested, over),
+            level: builder.passes(device, "", faces),
+            puffs: builder.build(device, ["puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
+            droplets: builder.build(device, ["droplet_vertex", "droplet_fragment"], marks, Depth::Tested, OVER),
+            surf: None,
+            river: None,
+            builder,
             view_layout,
             body_layout,
+            shape_layout,
+        }
+    }
+
+    /// Compiles what a world needs and no earlier one did.
+    pub fn prepare(&mut self, device: &wgpu::Device, world: &Layout) {
+        let builder = &self.builder;
+        if self.surf.is_none() && world.entries.iter().any(|entry| entry.body.coast().is_some()) {
+            let [src_factor, dst_factor] = [wgpu::BlendFactor::Zero, wgpu::BlendFactor::Src];
+            let product = wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
+            let multiply = Some(BlendState { color: product, alpha: product });
+            let faces = builder.faces(device, "surf_vertex", "surf_", &TILE_LAYOUT, Depth::Written);
+            self.surf = Some(SurfPipelines {
+                passes: builder.passes(device, "surf_", faces),
+                puffs: builder.build(device, ["surf_puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
+                sand: builder.build(device, ["sand_vertex", "sand_fragment"], None, Depth::Ignored, multiply),
+            });
+        }
+        if self.river.is_none() && world.entries.iter().any(|entry| entry.river.is_some()) {
+            let faces = builder.faces(device, "ribbon_vertex", "stream_", &STRETCH_LAYOUT, Depth::Overlaid);
+            self.river = Some(RiverPipelines {
+                passes: builder.passes(device, "stream_", faces),
+                mouth: builder.faces(device, "ribbon_vertex", "mouth_", &STRETCH_LAYOUT, Depth::Written),
+            });
         }
     }
 }
 
-fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 2] {
+impl Builder {
+    /// `mesh` is the layout of the instances, and the face that is culled.
+    fn build(
+        &self,
+        device: &wgpu::Device,
+        entry_points: [&str; 2],
+        mesh: Option<(wgpu::VertexBufferLayout, Option<Face>)>,
+        depth: Depth,
+        blend: Option<BlendState>,
+    ) -> RenderPipeline {
+        let (instances, cull) = mesh.map_or((None, None), |(instances, cull)| (Some(instances), cull));
+        let (layout, host) = (Some(&self.layout), Some((&self.format, depth)));
+        let raster = Raster { layout, entry_points: Some(entry_points), instances, cull, host };
+        let target = wgpu::ColorTargetState { blend, ..self.format.color.into() };
+        raster.build(device, entry_points[1], &self.module, &[Some(target)])
+    }
+
+    /// `kind` starts the names of one kind of body's entry points in `main.wesl`.
+    fn faces(
+        &self,
+        device: &wgpu::Device,
+        vertex: &str,
+        kind: &str,
+        instances: &wgpu::VertexBufferLayout,
+        depth: Depth,
+    ) -> Faces {
+        let blend = OVER.filter(|_| depth == Depth::Overlaid);
+        [("top", Face::Back), ("underside", Face::Front)].map(|(face, cull)| {
+            let fragment = format!("{kind}{face}_fragment");
+            self.build(device, [vertex, fragment.as_str()], Some((instances.clone(), Some(cull))), depth, blend)
+        })
+    }
+
+    fn passes(&self, device: &wgpu::Device, kind: &str, faces: Faces) -> Passes {
+        let (lens, submerged) = (format!("{kind}lens_vertex"), format!("{kind}submerged_fragment"));
+        Passes {
+            faces,
+            submerged: self.build(device, [lens.as_str(), submerged.as_str()], None, Depth::Ignored, None),
+            meniscus: self.build(device, [lens.as_str(), "meniscus_fragment"], None, Depth::Written, OVER),
+        }
+    }
+}
+
+fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
     let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
     let (uniform, storage) =
         (buffer(BufferBindingType::Uniform), buffer(BufferBindingType::Storage { read_only: true }));
@@ -70,10 +162,11 @@ fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 2] {
     let (flat, layered) = (filtered(Dimension::D2), filtered(Dimension::D2Array));
     let depth = |dimension| texture(TextureSampleType::Depth, dimension);
     let sampler = BindingType::Sampler(SamplerBindingType::Filtering);
+    let exact = texture(TextureSampleType::Float { filterable: false }, Dimension::D2);
     let view = [
         uniform,
         flat,
-        texture(TextureSampleType::Float { filterable: false }, Dimension::D2),
+        exact,
         filtered(Dimension::Cube),
         depth(Dimension::D2Array),
         sampler,
@@ -85,7 +178,8 @@ fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 2] {
         storage,
     ];
     let body = [uniform, storage, layered, flat, depth(Dimension::D2), layered, layered];
-    [("water view", &view[..]), ("water body", &body[..])].map(|(label, types)| {
+    let shape = [uniform, exact, exact, uniform, layered, layered];
+    [("water view", &view[..]), ("water body", &body[..]), ("water shape", &shape[..])].map(|(label, types)| {
         let entries = (0..).zip(types).map(|(binding, &ty)| {
             let visibility = if ty == storage { ShaderStages::FRAGMENT } else { ShaderStages::VERTEX_FRAGMENT };
             wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }

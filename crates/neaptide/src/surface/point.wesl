@@ -1,5 +1,8 @@
 // The surface under one pixel: the slopes that it resolves, and the variance of those that it does not.
 
+import package::coast::shore::bed_warp;
+import package::coast::slopes::{bed_derivatives, bed_power, bore_slope};
+import package::river::stream::{flowing_slope, is_stream};
 import package::surface::bindings::{body, repeating, view, waves};
 import package::surface::mesh::Varyings;
 import package::surface::ripples::{gustiness, rain_rings};
@@ -58,7 +61,7 @@ fn rung_derivatives(index: u32, rest: vec2f, axis: vec2f, count: f32, mip: f32) 
 fn filtered_slopes(rest: vec2f, axis: vec2f, width: f32) -> Slopes {
     let major = max(length(axis), 1e-6);
     let minor = max(width, major / (TAP_SPACING * view.slope_taps));
-    let gust = gustiness(rest, major);
+    let gust = select(gustiness(rest, major), 1.0, is_stream);
     var ripple_power = gust;
     var derivatives = vec4(0.0);
     var slopes = Slopes();
@@ -70,10 +73,10 @@ fn filtered_slopes(rest: vec2f, axis: vec2f, width: f32) -> Slopes {
         let fade = saturate(LAST_MIP + 0.5 - mip);
         // A rung's waves span 8 to 32 texels, and the pixel averages them along both of its axes.
         let resolved = 1.0 - smoothstep(0.0, 3.8, log2(sqrt(minor * major) * texels_per_m));
-        slopes.variance += rung.slope_variance * power * (1.0 - fade * fade * resolved);
+        slopes.variance += rung.slope_variance * power * bed_power(index) * (1.0 - fade * fade * resolved);
         if fade > 0.0 {
             let count = min(ceil(major * texels_per_m / max(TAP_SPACING * exp2(mip), MIN_TAP_TEXELS)), view.slope_taps);
-            let own = fade * rung_derivatives(index, rest, axis, count, mip);
+            let own = fade * bed_derivatives(index, rung_derivatives(index, rest + bed_warp(index), axis, count, mip));
             derivatives += sqrt(power) * own;
             slopes.compression -= rung.breaking * (own.z + own.w);
             if rung.solid > 0.0 {
@@ -101,10 +104,11 @@ fn surface_point(varyings: Varyings, side: f32) -> SurfacePoint {
     let along_y = dpdy(varyings.rest);
     let axis = select(along_y, along_x, dot(along_x, along_x) > dot(along_y, along_y));
     let footprint = sqrt(length(along_x) * length(along_y));
-    let wake = wake_at(varyings.rest, footprint);
-    let rain = rain_rings(varyings.rest, footprint);
+    let place = select(varyings.rest, varyings.position.xz, is_stream);
+    let wake = wake_at(place, footprint);
+    let rain = rain_rings(place, footprint);
     let slopes = filtered_slopes(varyings.rest, axis, abs(determinant(mat2x2(along_x, along_y))) / max(length(axis), 1e-6));
-    let slope = slopes.resolved + wake.yz + rain.xy;
+    let slope = flowing_slope(slopes.resolved) + bore_slope(varyings.rest, footprint) + wake.yz + rain.xy;
     let variance = slopes.variance + rain.z;
     let mean_normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     let orthographic = view.clip_from_view[2].w == 0.0;

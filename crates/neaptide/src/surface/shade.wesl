@@ -1,5 +1,7 @@
 // The radiance of the surface, from above and from below.
 
+import package::coast::breakers::shelter;
+import package::coast::sand::sodden;
 import package::foam::contact::contact_density;
 import package::foam::foam::foam;
 import package::foam::whitecaps::whitecap_density;
@@ -21,11 +23,13 @@ import package::underwater::underside::{mirrored_depths, rough_fresnel_from_belo
 const WATERLINE_FADE = 0.02;
 // Foam lets this share of its brightness through.
 const FOAM_FROM_BELOW = 0.6;
+// A lee, or surf with foam of its own, takes away this share of the foam along the shore.
+const SHELTERED_CONTACT = 0.7;
 
 fn from_above(varyings: Varyings, surface: SurfacePoint) -> vec3f {
     let light = incoming_light(surface);
-    let whitecap = whitecap_density(surface);
-    let churn = surface.churn + contact_density(surface);
+    let whitecap = whitecap_density(surface) * (1.0 - shelter);
+    let churn = surface.churn + contact_density(surface) * (1.0 - SHELTERED_CONTACT * shelter);
     let froth = foam(surface, light, whitecap.x, churn);
     let reflected = reflection(surface);
     let refracted = refraction(surface, light, whitecap.y + churn);
@@ -35,13 +39,13 @@ fn from_above(varyings: Varyings, surface: SurfacePoint) -> vec3f {
         return show_layer(varyings, surface, Terms(reflected, refracted, glitter, fresnel, froth.cover));
     }
     let wet = saturate(refracted.thickness / WATERLINE_FADE);
-    let water = mix(refracted.radiance, reflected.radiance, fresnel * wet) + glitter * wet;
+    let water = mix(refracted.radiance * sodden(), reflected.radiance, fresnel * wet) + glitter * wet;
     return clamp(fogged(surface, mix(water, froth.radiance, froth.cover * wet)), vec3(0.0), vec3(MAX_RADIANCE));
 }
 
 fn from_below(varyings: Varyings, surface: SurfacePoint) -> vec3f {
     let light = incoming_light(surface);
-    let froth = foam(surface, light, whitecap_density(surface).x, surface.churn);
+    let froth = foam(surface, light, whitecap_density(surface).x * (1.0 - shelter), surface.churn);
     let reflected = mirrored_depths(surface);
     let fresnel = rough_fresnel_from_below(surface);
     var refracted = Refraction(vec3(0.0), 0.0, 0.0, 1.0);

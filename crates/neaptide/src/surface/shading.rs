@@ -1,8 +1,8 @@
 //! What each rung adds to the look of one body, beside its shape.
 
 use glam::DVec2;
-use neaptide_sim::Body;
 use neaptide_sim::internal::RUNGS;
+use neaptide_sim::{Body, BodyKind};
 
 use crate::foam::Breaking;
 use crate::underwater::focal_depth;
@@ -23,7 +23,9 @@ impl Shading {
     /// The rungs are for positions measured from `eye`.
     pub fn new(body: &Body, waves: &FieldTextures, eye: DVec2) -> Self {
         let states = &waves.state.rungs;
-        let breaking = Breaking::new(waves, body.settings().whitecaps.unwrap_or(1.0) as f32);
+        let kind = body.settings().kind;
+        let whitecaps = if kind == BodyKind::River { 0.0 } else { body.settings().whitecaps.unwrap_or(1.0) };
+        let breaking = Breaking::new(waves, whitecaps as f32);
         let capillary = CAPILLARY_SHARE * states[RUNGS - 1].slope_variance;
         // A wave spectrum says little of ripples, so on the open sea they make up the slopes that Cox and Munk (1954)
         // measured. Their fit does not reach a calm, where the second term takes it to zero.
@@ -32,7 +34,7 @@ impl Shading {
         let solid: f32 = states.iter().map(|rung| rung.slope_variance * rung.solid).sum();
         let ripples = states.iter().map(|rung| rung.slope_variance).sum::<f32>() - solid + capillary;
         let wanted = ((measured - solid) / ripples.max(1e-9)).clamp(RIPPLE_POWERS.0, RIPPLE_POWERS.1);
-        let power = if body.outline().is_none() { 1.0 + (wanted - 1.0) * wind.given } else { 1.0 };
+        let power = if kind == BodyKind::Ocean { 1.0 + (wanted - 1.0) * wind.given } else { 1.0 };
 
         let mut rungs = waves.rungs(eye);
         for ((rung, state), weight) in rungs.iter_mut().zip(states).zip(breaking.weights) {

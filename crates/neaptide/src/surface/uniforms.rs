@@ -2,8 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec2, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+use neaptide_sim::BodyKind;
 use neaptide_sim::internal::RUNGS;
 
+use super::shoreline::Shoreline;
 use super::{BodyInputs, Shading};
 use crate::foam::{self, Whitecaps};
 use crate::host::MAX_CASCADES;
@@ -12,7 +14,7 @@ use crate::waves::Rung;
 use crate::{Camera, Fog, Lighting, RenderSettings, Water, wake};
 
 /// The patterns of foam and of gusts repeat after this many metres, so the camera's position is reduced by it.
-const PATTERN_REPEAT_M: f64 = 1024.0;
+pub(crate) const PATTERN_REPEAT_M: f64 = 1024.0;
 const GUST_REPEAT_M: f64 = 65536.0;
 /// The two sizes of gust drift apart at these velocities, in m/s, so that their sum keeps changing.
 const GUST_DRIFTS: [DVec2; 2] = [DVec2::new(0.9, 0.4), DVec2::new(-0.5, 0.7)];
@@ -130,22 +132,27 @@ pub(crate) struct BodyUniform {
     pub rain: f32,
     pub dims_objects: f32,
     pub has_caustics: u32,
+    pub is_endless: u32,
+    pub mirror_share: f32,
+    pub mirror_window: Vec4,
+    pub cuts: [u32; 2],
     pub peak_wavelength: f32,
     pub padding: f32,
 }
 
 impl BodyUniform {
-    pub fn new(
+    pub(super) fn new(
         water: &Water,
-        &BodyInputs { camera, body, visible, mirror, .. }: &BodyInputs,
+        &BodyInputs { camera, entry, body, visible, mirror, .. }: &BodyInputs,
         shading: &Shading,
         whitecaps: &Whitecaps,
+        shoreline: &Shoreline,
         has_caustics: bool,
     ) -> Self {
         let (medium, clipmap, eye) = (body.medium(water.time), &visible.clipmap, camera.eye().xz());
-        let waves = water.textures(body);
+        let waves = water.field(entry);
         let to_mirror = mirror.map_or(DMat4::IDENTITY, |(mirror, _)| mirror.camera.clip_from_around(camera.position()));
-        let (outline, rungs) = (body.outline(), &waves.state.rungs);
+        let rungs = &waves.state.rungs;
         let height = 4.0 * rungs.iter().map(|rung| rung.variance).sum::<f32>().sqrt();
         let wind = waves.state.wind();
         let downwind = wind.streaks.normalize_or(Vec2::X);
@@ -161,7 +168,7 @@ impl BodyUniform {
             method: match visible.method {
                 Method::Sky => 0,
                 Method::Ssr => 1,
-                Method::Mirror(_) => 2,
+                Method::Mirror { .. } => 2,
             },
             anchor: clipmap.anchor.as_vec2(),
             focus: clipmap.focus.as_vec2(),
@@ -169,9 +176,9 @@ impl BodyUniform {
             tile_cells: clipmap.tile_cells,
             least_distance: clipmap.least_distance as f32,
             has_mirror_depth: mirror.is_some_and(|(_, image)| image.depth.is_some()).into(),
-            outline_min: outline.map_or(Vec2::ZERO, |it| (it.min - eye).as_vec2()),
-            bands_per_m: outline.map_or(0.0, |it| it.bands.len() as f32 / (it.max.y - it.min.y) as f32),
-            bands: outline.map_or(0, |it| it.bands.len() as u32),
+            outline_min: (shoreline.origin - eye).as_vec2(),
+            bands_per_m: shoreline.bands_per_m,
+            bands: shoreline.bands,
             first_rung: waves.first_rung(),
             end_of_solid: rungs.iter().rposition(|rung| rung.solid > 0.0).map_or(0, |last| last as u32 + 1),
             capillary_variance: shading.capillary_variance,
@@ -188,6 +195,10 @@ impl BodyUniform {
             rain: medium.rain as f32,
             dims_objects: medium.dims_objects as f32,
             has_caustics: has_caustics.into(),
+            is_endless: (body.settings().kind == BodyKind::Ocean).into(),
+            mirror_share: visible.method.mirror_share(),
+            mirror_window: mirror.map_or(Vec4::ZERO, |(mirror, _)| mirror.window()),
+            cuts: shoreline.cuts,
             peak_wavelength: shading.breaking.peak_wavelength,
             padding: 0.0,
         }

@@ -18,7 +18,7 @@ fn gpu_fft_equals_a_direct_f64_sum() {
     let mut water = Water::new(device, queue, format).unwrap();
     let mut encoder = device.create_command_encoder(&Default::default());
     water.update(&mut encoder, &world, time).unwrap();
-    let textures = water.textures(world.body(id).unwrap());
+    let textures = water.field(water.entry(id).unwrap());
     let texels = finish_and_read(encoder, textures.view.texture());
 
     for (rung, tile_m) in TILE_M.into_iter().enumerate() {

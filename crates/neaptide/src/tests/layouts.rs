@@ -2,11 +2,13 @@ use std::mem::offset_of;
 
 use wgpu::naga;
 
+use crate::coast::CoastUniform;
 use crate::foam::Step;
 use crate::gpu::wgsl;
+use crate::river::RiverUniform;
 use crate::sky::atmosphere::Atmosphere;
 use crate::surface::uniforms::{BodyUniform, ViewUniform};
-use crate::waves::{Evolution, ProbedPoint, Rung};
+use crate::waves::{Evolution, Probe, ProbedPoint, Rung};
 
 fn assert_layout(source: &str, name: &str, size: usize, offsets: &[(&str, usize)]) {
     let module = naga::front::wgsl::parse_str(source).unwrap();
@@ -32,11 +34,15 @@ fn rust_structs_are_laid_out_as_the_shaders_expect() {
         downwelling reach deep_color method anchor focus cell tile_cells least_distance has_mirror_depth outline_min
         bands_per_m bands first_rung end_of_solid capillary_variance height whitecap_levels streaks wind
         streak_share breaking_threshold whitecap_cover whitecap_lag contact_foam_width rain dims_objects has_caustics
-        peak_wavelength);
+        is_endless mirror_share mirror_window cuts peak_wavelength);
+    assert_layout!("surface_main", CoastUniform: directions bands corner last fades cell weight);
+    assert_layout!("surface_main", RiverUniform: rungs joined_rungs centre direction pattern_origin focus
+        least_distance coarseness stretch slope rapids is_flipped);
+    assert_layout!("waves_probe", Probe: rungs corner along across weight is_part);
     assert_layout!("foam_step", Step: rungs levels old_levels threshold kept seconds clock stride);
     assert_layout!("surface_main", Rung: tile fraction tiles_per_m salt solid lift slope_variance gain breaking focal_depth);
     assert_layout!("waves_fft", Evolution: tile_m clock stride first_rung choppiness depth max_orbit_ratio);
-    assert_layout!("waves_probe", ProbedPoint: displacement height normal rest);
+    assert_layout!("waves_probe", ProbedPoint: displacement height normal rest current);
     assert_layout!("sky_cube", Atmosphere: sun_direction solar_irradiance rayleigh mie ozone cloud_cover moon_direction
         airglow moon_irradiance gloom key_direction ground_km key_irradiance top_km daylight rotation radiance is_uniform);
 }

@@ -2,6 +2,7 @@
 
 mod contract;
 mod fft;
+mod lakes;
 mod layouts;
 mod wakes;
 

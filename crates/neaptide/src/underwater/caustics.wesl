@@ -1,7 +1,8 @@
 // Sunlight after the waves have focused it: on what lies under them, and in shafts on its way there.
 
 import package::math::{UP, dither, square};
-import package::surface::bindings::{body, caustic_tiles, repeating, view};
+import package::river::stream::wave_place;
+import package::surface::bindings::{body, caustic_tiles, repeating, still_level, view};
 import package::surface::light::{LAST_MIP_BLUR, entering_sunlight, sky_radiance, sun_visibility};
 import package::surface::screen::pixel_width;
 import package::underwater::focus::{CAUSTIC_RUNGS, FIRST_CAUSTIC_RUNG, FOCUS_STOPS};
@@ -25,8 +26,8 @@ fn daylight_left(depth: f32) -> vec3f {
 
 // Where the sunlight at a point came through the surface, as x and z, and how far it has come since.
 fn sun_entry(position: vec3f) -> vec3f {
-    let path = max(body.level - position.y, 0.0) / sun_under_water().y;
-    return vec3(position.xz + sun_under_water().xz * path, path);
+    let path = max(still_level() - position.y, 0.0) / sun_under_water().y;
+    return vec3(wave_place(position.xz + sun_under_water().xz * path), path);
 }
 
 // Each rung's pattern has a mean of 1, and the rungs are independent, so their product's is 1 too.

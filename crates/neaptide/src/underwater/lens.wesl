@@ -2,7 +2,7 @@
 
 import package::mask::mask::is_in_cabin;
 import package::math::{ndc_from_uv, square_corner};
-import package::surface::bindings::{body, scene_color, scene_depth, view};
+import package::surface::bindings::{body, scene_color, scene_depth, still_level, view};
 import package::surface::mesh::height_over_surface;
 import package::surface::outline::is_inside_outline;
 import package::surface::screen::screen_position;
@@ -57,7 +57,7 @@ fn submerged_scene(lens: Lens) -> vec3f {
     }
     let path = distance(start, end);
     let direction = (end - start) / path;
-    var radiance = textureLoad(scene_color, vec2u(lens.pixel.xy), 0).rgb * daylight_left(max(body.level - end.y, 0.0));
+    var radiance = textureLoad(scene_color, vec2u(lens.pixel.xy), 0).rgb * daylight_left(max(still_level() - end.y, 0.0));
     if path < BOTTOMLESS {
         radiance *= caustics(end, direction.y).y;
     }

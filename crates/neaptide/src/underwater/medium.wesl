@@ -1,7 +1,7 @@
 // Light in the water, for an eye that is in it too.
 
 import package::math::{UP, square};
-import package::surface::bindings::{body, view};
+import package::surface::bindings::{body, still_level, view};
 import package::surface::light::{LAST_MIP_BLUR, entering_sunlight, sky_radiance};
 
 const WATER_OVER_AIR = 1.333;
@@ -34,7 +34,7 @@ fn through_water(start: vec3f, direction: vec3f, path: f32, radiance: vec3f, sun
     let glow = diffuse / (1.0 + 0.5 * diffuse) * (sky_radiance(UP, LAST_MIP_BLUR) + sun) + forward_share * halo * sun * saturate(direction.y + 0.4);
     // The glow is that of the depth from which most of it comes.
     let typical = 1.0 / (2.0 / path + body.extinction);
-    let depth = max(body.level - start.y - direction.y * typical, vec3(0.0));
+    let depth = max(still_level() - start.y - direction.y * typical, vec3(0.0));
     let transmittance = exp(-body.extinction * path) * f32(path < BOTTOMLESS);
     return mix(glow * exp(-body.downwelling * depth / sun_under_water().y), radiance, transmittance);
 }

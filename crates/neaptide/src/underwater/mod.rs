@@ -5,7 +5,7 @@ mod caustics;
 pub(crate) use caustics::{CausticKernels, Caustics, focal_depth};
 
 use glam::Vec3Swizzles;
-use neaptide_sim::BodyId;
+use neaptide_sim::internal::Entry;
 
 use crate::{Camera, Water};
 
@@ -20,9 +20,10 @@ pub(crate) struct Sides {
 }
 
 impl Sides {
-    pub fn new(water: &Water, camera: &Camera, body: &neaptide_sim::Body) -> Self {
-        let level = body.settings().level - camera.eye().y;
-        let reach = f64::from(water.textures(body).state.reach()) + crate::wake::REACH_M;
+    /// `level` is the body's in the world, at the camera.
+    pub fn new(water: &Water, camera: &Camera, entry: &Entry, level: f64) -> Self {
+        let level = level - camera.eye().y;
+        let reach = f64::from(water.reach(entry)) + crate::wake::REACH_M;
         let heights = camera.lens(water.format.convention).map(|at| camera.rotation().transform_vector3(at).y);
         Self {
             top: heights.iter().any(|height| *height > level - reach),
@@ -31,9 +32,17 @@ impl Sides {
     }
 }
 
-/// The body that may wet the camera's lens. Of several, one above another, it is the lowest.
-pub(crate) fn immersion(water: &Water, camera: &Camera) -> Option<BodyId> {
-    let around = water.world.bodies().filter(|body| body.outline().is_none_or(|it| it.contains(camera.eye().xz())));
-    let wetting = around.filter(|body| Sides::new(water, camera, body).underside);
-    wetting.min_by(|a, b| a.settings().level.total_cmp(&b.settings().level)).map(|body| body.id())
+/// The body that may wet the camera's lens. Of several, one above another, it is a river, or else the lowest.
+pub(crate) fn immersion<'a>(water: &'a Water, camera: &Camera) -> Option<&'a Entry> {
+    let eye = camera.eye().xz();
+    let around = water.layout.search(|bounds| bounds.meets(eye, eye)).filter_map(|entry| match &entry.river {
+        Some(river) => {
+            let station = river.course.locate(eye)?.station;
+            (!station.joined.contains(&1.0)).then_some((entry, station.level))
+        }
+        None => entry.body.contains(eye).then_some((entry, entry.body.settings().level)),
+    });
+    let wetting = around.filter(|(entry, level)| Sides::new(water, camera, entry, *level).underside);
+    let first = wetting.min_by(|a, b| a.0.river.is_none().cmp(&b.0.river.is_none()).then(a.1.total_cmp(&b.1)));
+    first.map(|(entry, _)| entry)
 }

@@ -1,7 +1,11 @@
 //! The GPU's copy of the waves: the modes of `neaptide-sim`, evolved and transformed into textures.
 
+mod fields;
 mod probe;
 
+pub(crate) use fields::{Fields, IDLE_FRAMES};
+#[cfg(test)]
+pub(crate) use probe::Probe;
 pub use probe::ProbedPoint;
 
 use std::sync::Arc;
@@ -86,13 +90,11 @@ impl WavePipelines {
         }
     }
 
-    pub fn record(&self, queue: &wgpu::Queue, pass: &mut wgpu::ComputePass, fields: &mut [FieldTextures], time: f64) {
-        for textures in fields {
-            let rungs = textures.write(queue, time);
-            if rungs > 0 {
-                self.transform(pass, textures, rungs);
-                self.mips.dispatch(pass, &textures.groups[2], [TEXELS / 16, TEXELS / 16, 2 * rungs]);
-            }
+    fn record(&self, pass: &mut wgpu::ComputePass, textures: &FieldTextures) {
+        let rungs = RUNGS as u32 - textures.first_rung();
+        if rungs > 0 {
+            self.transform(pass, textures, rungs);
+            self.mips.dispatch(pass, &textures.groups[2], [TEXELS / 16, TEXELS / 16, 2 * rungs]);
         }
     }
 
@@ -132,8 +134,8 @@ impl FieldTextures {
         Self { field: field.clone(), state, view, _texture: texture, evolution, amplitudes, _phases: phases, groups }
     }
 
-    /// Moves to `time`, and returns how many rungs, counted from the shortest, have waves.
-    fn write(&mut self, queue: &wgpu::Queue, time: f64) -> u32 {
+    /// Moves the inputs of its FFT to `time`.
+    fn write(&mut self, queue: &wgpu::Queue, time: f64) {
         let state = self.field.state(time);
         if !state.same_amplitudes(&self.state) {
             let table = scatter(&self.field, |rung| state.amplitudes(rung));
@@ -152,7 +154,6 @@ impl FieldTextures {
             padding: [0.0; 2],
         };
         queue.write_buffer(&self.evolution, 0, bytemuck::bytes_of(&evolution));
-        RUNGS as u32 - first_rung
     }
 
     /// Records a change of time for the transforms that follow, to the clock and stride at `offset` in `source`.

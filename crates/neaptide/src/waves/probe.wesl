@@ -1,28 +1,55 @@
-// Finds the displaced surface above given points, with the vertex shader's own function.
+// Finds the displaced surface above given points, with the vertex shader's own functions.
 
+import package::coast::shore::{coast, find_shore, has_coast};
+import package::coast::surf::{Particle, add_rung, particle_offset};
 import package::waves::tiling::{RUNGS, Rung, TEXELS, rung_displacement};
 
 const INVERSION_STEPS = 16;
+
+// Each point is the origin of its own rungs and coast, so points may lie any distance apart.
+struct Probe {
+    rungs: array<Rung, RUNGS>,
+    corner: vec2f,
+    // The slope along x and z that a unit slope along each of the rungs' axes gives.
+    along: vec2f,
+    across: vec2f,
+    // Scales the height and the slope.
+    weight: f32,
+    // Whether these waves are one part of a river's surface, to be added to what the result holds.
+    is_part: u32,
+}
 
 struct ProbedPoint {
     displacement: vec3f,
     height: f32,
     normal: vec3f,
     rest: vec2f,
+    current: vec2f,
 }
 
-// Each point is the origin of its own rungs, so points may lie any distance apart.
-@group(0) @binding(0) var<storage> rungs: array<array<Rung, RUNGS>>;
+@group(0) @binding(0) var<storage> probes: array<Probe>;
 @group(0) @binding(1) var<storage, read_write> results: array<ProbedPoint>;
 @group(0) @binding(2) var waves: texture_2d_array<f32>;
 @group(0) @binding(3) var repeating: sampler;
 
 fn displaced(point: u32, rest: vec2f) -> vec3f {
     var position = vec3(rest.x, 0.0, rest.y);
+    if has_coast {
+        find_shore(rest - probes[point].corner);
+        var sum = Particle();
+        for (var index = 0u; index < RUNGS; index++) {
+            sum = add_rung(sum, waves, repeating, index, probes[point].rungs[index], rest, 0.0);
+        }
+        return position + particle_offset(sum, 0.0);
+    }
     for (var index = 0u; index < RUNGS; index++) {
-        position += rung_displacement(waves, repeating, index, rungs[point][index], rest, 0.0);
+        position += rung_displacement(waves, repeating, index, probes[point].rungs[index], rest, 0.0);
     }
     return position;
+}
+
+fn slope_under(normal: vec3f) -> vec2f {
+    return -normal.xz / max(normal.y, 0.05);
 }
 
 @compute @workgroup_size(64)
@@ -31,19 +58,29 @@ fn probe(@builtin(global_invocation_id) id: vec3u) {
     if point >= arrayLength(&results) {
         return;
     }
+    has_coast = coast.fades.x > 0.0;
     var rest = vec2(0.0);
     for (var step = 0; step < INVERSION_STEPS; step++) {
         rest -= displaced(point, rest).xz;
     }
     var half_texel = 1.0;
     for (var index = 0u; index < RUNGS; index++) {
-        if rungs[point][index].solid > 0.0 {
-            half_texel = 0.5 / (rungs[point][index].tiles_per_m * TEXELS);
+        if probes[point].rungs[index].solid > 0.0 {
+            half_texel = 0.5 / (probes[point].rungs[index].tiles_per_m * TEXELS);
         }
     }
     let east = vec2(half_texel, 0.0);
     let along_x = displaced(point, rest + east) - displaced(point, rest - east);
     let along_z = displaced(point, rest + east.yx) - displaced(point, rest - east.yx);
     let normal = normalize(cross(along_z, along_x));
-    results[point] = ProbedPoint(displaced(point, vec2(0.0)), displaced(point, rest).y, normal, rest);
+    let height = displaced(point, rest).y;
+    if probes[point].is_part == 0u {
+        results[point] = ProbedPoint(displaced(point, vec2(0.0)), height, normal, rest, vec2(0.0));
+        return;
+    }
+    let tilt = slope_under(normal) * probes[point].weight;
+    let slope = slope_under(results[point].normal) + probes[point].along * tilt.x + probes[point].across * tilt.y;
+    results[point].normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    results[point].height += height * probes[point].weight;
+    results[point].displacement += vec3(0.0, height * probes[point].weight, 0.0);
 }

@@ -1,10 +1,12 @@
 //! A tropical island with a crescent beach and a sandy shelf on its south side.
+//!
+//! Its skirt ends in plain sand, so a scene's floor 22 to 30 m down meets it with no edge.
 
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::glb::{Finish, Glb, Material};
 use super::noise::{Random, fractal, mix, ramp, ridged, soft_min};
-use super::terrain::{self, PolarGrid, at_height, on_map};
+use super::terrain::{self, PolarGrid, SEA_SAND, at_height, on_map, scatter};
 use super::{palm, rocks, surfaces};
 
 const RADIUS_M: f32 = 75.0;
@@ -18,8 +20,10 @@ const HILL_M: f32 = 22.0;
 const ANCHORAGE: Vec2 = vec2(-20.0, 115.0);
 const ANCHORAGE_DEPTH_M: f32 = 4.6;
 /// The sea bed falls away between these distances from the origin.
-const DROP_OFF_M: [f32; 2] = [102.0, 330.0];
-const OCEAN_DEPTH_M: f32 = 60.0;
+const DROP_OFF_M: [f32; 2] = [102.0, 260.0];
+const SKIRT_DEPTH_M: f32 = 32.0;
+/// Growth on the sea bed thins out between these heights, to leave the sand of the floor.
+const BARE_BELOW_M: [f32; 2] = [-10.0, -22.0];
 
 const GRID: PolarGrid = PolarGrid { centre: Vec2::ZERO, focus: Vec2::Y, crowding: 0.45, columns: 300 };
 const ROWS: u32 = 180;
@@ -29,7 +33,6 @@ const RIPPLES_BELOW_M: f32 = -0.5;
 
 const DRY_SAND: Vec3 = vec3(0.62, 0.54, 0.4);
 const WET_SAND: Vec3 = vec3(0.38, 0.31, 0.21);
-const SHELF_SAND: Vec3 = vec3(0.6, 0.55, 0.43);
 const REEF: Vec3 = vec3(0.1, 0.085, 0.05);
 const SEAGRASS: Vec3 = vec3(0.05, 0.075, 0.03);
 const GRASS: Vec3 = vec3(0.075, 0.125, 0.03);
@@ -88,7 +91,7 @@ fn height_m(p: Vec2) -> f32 {
     if inland < 0.0 {
         let bars = 0.3 * fractal(p / 14.0, 2, 320) * ramp(4.0, 20.0, -inland);
         let shelf = 1.0 - (inland / 7.0).exp() - 0.045 * inland + bars - 0.35 * reef(p);
-        let depth = mix(shelf, OCEAN_DEPTH_M, ramp(DROP_OFF_M[0], DROP_OFF_M[1], p.length()));
+        let depth = mix(shelf, SKIRT_DEPTH_M, ramp(DROP_OFF_M[0], DROP_OFF_M[1], p.length()));
         return -mix(depth, depth.max(ANCHORAGE_DEPTH_M), ramp(36.0, 16.0, p.distance(ANCHORAGE)));
     }
     let berm = 1.9 * (1.0 - (-inland / 11.0).exp());
@@ -108,7 +111,8 @@ fn ground_color(position: Vec3, normal: Vec3) -> Vec3 {
     let patches = fractal(p / 7.0, 3, 335);
     let growth =
         REEF.lerp(SEAGRASS, ramp(-0.3, 0.3, fractal(p / 30.0, 1, 340))) * (1.0 + 0.6 * fractal(p / 2.0, 1, 341));
-    let bed = WET_SAND.lerp(SHELF_SAND, ramp(0.0, -0.7, position.y)).lerp(growth, reef(p) * 0.92);
+    let overgrown = 0.92 * reef(p) * ramp(BARE_BELOW_M[1], BARE_BELOW_M[0], position.y);
+    let bed = WET_SAND.lerp(SEA_SAND, ramp(0.0, -0.7, position.y)).lerp(growth, overgrown);
     let sand = bed.lerp(DRY_SAND, ramp(0.3, 0.62, position.y + 0.1 * patches)) * (1.0 + 0.05 * patches);
     let bare = crag(position).max(ramp(0.74, 0.6, normal.y));
     let land = UNDERGROWTH.lerp(GRASS, ramp(-0.5, 0.5, patches)).lerp(ROCK * 0.7, bare * 0.8);
@@ -123,22 +127,6 @@ fn daylight(position: Vec3, shades: &[(Vec2, f32)]) -> f32 {
     let p = on_map(position);
     let cover = |&(centre, radius_m): &(Vec2, f32)| 1.0 - p.distance_squared(centre) / (radius_m * radius_m);
     1.0 - 0.55 * shades.iter().map(cover).fold(0.0, f32::max)
-}
-
-/// Up to `count` points within `reach_m` of the origin that pass the test and lie `spacing_m` apart.
-fn scatter(random: &mut Random, count: usize, reach_m: f32, spacing_m: f32, suits: impl Fn(Vec2) -> bool) -> Vec<Vec2> {
-    const ATTEMPTS: u32 = 20_000;
-    let mut points: Vec<Vec2> = Vec::new();
-    for _ in 0..ATTEMPTS {
-        if points.len() == count {
-            break;
-        }
-        let p = random.in_disc() * reach_m;
-        if suits(p) && points.iter().all(|other| other.distance_squared(p) > spacing_m * spacing_m) {
-            points.push(p);
-        }
-    }
-    points
 }
 
 fn on_ground(p: Vec2) -> Vec3 {

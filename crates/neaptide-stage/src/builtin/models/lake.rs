@@ -5,8 +5,8 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use super::glb::{Finish, Glb, Material};
 use super::mesh::{Mesh, fractions};
 use super::noise::{Random, fractal, mix, ramp, soft_min};
-use super::terrain::{PolarGrid, at_height, on_map};
-use super::{conifer, foliage, mountains, rocks, surfaces};
+use super::terrain::{PolarGrid, at_height, on_map, share_along};
+use super::{conifer, grass, mountains, rocks, surfaces};
 
 const VIEWPOINT: Vec2 = vec2(0.0, 38.0);
 const CENTRE: Vec2 = vec2(0.0, -52.0);
@@ -103,7 +103,7 @@ fn inland_m(p: Vec2) -> f32 {
     // The bays fade out near the viewpoint, whose foreground is composed, and far inland, where they do not matter.
     let bays = 10.0 * fractal(p / 55.0, 2, 1) * ramp(20.0, 70.0, p.distance(VIEWPOINT)) * ramp(150.0, 60.0, basin);
     let [root, tip] = PROMONTORY;
-    let along = ((p - root).dot(tip - root) / root.distance_squared(tip)).clamp(0.0, 1.0);
+    let along = share_along(PROMONTORY, p);
     let promontory = PROMONTORY_RADIUS_M + 4.0 * (1.0 - along) - p.distance(root.lerp(tip, along));
     let islet = ISLET_RADIUS_M - p.distance(ISLET);
     let shore = -soft_min(-basin - bays, -promontory.max(islet), 6.0);
@@ -253,20 +253,8 @@ fn plant_forest(glb: &mut Glb, bark: Material) -> Option<()> {
 }
 
 fn plant_sedge(glb: &mut Glb) -> Option<()> {
-    let material = glb.material(&foliage::sedge(), 1.0, Finish::Cutout)?;
-    let tufts = [GRASS * 1.3, GRASS.lerp(DRY_GRASS, 0.5) * 1.3, DRY_GRASS * 1.2].map(|color| {
-        let mut mesh = Mesh::default();
-        mesh.crossed_cards(vec2(1.4, 0.9), 1.0, [color * 0.6, color * 1.2]);
-        glb.mesh(&[(&mesh, material)])
-    });
     let mut random = Random::new(44);
-    for clump in along_shore(&mut random, 260, [-0.4, 3.0]) {
-        let tuft = random.pick(&tufts)?;
-        for _ in 0..3 {
-            let p = clump + random.in_disc() * 1.2;
-            let rotation = Quat::from_rotation_y(random.angle());
-            glb.place(tuft, at_height(p, height_m(p) - 0.05), rotation, random.range(0.6, 1.3));
-        }
-    }
-    Some(())
+    let clumps = along_shore(&mut random, 260, [-0.4, 3.0]);
+    let colors = [GRASS * 1.3, GRASS.lerp(DRY_GRASS, 0.5) * 1.3, DRY_GRASS * 1.2];
+    grass::plant(glb, &mut random, colors, &clumps, height_m)
 }

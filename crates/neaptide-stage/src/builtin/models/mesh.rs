@@ -133,11 +133,18 @@ impl Mesh {
 
     /// The triangles whose centres pass the test.
     pub fn filter(&self, keep: impl Fn(Vec3) -> bool) -> Self {
+        self.select(|corners| {
+            let [a, b, c] = corners.map(|index| self.vertices[index as usize].position);
+            keep((a + b + c) / 3.0)
+        })
+    }
+
+    /// The triangles that pass a test of their indices.
+    pub fn select(&self, keep: impl Fn([u32; 3]) -> bool) -> Self {
         let mut part = Self::default();
         let mut new_indices: Vec<Option<u32>> = vec![None; self.vertices.len()];
         for triangle in &self.triangles {
-            let [a, b, c] = triangle.map(|index| self.vertices[index as usize].position);
-            if keep((a + b + c) / 3.0) {
+            if keep(*triangle) {
                 let corners = triangle.map(|index| {
                     *new_indices[index as usize].get_or_insert_with(|| {
                         part.vertices.push(self.vertices[index as usize]);

@@ -1,11 +1,13 @@
 //! The models of the built-in scenes, generated as ordinary GLB files so that they take the same path as a user's.
 //!
-//! Lengths are in metres, Y is up, north is -Z and the water lies at y = 0. Colours are linear albedos. Ambient
-//! occlusion is baked into vertex colours, since the renderer computes none.
+//! Lengths are in metres, Y is up, north is -Z and the lowest water lies at y = 0. Colours are linear albedos.
+//! Ambient occlusion is baked into vertex colours, since the renderer computes none.
 
+mod barrel;
 mod conifer;
 mod foliage;
 mod glb;
+mod grass;
 mod island;
 mod lake;
 mod mesh;
@@ -17,9 +19,10 @@ mod ship;
 mod surfaces;
 mod terrain;
 mod texture;
+mod valley;
 
 /// The names that [`generate`] knows.
-pub(crate) const NAMES: [&str; 3] = ["lake", "island", "ship"];
+pub(crate) const NAMES: [&str; 6] = ["lake", "island", "ship", "valley", "mountains", "barrel"];
 
 /// The named model as the bytes of a GLB file, or `None` if there is no such model.
 pub(crate) fn generate(name: &str) -> Option<Vec<u8>> {
@@ -28,6 +31,9 @@ pub(crate) fn generate(name: &str) -> Option<Vec<u8>> {
         "lake" => lake::build(&mut glb),
         "island" => island::build(&mut glb),
         "ship" => ship::build(&mut glb),
+        "valley" => valley::build(&mut glb),
+        "mountains" => valley::build_range(&mut glb),
+        "barrel" => barrel::build(&mut glb),
         _ => None,
     }?;
     glb.finish()

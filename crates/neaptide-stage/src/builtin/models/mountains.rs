@@ -1,4 +1,4 @@
-//! The range round the lake. A painted texture and normal map carry the detail that is too fine for its mesh.
+//! A ring of peaks. A painted texture and normal map carry the detail that is too fine for its mesh.
 
 use glam::{Vec2, Vec3, vec2, vec3};
 

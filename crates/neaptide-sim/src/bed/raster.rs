@@ -1,0 +1,96 @@
+//! Takes a bed from a model's triangles.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::{HeightField, MAX_SIDE, MIN_CELL_M};
+use crate::check::{COORDINATE, LEVEL};
+use crate::space::lattice::Lattice;
+
+/// The height of a sample with no ground: too deep for any wave to feel.
+const NO_GROUND_M: f32 = -10_000.0;
+/// An object this near the ground stands on it.
+const MAX_GAP_M: f32 = 0.1;
+/// Faces this near each other are one face, met on an edge that two triangles share.
+const SAME_FACE_M: f32 = 1e-3;
+/// Keeps rounding from losing a sample that lies on an edge, in cells or in shares of a triangle.
+const SLACK: f64 = 1e-6;
+
+/// Where a triangle passes over or under a sample.
+struct Face {
+    sample: u32,
+    height: f32,
+    up: bool,
+}
+
+impl HeightField {
+    /// The ground of a model, whose triangles are in world space and wind counter-clockwise seen from outside.
+    ///
+    /// Each sample takes the highest up-facing surface that has no gap under it, so rocks and piers count, and bridges
+    /// and tree crowns do not. Samples with nothing there are very deep. The longer side has `most_samples_per_side`
+    /// samples, held to 2 to 4097. It is `None` if no sample finds ground.
+    pub fn from_triangles(triangles: &[[DVec3; 3]], most_samples_per_side: u32) -> Option<Self> {
+        let in_range = |at: &DVec3| COORDINATE.contains(&at.x) && LEVEL.contains(&at.y) && COORDINATE.contains(&at.z);
+        let usable = triangles.iter().filter(|corners| corners.iter().all(in_range));
+        let corners = usable.clone().flatten().map(|corner| corner.xz());
+        let (min, max) = corners.fold((DVec2::MAX, DVec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        if min.cmpge(max).any() {
+            return None;
+        }
+        let cell =
+            ((max - min).max_element() / f64::from(most_samples_per_side.clamp(2, MAX_SIDE) - 1)).max(MIN_CELL_M);
+        let [columns, rows] = (max - min).to_array().map(|side| ((side / cell + SLACK) as usize + 1).max(2));
+        let lattice = Lattice { origin: min, cell, columns, rows };
+
+        let mut faces = Vec::new();
+        for triangle in usable {
+            rasterise(&lattice, triangle, &mut faces);
+        }
+        faces
+            .sort_unstable_by(|a, b| a.sample.cmp(&b.sample).then(a.height.total_cmp(&b.height)).then(a.up.cmp(&b.up)));
+        faces.dedup_by(|a, b| a.sample == b.sample && a.up == b.up && a.height - b.height < SAME_FACE_M);
+        let mut heights = vec![NO_GROUND_M; lattice.count()];
+        for stack in faces.chunk_by(|a, b| a.sample == b.sample) {
+            heights[stack[0].sample as usize] = ground(stack).unwrap_or(NO_GROUND_M);
+        }
+        faces.iter().any(|face| face.up).then(|| Self::new(min.into(), cell, columns as u32, heights))
+    }
+}
+
+fn rasterise(lattice: &Lattice, triangle: &[DVec3; 3], faces: &mut Vec<Face>) {
+    let [a, b, c] = triangle.map(|corner| (corner.xz() - lattice.origin) / lattice.cell);
+    let area = (b - a).perp_dot(c - a);
+    if area == 0.0 {
+        return;
+    }
+    let (min, max) = ((a.min(b).min(c) - SLACK).ceil(), a.max(b).max(c) + SLACK);
+    let [ya, yb, yc] = triangle.map(|corner| corner.y);
+    for row in min.y as usize..=(max.y as usize).min(lattice.rows - 1) {
+        for column in min.x as usize..=(max.x as usize).min(lattice.columns - 1) {
+            let at = DVec2::new(column as f64, row as f64) - a;
+            let (u, v) = (at.perp_dot(c - a) / area, (b - a).perp_dot(at) / area);
+            if u >= -SLACK && v >= -SLACK && u + v <= 1.0 + SLACK {
+                let height = (ya + (yb - ya) * u + (yc - ya) * v) as f32;
+                // With x across and z down the page, counter-clockwise from above has a negative area.
+                faces.push(Face { sample: (row * lattice.columns + column) as u32, height, up: area < 0.0 });
+            }
+        }
+    }
+}
+
+/// Climbs one sample's faces until an underside has air beneath it.
+fn ground(stack: &[Face]) -> Option<f32> {
+    let (mut top, mut solids_entered) = (None, 0u32);
+    for face in stack {
+        if face.up {
+            // A terrain has no underside, so only a face above the first can close a solid that is sunk into it.
+            let is_terrain = top.is_none() && stack.iter().filter(|it| it.up).count() * 2 > stack.len();
+            solids_entered = solids_entered.saturating_sub(u32::from(!is_terrain));
+            top = Some(face.height);
+        } else if solids_entered == 0 && top.is_some_and(|top: f32| face.height > top + MAX_GAP_M) {
+            break;
+        } else {
+            solids_entered += 1;
+        }
+    }
+    top
+}

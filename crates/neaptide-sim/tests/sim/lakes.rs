@@ -1,0 +1,116 @@
+//! Holes, filled basins, and worlds of many lakes.
+
+use neaptide_sim::glam::{DVec2, DVec3, dvec2, dvec3};
+use neaptide_sim::{BodySettings, HeightField, RiverPoint, Surface, World};
+use serde_json::json;
+
+use crate::common::*;
+
+fn square(centre: DVec2, half: f64) -> Vec<[f64; 2]> {
+    [[-half, -half], [half, -half], [half, half], [-half, half]].map(|[x, z]| [centre.x + x, centre.y + z]).to_vec()
+}
+
+/// A bowl whose rim is 10 m high and 100 m out, but for a notch in the east that is 6.3 m high.
+fn crater() -> HeightField {
+    bed(DVec2::splat(-200.0), 4.0, [101, 101], |at| {
+        let notch = 3.7 * (1.0 - at.y.abs() / 20.0).max(0.0) * (at.x / 100.0).clamp(0.0, 1.0);
+        at.length().min(200.0 - at.length()) / 10.0 - notch
+    })
+}
+
+fn is_wet(world: &World, x: f64, z: f64) -> bool {
+    world.surface_at(0.0).height(dvec2(x, z)).is_some()
+}
+
+#[test]
+fn holes_are_dry_in_a_lake_and_in_the_ocean() {
+    for mut body in [BodySettings::ocean(), BodySettings::lake(0.0, square(DVec2::ZERO, 50.0))] {
+        body.holes = vec![square(DVec2::ZERO, 10.0)];
+        let world = world(1, &[body]);
+        assert!(is_wet(&world, 11.0, 0.0) && !is_wet(&world, 9.0, 0.0));
+        assert_eq!(world.surface_at(0.0).query().raycast(DVec3::Y * 20.0, DVec3::NEG_Y, 100.0), None);
+    }
+}
+
+#[test]
+fn a_lake_fills_its_basin_and_follows_a_new_bed() {
+    let mut world = World::new(1);
+    world.set_bed(Some(crater())).unwrap();
+    world.add(&BodySettings::basin(5.0, [10.0, 10.0])).unwrap();
+    assert!(is_wet(&world, -49.0, 0.0) && is_wet(&world, 78.0, 0.0));
+    assert!(!is_wet(&world, -70.0, 0.0) && !is_wet(&world, -190.0, 0.0), "low ground beyond the rim stays dry");
+
+    let mut steeper = crater();
+    for height in &mut steeper.heights {
+        *height *= 2.0;
+    }
+    world.set_bed(Some(steeper)).unwrap();
+    assert!(is_wet(&world, -24.0, 0.0) && !is_wet(&world, -49.0, 0.0));
+    assert_eq!(world.set_bed(None).unwrap_err().field, "water.0.fill");
+}
+
+#[test]
+fn a_basin_that_leaks_says_where_unless_a_river_leaves_there() {
+    let (mut world, lake) = (World::new(1), BodySettings::basin(7.0, [0.0, 0.0]));
+    world.set_bed(Some(crater())).unwrap();
+    let error = world.add(&lake).unwrap_err();
+    assert!(error.field == "fill" && error.problem.contains("leaks at x = 100, z = 0"), "{error}");
+
+    let course = [[70.0, 7.0, 0.0], [100.0, 7.0, 0.0], [160.0, 0.5, 0.0]].map(|at| RiverPoint::new(at, 10.0));
+    let mut settings = world.settings();
+    settings.water = vec![lake, BodySettings::river(course)];
+    let world = World::from_settings(&settings).unwrap();
+    assert!(is_wet(&world, -60.0, 0.0) && is_wet(&world, 150.0, 0.0) && !is_wet(&world, 150.0, 40.0));
+}
+
+#[test]
+fn a_shape_that_cannot_hold_water_says_where() {
+    let point = |x: i32, y: i32, z: i32| json!({ "position": [x, y, z], "width": 4 });
+    let river = |course: Vec<serde_json::Value>| json!({ "kind": "river", "course": course });
+    let holed = |x: f64| {
+        let holes = [square(dvec2(x, 0.0), 10.0)];
+        json!({ "kind": "lake", "outline": square(DVec2::ZERO, 50.0), "holes": holes })
+    };
+    let looped = vec![point(0, 4, 0), point(103, 3, 0), point(100, 2, 60), point(41, 1, 60), point(40, 0, -70)];
+    let bow_tie = json!({ "kind": "lake", "outline": [[0, 0], [10, 10], [10, 0], [0, 10]] });
+    for (body, field, cause) in [
+        (bow_tie, "outline", "crosses itself at x = 5, z = 5"),
+        (holed(50.0), "holes.0", "crosses the shore or another hole at x = 50"),
+        (holed(90.0), "holes.0", "at x = 80, z = -10 is outside"),
+        (json!({ "kind": "lake", "level": 1, "fill": [-60, 0] }), "fill", "at x = -60, z = 0 is dry"),
+        (json!({ "kind": "lake", "fill": [900, 0] }), "fill", "outside the bed"),
+        (
+            river(vec![point(0, 1, 0), point(50, 2, 7)]),
+            "course.1.position",
+            "uphill, from 1 m to 2 m, at x = 50, z = 7",
+        ),
+        (river(looped), "course", "crosses itself at x = "),
+        (river(vec![point(0, 1, 0)]), "course", "points"),
+        (json!({ "course": [point(0, 1, 0)] }), "course", "for rivers"),
+    ] {
+        let mut world = World::new(1);
+        world.set_bed(Some(crater())).unwrap();
+        let error = world.add(&serde_json::from_value(body).unwrap()).unwrap_err();
+        assert!(error.field == field && error.problem.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_lake_among_five_hundred_answers_as_it_does_alone() {
+    let centre = |index: u32| dvec2(f64::from(index % 25), f64::from(index / 25)) * 300.0;
+    // Each size has its own fetch, and so its own waves.
+    let lake = |index: u32| BodySettings::lake(f64::from(index), square(centre(index), 40.0 + f64::from(index) / 10.0));
+    let world_of_all = world(1, &(0..500).map(lake).collect::<Vec<_>>());
+    let mut crowded = Surface::default();
+    for time in [1.0, 2.0] {
+        crowded.advance(&world_of_all, time);
+        for index in [0, 137, 499] {
+            let (alone, point) = (world(1, &[lake(index)]).surface_at(time), centre(index));
+            assert_eq!(crowded.sample(point).unwrap().body.index(), index);
+            assert_eq!(crowded.height(point), alone.height(point));
+            assert_eq!(crowded.height(point + 150.0), None);
+            let hit = crowded.query().raycast(dvec3(point.x, 900.0, point.y), DVec3::NEG_Y, f64::INFINITY);
+            assert_eq!(hit.unwrap().sample.body.index(), index);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The bed under a scene's water, from its objects or from an image.
+
+mod grey;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use glam::{DMat4, DVec3, Vec3, Vec3Swizzles};
+use neaptide::sim::{BodyKind, HeightField, SettingsError};
+
+use crate::model::{Alpha, Mesh};
+use crate::stage::Placeable;
+use crate::{BedSettings, Error, Files, ObjectSettings, Stage};
+
+/// A fixed object at least this many metres across is ground. Anything smaller hardly bends a swell.
+const LEAST_WIDTH_M: f64 = 30.0;
+const DEFAULT_RESOLUTION: u32 = 256;
+/// Instances can multiply a small file into more triangles than memory holds. These take 720 MB.
+const MAX_TRIANGLES: u64 = 10_000_000;
+
+/// All that a bed is made from, so that equal sources give equal beds.
+#[derive(Clone, PartialEq)]
+pub(crate) struct BedSource {
+    settings: BedSettings,
+    parts: Vec<Part>,
+    floor_y: Option<f64>,
+}
+
+#[derive(Clone)]
+struct Part {
+    placeable: Arc<Placeable>,
+    transform: DMat4,
+}
+
+impl PartialEq for Part {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.placeable, &other.placeable) && self.transform == other.transform
+    }
+}
+
+impl BedSource {
+    /// `None` if no water needs a bed, or there is nothing to make one from.
+    pub fn of(stage: &Stage) -> Option<Self> {
+        let scene = stage.scene();
+        let is_needed = scene.water.iter().any(|body| body.kind == BodyKind::Ocean || body.fill.is_some());
+        let settings = scene.bed.clone().unwrap_or_default();
+        let parts: Vec<Part> = stage
+            .objects()
+            .filter(|(object, placeable)| settings.file.is_none() && is_ground(object, placeable))
+            .map(|(object, placeable)| Part { placeable: Arc::clone(placeable), transform: object.transform() })
+            .collect();
+        let is_given = settings.file.is_some() || !parts.is_empty();
+        (is_needed && is_given).then(|| Self { settings, parts, floor_y: scene.floor_y() })
+    }
+
+    /// `None` if the objects cover no ground above the floor.
+    pub fn build(&self, files: &Files) -> Result<Option<HeightField>, Error> {
+        let mut bed = match &self.settings.file {
+            Some(name) => Some(grey::read(name, &files.require(name)?, &self.settings)?),
+            None => {
+                HeightField::from_triangles(&self.triangles()?, self.settings.resolution.unwrap_or(DEFAULT_RESOLUTION))
+            }
+        };
+        if let (Some(bed), Some(floor_y)) = (&mut bed, self.floor_y) {
+            for height in &mut bed.heights {
+                *height = height.max(floor_y as f32);
+            }
+        }
+        Ok(bed)
+    }
+
+    /// Those that the floor hides are left out, so that a wide skirt does not coarsen the samples.
+    fn triangles(&self) -> Result<Vec<[DVec3; 3]>, SettingsError> {
+        let meshes = self.parts.iter().flat_map(Part::meshes);
+        let count: u64 = meshes.map(|mesh| (mesh.indices.len() / 3) as u64 * mesh.instances.len() as u64).sum();
+        if count > MAX_TRIANGLES {
+            let fix = "set `bed = false` on the finest objects, or give a `file`";
+            let problem = format!("would come from {count} triangles, and the most is {MAX_TRIANGLES}: {fix}");
+            return Err(SettingsError::new("bed", problem));
+        }
+        let floor_y = self.floor_y.unwrap_or(f64::MIN);
+        let mut triangles = Vec::with_capacity(count as usize);
+        for part in &self.parts {
+            for mesh in part.meshes() {
+                let corner = |index: u32| Vec3::from(mesh.vertices[index as usize].position).as_dvec3();
+                for instance in &mesh.instances {
+                    let matrix = part.transform * instance.as_dmat4();
+                    // A mirroring transform would turn the faces inside out.
+                    let order: [usize; 3] = if matrix.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
+                    let place = |indices: &[u32; 3]| order.map(|at| matrix.transform_point3(corner(indices[at])));
+                    let placed = mesh.indices.as_chunks::<3>().0.iter().map(place);
+                    triangles.extend(placed.filter(|corners| corners.iter().any(|point| point.y > floor_y)));
+                }
+            }
+        }
+        Ok(triangles)
+    }
+}
+
+impl Part {
+    /// The opaque meshes, which leaves out foliage. A model with none is here by `bed = true`, and gives all it has.
+    fn meshes(&self) -> impl Iterator<Item = &Mesh> {
+        let takes_all = !has_opaque(&self.placeable);
+        self.placeable.model.meshes.iter().filter(move |mesh| takes_all || is_opaque(&self.placeable, mesh))
+    }
+}
+
+fn is_ground(object: &ObjectSettings, placeable: &Placeable) -> bool {
+    let width_m = 2.0 * placeable.half_size(object.transform()).xz().max_element();
+    object.bed.unwrap_or_else(|| object.is_fixed() && width_m >= LEAST_WIDTH_M && has_opaque(placeable))
+}
+
+fn has_opaque(placeable: &Placeable) -> bool {
+    placeable.model.meshes.iter().any(|mesh| is_opaque(placeable, mesh))
+}
+
+fn is_opaque(placeable: &Placeable, mesh: &Mesh) -> bool {
+    placeable.model.materials[mesh.material].alpha == Alpha::Opaque
+}

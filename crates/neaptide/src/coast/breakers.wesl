@@ -1,0 +1,83 @@
+// White water in the surf. A wave's phase tells how long ago its front passed, so the foam needs no history.
+
+import package::coast::shore::{coast, find_shore, has_coast, long_variance, shore};
+import package::coast::slopes::pixel_swell;
+import package::coast::surf::{STILL_M2, crest_shape};
+import package::foam::foam::patchiness;
+import package::math::{TAU, repeating_noise, times_i};
+import package::surface::bindings::view;
+import package::surface::point::SurfacePoint;
+
+// As `SWASH_DEPTH_M` and `WHITE_HEIGHT` in neaptide-sim.
+const SWASH_DEPTH_M = 0.4;
+const WHITE_HEIGHT = 0.2;
+// The amplitude over the depth at which a wave breaks: at the edge of the surf, and well inside it.
+const BREAKING_AMPLITUDES = vec2(0.28, 0.11);
+// In periods: how far the foam's toe runs ahead of the steepest point, how far that varies along the crest, how
+// long the foam takes to thicken, how long it then stays solid, and how long it takes to thin by a factor of e.
+const TOE_LEAD = 0.06;
+const TOE_RAGGEDNESS = 0.045;
+const TOE_WIDTH = 0.025;
+const ROLLER_LENGTH = 0.1;
+const TRAIL_LENGTH = 0.2;
+// The density of the old foam that lies all through the surf.
+const SURF_LACE = 0.2;
+// The mean density, for waves too small to see.
+const SURF_COVER = 0.3;
+// Whitecaps stop and are in full at these shares of the open sea's long waves' energy.
+const LEE_ENERGIES = vec2(0.3, 0.75);
+
+// 1 where the wind raises no whitecaps: in a lee, or in the surf.
+var<private> shelter: f32;
+
+fn find_shelter() {
+    let open = coast.bands[0].w + coast.bands[1].w + coast.bands[2].w;
+    let energy = (long_variance() + STILL_M2) / (open + STILL_M2);
+    shelter = max(1.0 - smoothstep(LEE_ENERGIES.x, LEE_ENERGIES.y, energy), saturate(shore.bed.y));
+}
+
+// Makes what follows feel the bed under `rest`.
+fn enter_coast(rest: vec2f) {
+    has_coast = true;
+    find_shore(rest - coast.corner);
+    find_shelter();
+}
+
+// The share of a period, from 0 to 1, since the wave was `lead` periods short of its steepest point.
+fn bore_age(wave: vec2f, lead: f32) -> f32 {
+    let steepest = shore.crest.xy + vec2(1e-4, 0.0);
+    return fract(atan2(dot(times_i(steepest), wave), dot(steepest, wave) + 1e-12) / TAU + lead);
+}
+
+// Smooth values from 0 to 1, fixed to the world, that change over about 16 m and 4 m.
+fn shore_noise(place: vec2f) -> vec2f {
+    let at = place + view.pattern_origin;
+    return vec2(repeating_noise(at / 16.0, 64u, 11u), repeating_noise(at / 4.0, 256u, 12u));
+}
+
+fn surf_density(surface: SurfacePoint) -> f32 {
+    let share = saturate(shore.bed.y);
+    if share == 0.0 {
+        return 0.0;
+    }
+    let wave = pixel_swell.value;
+    let depth = length(vec2(max(shore.bed.x, 0.0), SWASH_DEPTH_M));
+    let broad = shore_noise(surface.rest);
+    let fine = patchiness(surface);
+
+    // Only the higher waves break, and each along a part of its crest.
+    let limit = mix(BREAKING_AMPLITUDES.x, BREAKING_AMPLITUDES.y, share) * (0.75 + 0.5 * broad.x);
+    let broken = smoothstep(0.7, 1.2, length(wave) / (depth * limit)) * saturate(4.0 * share);
+    let age = bore_age(wave, TOE_LEAD + TOE_RAGGEDNESS * (broad.y + fine.x - 1.0));
+    let turning = vec2(dot(times_i(wave), pixel_swell.along_x), dot(times_i(wave), pixel_swell.along_z));
+    let periods_per_pixel = abs(dot(turning, surface.axis)) / (TAU * (dot(wave, wave) + STILL_M2));
+    let toe = smoothstep(0.0, 1.0, age / (TOE_WIDTH + periods_per_pixel));
+    let trail = exp(-max(age - ROLLER_LENGTH, 0.0) / (TRAIL_LENGTH * (0.4 + 0.7 * broad.y + 0.5 * fine.y)));
+    let bore = broken * toe * trail * saturate(5.0 * (1.0 - age));
+
+    // Wherever a query calls the water white, there is foam.
+    let white = share * smoothstep(0.0, 1.0, crest_shape(wave, shore.crest.xy) / (WHITE_HEIGHT * depth));
+    let lace = SURF_LACE * share * share * smoothstep(0.2, 0.8, 0.5 * broad.x + 0.25 * (broad.y + fine.y));
+    let density = mix(max(bore, 0.5 * white), 1.0, lace);
+    return mix(density, SURF_COVER * share, smoothstep(4.0, 16.0, surface.footprint));
+}

@@ -1,0 +1,88 @@
+//! The textures of a world's sea states, each made when it is first asked for and freed when it no longer is.
+
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use neaptide_sim::internal::{Entry, Layout};
+
+use super::FieldTextures;
+use crate::Water;
+
+/// What is not used for so many frames is freed. Until then, a camera that turns back makes nothing anew.
+pub(crate) const IDLE_FRAMES: u32 = 240;
+
+/// One slot for each of a layout's fields.
+#[derive(Default)]
+pub(crate) struct Fields(Vec<Slot>);
+
+#[derive(Default)]
+struct Slot {
+    textures: OnceLock<Box<FieldTextures>>,
+    /// Whether its FFT has been recorded for the water's time.
+    is_current: AtomicBool,
+    idle_frames: AtomicU32,
+}
+
+impl Fields {
+    /// Keeps the textures of the fields that `layout` has too.
+    pub fn arrange(&mut self, layout: &Layout) {
+        let mut kept: Vec<_> = self.0.drain(..).filter(|slot| slot.textures.get().is_some()).collect();
+        for field in &layout.fields {
+            let holds = |slot: &Slot| slot.textures.get().is_some_and(|it| Arc::ptr_eq(&it.field, field));
+            let place = kept.iter().position(holds);
+            self.0.push(place.map(|place| kept.swap_remove(place)).unwrap_or_default());
+        }
+    }
+
+    /// Moves the fields that are in use to `time`, but records nothing.
+    pub fn advance(&mut self, queue: &wgpu::Queue, time: f64) {
+        for slot in &mut self.0 {
+            let Some(textures) = slot.textures.get_mut() else { continue };
+            *slot.is_current.get_mut() = false;
+            if slot.idle_frames.fetch_add(1, Relaxed) < IDLE_FRAMES {
+                textures.write(queue, time);
+            } else {
+                *slot = Slot::default();
+            }
+        }
+    }
+
+    #[cfg(test)]
+    pub fn resident(&self) -> usize {
+        self.0.iter().filter(|slot| slot.textures.get().is_some()).count()
+    }
+}
+
+impl Water {
+    /// The waves of an entry of the water's layout. Its textures hold them once [`Water::evolve`] has been given it.
+    pub(crate) fn field(&self, entry: &Entry) -> &FieldTextures {
+        let slot = &self.fields.0[entry.field];
+        slot.idle_frames.store(0, Relaxed);
+        slot.textures.get_or_init(|| {
+            let mut textures =
+                FieldTextures::new(&self.device, &self.queue, &self.waves, entry.body.waves(), self.time);
+            textures.write(&self.queue, self.time);
+            Box::new(textures)
+        })
+    }
+
+    /// Records the FFTs of those of the entries' fields that have had none since the last update.
+    pub(crate) fn evolve<'a>(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        label: &'static str,
+        entries: impl IntoIterator<Item = &'a Entry>,
+    ) {
+        let stale = entries.into_iter().filter(|entry| !self.fields.0[entry.field].is_current.swap(true, Relaxed));
+        let stale: Vec<_> = stale.map(|entry| self.field(entry)).collect();
+        if stale.is_empty() {
+            return;
+        }
+        let timestamp_writes = self.timer.compute_pass(label);
+        let mut pass =
+            encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes });
+        for textures in stale {
+            self.waves.record(&mut pass, textures);
+        }
+    }
+}
