@@ -15,7 +15,7 @@ export { type Gpu, type GpuOptions, openGpu } from "./gpu/device.js";
 export type { Fog, Lighting, Shadows, Sun } from "./gpu/lighting.js";
 export { type Night, Sky, type SkyOptions } from "./gpu/sky.js";
 export type { Frame, MirrorImage, View } from "./gpu/view.js";
-export { type TargetFormat, Water } from "./gpu/water.js";
+export { type BedTile, type TargetFormat, Water } from "./gpu/water.js";
 export * from "./query/index.js";
 export { FloatingBody, type FloatingOptions, type Forces, GRAVITY, type MassProperties } from "./ships/body.js";
 export type { Course, Helm } from "./ships/helm.js";

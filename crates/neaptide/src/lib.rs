@@ -32,6 +32,7 @@ mod wake;
 mod water;
 mod waves;
 
+pub use coast::BedTileId;
 pub use error::Error;
 pub use host::{Camera, DepthConvention, Fog, Frame, Lighting, MirrorImage, Shadows, Sun, TargetFormat};
 pub use mask::{HullMask, PlacedMask};

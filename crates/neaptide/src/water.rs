@@ -6,7 +6,7 @@ use glam::DVec2;
 use neaptide_sim::internal::{Entry, Layout, RAPIDS_WAVE_GAIN};
 use neaptide_sim::{BodyId, World};
 
-use crate::coast::Coasts;
+use crate::coast::{BedTiles, Coasts};
 use crate::foam::Whitecaps;
 use crate::gpu::Kernel;
 use crate::refraction::CopyPipeline;
@@ -32,6 +32,7 @@ pub struct Water {
     pub(crate) waves: WavePipelines,
     pub(crate) fields: Fields,
     pub(crate) coasts: Coasts,
+    pub(crate) bed_tiles: BedTiles,
 }
 
 impl Water {
@@ -53,6 +54,7 @@ impl Water {
             waves: WavePipelines::new(device),
             fields: Fields::default(),
             coasts: Coasts::default(),
+            bed_tiles: BedTiles::new(device),
         })
     }
 

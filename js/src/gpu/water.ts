@@ -1,5 +1,6 @@
 import { Handle } from "../handle.js";
 import { withFields } from "../json.js";
+import { copyBed, type HeightField, splitBed } from "../query/bed.js";
 import type { Vector } from "../query/surface.js";
 import type { World } from "../query/world.js";
 import type { RenderSettings } from "../settings.js";
@@ -24,6 +25,11 @@ export interface TargetFormat {
   reversedDepth?: boolean | undefined;
   /** 1, the default, or 4. The water draws into the multisampled target, and the host resolves it. */
   sampleCount?: number | undefined;
+}
+
+/** Fine ground that the water holds until it is disposed. */
+export interface BedTile {
+  dispose(): void;
 }
 
 class Pipelines {
@@ -72,11 +78,25 @@ export class Water {
       throw new TypeError('a world from "neaptide/sim" cannot be drawn: use `createWorld` from "neaptide"');
     }
     checkTime(time);
-    if (!pipelines.raw && world.bodies.length > 0) {
-      const { color = "rgba16float", depth = "depth32float", reversedDepth = false, sampleCount = 1 } = this.#format;
-      pipelines.raw = new bindings.Water(gpu, color, depth, reversedDepth, sampleCount);
-    }
+    if (world.bodies.length > 0) this.#compiled();
     pipelines.raw?.update(gpu, rawWorld, time);
+  }
+
+  /**
+   * Gives the shore finer ground than the world's bed has, until the tile is disposed. Waves whiten over its rocks and
+   * wet them, and no query changes. A tile has at most 257 × 257 samples, and 64 can be held.
+   * @throws {@link SettingsError}
+   */
+  addBedTile(field: HeightField): BedTile {
+    const water = this.#compiled();
+    const [grid, heights] = splitBed(copyBed(field));
+    const raw = withFields(() => water.addBedTile(JSON.stringify(grid), heights));
+    const free = (): void => {
+      water.removeBedTile(raw);
+      raw.free();
+    };
+    const handle = new Handle("BedTile", { free }, this.handle);
+    return { dispose: handle.dispose.bind(handle) };
   }
 
   /**
@@ -143,6 +163,11 @@ export class Water {
   /** Frees the water and its views. The world, the device and the host's textures are left alone. */
   dispose(): void {
     this.handle.dispose();
+  }
+
+  #compiled(): bindings.Water {
+    const { color = "rgba16float", depth = "depth32float", reversedDepth = false, sampleCount = 1 } = this.#format;
+    return (this.handle.get().raw ??= new bindings.Water(this.#gpu.working(), color, depth, reversedDepth, sampleCount));
   }
 
   #parts(view: View) {

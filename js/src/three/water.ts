@@ -1,5 +1,6 @@
 import { type Camera, type Object3D, type PassNode, type Scene, Vector3, type WebGPURenderer } from "three/webgpu";
 import type {
+  BedTile,
   Body,
   BodySettings,
   Changes,
@@ -130,6 +131,17 @@ export class ThreeWater {
     this.#checkAlive();
     if (ground && "isObject3D" in ground) this.world.setBed(naming(ground, () => bedOf(ground, this.origin, options)));
     else this.world.setBed(ground);
+  }
+
+  /**
+   * Finer ground for a part of the world that has just been loaded; dispose of it with that part. Waves whiten over
+   * its rocks and wet them, and no query changes. `resolution` is at most 257.
+   * @throws {@link SettingsError}
+   */
+  addBedTile(ground: Object3D | HeightField, options: GroundOptions = {}): BedTile {
+    this.#checkAlive();
+    const field = "isObject3D" in ground ? naming(ground, () => bedOf(ground, this.origin, options)) : ground;
+    return this.#stage.waves.water.addBedTile(field);
   }
 
   /**

@@ -52,7 +52,8 @@ impl HeightField {
         Lattice { origin: self.origin.into(), cell: self.cell, columns, rows: self.heights.len() / columns.max(1) }
     }
 
-    pub(crate) fn check(&self) -> Result<(), SettingsError> {
+    /// Checks the ranges, and that the heights are whole rows.
+    pub fn check(&self) -> Result<(), SettingsError> {
         check_range("origin", self.origin, COORDINATE, "m")?;
         check_range("cell", [self.cell], MIN_CELL_M..=1e6, "m")?;
         check_range("columns", [f64::from(self.columns)], 2.0..=1e6, "")?;

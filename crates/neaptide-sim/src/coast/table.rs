@@ -22,6 +22,9 @@ const PITCHES_FROM: f64 = 0.5;
 const WHITENS_FROM: f64 = 0.7;
 /// The most that a crest's harmonic may be of the one before it. At 1 the crest would be a spike.
 const MAX_HARMONIC: f64 = 0.7;
+/// It falls to this over so many metres of depth round the waterline, or spikes would pierce the sand as puddles.
+const SWASH_HARMONIC: f64 = 0.2;
+const SWASH_PEAKS_M: f32 = 0.6;
 /// Where in its phase a broken wave is steepest, as cosine and sine: 70 degrees ahead of the crest.
 const BORE: DVec2 = dvec2(0.342, -0.94);
 /// Waves crawl over land, where nobody sees them. Their shift stops this many metres past the most at sea.
@@ -78,8 +81,10 @@ impl CoastTable {
             let (long, most) = (variance(&bands, index), most_variance(depth));
             let height = f64::from(share(long, most).sqrt());
             let ramp = |from: f64| smoothstep((height - from) / (1.0 - from));
+            let afloat = smoothstep(f64::from(depth / SWASH_PEAKS_M + 0.5));
+            let most_harmonic = SWASH_HARMONIC + (MAX_HARMONIC - SWASH_HARMONIC) * afloat;
             // With no sway there is no quadrature, and the shape would raise the mean level.
-            let harmonic = if table.choppiness > 0.0 { MAX_HARMONIC * ramp(PEAKS_FROM) } else { 0.0 };
+            let harmonic = if table.choppiness > 0.0 { most_harmonic * ramp(PEAKS_FROM) } else { 0.0 };
             let crest = ((DVec2::X + (BORE - DVec2::X) * ramp(PITCHES_FROM)).normalize() * harmonic).as_vec2();
             let heading = Vec2::new(sample[0][2], sample[0][3]).as_dvec2().normalize_or_zero().as_vec2();
             let (chop_gain, lift) = (share((most - long).max(0.0), chop).sqrt(), sample[1][3]);

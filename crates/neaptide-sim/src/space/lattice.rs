@@ -53,7 +53,7 @@ impl Lattice {
     }
 
     /// How far the point lies outside the grid, in metres.
-    pub(crate) fn distance(&self, point: DVec2) -> f64 {
+    pub fn distance(&self, point: DVec2) -> f64 {
         let last = self.origin + dvec2((self.columns - 1) as f64, (self.rows - 1) as f64) * self.cell;
         (self.origin - point).max(point - last).max(DVec2::ZERO).length()
     }

@@ -96,7 +96,11 @@ fn a_ribbon_has_no_cracks() {
 
 #[test]
 fn a_camera_in_a_river_sees_its_water() {
-    let color =
-        Shot::new(VALLEY).seen_from([0.0, 4.0, -76.0], [1.0, 3.0, -76.0], 30.0).sized(32, 32).radiance().middle();
+    let riverbed = crate::unlit_box([20.0, 1.0, 20.0], [0.0, 0.5, -76.0], [0.0; 3]);
+    let color = Shot::new(&[VALLEY, &riverbed].concat())
+        .seen_from([0.0, 4.0, -76.0], [1.0, 3.0, -76.0], 30.0)
+        .sized(32, 32)
+        .radiance()
+        .middle();
     assert!(color.y > 2.0 * color.x.max(color.z), "{color}");
 }

@@ -4,6 +4,9 @@ use neaptide::glam::DVec3;
 use neaptide_sim::HeightField;
 use wasm_bindgen::prelude::*;
 
+use super::{water::Water, water_error};
+use crate::json::from_json;
+
 /// `neaptide_sim::HeightField`.
 #[wasm_bindgen]
 pub struct Bed(HeightField);
@@ -34,5 +37,26 @@ impl Bed {
     /// Row by row.
     pub fn heights(&self) -> Vec<f32> {
         self.0.heights.clone()
+    }
+}
+
+/// `neaptide::BedTileId`.
+#[wasm_bindgen]
+pub struct BedTile(neaptide::BedTileId);
+
+#[wasm_bindgen]
+impl Water {
+    /// `grid` is a `HeightField` whose heights come beside it.
+    #[wasm_bindgen(js_name = addBedTile)]
+    pub fn add_bed_tile(&mut self, grid: &str, heights: Vec<f32>) -> Result<BedTile, JsValue> {
+        let mut tile: HeightField = from_json(grid)?;
+        tile.heights = heights;
+        self.0.add_bed_tile(&tile).map(BedTile).map_err(water_error)
+    }
+
+    /// Drops a tile.
+    #[wasm_bindgen(js_name = removeBedTile)]
+    pub fn remove_bed_tile(&mut self, tile: &BedTile) {
+        self.0.remove_bed_tile(tile.0);
     }
 }

@@ -15,7 +15,7 @@ use crate::world::World;
 
 /// `neaptide::Water`, with its wakes.
 #[wasm_bindgen]
-pub struct Water(neaptide::Water, Wakes);
+pub struct Water(pub(super) neaptide::Water, Wakes);
 
 /// `neaptide::View`, with the mirror images of the frame in hand.
 #[wasm_bindgen]

@@ -3,16 +3,19 @@
 import package::coast::shore::{coast, find_shore, has_coast, long_variance, shore};
 import package::coast::slopes::pixel_swell;
 import package::coast::surf::{STILL_M2, crest_shape};
+import package::coast::tiles::fine_depth;
 import package::foam::foam::patchiness;
 import package::math::{TAU, repeating_noise, times_i};
 import package::surface::bindings::view;
 import package::surface::point::SurfacePoint;
 
-// As `SWASH_DEPTH_M` and `WHITE_HEIGHT` in neaptide-sim.
+// As in neaptide-sim.
+const BREAKER_INDEX = 0.55;
+const WHITENS_FROM = 0.7;
 const SWASH_DEPTH_M = 0.4;
 const WHITE_HEIGHT = 0.2;
 // The amplitude over the depth at which a wave breaks: at the edge of the surf, and well inside it.
-const BREAKING_AMPLITUDES = vec2(0.28, 0.11);
+const BREAKING_AMPLITUDES = vec2(0.24, 0.1);
 // In periods: how far the foam's toe runs ahead of the steepest point, how far that varies along the crest, how
 // long the foam takes to thicken, how long it then stays solid, and how long it takes to thin by a factor of e.
 const TOE_LEAD = 0.06;
@@ -30,6 +33,10 @@ const LEE_ENERGIES = vec2(0.3, 0.75);
 // 1 where the wind raises no whitecaps: in a lee, or in the surf.
 var<private> shelter: f32;
 
+fn felt_depth(depth: f32) -> f32 {
+    return length(vec2(max(depth, 0.0), SWASH_DEPTH_M));
+}
+
 fn find_shelter() {
     let open = coast.bands[0].w + coast.bands[1].w + coast.bands[2].w;
     let energy = (long_variance() + STILL_M2) / (open + STILL_M2);
@@ -40,6 +47,13 @@ fn find_shelter() {
 fn enter_coast(rest: vec2f) {
     has_coast = true;
     find_shore(rest - coast.corner);
+    // Ground that only a fine tile knows breaks the waves that reach it.
+    let depth = fine_depth(rest);
+    if depth < shore.bed.x {
+        let most = BREAKER_INDEX / 4.0 * felt_depth(depth);
+        shore.bed.y = max(shore.bed.y, smoothstep(WHITENS_FROM, 1.0, sqrt(long_variance()) / most));
+    }
+    shore.bed.x = depth;
     find_shelter();
 }
 
@@ -55,19 +69,24 @@ fn shore_noise(place: vec2f) -> vec2f {
     return vec2(repeating_noise(at / 16.0, 64u, 11u), repeating_noise(at / 4.0, 256u, 12u));
 }
 
+// Only the higher waves break, and each along a part of its crest. `luck` is from 0 to 1.
+fn broken_share(wave: vec2f, luck: f32) -> f32 {
+    let share = saturate(shore.bed.y);
+    let limit = mix(BREAKING_AMPLITUDES.x, BREAKING_AMPLITUDES.y, share) * (0.75 + 0.5 * luck);
+    return smoothstep(0.7, 1.1, length(wave) / (felt_depth(shore.bed.x) * limit)) * saturate(4.0 * share);
+}
+
 fn surf_density(surface: SurfacePoint) -> f32 {
     let share = saturate(shore.bed.y);
     if share == 0.0 {
         return 0.0;
     }
     let wave = pixel_swell.value;
-    let depth = length(vec2(max(shore.bed.x, 0.0), SWASH_DEPTH_M));
+    let depth = felt_depth(shore.bed.x);
     let broad = shore_noise(surface.rest);
     let fine = patchiness(surface);
 
-    // Only the higher waves break, and each along a part of its crest.
-    let limit = mix(BREAKING_AMPLITUDES.x, BREAKING_AMPLITUDES.y, share) * (0.75 + 0.5 * broad.x);
-    let broken = smoothstep(0.7, 1.2, length(wave) / (depth * limit)) * saturate(4.0 * share);
+    let broken = broken_share(wave, broad.x);
     let age = bore_age(wave, TOE_LEAD + TOE_RAGGEDNESS * (broad.y + fine.x - 1.0));
     let turning = vec2(dot(times_i(wave), pixel_swell.along_x), dot(times_i(wave), pixel_swell.along_z));
     let periods_per_pixel = abs(dot(turning, surface.axis)) / (TAU * (dot(wave, wave) + STILL_M2));
@@ -77,7 +96,7 @@ fn surf_density(surface: SurfacePoint) -> f32 {
 
     // Wherever a query calls the water white, there is foam.
     let white = share * smoothstep(0.0, 1.0, crest_shape(wave, shore.crest.xy) / (WHITE_HEIGHT * depth));
-    let lace = SURF_LACE * share * share * smoothstep(0.2, 0.8, 0.5 * broad.x + 0.25 * (broad.y + fine.y));
+    let lace = SURF_LACE * share * share * smoothstep(0.3, 0.8, 0.5 * broad.x + 0.25 * (broad.y + fine.y));
     let density = mix(max(bore, 0.5 * white), 1.0, lace);
     return mix(density, SURF_COVER * share, smoothstep(4.0, 16.0, surface.footprint));
 }

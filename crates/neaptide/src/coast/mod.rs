@@ -1,5 +1,10 @@
 //! The GPU's copy of what a bed does to each ocean: the tables of `neaptide-sim`, as textures.
 
+mod tiles;
+
+pub use tiles::BedTileId;
+pub(crate) use tiles::BedTiles;
+
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
@@ -25,6 +30,7 @@ pub(crate) struct CoastUniform {
     pub fades: Vec2,
     pub cell: f32,
     pub weight: f32,
+    pub tiles: [[Vec4; 2]; tiles::NEAR_TILES],
 }
 
 #[derive(Default)]
@@ -106,6 +112,7 @@ impl CoastTextures {
             fades: Vec2::new(before.fade as f32, if Arc::ptr_eq(before, after) { 0.0 } else { after.fade as f32 }),
             cell: lattice.cell as f32,
             weight: weights[0],
+            tiles: Zeroable::zeroed(),
         }
     }
 }

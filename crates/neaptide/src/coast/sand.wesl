@@ -3,6 +3,7 @@
 import package::coast::breakers::{bore_age, shore_noise};
 import package::coast::shore::{coast, find_shore, has_coast, long_variance, shore};
 import package::coast::slopes::swell_at;
+import package::coast::tiles::fine_depth;
 import package::surface::bindings::{body, scene_depth};
 import package::surface::outline::is_inside_outline;
 import package::surface::screen::{fog_transmittance, pixel_width, scene_position};
@@ -41,6 +42,7 @@ fn wet_sand(pixel: vec2u) -> vec3f {
         return vec3(1.0);
     }
     find_shore(position.xz - coast.corner);
+    shore.bed.x = fine_depth(position.xz);
     if shore.bed.x >= WET_DEPTHS.y || !is_inside_outline(position.xz) {
         return vec3(1.0);
     }

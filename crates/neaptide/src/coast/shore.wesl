@@ -4,6 +4,8 @@ const COAST_RUNGS = 3u;
 // Texels in a sample, and along a row of a table's texture. `mod.rs` has the second number too.
 const SAMPLE_TEXELS = 5u;
 const TABLE_WIDTH = 1024u;
+// As in `tiles.rs`.
+const NEAR_TILES = 12u;
 // The rows of the sample that changes nothing.
 const OPEN_BED = vec4(1000.0, 0.0, 0.0, 0.0);
 const OPEN_CREST = vec4(0.0, 0.0, 1.0, 0.0);
@@ -22,6 +24,9 @@ struct CoastUniform {
     cell: f32,
     // The second table's weight in the rows that belong to no rung.
     weight: f32,
+    // For each fine tile: its first sample's place, and its last one's column and row; then its cell, which is zero
+    // for no tile, where its heights start, and the ocean's level in the world.
+    tiles: array<mat2x4f, NEAR_TILES>,
 }
 
 struct Shore {

@@ -10,9 +10,11 @@ pub(crate) use pattern::pattern;
 pub(crate) use whitecaps::Step;
 pub(crate) use whitecaps::{LEVELS, Whitecaps};
 
-/// Six for each puff in `spindrift.wesl`.
+/// Six for each puff in `puffs.wesl`.
 pub(crate) const PUFF_VERTICES: u32 = 6 * 160 * 160;
-/// The wind in m/s from which that shader makes puffs.
+/// From further than this, in metres, they are too small to see.
+pub(crate) const PUFF_REACH_M: f64 = 300.0;
+/// The wind in m/s from which `spindrift.wesl` makes puffs.
 pub(crate) const SPRAY_WIND: f32 = 12.0;
 
 /// How far foam reaches from what pierces waves of this significant height, in metres. Still water makes none.

@@ -1,9 +1,11 @@
 // The entry points of everything that is drawn into the host's target. They share `bindings.wesl`.
 
 import package::coast::breakers::{enter_coast, find_shelter, shelter, surf_density};
+import package::coast::plumes::{plume_color, plume_corner};
 import package::coast::sand::wet_sand;
 import package::coast::shore::has_coast;
-import package::foam::spindrift::{Puff, puff_color, puff_corner};
+import package::foam::puffs::{Puff, puff_color};
+import package::foam::spindrift::spindrift_corner;
 import package::mask::mask::is_masked;
 import package::river::material::{enter_mouth, enter_stream, with_rapids};
 import package::river::ribbon::{Ribbon, Stretch, ribbon_corner};
@@ -60,7 +62,7 @@ fn meniscus_fragment(lens: Lens) -> Meniscus {
 
 @vertex
 fn puff_vertex(@builtin(vertex_index) index: u32) -> Puff {
-    return puff_corner(index);
+    return spindrift_corner(index);
 }
 
 @fragment
@@ -119,10 +121,20 @@ fn surf_submerged_fragment(lens: Lens) -> @location(0) vec4f {
 @vertex
 fn surf_puff_vertex(@builtin(vertex_index) index: u32) -> Puff {
     has_coast = true;
-    var puff = puff_corner(index);
+    var puff = spindrift_corner(index);
     find_shelter();
     puff.color.a *= 1.0 - shelter;
     return puff;
+}
+
+@vertex
+fn plume_vertex(@builtin(vertex_index) index: u32) -> Puff {
+    return plume_corner(index);
+}
+
+@fragment
+fn plume_fragment(puff: Puff) -> @location(0) vec4f {
+    return plume_color(puff);
 }
 
 @vertex

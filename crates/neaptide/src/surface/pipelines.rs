@@ -45,6 +45,7 @@ pub(crate) struct Passes {
 pub(crate) struct SurfPipelines {
     pub passes: Passes,
     pub puffs: RenderPipeline,
+    pub plumes: RenderPipeline,
     pub sand: RenderPipeline,
 }
 
@@ -96,6 +97,7 @@ impl Pipelines {
             self.surf = Some(SurfPipelines {
                 passes: builder.passes(device, "surf_", faces),
                 puffs: builder.build(device, ["surf_puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
+                plumes: builder.build(device, ["plume_vertex", "plume_fragment"], None, Depth::Tested, OVER),
                 sand: builder.build(device, ["sand_vertex", "sand_fragment"], None, Depth::Ignored, multiply),
             });
         }
@@ -178,7 +180,7 @@ fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
         storage,
     ];
     let body = [uniform, storage, layered, flat, depth(Dimension::D2), layered, layered];
-    let shape = [uniform, exact, exact, uniform, layered, layered];
+    let shape = [uniform, exact, exact, uniform, layered, layered, storage];
     [("water view", &view[..]), ("water body", &body[..]), ("water shape", &shape[..])].map(|(label, types)| {
         let entries = (0..).zip(types).map(|(binding, &ty)| {
             let visibility = if ty == storage { ShaderStages::FRAGMENT } else { ShaderStages::VERTEX_FRAGMENT };

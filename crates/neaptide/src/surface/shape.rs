@@ -14,7 +14,7 @@ use crate::{Camera, Water};
 #[derive(Default)]
 pub(crate) struct ShapeBuffers {
     uniforms: Option<[gpu::Buffer; 2]>,
-    group: Cached<[TextureView; 4], wgpu::BindGroup>,
+    group: Cached<([TextureView; 4], wgpu::Buffer), wgpu::BindGroup>,
 }
 
 impl ShapeBuffers {
@@ -38,6 +38,7 @@ impl ShapeBuffers {
             && let Some(coast) = water.coasts.get(entry.body.id())
         {
             uniform = coast.uniform(&water.field(entry).state, camera.eye().xz());
+            uniform.tiles = water.bed_tiles.near(camera.eye().xz(), entry.body.settings().level);
             tables = coast.views.each_ref();
         }
         queue.write_buffer(coast_buffer, 0, bytemuck::bytes_of(&uniform));
@@ -51,11 +52,13 @@ impl ShapeBuffers {
         }
 
         let views = [tables[0], tables[1], waves[0], waves[1]].map(Clone::clone);
-        let group = self.group.get(views, |[before, after, own, joined]| {
-            let (coast, river) = (coast_buffer.as_entire_binding(), river_buffer.as_entire_binding());
-            let resources = [coast, Tex(before), Tex(after), river, Tex(own), Tex(joined)];
-            gpu::bind_group(device, label, &surface.pipelines.shape_layout, (0..).zip(resources))
-        });
+        let group =
+            self.group.get((views, water.bed_tiles.heights.clone()), |([before, after, own, joined], tiles)| {
+                let (coast, river) = (coast_buffer.as_entire_binding(), river_buffer.as_entire_binding());
+                let resources =
+                    [coast, Tex(before), Tex(after), river, Tex(own), Tex(joined), tiles.as_entire_binding()];
+                gpu::bind_group(device, label, &surface.pipelines.shape_layout, (0..).zip(resources))
+            });
         group.clone()
     }
 }

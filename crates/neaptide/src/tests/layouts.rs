@@ -35,7 +35,7 @@ fn rust_structs_are_laid_out_as_the_shaders_expect() {
         bands_per_m bands first_rung end_of_solid capillary_variance height whitecap_levels streaks wind
         streak_share breaking_threshold whitecap_cover whitecap_lag contact_foam_width rain dims_objects has_caustics
         is_endless mirror_share mirror_window cuts peak_wavelength);
-    assert_layout!("surface_main", CoastUniform: directions bands corner last fades cell weight);
+    assert_layout!("surface_main", CoastUniform: directions bands corner last fades cell weight tiles);
     assert_layout!("surface_main", RiverUniform: rungs joined_rungs centre direction pattern_origin focus
         least_distance coarseness stretch slope rapids is_flipped);
     assert_layout!("waves_probe", Probe: rungs corner along across weight is_part);

@@ -4,6 +4,7 @@ mod contract;
 mod fft;
 mod lakes;
 mod layouts;
+mod tiles;
 mod wakes;
 
 use std::sync::LazyLock;

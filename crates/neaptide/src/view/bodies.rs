@@ -114,6 +114,11 @@ impl View {
         {
             nearest.draw(pass, surf(nearest).map_or(&pipelines.puffs, |surf| &surf.puffs), PUFF_VERTICES);
         }
+        for body in bodies.iter().filter(|body| body.visible.sides.top) {
+            if let Some(surf) = surf(body).filter(|_| body.visible.is_near_bed) {
+                body.draw(pass, &surf.plumes, PUFF_VERTICES);
+            }
+        }
         bodies[0].bind(pass);
         self.wakes.draw_spray(water, pass);
     }

@@ -1,8 +1,10 @@
 //! Finds the bodies that a camera sees, at a cost that does not grow with those that it does not.
 
+use glam::Vec3Swizzles;
 use neaptide_sim::internal::{Bounds, Entry};
 
 use super::{View, Visible};
+use crate::foam::PUFF_REACH_M;
 use crate::reflection::{Candidate, Cover, Method};
 use crate::river::Ribbon;
 use crate::surface::{Clipmap, is_within};
@@ -80,7 +82,9 @@ impl View {
             (level, clipmap, Sides::new(water, camera, entry, level), None)
         };
         let (id, tiles) = (entry.body.id(), first..self.tiles.len() as u32);
-        let visible = Visible { id, clipmap, tiles, ribbon, method: Method::Sky, sides, wets_lens };
+        let to_bed = water.coasts.get(id).map(|coast| coast.state.tables[0].lattice.distance(camera.eye().xz()));
+        let is_near_bed = to_bed.is_some_and(|metres| metres.max(clipmap.distance) < PUFF_REACH_M);
+        let visible = Visible { id, clipmap, tiles, ribbon, method: Method::Sky, sides, wets_lens, is_near_bed };
         Some(Found { entry, level, visible })
     }
 }

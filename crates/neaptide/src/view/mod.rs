@@ -56,6 +56,8 @@ pub(crate) struct Visible {
     pub sides: Sides,
     /// Whether the camera may be in it.
     pub wets_lens: bool,
+    /// Whether the spray of its surf may be large enough to see.
+    pub is_near_bed: bool,
 }
 
 impl View {

@@ -17,10 +17,10 @@ pub(super) const SKIRT_M: f32 = -14.0;
 /// The waterline is a parabola, with its apex at this x and z = 0.
 const BAY_X_M: f32 = 30.0;
 const BAY_CURVE_PER_M: f32 = 0.0009;
-const BEACH_SLOPE: f32 = 1.0 / 30.0;
-/// The bar's crest is 1.3 m down, so the swell breaks on it, re-forms behind it, and breaks again near the shore.
-const BAR_OFFSHORE_M: f32 = 78.0;
-const BAR_HEIGHT_M: f32 = 1.3;
+const BEACH_SLOPE: f32 = 1.0 / 24.0;
+/// The bar's crest is 1.7 m down, so the swell breaks on it, re-forms behind it, and breaks again near the shore.
+const BAR_OFFSHORE_M: f32 = 66.0;
+const BAR_HEIGHT_M: f32 = 1.05;
 const BAR_HALF_WIDTH_M: f32 = 13.0;
 
 /// The spine and the radius of each mass of rock: the west headland, the stack off its tip, and the east headland.
@@ -106,7 +106,7 @@ impl Land {
         let height_m = uncut
             .min(self.lake.level_m + basin_m(lake_m, LAKE_DEPTH_M, 16.0, 0.22))
             .min(self.pond.level_m + basin_m(pond_m, POND_DEPTH_M, 4.0, 0.3))
-            .min(river_level_m + channel_m(bank_m))
+            .min(river_level_m + channel_m(flared_m(p, bank_m, inland_m)))
             .max(SKIRT_M);
 
         let fresh = [(lake_m, self.lake.level_m), (pond_m, self.pond.level_m), (bank_m, river_level_m)];
@@ -123,8 +123,8 @@ fn inland_m(p: Vec2) -> f32 {
 
 fn beach_m(inland_m: f32) -> f32 {
     let bar = BAR_HEIGHT_M * (-((inland_m + BAR_OFFSHORE_M) / BAR_HALF_WIDTH_M).powi(2)).exp();
-    let (drop_off, dune) = (6.0 * ramp(-110.0, -250.0, inland_m), 0.5 * ramp(18.0, 40.0, inland_m));
-    inland_m.min(60.0) * BEACH_SLOPE + bar - drop_off + dune
+    let (drop_off, dune) = (3.0 * ramp(-110.0, -250.0, inland_m), 0.5 * ramp(18.0, 40.0, inland_m));
+    inland_m.min(48.0) * BEACH_SLOPE + bar - drop_off + dune
 }
 
 fn headland_m(p: Vec2) -> f32 {
@@ -148,4 +148,11 @@ fn basin_m(shore_m: f32, depth_m: f32, shelf_m: f32, slope: f32) -> f32 {
 fn channel_m(bank_m: f32) -> f32 {
     let beyond = bank_m.max(0.0);
     mix(-CHANNEL_DEPTH_M, BANK_HEIGHT_M, ramp(BANK_M[0], BANK_M[1], bank_m)) + beyond * (0.12 + 0.012 * beyond)
+}
+
+/// Where the river crosses the beach, its banks spread into shoals.
+fn flared_m(p: Vec2, bank_m: f32, inland_m: f32) -> f32 {
+    let flare = ramp(32.0, -25.0, inland_m);
+    let outside_m = bank_m - BANK_M[0];
+    BANK_M[0] + outside_m / (1.0 + flare * (8.0 + 5.0 * fractal(p / 16.0, 2, 402)).max(1.0))
 }

@@ -1,0 +1,46 @@
+// The white water that a breaker throws up. A height field cannot curl or tumble, so puffs give the roller its body.
+
+import package::coast::breakers::{bore_age, broken_share, shore_noise};
+import package::coast::shore::{coast, find_shore, has_coast, shore};
+import package::coast::slopes::swell_at;
+import package::foam::puffs::{Puff, puff_corner, puff_site};
+import package::surface::bindings::{pattern, repeating};
+import package::surface::mesh::displaced;
+
+// In periods: how long before the steepest point a puff starts, and the longest that it lasts.
+const PLUME_LEAD = 0.035;
+const PLUME_LIFE = 0.14;
+// Waves of these amplitudes, in metres, begin to throw water and do so in full.
+const PLUME_AMPLITUDES = vec2(0.12, 0.35);
+
+fn plume_corner(index: u32) -> Puff {
+    let site = puff_site(index);
+    has_coast = true;
+    find_shore(site.rest - coast.corner);
+    if shore.bed.y <= 0.0 || shore.bed.x <= 0.0 {
+        return Puff();
+    }
+    let wave = swell_at(site.rest, 0.0).value;
+    let broad = shore_noise(site.rest);
+    let life = bore_age(wave, PLUME_LEAD) / (PLUME_LIFE * (0.4 + 0.6 * site.a.z));
+    let amplitude = length(wave);
+    let strength = broken_share(wave, broad.x) * smoothstep(PLUME_AMPLITUDES.x, PLUME_AMPLITUDES.y, amplitude);
+    if life >= 1.0 || strength <= 0.6 * site.a.w {
+        return Puff();
+    }
+    let arc = 4.0 * life * (1.0 - life);
+    let rise = amplitude * arc * (0.1 + 1.5 * site.b.x * site.b.x * site.b.x * broad.y);
+    let radius = (0.25 + 0.55 * amplitude) * (0.6 + 0.8 * site.b.y) * (0.6 + 0.7 * life);
+    let carried = shore.bed.zw * (2.5 * amplitude * life);
+    let position = displaced(site.rest) + vec3(carried.x, rise + 0.25 * radius, carried.y);
+    return puff_corner(index, site, position, radius, strength * saturate(10.0 * life) * (1.0 - life * life));
+}
+
+// A clot of foam, torn at its edge and shaded underneath.
+fn plume_color(puff: Puff) -> vec4f {
+    let grain = textureSample(pattern, repeating, puff.uv);
+    let falloff = saturate(1.0 - length(puff.corner));
+    let clot = 2.0 * falloff * puff.color.a - 0.5 * grain.y - 0.3 * grain.z - 0.2 * grain.x;
+    let shade = 1.0 + 0.25 * puff.corner.y - 0.2 * grain.y;
+    return vec4(puff.color.rgb * shade, smoothstep(-0.1, 0.45, clot) * saturate(8.0 * falloff * puff.color.a));
+}
