@@ -17,6 +17,7 @@ fn main() {
         "wake::field",
         "foam::step",
         "underwater::splat",
+        "map::paint",
     ];
     let path = |root: &str| format!("package::{root}").parse().expect("a valid module path");
     compiler.set_feature("probing", true).build_artifact(&path("waves::probe"), "waves_probe");
@@ -24,7 +25,8 @@ fn main() {
     for root in roots {
         compiler.build_artifact(&path(root), &root.replace("::", "_"));
     }
-    for (name, multisampled) in [("refraction_copy", false), ("refraction_copy_multisampled", true)] {
-        compiler.set_feature("multisampled", multisampled).build_artifact(&path("refraction::copy"), name);
+    for (suffix, depth, color) in [("", false, false), ("_multisampled", true, true), ("_resolved", true, false)] {
+        compiler.set_feature("multisampled_depth", depth).set_feature("multisampled_color", color);
+        compiler.build_artifact(&path("refraction::copy"), &format!("refraction_copy{suffix}"));
     }
 }

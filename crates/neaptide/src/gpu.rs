@@ -1,5 +1,6 @@
 //! Short forms of wgpu's constructors. Every object gets a label.
 
+use glam::UVec2;
 use wgpu::{BindingResource, Device, TextureFormat, TextureUsages, TextureView, TextureViewDimension};
 
 pub const HDR: TextureFormat = TextureFormat::Rgba16Float;
@@ -69,6 +70,8 @@ pub enum Depth {
     Written,
     /// Written, and passed by a surface that is drawn again.
     Overlaid,
+    /// Passed by a surface that is drawn again, and not written.
+    Retraced,
 }
 
 impl Raster<'_> {
@@ -101,8 +104,7 @@ impl Raster<'_> {
                 depth_write_enabled: Some(matches!(depth, Depth::Written | Depth::Overlaid)),
                 depth_compare: Some(match depth {
                     Depth::Ignored => wgpu::CompareFunction::Always,
-                    Depth::Overlaid if format.convention.far() == 0.0 => wgpu::CompareFunction::GreaterEqual,
-                    Depth::Overlaid => wgpu::CompareFunction::LessEqual,
+                    Depth::Overlaid | Depth::Retraced => format.convention.no_farther(),
                     _ => format.convention.nearer(),
                 }),
                 stencil: Default::default(),
@@ -204,6 +206,18 @@ pub fn linear(label: &str, address_mode: wgpu::AddressMode) -> wgpu::SamplerDesc
 pub fn attachment(view: &TextureView, load: wgpu::LoadOp<wgpu::Color>) -> Option<wgpu::RenderPassColorAttachment<'_>> {
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
+}
+
+/// Keeps what is in a depth target, and what a pass adds to it.
+pub fn depth_attachment(view: &TextureView) -> Option<wgpu::RenderPassDepthStencilAttachment<'_>> {
+    let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store });
+    Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None })
+}
+
+/// Makes what follows fill one rectangle of the target, and touch nothing outside it.
+pub fn confine(pass: &mut wgpu::RenderPass, corner: UVec2, size: UVec2) {
+    pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
+    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
 }
 
 /// A value that is made again only when its key changes, so that a steady frame creates no GPU object.

@@ -9,6 +9,8 @@
 //! 4. [`Water::draw`], which draws the surface and writes its depth.
 //! 5. Draw the other transparent objects, then fog, tone mapping, and anti-aliasing last.
 //!
+//! Your own materials can read the water from a [`WaterMap`], which [`Water::record_map`] fills after step 2.
+//!
 //! The bodies of water live in a [`World`], which also answers questions about the surface on the CPU.
 
 mod coast;
@@ -16,6 +18,7 @@ mod error;
 mod foam;
 mod gpu;
 mod host;
+mod map;
 mod mask;
 mod reflection;
 mod refraction;
@@ -33,7 +36,8 @@ mod water;
 mod waves;
 
 pub use error::Error;
-pub use host::{Camera, DepthConvention, Fog, Frame, Lighting, MirrorImage, Shadows, Sun, TargetFormat};
+pub use host::{Camera, DepthConvention, Fog, Frame, Light, Lighting, MirrorImage, Motion, Shadows, Spot, Sun, TargetFormat};
+pub use map::WaterMap;
 pub use mask::{HullMask, PlacedMask};
 pub use neaptide_sim::{self as sim, BodyId, BodySettings, Reflection, Waves, World, glam};
 pub use reflection::Mirror;

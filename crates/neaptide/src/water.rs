@@ -14,7 +14,7 @@ use crate::surface::SurfacePipeline;
 use crate::underwater::CausticKernels;
 use crate::wake::WakePipeline;
 use crate::waves::{Fields, WavePipelines};
-use crate::{Camera, Error, Frame, Mirror, PassTimer, TargetFormat, View};
+use crate::{Camera, Error, Frame, Lighting, Mirror, PassTimer, TargetFormat, View, WaterMap};
 
 /// Simulates and draws the water of a [`World`], for any number of [`View`]s.
 pub struct Water {
@@ -84,6 +84,18 @@ impl Water {
     /// Finds the water that `camera` sees, and returns the mirrors that the host must draw for it.
     pub fn plan<'v>(&self, view: &'v mut View, camera: &Camera) -> Result<&'v [Mirror], Error> {
         view.plan(self, camera)
+    }
+
+    /// Records the water that `view` has planned into `map`. Call it between the plan and the draw, before the passes
+    /// that read the map, and at most once for each map and submission. It changes nothing in the water's picture.
+    pub fn record_map(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &mut View,
+        map: &mut WaterMap,
+        lighting: &Lighting,
+    ) -> Result<(), Error> {
+        view.record_map(self, encoder, map, lighting)
     }
 
     /// Records the water into the frame's colour and depth. A view is drawn at most once for each submission.

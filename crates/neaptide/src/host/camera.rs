@@ -6,22 +6,29 @@ use crate::Error;
 
 /// Which way depth runs between 0 and 1. Either may have its far plane at infinity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DepthConvention {
     /// Near is 0, and the buffer is cleared to 1.
     Forward,
     /// Near is 1, and the buffer is cleared to 0.
     Reversed,
+    /// Depth that fragment shaders write as a logarithm. [`Water::new`](crate::Water::new) refuses it.
+    Logarithmic,
 }
 
 impl DepthConvention {
     /// The depth of the far plane. A pixel at this depth is sky.
     pub fn far(self) -> f32 {
-        if self == Self::Forward { 1.0 } else { 0.0 }
+        if self == Self::Reversed { 0.0 } else { 1.0 }
     }
 
     /// The depth test that lets nearer things through.
     pub fn nearer(self) -> wgpu::CompareFunction {
-        if self == Self::Forward { wgpu::CompareFunction::Less } else { wgpu::CompareFunction::Greater }
+        if self == Self::Reversed { wgpu::CompareFunction::Greater } else { wgpu::CompareFunction::Less }
+    }
+
+    pub(crate) fn no_farther(self) -> wgpu::CompareFunction {
+        if self == Self::Reversed { wgpu::CompareFunction::GreaterEqual } else { wgpu::CompareFunction::LessEqual }
     }
 }
 
@@ -33,16 +40,19 @@ pub struct Camera {
     pub world_from_view: DMat4,
     /// Perspective or orthographic, centred or not, with depth from 0 to 1.
     pub clip_from_view: DMat4,
-    /// The size of its target in pixels.
+    /// The size of its picture in pixels: that of the target, unless the frame has a viewport.
     pub size: UVec2,
     /// Where the host's origin lies in the water's world, for hosts that shift their origin.
     pub origin: DVec3,
+    /// The shift that `clip_from_view` already has for temporal anti-aliasing, in normalised device coordinates.
+    /// Motion vectors leave it out.
+    pub jitter: DVec2,
 }
 
 impl Camera {
     /// A camera of a host whose origin is the world's.
     pub fn new(world_from_view: DMat4, clip_from_view: DMat4, size: UVec2) -> Self {
-        Self { world_from_view, clip_from_view, size, origin: DVec3::ZERO }
+        Self { world_from_view, clip_from_view, size, origin: DVec3::ZERO, jitter: DVec2::ZERO }
     }
 
     /// Its position in the host's coordinates.
@@ -92,10 +102,17 @@ impl Camera {
         self.clip_from_view.z_axis.w == 0.0
     }
 
+    pub(crate) fn is_finite(&self) -> bool {
+        self.world_from_view.is_finite()
+            && self.clip_from_view.is_finite()
+            && self.origin.is_finite()
+            && self.jitter.is_finite()
+    }
+
     pub(crate) fn check(&self, depth: DepthConvention) -> Result<(), Error> {
         let projection = self.clip_from_view;
-        if !(self.world_from_view.is_finite() && projection.is_finite() && self.origin.is_finite()) {
-            return Err(Error::Camera("has a NaN or an infinite number in its matrices"));
+        if !self.is_finite() {
+            return Err(Error::Camera("has a NaN or an infinite number in its matrices, origin or jitter"));
         }
         if !(self.rotation() * self.rotation().transpose()).abs_diff_eq(DMat4::IDENTITY, 1e-3) {
             return Err(Error::Camera("is scaled: `world_from_view` must be a rotation and a translation"));

@@ -3,8 +3,10 @@
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureSampleType, TextureUsages, TextureView};
 
-use super::{DepthConvention, Lighting, MAX_CASCADES};
+use super::{DepthConvention, Lighting, MAX_CASCADES, Motion};
 use crate::{Error, PlacedMask, Wakes};
+
+const FILTERED: TextureSampleType = TextureSampleType::Float { filterable: true };
 
 /// The targets that the water will draw into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,28 +20,38 @@ pub struct TargetFormat {
     pub convention: DepthConvention,
     /// 1 or 4. The water draws into the multisampled target, and the host resolves it.
     pub sample_count: u32,
+    /// Of the target in [`Frame::motion`]: floats with two or four channels. With it, the water keeps the last
+    /// update's waves too.
+    pub motion: Option<TextureFormat>,
 }
 
 impl TargetFormat {
-    /// Targets with one sample.
+    /// Targets with one sample, and no motion vectors.
     pub fn new(color: TextureFormat, depth: TextureFormat, convention: DepthConvention) -> Self {
-        Self { color, depth, convention, sample_count: 1 }
+        Self { color, depth, convention, sample_count: 1, motion: None }
     }
 
     pub(crate) fn check(&self, device: &wgpu::Device) -> Result<(), Error> {
-        use TextureFormat::{Rg11b10Ufloat, Rgba16Float};
-        let Self { color, depth, sample_count, .. } = *self;
-        let features = color.guaranteed_format_features(device.features());
+        use TextureFormat::{Rg11b10Ufloat, Rg16Float, Rg32Float, Rgba16Float, Rgba32Float};
+        let Self { color, depth, convention, sample_count, motion } = *self;
+        let is_refused = |format: &TextureFormat| {
+            let features = format.guaranteed_format_features(device.features());
+            !features.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT)
+                || !features.flags.sample_count_supported(sample_count)
+        };
         let problem = if ![Rgba16Float, Rg11b10Ufloat].contains(&color) {
             format!("the colour target is {color:?}, but water needs linear HDR colour: use Rgba16Float")
         } else if !depth.has_depth_aspect() {
             format!("the depth target is {depth:?}, which holds no depth: use Depth32Float")
+        } else if convention == DepthConvention::Logarithmic {
+            "the water cannot read or write logarithmic depth: use reversed depth in Depth32Float, which reaches as far"
+                .into()
+        } else if let Some(motion) = motion.filter(|it| ![Rg16Float, Rgba16Float, Rg32Float, Rgba32Float].contains(it)) {
+            format!("the motion target is {motion:?}, but motion vectors need two channels of floats: use Rg16Float")
         } else if ![1, 4].contains(&sample_count) {
             format!("the sample count is {sample_count}: use 1 or 4")
-        } else if !features.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT)
-            || !features.flags.sample_count_supported(sample_count)
-        {
-            format!("this device cannot draw to {color:?} with {sample_count} samples: use Rgba16Float")
+        } else if let Some(refused) = [color].into_iter().chain(motion).find(is_refused) {
+            format!("this device cannot draw to {refused:?} with {sample_count} samples: use Rgba16Float")
         } else {
             return Ok(());
         };
@@ -68,11 +80,11 @@ impl MirrorImage {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Frame<'a> {
-    /// The opaque scene and the sky. It needs `RENDER_ATTACHMENT` and `TEXTURE_BINDING`.
+    /// The opaque scene and the sky. It needs `RENDER_ATTACHMENT`, and `TEXTURE_BINDING` unless there is `resolved`.
     pub color: &'a TextureView,
-    /// Their depth, with the same usages. The sky is left at the far plane.
+    /// Their depth, with both of those usages. The sky is left at the far plane.
     pub depth: &'a TextureView,
-    /// Sun, sky and fog.
+    /// Sun, sky, lights and fog.
     pub lighting: &'a Lighting,
     /// One for each mirror that [`Water::plan`](crate::Water::plan) asked for, in order.
     pub mirrors: &'a [MirrorImage],
@@ -80,6 +92,14 @@ pub struct Frame<'a> {
     pub wakes: Option<&'a Wakes>,
     /// The hulls that the surface stays out of.
     pub masks: &'a [PlacedMask],
+    /// The top left pixel of the view in larger targets. The camera's size is the view's, and nothing outside it is
+    /// read or written.
+    pub viewport: Option<UVec2>,
+    /// With four samples: `color` as the host has resolved it, which is read in its place. It needs `TEXTURE_BINDING`.
+    /// The water never writes it, so resolve again afterwards.
+    pub resolved: Option<&'a TextureView>,
+    /// Where to write motion vectors. It needs [`TargetFormat::motion`].
+    pub motion: Option<Motion<'a>>,
 }
 
 impl<'a> Frame<'a> {
@@ -90,37 +110,79 @@ impl<'a> Frame<'a> {
         lighting: &'a Lighting,
         mirrors: &'a [MirrorImage],
     ) -> Self {
-        Self { color, depth, lighting, mirrors, wakes: None, masks: &[] }
+        Self { color, depth, lighting, mirrors, wakes: None, masks: &[], viewport: None, resolved: None, motion: None }
     }
 
     pub(crate) fn check(&self, device: &wgpu::Device, format: &TargetFormat, size: UVec2) -> Result<(), Error> {
-        for (name, view, expected) in
-            [("colour target", self.color, format.color), ("depth target", self.depth, format.depth)]
-        {
-            let texture = view.texture();
-            check_usage(name, texture, TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING)?;
-            let found = (texture.format(), texture.sample_count());
-            require(found == (expected, format.sample_count), || {
-                format!("the {name} is {:?} with {} samples, but the water was made for {format:?}", found.0, found.1)
-            })?;
-            let found = UVec2::new(texture.width(), texture.height());
-            require(found == size, || format!("the {name} is {found} pixels, but the camera's size is {size}"))?;
+        let (drawn, read) = (TextureUsages::RENDER_ATTACHMENT, TextureUsages::TEXTURE_BINDING);
+        let color_usage = if self.resolved.is_some() { drawn } else { drawn | read };
+        self.check_target("colour target", self.color, color_usage, (format.color, format.sample_count), size)?;
+        self.check_target("depth target", self.depth, drawn | read, (format.depth, format.sample_count), size)?;
+        if let Some(resolved) = self.resolved {
+            require(format.sample_count > 1, || "the water was made for one sample: leave `resolved` out".into())?;
+            self.check_target("resolved colour", resolved, read, (format.color, 1), size)?;
         }
-        let color = TextureSampleType::Float { filterable: true };
+        if let Some(motion) = &self.motion {
+            let unprepared = "the frame has a motion target: set `TargetFormat::motion` before `Water::new`";
+            let expected = format.motion.ok_or_else(|| Error::Usage(unprepared.into()))?;
+            self.check_target("motion target", motion.target, drawn, (expected, format.sample_count), size)?;
+            if !(motion.previous.is_finite() && motion.scale.is_finite()) {
+                return Err(Error::Usage("the motion's previous camera or scale has a NaN or an infinite number".into()));
+            }
+        }
         for mirror in self.mirrors {
-            check_sampled(device, "mirror's colour", &mirror.color, color)?;
+            check_sampled(device, "mirror's colour", &mirror.color, FILTERED)?;
             mirror
                 .depth
                 .iter()
                 .try_for_each(|it| check_sampled(device, "mirror's depth", it, TextureSampleType::Depth))?;
         }
-        if let Some(environment) = &self.lighting.environment {
-            check_sampled(device, "environment", environment, color)?;
+        self.lighting.check(device)
+    }
+
+    /// `expected` is the format and the number of samples, and `size` is the camera's.
+    fn check_target(
+        &self,
+        name: &str,
+        view: &TextureView,
+        usage: TextureUsages,
+        expected: (TextureFormat, u32),
+        size: UVec2,
+    ) -> Result<(), Error> {
+        let texture = view.texture();
+        check_usage(name, texture, usage)?;
+        let found = (texture.format(), texture.sample_count());
+        require(found == expected, || {
+            let [found, expected] = [found, expected].map(|(format, count)| format!("{format:?} with {count} samples"));
+            format!("the {name} is {found}, but the water was made for {expected}")
+        })?;
+        let [found, whole] = [texture, self.color.texture()].map(|it| UVec2::new(it.width(), it.height()));
+        let Some(corner) = self.viewport else {
+            return require(found == size, || {
+                format!("the {name} is {found} pixels, but the camera's size is {size}: match them, or set a viewport")
+            });
+        };
+        require(found == whole, || format!("the {name} is {found} pixels, but the colour target is {whole}"))?;
+        require(corner.saturating_add(size).cmple(found).all(), || {
+            format!("the viewport at {corner}, with the camera's size of {size}, leaves the {name} of {found} pixels")
+        })
+    }
+}
+
+impl Lighting {
+    pub(crate) fn check(&self, device: &wgpu::Device) -> Result<(), Error> {
+        for (index, light) in self.lights.iter().enumerate() {
+            if let Some(problem) = light.problem() {
+                return Err(Error::Usage(format!("light {index} {problem}")));
+            }
+        }
+        if let Some(environment) = &self.environment {
+            check_sampled(device, "environment", environment, FILTERED)?;
             require(environment.texture().depth_or_array_layers() % 6 == 0, || {
                 "the environment must be a cube map".into()
             })?;
         }
-        if let Some(shadows) = &self.lighting.shadows {
+        if let Some(shadows) = &self.shadows {
             check_sampled(device, "shadow map", &shadows.maps, TextureSampleType::Depth)?;
             let most = MAX_CASCADES.min(shadows.maps.texture().depth_or_array_layers() as usize);
             let count = shadows.clip_from_world.len();

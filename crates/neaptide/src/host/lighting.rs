@@ -2,6 +2,8 @@
 
 use glam::{DMat4, Vec3};
 
+use super::Light;
+
 pub(crate) const MAX_CASCADES: usize = 4;
 
 /// What lights the water.
@@ -19,12 +21,14 @@ pub struct Lighting {
     pub shadows: Option<Shadows>,
     /// Fog that is in the host's colour already. A host that fogs after the water leaves this out.
     pub fog: Option<Fog>,
+    /// Point and spot lights. Each view uses the 16 that are brightest at its camera, of those that reach into it.
+    pub lights: Vec<Light>,
 }
 
 impl Lighting {
     /// The same radiance from every direction, and no sun.
     pub fn uniform(radiance: Vec3) -> Self {
-        Self { sun: None, environment: None, environment_scale: radiance, shadows: None, fog: None }
+        Self { sun: None, environment: None, environment_scale: radiance, shadows: None, fog: None, lights: Vec::new() }
     }
 }
 

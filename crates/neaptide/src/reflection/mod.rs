@@ -56,7 +56,9 @@ impl Mirror {
         let plane = world_from_view.transpose() * DVec4::new(0.0, 1.0, 0.0, -clip_level);
         let clip_from_view = oblique(flip_x * camera.clip_from_view * flip_x, plane, depth)?;
         let size = (camera.size.as_dvec2() * scale).round().as_uvec2().max(UVec2::ONE);
-        let camera = Camera { world_from_view, clip_from_view, size, origin: camera.origin };
+        // It keeps the view's jitter, flipped with the rest, so that its pixels stay in step with the view's.
+        let jitter = camera.jitter * DVec2::new(-1.0, 1.0);
+        let camera = Camera { world_from_view, clip_from_view, size, origin: camera.origin, jitter };
         Some(Self { level, camera, scissor: [0, 0, size.x, size.y] })
     }
 
@@ -88,9 +90,6 @@ fn oblique(projection: DMat4, plane: DVec4, depth: DepthConvention) -> Option<DM
     let far_corner = inverse * DVec4::new(side.x.signum(), side.y.signum(), depth.far().into(), 1.0);
     let reach = plane.dot(far_corner);
     let mut rows = projection.transpose();
-    rows.z_axis = match depth {
-        DepthConvention::Forward => plane / reach,
-        DepthConvention::Reversed => rows.w_axis - plane / reach,
-    };
+    rows.z_axis = if depth == DepthConvention::Reversed { rows.w_axis - plane / reach } else { plane / reach };
     (reach > 0.0).then(|| rows.transpose())
 }

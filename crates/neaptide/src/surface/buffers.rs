@@ -19,15 +19,15 @@ pub(crate) struct ViewBuffers {
     uniform: Option<gpu::Buffer>,
     indices: Cached<(u32, bool), gpu::Buffer>,
     tiles: gpu::Growing,
-    group: Cached<([TextureView; 5], [wgpu::Buffer; 2]), wgpu::BindGroup>,
+    group: Cached<([TextureView; 6], [wgpu::Buffer; 2]), wgpu::BindGroup>,
 }
 
 /// What a view has made ready for the surface shader.
 pub(crate) struct ViewInputs<'a> {
     pub uniform: ViewUniform,
     pub lighting: &'a Lighting,
-    /// Colour and linear depth.
-    pub scene: &'a [TextureView; 2],
+    /// Colour, linear depth, and the depths of its samples.
+    pub scene: [TextureView; 3],
     pub wakes: Option<&'a TextureView>,
     pub masks: [wgpu::Buffer; 2],
     pub tiles: &'a [Tile],
@@ -35,9 +35,25 @@ pub(crate) struct ViewInputs<'a> {
     pub flipped: bool,
 }
 
+/// All that a view's bodies share.
+pub(crate) struct Shared {
+    group: wgpu::BindGroup,
+    indices: wgpu::Buffer,
+    tiles: wgpu::Buffer,
+}
+
+impl Shared {
+    /// Returns the number of indices in a tile.
+    pub fn set(&self, pass: &mut RenderPass) -> u32 {
+        pass.set_bind_group(0, &self.group, &[]);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_vertex_buffer(0, self.tiles.slice(..));
+        self.indices.size() as u32 / 2
+    }
+}
+
 impl ViewBuffers {
-    /// Sets all that the bodies share. Returns the number of indices in a tile.
-    pub fn bind(&mut self, water: &Water, pass: &mut RenderPass, inputs: ViewInputs) -> u32 {
+    pub fn write(&mut self, water: &Water, inputs: ViewInputs) -> Shared {
         let Water { device, queue, surface, .. } = water;
         let uniform = self
             .uniform
@@ -48,24 +64,22 @@ impl ViewBuffers {
         });
         let instances = self.tiles.write(device, queue, "water tiles", inputs.tiles, BufferUsages::VERTEX);
 
-        let [color, depth] = inputs.scene;
+        let [color, depth, sample_depths] = &inputs.scene;
         let environment = inputs.lighting.environment.as_ref().unwrap_or(&surface.absent.environment);
         let shadow_maps = inputs.lighting.shadows.as_ref().map_or(&surface.absent.shadow_maps, |shadows| &shadows.maps);
-        let views =
-            [color, depth, environment, shadow_maps, inputs.wakes.unwrap_or(&surface.absent.black)].map(Clone::clone);
+        let wakes = inputs.wakes.unwrap_or(&surface.absent.black);
+        let views = [color, depth, environment, shadow_maps, wakes, sample_depths].map(Clone::clone);
         let group = self.group.get((views, inputs.masks), |(views, masks)| {
             let resources = [uniform.as_entire_binding()]
                 .into_iter()
                 .chain(views[..4].iter().map(BindingResource::TextureView))
                 .chain(surface.samplers.iter().map(BindingResource::Sampler))
                 .chain([&views[4], &surface.pattern.0].map(BindingResource::TextureView))
-                .chain(masks.iter().map(wgpu::Buffer::as_entire_binding));
+                .chain(masks.iter().map(wgpu::Buffer::as_entire_binding))
+                .chain([BindingResource::TextureView(&views[5])]);
             gpu::bind_group(device, "water view", &surface.pipelines.view_layout, (0..).zip(resources))
         });
-        pass.set_bind_group(0, &*group, &[]);
-        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.set_vertex_buffer(0, instances.slice(..));
-        indices.size() as u32 / 2
+        Shared { group: group.clone(), indices: wgpu::Buffer::clone(indices), tiles: instances.clone() }
     }
 }
 
@@ -79,8 +93,8 @@ pub(crate) struct BodyBuffers {
     /// Plans since it was last drawn.
     pub idle_frames: u32,
     whitecaps: Whitecaps,
-    /// One for each of the whitecaps' two textures.
-    groups: [Cached<(wgpu::Buffer, [TextureView; 5]), wgpu::BindGroup>; 2],
+    /// One for each of the whitecaps' two textures, without a mirror and then with one.
+    groups: [Cached<(wgpu::Buffer, [TextureView; 5]), wgpu::BindGroup>; 4],
 }
 
 /// What a view has made ready for one body.
@@ -126,7 +140,8 @@ impl BodyBuffers {
         let mirror_depth = mirror.and_then(|(_, image)| image.depth.as_ref()).unwrap_or(&absent.mirror_depth);
         let caustics = caustics.as_ref().unwrap_or(&absent.black_layers);
         let views = [&waves.view, mirror_color, mirror_depth, &whitecaps, caustics].map(Clone::clone);
-        let group = self.groups[parity].get((wgpu::Buffer::clone(&shoreline.buffer), views), |(outline, views)| {
+        let cached = &mut self.groups[parity + 2 * usize::from(mirror.is_some())];
+        let group = cached.get((wgpu::Buffer::clone(&shoreline.buffer), views), |(outline, views)| {
             let buffers = [uniform.as_entire_binding(), outline.as_entire_binding()];
             let resources = buffers.into_iter().chain(views.iter().map(BindingResource::TextureView));
             gpu::bind_group(device, "water body", &surface.pipelines.body_layout, (0..).zip(resources))

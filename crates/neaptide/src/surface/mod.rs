@@ -2,15 +2,16 @@
 
 mod buffers;
 mod clipmap;
+pub(crate) mod lamps;
 mod pipelines;
 mod shading;
 mod shape;
 mod shoreline;
 pub(crate) mod uniforms;
 
-pub(crate) use buffers::{BodyBuffers, BodyInputs, ViewBuffers, ViewInputs};
+pub(crate) use buffers::{BodyBuffers, BodyInputs, Shared, ViewBuffers, ViewInputs};
 pub(crate) use clipmap::{Clipmap, Tile, is_within};
-pub(crate) use pipelines::{Faces, Passes};
+pub(crate) use pipelines::{Faces, Passes, Pipelines, TILE_LAYOUT};
 pub(crate) use shading::Shading;
 pub(crate) use shape::ShapeBuffers;
 
@@ -18,7 +19,6 @@ use wgpu::{AddressMode, TextureFormat, TextureUsages, TextureView, TextureViewDi
 
 use crate::TargetFormat;
 use crate::gpu;
-use pipelines::Pipelines;
 
 pub(crate) struct SurfacePipeline {
     pub pipelines: Pipelines,
@@ -39,10 +39,7 @@ struct Absent {
 
 impl SurfacePipeline {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: &TargetFormat) -> Self {
-        let lit = match format.convention {
-            crate::DepthConvention::Forward => wgpu::CompareFunction::LessEqual,
-            crate::DepthConvention::Reversed => wgpu::CompareFunction::GreaterEqual,
-        };
+        let lit = format.convention.no_farther();
         let samplers = [
             gpu::linear("water repeating", AddressMode::Repeat),
             wgpu::SamplerDescriptor {

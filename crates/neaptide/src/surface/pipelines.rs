@@ -2,7 +2,7 @@
 
 use neaptide_sim::internal::Layout;
 use wgpu::{
-    BindingType, BlendState, BufferBindingType, Face, RenderPipeline, SamplerBindingType, ShaderStages,
+    BindingType, BlendComponent, BlendFactor, BlendState, BufferBindingType, Face, RenderPipeline, SamplerBindingType, ShaderStages,
     TextureSampleType, TextureViewDimension as Dimension,
 };
 
@@ -11,12 +11,20 @@ use crate::TargetFormat;
 use crate::gpu::{self, Depth, Raster, wgsl};
 use crate::river::STRETCH_LAYOUT;
 
-const TILE_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+pub(crate) const TILE_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<Tile>() as u64,
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![0 => Sint32x3],
 };
 const OVER: Option<BlendState> = Some(BlendState::ALPHA_BLENDING);
+const PRODUCT: BlendComponent =
+    BlendComponent { src_factor: BlendFactor::Zero, dst_factor: BlendFactor::Src, ..BlendComponent::REPLACE };
+const SUM: BlendComponent = BlendComponent { dst_factor: BlendFactor::One, ..BlendComponent::REPLACE };
+const MULTIPLY: Option<BlendState> = Some(BlendState { color: PRODUCT, alpha: PRODUCT });
+const ADD: Option<BlendState> = Some(BlendState { color: SUM, alpha: BlendComponent::REPLACE });
+/// Vertex shaders do not see this binding of the view's group. A stage has room for 16 textures, and the sixteenth of
+/// that one is for motion vectors.
+const SAMPLE_DEPTHS: u32 = 12;
 
 pub(crate) struct Pipelines {
     pub view_layout: wgpu::BindGroupLayout,
@@ -25,6 +33,8 @@ pub(crate) struct Pipelines {
     pub level: Passes,
     pub puffs: RenderPipeline,
     pub droplets: RenderPipeline,
+    /// Clears a viewport to black, and needs no bind group.
+    pub blank: RenderPipeline,
     /// From the first world that has an ocean over a bed.
     pub surf: Option<SurfPipelines>,
     /// From the first world that has a river.
@@ -38,7 +48,8 @@ pub(crate) type Faces = [RenderPipeline; 2];
 /// What draws one kind of body.
 pub(crate) struct Passes {
     pub faces: Faces,
-    pub submerged: RenderPipeline,
+    /// One that replaces the scene. With four samples, one that dims each and then one that adds the glow.
+    pub submerged: Vec<RenderPipeline>,
     pub meniscus: RenderPipeline,
 }
 
@@ -69,6 +80,9 @@ impl Pipelines {
             ..Default::default()
         });
         let module = gpu::shader(device, "water surface", wgsl!("surface_main"));
+        let (entry_points, host) = (Some(["sand_vertex", "blank_fragment"]), Some((format, Depth::Ignored)));
+        let blank = Raster { entry_points, host, ..Default::default() };
+        let blank = blank.build(device, "water blank", &module, &[Some(format.color.into())]);
         let builder = Builder { module, layout, format: *format };
         let faces = builder.faces(device, "surface_vertex", "", &TILE_LAYOUT, Depth::Written);
         let marks = Some((crate::wake::MARK_LAYOUT, None));
@@ -76,6 +90,7 @@ impl Pipelines {
             level: builder.passes(device, "", faces),
             puffs: builder.build(device, ["puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
             droplets: builder.build(device, ["droplet_vertex", "droplet_fragment"], marks, Depth::Tested, OVER),
+            blank,
             surf: None,
             river: None,
             builder,
@@ -85,18 +100,33 @@ impl Pipelines {
         }
     }
 
+    /// A fourth bind group's layout, which has one binding, and that of pipelines with the surface's three and it.
+    pub fn layout_with(
+        &self,
+        device: &wgpu::Device,
+        label: &str,
+        visibility: ShaderStages,
+        ty: BindingType,
+    ) -> (wgpu::BindGroupLayout, wgpu::PipelineLayout) {
+        let entries = &[wgpu::BindGroupLayoutEntry { binding: 0, visibility, ty, count: None }];
+        let fourth = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries });
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some(label),
+            bind_group_layouts: &[&self.view_layout, &self.body_layout, &self.shape_layout, &fourth].map(Some),
+            ..Default::default()
+        });
+        (fourth, layout)
+    }
+
     /// Compiles what a world needs and no earlier one did.
     pub fn prepare(&mut self, device: &wgpu::Device, world: &Layout) {
         let builder = &self.builder;
         if self.surf.is_none() && world.entries.iter().any(|entry| entry.body.coast().is_some()) {
-            let [src_factor, dst_factor] = [wgpu::BlendFactor::Zero, wgpu::BlendFactor::Src];
-            let product = wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
-            let multiply = Some(BlendState { color: product, alpha: product });
             let faces = builder.faces(device, "surf_vertex", "surf_", &TILE_LAYOUT, Depth::Written);
             self.surf = Some(SurfPipelines {
                 passes: builder.passes(device, "surf_", faces),
                 puffs: builder.build(device, ["surf_puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
-                sand: builder.build(device, ["sand_vertex", "sand_fragment"], None, Depth::Ignored, multiply),
+                sand: builder.build(device, ["sand_vertex", "sand_fragment"], None, Depth::Ignored, MULTIPLY),
             });
         }
         if self.river.is_none() && world.entries.iter().any(|entry| entry.river.is_some()) {
@@ -143,10 +173,15 @@ impl Builder {
     }
 
     fn passes(&self, device: &wgpu::Device, kind: &str, faces: Faces) -> Passes {
-        let (lens, submerged) = (format!("{kind}lens_vertex"), format!("{kind}submerged_fragment"));
+        let (name, blends) = match self.format.sample_count {
+            1 => ("submerged", vec![None]),
+            _ => ("samples", vec![MULTIPLY, ADD]),
+        };
+        let (lens, submerged) = (format!("{kind}lens_vertex"), format!("{kind}{name}_fragment"));
+        let stage = |blend| self.build(device, [lens.as_str(), submerged.as_str()], None, Depth::Ignored, blend);
         Passes {
             faces,
-            submerged: self.build(device, [lens.as_str(), submerged.as_str()], None, Depth::Ignored, None),
+            submerged: blends.into_iter().map(stage).collect(),
             meniscus: self.build(device, [lens.as_str(), "meniscus_fragment"], None, Depth::Written, OVER),
         }
     }
@@ -176,12 +211,14 @@ fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
         flat,
         storage,
         storage,
+        flat,
     ];
     let body = [uniform, storage, layered, flat, depth(Dimension::D2), layered, layered];
     let shape = [uniform, exact, exact, uniform, layered, layered];
     [("water view", &view[..]), ("water body", &body[..]), ("water shape", &shape[..])].map(|(label, types)| {
         let entries = (0..).zip(types).map(|(binding, &ty)| {
-            let visibility = if ty == storage { ShaderStages::FRAGMENT } else { ShaderStages::VERTEX_FRAGMENT };
+            let is_per_pixel = ty == storage || binding == SAMPLE_DEPTHS;
+            let visibility = if is_per_pixel { ShaderStages::FRAGMENT } else { ShaderStages::VERTEX_FRAGMENT };
             wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
         });
         let entries = &entries.collect::<Vec<_>>();

@@ -37,7 +37,11 @@ impl CausticKernels {
 }
 
 #[derive(Default)]
-pub(crate) struct Caustics(Cached<u32, Tiles>);
+pub(crate) struct Caustics {
+    tiles: Cached<u32, Tiles>,
+    /// Whether they have been recorded since the view's last plan.
+    pub is_current: bool,
+}
 
 struct Tiles {
     view: TextureView,
@@ -59,7 +63,8 @@ impl Caustics {
         side: u32,
     ) -> TextureView {
         let (Water { device, queue, caustics: kernels, .. }, label) = (water, "water caustics");
-        let tiles = self.0.get(side, |_| {
+        let tiles = self.tiles.get(side, |_| {
+            self.is_current = false;
             let texture =
                 gpu::texture(device, label, [side, side, LAYERS], 1, gpu::HDR, TextureUsages::STORAGE_BINDING);
             let view = gpu::view(&texture, D2Array, None);
@@ -78,6 +83,9 @@ impl Caustics {
                 _texture: texture,
             }
         });
+        if std::mem::replace(&mut self.is_current, true) {
+            return tiles.view.clone();
+        }
         let deflections: [Vec4; LAYERS as usize] = std::array::from_fn(|layer| {
             let rung = &rungs[FIRST_RUNG + layer];
             Vec4::splat(BENDING * rung.gain * rung.focal_depth * rung.tiles_per_m)

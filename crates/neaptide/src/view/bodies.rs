@@ -9,7 +9,7 @@ use crate::reflection::Method;
 use crate::river::OWN_PART;
 use crate::surface::{BodyInputs, Faces, Passes};
 use crate::underwater::{LENS_VERTICES, Sides};
-use crate::{Camera, Frame, Layer, Water};
+use crate::{Camera, Layer, MirrorImage, Water};
 
 /// A visible body's bind groups.
 pub(super) struct Groups {
@@ -19,21 +19,23 @@ pub(super) struct Groups {
 }
 
 /// A body that is ready to draw.
-struct Ready<'a> {
-    visible: &'a Visible,
-    entry: &'a Entry,
+pub(crate) struct Ready<'a> {
+    pub visible: &'a Visible,
+    pub entry: &'a Entry,
     groups: &'a Groups,
     passes: &'a Passes,
 }
 
 impl View {
     /// Returns the groups of each visible body, or `None` for one that has left the world since the plan.
+    ///
+    /// The map comes first, with no `images`. A second call records nothing more, and adds only the mirrors.
     pub(super) fn record_bodies(
         &mut self,
         water: &Water,
         encoder: &mut wgpu::CommandEncoder,
         camera: &Camera,
-        frame: &Frame,
+        images: &[MirrorImage],
     ) -> Vec<Option<Groups>> {
         water.evolve(encoder, "water inland waves", self.visible.iter().filter_map(|it| water.entry(it.id)));
         if !self.stretches.is_empty() {
@@ -45,7 +47,7 @@ impl View {
         let groups = self.visible.iter().map(|visible| {
             let entry = water.entry(visible.id)?;
             let mirror = match visible.method {
-                Method::Mirror { index, .. } => Some((&self.mirrors[index], &frame.mirrors[index])),
+                Method::Mirror { index, .. } => self.mirrors.get(index).zip(images.get(index)),
                 _ => None,
             };
             let inputs =
@@ -69,7 +71,7 @@ impl View {
         groups.collect()
     }
 
-    pub(super) fn draw_bodies(&self, water: &Water, pass: &mut RenderPass, groups: &[Option<Groups>], indices: u32) {
+    pub(super) fn ready<'a>(&'a self, water: &'a Water, groups: &'a [Option<Groups>]) -> Vec<Ready<'a>> {
         let pipelines = &water.surface.pipelines;
         let bodies = self.visible.iter().zip(groups).filter_map(|(visible, groups)| {
             let entry = water.entry(visible.id)?;
@@ -80,7 +82,11 @@ impl View {
             };
             Some(Ready { visible, entry, groups: groups.as_ref()?, passes })
         });
-        let bodies: Vec<Ready> = bodies.collect();
+        bodies.collect()
+    }
+
+    pub(super) fn draw_bodies(&self, water: &Water, pass: &mut RenderPass, bodies: &[Ready], indices: u32) {
+        let pipelines = &water.surface.pipelines;
         let surf = |body: &Ready| pipelines.surf.as_ref().filter(|_| body.entry.body.coast().is_some());
         let shows_scene = self.settings.layer == Layer::Final;
 
@@ -91,7 +97,12 @@ impl View {
         }
         let lens = bodies.iter().find(|body| body.visible.wets_lens && shows_scene);
         if let Some(body) = lens {
-            body.draw(pass, &body.passes.submerged, LENS_VERTICES);
+            body.bind(pass);
+            let vertices = LENS_VERTICES * water.format.sample_count;
+            for (stage, pipeline) in (0..).zip(&body.passes.submerged) {
+                pass.set_pipeline(pipeline);
+                pass.draw(stage * vertices..(stage + 1) * vertices, 0..1);
+            }
         }
         for body in bodies.iter().filter(|body| !body.visible.tiles.is_empty()) {
             body.bind(pass);
@@ -100,7 +111,7 @@ impl View {
                 pass.draw_indexed(0..indices, 0, body.visible.tiles.clone());
             }
         }
-        self.draw_rivers(water, pass, &bodies);
+        self.draw_rivers(water, pass, bodies);
         if let Some(body) = lens {
             body.draw(pass, &body.passes.meniscus, LENS_VERTICES);
         }
@@ -144,7 +155,24 @@ impl View {
 }
 
 impl Ready<'_> {
-    fn bind(&self, pass: &mut RenderPass) {
+    /// Of three things, the one for this kind of body.
+    pub fn pick<'t, T>(&self, level: &'t T, surf: Option<&'t T>, river: Option<&'t T>) -> Option<&'t T> {
+        match (&self.visible.ribbon, self.entry.body.coast()) {
+            (Some(_), _) => river,
+            (None, Some(_)) => surf,
+            (None, None) => Some(level),
+        }
+    }
+
+    /// Draws each stretch of a river once, with its vertices numbered from `first`.
+    pub fn draw_ribbon(&self, pass: &mut RenderPass, first: u32) {
+        for run in self.visible.ribbon.iter().flat_map(|ribbon| &ribbon.runs) {
+            pass.set_bind_group(2, &self.groups.shapes[run.part], &[]);
+            pass.draw(first..first + run.vertices, run.stretches.clone());
+        }
+    }
+
+    pub fn bind(&self, pass: &mut RenderPass) {
         pass.set_bind_group(1, &self.groups.body, &[]);
         pass.set_bind_group(2, &self.groups.shapes[OWN_PART], &[]);
     }

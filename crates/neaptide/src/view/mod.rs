@@ -4,6 +4,8 @@ mod bodies;
 mod draw;
 mod find;
 
+pub(crate) use bodies::Ready;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -35,6 +37,7 @@ pub struct View {
     mirrors: Vec<Mirror>,
     chooser: Chooser,
     copy: SceneCopy,
+    scene_depth: Option<wgpu::TextureView>,
     pub(crate) wakes: WakeField,
     caustics: [Caustics; CAUSTIC_BODIES],
     masks: MaskBuffers,
@@ -64,6 +67,14 @@ impl View {
         Self { settings, ..Self::default() }
     }
 
+    /// The opaque scene's depth as the last [`Water::draw`] found it, before the water wrote its own: metres along the
+    /// view axis, and 1e12 for the sky. It is `R32Float`, has the camera's size, and is a new texture after a resize.
+    ///
+    /// `None` if that draw had no water in view, and so left the host's depth as it was.
+    pub fn scene_depth(&self) -> Option<&wgpu::TextureView> {
+        self.scene_depth.as_ref()
+    }
+
     pub(crate) fn plan(&mut self, water: &Water, camera: &Camera) -> Result<&[Mirror], Error> {
         self.camera = None;
         self.settings.check()?;
@@ -71,6 +82,9 @@ impl View {
         self.tiles.clear();
         self.stretches.clear();
         self.mirrors.clear();
+        for caustics in &mut self.caustics {
+            caustics.is_current = false;
+        }
         self.bodies.retain(|id, buffers| {
             buffers.idle_frames += 1;
             buffers.idle_frames < IDLE_FRAMES && water.entry(*id).is_some()
