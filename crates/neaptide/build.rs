@@ -18,6 +18,7 @@ fn main() {
         "foam::step",
         "underwater::splat",
         "map::paint",
+        "motion::vectors",
     ];
     let path = |root: &str| format!("package::{root}").parse().expect("a valid module path");
     compiler.set_feature("probing", true).build_artifact(&path("waves::probe"), "waves_probe");

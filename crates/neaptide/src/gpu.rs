@@ -120,8 +120,13 @@ impl Raster<'_> {
     }
 }
 
-pub fn compute_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, label: &str) -> wgpu::ComputePass<'a> {
-    encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes: None })
+pub fn compute_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    label: &'static str,
+    timer: &crate::PassTimer,
+) -> wgpu::ComputePass<'a> {
+    let timestamp_writes = timer.compute_pass(label);
+    encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes })
 }
 
 pub fn bind_group<'a>(

@@ -20,6 +20,8 @@ mod gpu;
 mod host;
 mod map;
 mod mask;
+mod math;
+mod motion;
 mod reflection;
 mod refraction;
 mod river;
@@ -36,7 +38,9 @@ mod water;
 mod waves;
 
 pub use error::Error;
-pub use host::{Camera, DepthConvention, Fog, Frame, Light, Lighting, MirrorImage, Motion, Shadows, Spot, Sun, TargetFormat};
+pub use host::{
+    Camera, DepthConvention, Fog, Frame, Light, Lighting, MirrorImage, Motion, Shadows, Spot, Sun, TargetFormat,
+};
 pub use map::WaterMap;
 pub use mask::{HullMask, PlacedMask};
 pub use neaptide_sim::{self as sim, BodyId, BodySettings, Reflection, Waves, World, glam};

@@ -125,7 +125,7 @@ pub enum Layer {
     Foam,
     /// White where a hull keeps the surface out, and dark grey elsewhere.
     Mask,
-    /// The sun's reflection alone.
+    /// The glints of the sun and the lights alone.
     Glitter,
     /// The factor by which the waves scale the sunlight on what is seen through them: 1 under flat water.
     Caustics,

@@ -9,6 +9,7 @@ use neaptide_sim::{BodyId, World};
 use crate::coast::Coasts;
 use crate::foam::Whitecaps;
 use crate::gpu::Kernel;
+use crate::motion::MotionPipelines;
 use crate::refraction::CopyPipeline;
 use crate::surface::SurfacePipeline;
 use crate::underwater::CausticKernels;
@@ -23,11 +24,15 @@ pub struct Water {
     pub(crate) format: TargetFormat,
     pub(crate) copy: CopyPipeline,
     pub(crate) surface: SurfacePipeline,
+    pub(crate) motion: Option<MotionPipelines>,
     pub(crate) wakes: WakePipeline,
     pub(crate) whitecaps: Kernel,
     pub(crate) caustics: CausticKernels,
     pub(crate) layout: Arc<Layout>,
     pub(crate) time: f64,
+    /// Seconds between the last two updates, and zero until there have been two.
+    pub(crate) elapsed: f64,
+    has_time: bool,
     pub(crate) timer: PassTimer,
     pub(crate) waves: WavePipelines,
     pub(crate) fields: Fields,
@@ -38,17 +43,21 @@ impl Water {
     /// Compiles the pipelines. Those for surf and for rivers wait for the first update with a world that has them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: TargetFormat) -> Result<Self, Error> {
         format.check(device)?;
+        let surface = SurfacePipeline::new(device, queue, &format);
         Ok(Self {
             device: device.clone(),
             queue: queue.clone(),
             format,
             copy: CopyPipeline::new(device, &format),
-            surface: SurfacePipeline::new(device, queue, &format),
+            motion: MotionPipelines::new(device, &format, &surface.pipelines),
+            surface,
             wakes: WakePipeline::new(device),
             whitecaps: Whitecaps::kernel(device),
             caustics: CausticKernels::new(device),
             layout: Arc::default(),
             time: 0.0,
+            elapsed: 0.0,
+            has_time: false,
             timer: PassTimer::default(),
             waves: WavePipelines::new(device),
             fields: Fields::default(),
@@ -73,8 +82,12 @@ impl Water {
             self.layout = world.layout().clone();
             self.fields.arrange(&self.layout);
             self.surface.pipelines.prepare(&self.device, &self.layout);
+            if let Some(motion) = &mut self.motion {
+                motion.prepare(&self.device, &self.layout);
+            }
         }
-        self.time = time;
+        self.elapsed = if self.has_time { time - self.time } else { 0.0 };
+        (self.time, self.has_time) = (time, true);
         self.fields.advance(&self.queue, time);
         self.coasts.update(&self.device, &self.queue, &self.layout, time);
         self.evolve(encoder, "water waves", self.layout.search(|_| false));

@@ -4,10 +4,10 @@ use std::f32::consts::TAU;
 
 use neaptide_sim::internal::{MAX_ORBIT_RATIO, RUNGS};
 
-use super::smoothstep;
+use crate::math::smoothstep;
 use crate::waves::{FieldTextures, typical_wavenumber};
 
-const GRAVITY: f32 = 9.80665;
+const GRAVITY: f32 = neaptide_sim::spectrum::GRAVITY as f32;
 /// Short waves squeeze the water as much as long ones do, but make less foam: their weight is this power of their
 /// length over the peak's. Those shorter than the second share of it make none.
 const LENGTH_POWER: f32 = 0.2;

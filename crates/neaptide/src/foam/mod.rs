@@ -10,6 +10,8 @@ pub(crate) use pattern::pattern;
 pub(crate) use whitecaps::Step;
 pub(crate) use whitecaps::{LEVELS, Whitecaps};
 
+use crate::math::smoothstep;
+
 /// Six for each puff in `spindrift.wesl`.
 pub(crate) const PUFF_VERTICES: u32 = 6 * 160 * 160;
 /// The wind in m/s from which that shader makes puffs.
@@ -18,9 +20,4 @@ pub(crate) const SPRAY_WIND: f32 = 12.0;
 /// How far foam reaches from what pierces waves of this significant height, in metres. Still water makes none.
 pub(crate) fn contact_width(height: f32) -> f32 {
     1.6 * height.sqrt() * smoothstep(0.03, 0.2, height)
-}
-
-fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
-    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
 }

@@ -139,10 +139,7 @@ impl Whitecaps {
         for index in 0..batches + u64::from(catches_up) {
             encoder.copy_buffer_to_buffer(staged, index * size, &textures.uniform, 0, size);
             waves.set_clock(encoder, staged, index * size + std::mem::offset_of!(Step, clock) as u64);
-            let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-                label: Some("water whitecaps"),
-                timestamp_writes: water.timer.compute_pass("water whitecaps"),
-            });
+            let mut pass = gpu::compute_pass(encoder, "water whitecaps", &water.timer);
             if catches_up {
                 water.waves.transform(&mut pass, waves, breaking_rungs as u32 - waves.first_rung());
             }

@@ -46,7 +46,8 @@ impl TargetFormat {
         } else if convention == DepthConvention::Logarithmic {
             "the water cannot read or write logarithmic depth: use reversed depth in Depth32Float, which reaches as far"
                 .into()
-        } else if let Some(motion) = motion.filter(|it| ![Rg16Float, Rgba16Float, Rg32Float, Rgba32Float].contains(it)) {
+        } else if let Some(motion) = motion.filter(|it| ![Rg16Float, Rgba16Float, Rg32Float, Rgba32Float].contains(it))
+        {
             format!("the motion target is {motion:?}, but motion vectors need two channels of floats: use Rg16Float")
         } else if ![1, 4].contains(&sample_count) {
             format!("the sample count is {sample_count}: use 1 or 4")
@@ -127,7 +128,9 @@ impl<'a> Frame<'a> {
             let expected = format.motion.ok_or_else(|| Error::Usage(unprepared.into()))?;
             self.check_target("motion target", motion.target, drawn, (expected, format.sample_count), size)?;
             if !(motion.previous.is_finite() && motion.scale.is_finite()) {
-                return Err(Error::Usage("the motion's previous camera or scale has a NaN or an infinite number".into()));
+                return Err(Error::Usage(
+                    "the motion's previous camera or scale has a NaN or an infinite number".into(),
+                ));
             }
         }
         for mirror in self.mirrors {

@@ -56,7 +56,8 @@ impl SceneCopy {
         let (color, pipeline) = frame.resolved.zip(copy.resolved.as_ref()).unwrap_or((frame.color, &copy.direct));
         let targets = self.targets.get((camera.size, format.sample_count), |(size, _)| {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-            let textures = formats(format).iter().map(|&it| gpu::texture(device, LABEL, [size.x, size.y, 1], 1, it, usage));
+            let textures =
+                formats(format).iter().map(|&it| gpu::texture(device, LABEL, [size.x, size.y, 1], 1, it, usage));
             textures.map(|texture| (texture.create_view(&Default::default()), texture)).collect()
         });
         let (inverse, corner) = (camera.clip_from_view.inverse(), frame.viewport.unwrap_or_default().as_vec2());

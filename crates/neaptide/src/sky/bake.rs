@@ -123,7 +123,7 @@ impl Baker {
     /// Records a bake of the panorama that was set, or else of the atmosphere.
     pub fn record(&mut self, encoder: &mut wgpu::CommandEncoder, air: &Atmosphere, is_panorama: bool) {
         self.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(air));
-        let mut pass = gpu::compute_pass(encoder, "sky");
+        let mut pass = gpu::compute_pass(encoder, "sky", &crate::PassTimer::default());
         let cloudy = air.cloud_cover > 0.0;
         if cloudy && self.clouds.is_none() {
             self.clouds = Some(self.make_clouds(&mut pass));

@@ -2,6 +2,17 @@
 
 import package::waves::tiling::{RUNGS, Rung};
 
+// A point or a spot light. `lamps.rs` has the same struct.
+struct Lamp {
+    position: vec3f,
+    inverse_range: f32,
+    intensity: vec3f,
+    radius: f32,
+    // A ray's dot product with the axis, plus the offset, runs from 0 at the outer cone to 1 at the inner.
+    cone_axis: vec3f,
+    cone_offset: f32,
+}
+
 struct ViewUniform {
     clip_from_world: mat4x4f,
     clip_from_view: mat4x4f,
@@ -30,6 +41,16 @@ struct ViewUniform {
     // The view depth of the near plane, in metres.
     near: f32,
     shaft_steps: f32,
+    lamp_count: u32,
+    lamps: array<Lamp, 16>,
+    // This frame's camera and the previous one's, both without jitter.
+    steady_clip_from_world: mat4x4f,
+    previous_clip_from_world: mat4x4f,
+    motion_scale: vec2f,
+    // Of the viewport in the host's target. Every other pixel is measured from it.
+    corner: vec2f,
+    // Seconds between the last two updates.
+    elapsed: f32,
 }
 
 struct BodyUniform {
@@ -88,6 +109,8 @@ struct BodyUniform {
     cuts: vec2u,
     // Of the wind's own waves, in metres.
     peak_wavelength: f32,
+    // How fast a river's current carries its waves where it does not stretch them, in m/s.
+    reference_speed: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: ViewUniform;
@@ -102,6 +125,8 @@ struct BodyUniform {
 @group(0) @binding(9) var pattern: texture_2d<f32>;
 @group(0) @binding(10) var<storage> masks: array<mat4x4f>;
 @group(0) @binding(11) var<storage> mask_tables: array<vec2f>;
+// With four samples: each one's depth, or zero where that is like `scene_depth`.
+@group(0) @binding(12) var sample_depths: texture_2d<f32>;
 
 @group(1) @binding(0) var<uniform> body: BodyUniform;
 // For each band its first and last place in this array, then the edges, then the cuts.

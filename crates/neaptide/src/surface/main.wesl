@@ -14,7 +14,7 @@ import package::surface::mesh::{Varyings, clipmap_vertex};
 import package::surface::outline::is_inside_outline;
 import package::surface::point::{SurfacePoint, surface_point};
 import package::surface::shade::{from_above, from_below};
-import package::underwater::lens::{Lens, Meniscus, lens_corner, meniscus, submerged_scene};
+import package::underwater::lens::{Lens, Meniscus, Samples, lens_corner, meniscus, submerged_samples, submerged_scene};
 import package::wake::mark::Mark;
 import package::wake::spray::{Droplet, droplet_color, droplet_corner};
 
@@ -51,6 +51,16 @@ fn lens_vertex(@builtin(vertex_index) index: u32) -> Lens {
 @fragment
 fn submerged_fragment(lens: Lens) -> @location(0) vec4f {
     return vec4(submerged_scene(lens), 1.0);
+}
+
+@fragment
+fn samples_fragment(lens: Lens) -> Samples {
+    return submerged_samples(lens);
+}
+
+@fragment
+fn blank_fragment() -> @location(0) vec4f {
+    return vec4(0.0, 0.0, 0.0, 1.0);
 }
 
 @fragment
@@ -116,6 +126,12 @@ fn surf_submerged_fragment(lens: Lens) -> @location(0) vec4f {
     return vec4(submerged_scene(lens), 1.0);
 }
 
+@fragment
+fn surf_samples_fragment(lens: Lens) -> Samples {
+    has_coast = true;
+    return submerged_samples(lens);
+}
+
 @vertex
 fn surf_puff_vertex(@builtin(vertex_index) index: u32) -> Puff {
     has_coast = true;
@@ -132,7 +148,7 @@ fn sand_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 
 @fragment
 fn sand_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    return vec4(wet_sand(vec2u(pixel.xy)), 1.0);
+    return vec4(wet_sand(vec2u(pixel.xy - view.corner)), 1.0);
 }
 
 // A river, in the material of a body that it joins and then in its own.
@@ -190,4 +206,10 @@ fn stream_lens_vertex(@builtin(vertex_index) index: u32) -> Lens {
 fn stream_submerged_fragment(lens: Lens) -> @location(0) vec4f {
     enter_stream_at_lens();
     return vec4(submerged_scene(lens), 1.0);
+}
+
+@fragment
+fn stream_samples_fragment(lens: Lens) -> Samples {
+    enter_stream_at_lens();
+    return submerged_samples(lens);
 }

@@ -42,6 +42,10 @@ fn rest_position(index: u32, tile: vec3i) -> vec2f {
 }
 
 fn displaced(rest: vec2f) -> vec3f {
+    return displaced_by(waves, rest);
+}
+
+fn displaced_by(field: texture_2d_array<f32>, rest: vec2f) -> vec3f {
     // The filter depends on the place alone, not on the level, for the same reason.
     let spacing = focus_distance(rest) / (MORPH_START * f32(body.tile_cells));
     var position = vec3(rest.x, body.level + wake_at(rest, spacing).x, rest.y);
@@ -49,12 +53,12 @@ fn displaced(rest: vec2f) -> vec3f {
         find_shore(rest - coast.corner);
         var sum = Particle();
         for (var rung = body.first_rung; rung < body.end_of_solid; rung++) {
-            sum = add_rung(sum, waves, repeating, rung, body.rungs[rung], rest, spacing);
+            sum = add_rung(sum, field, repeating, rung, body.rungs[rung], rest, spacing);
         }
         return position + particle_offset(sum, spacing);
     }
     for (var rung = body.first_rung; rung < body.end_of_solid && mesh_mip(body.rungs[rung], spacing) < LAST_MIP; rung++) {
-        position += rung_displacement(waves, repeating, rung, body.rungs[rung], rest, spacing);
+        position += rung_displacement(field, repeating, rung, body.rungs[rung], rest, spacing);
     }
     return position;
 }

@@ -2,8 +2,8 @@
 
 use neaptide_sim::internal::Layout;
 use wgpu::{
-    BindingType, BlendComponent, BlendFactor, BlendState, BufferBindingType, Face, RenderPipeline, SamplerBindingType, ShaderStages,
-    TextureSampleType, TextureViewDimension as Dimension,
+    BindingType, BlendComponent, BlendFactor, BlendState, BufferBindingType, Face, RenderPipeline, SamplerBindingType,
+    ShaderStages, TextureSampleType, TextureViewDimension as Dimension,
 };
 
 use super::Tile;

@@ -119,7 +119,7 @@ fn surface_point(varyings: Varyings, side: f32) -> SurfacePoint {
         visible_normal(side * mean_normal, to_eye, variance),
         mean_normal,
         variance,
-        varyings.clip.xy,
+        varyings.clip.xy - view.corner,
         dot(varyings.position, view.forward),
         varyings.rest,
         footprint,

@@ -10,6 +10,7 @@ import package::reflection::reflection::{fresnel_schlick, reflection};
 import package::refraction::refraction::{Refraction, refraction};
 import package::surface::bindings::view;
 import package::surface::glitter::{sun_from_below, sun_glitter};
+import package::surface::lamps::lamplight;
 import package::surface::layers::{LAYER_FINAL, Terms, show_layer};
 import package::surface::light::incoming_light;
 import package::surface::mesh::Varyings;
@@ -27,14 +28,16 @@ const FOAM_FROM_BELOW = 0.6;
 const SHELTERED_CONTACT = 0.7;
 
 fn from_above(varyings: Varyings, surface: SurfacePoint) -> vec3f {
-    let light = incoming_light(surface);
+    let lamps = lamplight(surface, 1.0);
+    var light = incoming_light(surface);
+    light.sky += lamps.matte;
     let whitecap = whitecap_density(surface) * (1.0 - shelter);
     let churn = surface.churn + contact_density(surface) * (1.0 - SHELTERED_CONTACT * shelter);
     let froth = foam(surface, light, whitecap.x, churn);
     let reflected = reflection(surface);
     let refracted = refraction(surface, light, whitecap.y + churn);
     let fresnel = fresnel_schlick(dot(surface.normal, surface.to_eye));
-    let glitter = sun_glitter(surface, light);
+    let glitter = sun_glitter(surface, light) + lamps.glitter;
     if view.layer != LAYER_FINAL {
         return show_layer(varyings, surface, Terms(reflected, refracted, glitter, fresnel, froth.cover));
     }
@@ -44,7 +47,9 @@ fn from_above(varyings: Varyings, surface: SurfacePoint) -> vec3f {
 }
 
 fn from_below(varyings: Varyings, surface: SurfacePoint) -> vec3f {
-    let light = incoming_light(surface);
+    let lamps = lamplight(surface, -1.0);
+    var light = incoming_light(surface);
+    light.sky += lamps.matte;
     let froth = foam(surface, light, whitecap_density(surface).x * (1.0 - shelter), surface.churn);
     let reflected = mirrored_depths(surface);
     let fresnel = rough_fresnel_from_below(surface);
@@ -52,7 +57,7 @@ fn from_below(varyings: Varyings, surface: SurfacePoint) -> vec3f {
     if fresnel < 1.0 {
         refracted.radiance = snells_window(surface, light);
     }
-    let glitter = sun_from_below(surface, light);
+    let glitter = sun_from_below(surface, light) + lamps.glitter;
     if view.layer != LAYER_FINAL {
         return show_layer(varyings, surface, Terms(reflected, refracted, glitter, fresnel, froth.cover));
     }

@@ -5,13 +5,14 @@ use glam::{DMat4, DVec2, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 use neaptide_sim::BodyKind;
 use neaptide_sim::internal::RUNGS;
 
+use super::lamps::{self, Lamp, MAX_LAMPS};
 use super::shoreline::Shoreline;
 use super::{BodyInputs, Shading};
 use crate::foam::{self, Whitecaps};
 use crate::host::MAX_CASCADES;
 use crate::reflection::Method;
 use crate::waves::Rung;
-use crate::{Camera, Fog, Lighting, RenderSettings, Water, wake};
+use crate::{Camera, Fog, Lighting, Motion, RenderSettings, Water, wake};
 
 /// The patterns of foam and of gusts repeat after this many metres, so the camera's position is reduced by it.
 pub(crate) const PATTERN_REPEAT_M: f64 = 1024.0;
@@ -50,7 +51,14 @@ pub(crate) struct ViewUniform {
     pub time: f32,
     pub near: f32,
     pub shaft_steps: f32,
-    pub padding: f32,
+    pub lamp_count: u32,
+    pub lamps: [Lamp; MAX_LAMPS],
+    pub steady_clip_from_world: Mat4,
+    pub previous_clip_from_world: Mat4,
+    pub motion_scale: Vec2,
+    pub corner: Vec2,
+    pub elapsed: f32,
+    pub padding: [f32; 3],
 }
 
 impl ViewUniform {
@@ -64,6 +72,7 @@ impl ViewUniform {
             Some(Fog::Exponential { color, density, power }) => (1, color, Vec2::new(density, power)),
             Some(Fog::Smooth { color, near, far }) => (2, color, Vec2::new(near, far.max(near + 1e-3))),
         };
+        let (lamps, lamp_count) = lamps::choose(camera, &lighting.lights);
         Self {
             clip_from_world: camera.clip_from_around(camera.position()).as_mat4(),
             clip_from_view: camera.clip_from_view.as_mat4(),
@@ -91,8 +100,25 @@ impl ViewUniform {
             time: water.time.rem_euclid(TIME_REPEAT_S) as f32,
             near: -camera.lens(depth)[0].z as f32,
             shaft_steps: if settings.light_shafts { settings.quality.shaft_steps() } else { 0.0 },
-            padding: 0.0,
+            lamp_count,
+            lamps,
+            steady_clip_from_world: Mat4::IDENTITY,
+            previous_clip_from_world: Mat4::IDENTITY,
+            motion_scale: Vec2::ZERO,
+            corner: Vec2::ZERO,
+            elapsed: water.elapsed as f32,
+            padding: [0.0; 3],
         }
+    }
+
+    pub fn set_motion(&mut self, camera: &Camera, motion: &Motion) {
+        let steady = |of: &Camera| {
+            let centre = camera.position() + (camera.origin - of.origin);
+            (DMat4::from_translation(-of.jitter.extend(0.0)) * of.clip_from_around(centre)).as_mat4()
+        };
+        self.steady_clip_from_world = steady(camera);
+        self.previous_clip_from_world = steady(&motion.previous);
+        self.motion_scale = motion.scale;
     }
 }
 
@@ -137,7 +163,7 @@ pub(crate) struct BodyUniform {
     pub mirror_window: Vec4,
     pub cuts: [u32; 2],
     pub peak_wavelength: f32,
-    pub padding: f32,
+    pub reference_speed: f32,
 }
 
 impl BodyUniform {
@@ -200,7 +226,7 @@ impl BodyUniform {
             mirror_window: mirror.map_or(Vec4::ZERO, |(mirror, _)| mirror.window()),
             cuts: shoreline.cuts,
             peak_wavelength: shading.breaking.peak_wavelength,
-            padding: 0.0,
+            reference_speed: entry.river.as_ref().map_or(0.0, |river| river.course.reference_speed as f32),
         }
     }
 }

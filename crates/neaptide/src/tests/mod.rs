@@ -3,7 +3,9 @@
 mod contract;
 mod fft;
 mod lakes;
+mod lamps;
 mod layouts;
+mod refusals;
 mod wakes;
 
 use std::sync::LazyLock;

@@ -100,9 +100,7 @@ impl Caustics {
             ];
             kernels.splat.bind(device, label, (0..).zip(resources))
         });
-        let timestamp_writes = water.timer.compute_pass(label);
-        let mut pass =
-            encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes });
+        let mut pass = gpu::compute_pass(encoder, label, &water.timer);
         kernels.splat.dispatch(&mut pass, splat, [PHOTONS * side / 8, PHOTONS * side / 8, LAYERS]);
         kernels.gather.dispatch(&mut pass, &tiles.gather, [side / 8, side / 8, LAYERS]);
         tiles.view.clone()

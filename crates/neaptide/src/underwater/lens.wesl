@@ -1,8 +1,10 @@
 // The near plane, where the camera's lens may be wet, dry, or cut by the waterline.
 
+import package::coast::sand::wet_sand;
+import package::coast::shore::has_coast;
 import package::mask::mask::is_in_cabin;
 import package::math::{ndc_from_uv, square_corner};
-import package::surface::bindings::{body, scene_color, scene_depth, still_level, view};
+import package::surface::bindings::{body, sample_depths, scene_color, scene_depth, still_level, view};
 import package::surface::mesh::height_over_surface;
 import package::surface::outline::is_inside_outline;
 import package::surface::screen::screen_position;
@@ -22,6 +24,8 @@ const OUT_OF_SIGHT = 5.0;
 struct Lens {
     @builtin(position) pixel: vec4f,
     @location(0) height: f32,
+    // How many whole grids of vertices came before.
+    @location(1) @interpolate(flat) grid: u32,
 }
 
 struct Meniscus {
@@ -29,46 +33,102 @@ struct Meniscus {
     @builtin(frag_depth) depth: f32,
 }
 
+struct Samples {
+    @location(0) color: vec4f,
+    @builtin(sample_mask) mask: u32,
+}
+
+// From the near plane to the scene, or far along the line of sight.
+struct Sight {
+    pixel: vec2f,
+    start: vec3f,
+    end: vec3f,
+    direction: vec3f,
+    path: f32,
+}
+
 fn lens_corner(index: u32) -> Lens {
-    let cell = vec2(index / 6u % LENS_CELLS, index / 6u / LENS_CELLS);
-    let uv = vec2f(cell + square_corner(index)) / f32(LENS_CELLS);
-    return Lens(vec4(ndc_from_uv(uv), 0.5, 1.0), height_over_surface(screen_position(uv * view.size, view.near)));
+    let row = index / 6u / LENS_CELLS;
+    let uv = vec2f(vec2(index / 6u % LENS_CELLS, row % LENS_CELLS) + square_corner(index)) / f32(LENS_CELLS);
+    let height = height_over_surface(screen_position(uv * view.size, view.near));
+    return Lens(vec4(ndc_from_uv(uv), 0.5, 1.0), height, row / LENS_CELLS);
 }
 
-// The point of the scene at a pixel, or one far along its ray.
-fn ray_end(pixel: vec2f) -> vec3f {
-    return screen_position(pixel, min(textureLoad(scene_depth, vec2u(pixel), 0).x, 2.0 * BOTTOMLESS));
+// `sample_depth` is zero for the depth of the pixel.
+fn line_of_sight(lens: Lens, sample_depth: f32) -> Sight {
+    let pixel = lens.pixel.xy - view.corner;
+    let depth = select(sample_depth, textureLoad(scene_depth, vec2u(pixel), 0).x, sample_depth == 0.0);
+    let start = screen_position(pixel, view.near);
+    let end = screen_position(pixel, min(depth, 2.0 * BOTTOMLESS));
+    let path = distance(start, end) + 1e-6;
+    return Sight(pixel, start, end, (end - start) / path, path);
 }
 
-fn is_in_water(start: vec3f, end: vec3f) -> bool {
-    return is_inside_outline(start.xz) && !is_in_cabin(start, end);
+fn is_in_water(ray: Sight) -> bool {
+    return is_inside_outline(ray.start.xz) && !is_in_cabin(ray.start, ray.end);
 }
 
-// The scene through the water. The surface is drawn over this wherever a ray meets it. Any other ray has both
-// ends on one side, so the far end can decide where the near one is in doubt, and no gap can open.
+// The surface is drawn over the submerged scene wherever a ray meets it. Any other ray has both ends on one side,
+// so the far end can decide where the near one is in doubt, and no gap can open.
+fn is_submerged(lens: Lens, ray: Sight) -> bool {
+    if lens.height > DOUBT || !is_in_water(ray) {
+        return false;
+    }
+    return lens.height <= -DOUBT || height_over_surface(ray.end) <= 0.0;
+}
+
+// The factor on the host's colour.
+fn light_kept(ray: Sight) -> vec3f {
+    if ray.path >= BOTTOMLESS {
+        return vec3(0.0);
+    }
+    let lit = daylight_left(max(still_level() - ray.end.y, 0.0)) * caustics(ray.end, ray.direction.y).y;
+    return lit * exp(-body.extinction * ray.path);
+}
+
+// The water's own glow.
+fn light_added(ray: Sight) -> vec3f {
+    let sunlit = light_shafts(ray.pixel, ray.start, ray.direction, ray.path);
+    return through_water(ray.start, ray.direction, ray.path, vec3(0.0), sunlit);
+}
+
 fn submerged_scene(lens: Lens) -> vec3f {
-    let start = screen_position(lens.pixel.xy, view.near);
-    let end = ray_end(lens.pixel.xy);
-    if lens.height > DOUBT || !is_in_water(start, end) {
+    let ray = line_of_sight(lens, 0.0);
+    if !is_submerged(lens, ray) {
         discard;
     }
-    if lens.height > -DOUBT && height_over_surface(end) > 0.0 {
-        discard;
+    return textureLoad(scene_color, vec2u(ray.pixel), 0).rgb * light_kept(ray) + light_added(ray);
+}
+
+// The same for four samples, by blending, so that each keeps its own colour and has its own path. Four grids multiply
+// and four more add. Each shades the samples that are as deep as its own, unless an earlier one has.
+fn submerged_samples(lens: Lens) -> Samples {
+    let depths = textureLoad(sample_depths, vec2u(lens.pixel.xy - view.corner), 0);
+    let own = lens.grid % 4u;
+    let alike = dot(vec4u(depths == vec4(depths[own])), vec4(1u, 2u, 4u, 8u));
+    if alike % (1u << own) != 0u {
+        return Samples();
     }
-    let path = distance(start, end);
-    let direction = (end - start) / path;
-    var radiance = textureLoad(scene_color, vec2u(lens.pixel.xy), 0).rgb * daylight_left(max(still_level() - end.y, 0.0));
-    if path < BOTTOMLESS {
-        radiance *= caustics(end, direction.y).y;
+    let ray = line_of_sight(lens, depths[own]);
+    if !is_submerged(lens, ray) {
+        return Samples();
     }
-    return through_water(start, direction, path, radiance, light_shafts(lens.pixel.xy, start, direction, path));
+    if lens.grid >= 4u {
+        return Samples(vec4(light_added(ray), 1.0), alike);
+    }
+    var kept = light_kept(ray);
+    if has_coast {
+        // The target has had its sand darkened, which the copy that one sample reads has not.
+        kept /= wet_sand(vec2u(ray.pixel));
+    }
+    return Samples(vec4(kept, 1.0), alike);
 }
 
 // Darkens the waterline. Under it, depth is brought in to the limit of sight, so that a host's fog of the air
 // does not draw a horizon in the water.
 fn meniscus(lens: Lens) -> Meniscus {
     let across = lens.height / (max(length(vec2(dpdx(lens.height), dpdy(lens.height))), 1e-9) * MENISCUS_WIDTH * view.size.y);
-    if across > 1.0 || !is_in_water(screen_position(lens.pixel.xy, view.near), ray_end(lens.pixel.xy)) {
+    if across > 1.0 || !is_in_water(line_of_sight(lens, 0.0)) {
         discard;
     }
     let sight = OUT_OF_SIGHT / (min(min(body.extinction.r, body.extinction.g), body.extinction.b) + 1e-3);

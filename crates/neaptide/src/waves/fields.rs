@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use neaptide_sim::internal::{Entry, Layout};
 
 use super::FieldTextures;
-use crate::Water;
+use crate::{Water, gpu};
 
 /// What is not used for so many frames is freed. Until then, a camera that turns back makes nothing anew.
 pub(crate) const IDLE_FRAMES: u32 = 240;
@@ -20,6 +20,8 @@ struct Slot {
     textures: OnceLock<Box<FieldTextures>>,
     /// Whether its FFT has been recorded for the water's time.
     is_current: AtomicBool,
+    /// Whether it was for the update before.
+    was_current: bool,
     idle_frames: AtomicU32,
 }
 
@@ -38,7 +40,7 @@ impl Fields {
     pub fn advance(&mut self, queue: &wgpu::Queue, time: f64) {
         for slot in &mut self.0 {
             let Some(textures) = slot.textures.get_mut() else { continue };
-            *slot.is_current.get_mut() = false;
+            slot.was_current = std::mem::take(slot.is_current.get_mut());
             if slot.idle_frames.fetch_add(1, Relaxed) < IDLE_FRAMES {
                 textures.write(queue, time);
             } else {
@@ -62,6 +64,7 @@ impl Water {
             let mut textures =
                 FieldTextures::new(&self.device, &self.queue, &self.waves, entry.body.waves(), self.time);
             textures.write(&self.queue, self.time);
+            textures.past = self.motion.as_ref().map(|motion| motion.past_waves(&self.device, &textures));
             Box::new(textures)
         })
     }
@@ -74,15 +77,21 @@ impl Water {
         entries: impl IntoIterator<Item = &'a Entry>,
     ) {
         let stale = entries.into_iter().filter(|entry| !self.fields.0[entry.field].is_current.swap(true, Relaxed));
-        let stale: Vec<_> = stale.map(|entry| self.field(entry)).collect();
+        let stale: Vec<_> = stale.map(|entry| (self.field(entry), self.fields.0[entry.field].was_current)).collect();
         if stale.is_empty() {
             return;
         }
-        let timestamp_writes = self.timer.compute_pass(label);
-        let mut pass =
-            encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes });
-        for textures in stale {
+        for (textures, _) in stale.iter().filter(|(_, was_current)| *was_current) {
+            textures.remember(encoder);
+        }
+        let mut pass = gpu::compute_pass(encoder, label, &self.timer);
+        for (textures, _) in &stale {
             self.waves.record(&mut pass, textures);
+        }
+        drop(pass);
+        // Waves that no one saw an update ago are taken to have stood still.
+        for (textures, _) in stale.iter().filter(|(_, was_current)| !was_current) {
+            textures.remember(encoder);
         }
     }
 }

@@ -18,6 +18,7 @@ use neaptide_sim::internal::{
 use wgpu::{BindingResource::TextureView as Tex, BufferUsages, TextureUsages, TextureViewDimension::D2Array};
 
 use crate::gpu::{self, Kernel, wgsl};
+use crate::motion::PastWaves;
 
 /// Texels along a tile: eight to a rung's shortest wave.
 const TEXELS: u32 = 256;
@@ -70,6 +71,8 @@ pub(crate) struct FieldTextures {
     pub field: Arc<WaveField>,
     pub state: WaveState,
     pub view: wgpu::TextureView,
+    /// For a host that wants motion vectors.
+    pub past: Option<PastWaves>,
     _texture: gpu::Texture,
     evolution: gpu::Buffer,
     amplitudes: gpu::Buffer,
@@ -131,7 +134,17 @@ impl FieldTextures {
             pipelines.mips.bind(device, "wave mips", (0..).zip(levels.iter().map(Tex))),
         ];
         let view = gpu::view(&texture, D2Array, None);
-        Self { field: field.clone(), state, view, _texture: texture, evolution, amplitudes, _phases: phases, groups }
+        Self {
+            field: field.clone(),
+            state,
+            view,
+            past: None,
+            _texture: texture,
+            evolution,
+            amplitudes,
+            _phases: phases,
+            groups,
+        }
     }
 
     /// Moves the inputs of its FFT to `time`.

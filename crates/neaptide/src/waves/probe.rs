@@ -95,7 +95,8 @@ impl Water {
                 Tex(after),
             ];
             let group = kernel.bind(device, "probe", (0..).zip(resources));
-            kernel.dispatch(&mut gpu::compute_pass(encoder, "probe"), &group, [points.len().div_ceil(64) as u32, 1, 1]);
+            let mut pass = gpu::compute_pass(encoder, "probe", &crate::PassTimer::default());
+            kernel.dispatch(&mut pass, &group, [points.len().div_ceil(64) as u32, 1, 1]);
         }
         Ok(results)
     }

@@ -1,0 +1,113 @@
+//! The checks on viewports, resolved colour, motion vectors and lights. None of them needs a pipeline.
+
+use glam::{DMat4, DVec2, DVec3, UVec2, Vec3};
+use wgpu::TextureFormat::{Depth32Float, R16Float, Rg16Float, Rg32Float};
+use wgpu::{TextureFormat, TextureUsages, TextureView};
+
+use super::GPU;
+use crate::gpu::HDR;
+use crate::{Camera, DepthConvention, Error, Frame, Light, Lighting, Motion, TargetFormat, Water};
+
+const SIZE: UVec2 = UVec2::new(8, 6);
+const DRAWN: TextureUsages = TextureUsages::RENDER_ATTACHMENT;
+const READ: TextureUsages = DRAWN.union(TextureUsages::TEXTURE_BINDING);
+
+fn format(sample_count: u32, motion: Option<TextureFormat>) -> TargetFormat {
+    TargetFormat { color: HDR, depth: Depth32Float, convention: DepthConvention::Reversed, sample_count, motion }
+}
+
+fn target(format: TextureFormat, size: UVec2, sample_count: u32, usage: TextureUsages) -> TextureView {
+    let descriptor = wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    };
+    GPU.0.create_texture(&descriptor).create_view(&Default::default())
+}
+
+#[track_caller]
+fn assert_refused<T>(result: Result<T, Error>, words: &str) {
+    let message = result.err().expect("a refusal").to_string();
+    assert!(message.contains(words), "{message}");
+}
+
+#[test]
+fn formats_that_cannot_work_are_refused_with_the_fix() {
+    let (device, queue) = &*GPU;
+    let logarithmic = TargetFormat::new(HDR, Depth32Float, DepthConvention::Logarithmic);
+    assert_refused(Water::new(device, queue, logarithmic), "use reversed depth");
+    assert_refused(Water::new(device, queue, format(1, Some(R16Float))), "use Rg16Float");
+    assert_refused(Water::new(device, queue, format(4, Some(Rg32Float))), "Rg32Float with 4 samples");
+    assert_eq!(format(4, Some(Rg16Float)).check(device), Ok(()));
+}
+
+#[test]
+fn a_viewport_must_lie_within_the_targets() {
+    let (color, depth) = (target(HDR, 2 * SIZE, 1, READ), target(Depth32Float, 2 * SIZE, 1, READ));
+    let lighting = Lighting::uniform(Vec3::ONE);
+    let check = |viewport: Option<UVec2>, depth: &TextureView| {
+        let mut frame = Frame::new(&color, depth, &lighting, &[]);
+        frame.viewport = viewport;
+        frame.check(&GPU.0, &format(1, None), SIZE)
+    };
+    assert_eq!(check(Some(SIZE), &depth), Ok(()));
+    assert_refused(check(None, &depth), "set a viewport");
+    assert_refused(check(Some(SIZE + UVec2::X), &depth), "leaves the colour target");
+    assert_refused(check(Some(UVec2::MAX), &depth), "leaves the colour target");
+    assert_refused(check(Some(UVec2::ZERO), &target(Depth32Float, SIZE, 1, READ)), "but the colour target is");
+}
+
+#[test]
+fn a_resolved_colour_is_read_in_place_of_the_multisampled_one() {
+    let lighting = Lighting::uniform(Vec3::ONE);
+    let check = |samples: u32, resolved: Option<TextureView>| {
+        let (color, depth) = (target(HDR, SIZE, samples, DRAWN), target(Depth32Float, SIZE, samples, READ));
+        let mut frame = Frame::new(&color, &depth, &lighting, &[]);
+        frame.resolved = resolved.as_ref();
+        frame.check(&GPU.0, &format(samples, None), SIZE)
+    };
+    assert_eq!(check(4, Some(target(HDR, SIZE, 1, READ))), Ok(()));
+    assert_refused(check(4, None), "colour target needs the usage TEXTURE_BINDING");
+    assert_refused(check(4, Some(target(HDR, SIZE, 1, DRAWN))), "resolved colour needs the usage TEXTURE_BINDING");
+    assert_refused(check(4, Some(target(HDR, SIZE, 4, READ))), "resolved colour is Rgba16Float with 4 samples");
+    assert_refused(check(1, Some(target(HDR, SIZE, 1, READ))), "leave `resolved` out");
+}
+
+#[test]
+fn motion_needs_its_format_and_a_finite_previous_camera() {
+    let (color, depth) = (target(HDR, SIZE, 1, READ), target(Depth32Float, SIZE, 1, READ));
+    let (vectors, lighting) = (target(Rg16Float, SIZE, 1, DRAWN), Lighting::uniform(Vec3::ONE));
+    let check = |motion: Option<TextureFormat>, jitter: DVec2| {
+        let mut previous = Camera::new(DMat4::IDENTITY, DMat4::IDENTITY, SIZE);
+        previous.jitter = jitter;
+        let mut frame = Frame::new(&color, &depth, &lighting, &[]);
+        frame.motion = Some(Motion::new(&vectors, previous));
+        frame.check(&GPU.0, &format(1, motion), SIZE)
+    };
+    assert_eq!(check(Some(Rg16Float), DVec2::ZERO), Ok(()));
+    assert_refused(check(None, DVec2::ZERO), "set `TargetFormat::motion`");
+    assert_refused(check(Some(HDR), DVec2::ZERO), "motion target is Rg16Float");
+    assert_refused(check(Some(Rg16Float), DVec2::NAN), "previous camera");
+}
+
+#[test]
+fn a_bad_light_is_named_with_its_fault() {
+    let good = Light::point(DVec3::Y, Vec3::ONE);
+    let check = |light: Light| {
+        let mut lighting = Lighting::uniform(Vec3::ONE);
+        lighting.lights = vec![good, light];
+        lighting.check(&GPU.0)
+    };
+    assert_eq!(check(Light::spot(DVec3::Y, Vec3::ONE, Vec3::NEG_Y, 0.5, 0.5)), Ok(()));
+    assert_refused(check(Light::point(DVec3::NAN, Vec3::ONE)), "light 1 needs a finite position");
+    assert_refused(check(Light::point(DVec3::Y, Vec3::NEG_ONE)), "intensity");
+    assert_refused(check(Light { range: f32::NAN, ..good }), "range");
+    assert_refused(check(Light { radius: -1.0, ..good }), "radius");
+    assert_refused(check(Light::spot(DVec3::Y, Vec3::ONE, Vec3::ZERO, 0.2, 0.5)), "direction");
+    assert_refused(check(Light::spot(DVec3::Y, Vec3::ONE, Vec3::NEG_Y, 0.6, 0.5)), "inner_rad <= outer_rad");
+}
