@@ -4,10 +4,12 @@ use glam::{DVec3, Vec3};
 use neaptide_sim::{SettingsError, check::check_range};
 use serde::{Deserialize, Serialize};
 
+use crate::math::smoothstep;
+
 /// The sun's elevations, in degrees, over which the moon and the stars come out.
-const NIGHTFALL_DEG: [f64; 2] = [-3.0, -7.0];
+const NIGHTFALL_DEG: [f32; 2] = [-3.0, -7.0];
 /// The covers over which cumulus closes into a storm.
-const CLOSING_COVER: [f64; 2] = [0.6, 1.0];
+const CLOSING_COVER: [f32; 2] = [0.6, 1.0];
 
 /// A sky and its sun.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -99,17 +101,17 @@ impl SkySettings {
             return 1.0;
         }
         let by_height = 1.9 / (0.12 + self.sun_elevation_deg.to_radians().sin()).max(0.02).powf(0.35);
-        let dusk = smoothstep([12.0, 0.0], self.sun_elevation_deg);
+        let dusk = f64::from(smoothstep(12.0, 0.0, self.sun_elevation_deg as f32));
         by_height * (1.0 + 0.5 * dusk) * (1.0 + 1.5 * f64::from(self.gloom()))
     }
 
     /// How far the moon and the stars have come out, from 0 to 1.
     pub(super) fn night(&self) -> f32 {
-        smoothstep(NIGHTFALL_DEG, self.sun_elevation_deg) as f32
+        smoothstep(NIGHTFALL_DEG[0], NIGHTFALL_DEG[1], self.sun_elevation_deg as f32)
     }
 
     pub(super) fn gloom(&self) -> f32 {
-        smoothstep(CLOSING_COVER, self.cloud_cover) as f32
+        smoothstep(CLOSING_COVER[0], CLOSING_COVER[1], self.cloud_cover as f32)
     }
 
     pub(super) fn sun_direction(&self) -> Vec3 {
@@ -124,9 +126,4 @@ impl SkySettings {
 fn direction(elevation_deg: f64, bearing_deg: f64) -> Vec3 {
     let (elevation, bearing) = (elevation_deg.to_radians(), bearing_deg.to_radians());
     DVec3::new(bearing.sin() * elevation.cos(), elevation.sin(), -bearing.cos() * elevation.cos()).as_vec3()
-}
-
-fn smoothstep([from, to]: [f64; 2], value: f64) -> f64 {
-    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
 }
