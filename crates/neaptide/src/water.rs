@@ -9,12 +9,13 @@ use neaptide_sim::{BodyId, World};
 use crate::coast::{BedTiles, Coasts};
 use crate::foam::Whitecaps;
 use crate::gpu::Kernel;
+use crate::motion::MotionPipelines;
 use crate::refraction::CopyPipeline;
 use crate::surface::SurfacePipeline;
 use crate::underwater::CausticKernels;
 use crate::wake::WakePipeline;
 use crate::waves::{Fields, WavePipelines};
-use crate::{Camera, Error, Frame, Mirror, PassTimer, TargetFormat, View};
+use crate::{Camera, Error, Frame, Lighting, Mirror, PassTimer, TargetFormat, View, WaterMap};
 
 /// Simulates and draws the water of a [`World`], for any number of [`View`]s.
 pub struct Water {
@@ -23,11 +24,15 @@ pub struct Water {
     pub(crate) format: TargetFormat,
     pub(crate) copy: CopyPipeline,
     pub(crate) surface: SurfacePipeline,
+    pub(crate) motion: Option<MotionPipelines>,
     pub(crate) wakes: WakePipeline,
     pub(crate) whitecaps: Kernel,
     pub(crate) caustics: CausticKernels,
     pub(crate) layout: Arc<Layout>,
     pub(crate) time: f64,
+    /// Seconds between the last two updates, and zero until there have been two.
+    pub(crate) elapsed: f64,
+    has_time: bool,
     pub(crate) timer: PassTimer,
     pub(crate) waves: WavePipelines,
     pub(crate) fields: Fields,
@@ -39,17 +44,21 @@ impl Water {
     /// Compiles the pipelines. Those for surf and for rivers wait for the first update with a world that has them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: TargetFormat) -> Result<Self, Error> {
         format.check(device)?;
+        let surface = SurfacePipeline::new(device, queue, &format);
         Ok(Self {
             device: device.clone(),
             queue: queue.clone(),
             format,
             copy: CopyPipeline::new(device, &format),
-            surface: SurfacePipeline::new(device, queue, &format),
+            motion: MotionPipelines::new(device, &format, &surface.pipelines),
+            surface,
             wakes: WakePipeline::new(device),
             whitecaps: Whitecaps::kernel(device),
             caustics: CausticKernels::new(device),
             layout: Arc::default(),
             time: 0.0,
+            elapsed: 0.0,
+            has_time: false,
             timer: PassTimer::default(),
             waves: WavePipelines::new(device),
             fields: Fields::default(),
@@ -75,8 +84,12 @@ impl Water {
             self.layout = world.layout().clone();
             self.fields.arrange(&self.layout);
             self.surface.pipelines.prepare(&self.device, &self.layout);
+            if let Some(motion) = &mut self.motion {
+                motion.prepare(&self.device, &self.layout);
+            }
         }
-        self.time = time;
+        self.elapsed = if self.has_time { time - self.time } else { 0.0 };
+        (self.time, self.has_time) = (time, true);
         self.fields.advance(&self.queue, time);
         self.coasts.update(&self.device, &self.queue, &self.layout, time);
         self.evolve(encoder, "water waves", self.layout.search(|_| false));
@@ -86,6 +99,18 @@ impl Water {
     /// Finds the water that `camera` sees, and returns the mirrors that the host must draw for it.
     pub fn plan<'v>(&self, view: &'v mut View, camera: &Camera) -> Result<&'v [Mirror], Error> {
         view.plan(self, camera)
+    }
+
+    /// Records the water that `view` has planned into `map`. Call it between the plan and the draw, before the passes
+    /// that read the map, and at most once for each map and submission. It changes nothing in the water's picture.
+    pub fn record_map(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        view: &mut View,
+        map: &mut WaterMap,
+        lighting: &Lighting,
+    ) -> Result<(), Error> {
+        view.record_map(self, encoder, map, lighting)
     }
 
     /// Records the water into the frame's colour and depth. A view is drawn at most once for each submission.
