@@ -24,7 +24,7 @@ struct Entry {
     seconds: u32,
 }
 
-const ENTRIES: [Entry; 11] = [
+const ENTRIES: [Entry; 12] = [
     Entry {
         title: "Tropical island",
         sentence: "Clear water deepens from turquoise over the sand to blue.",
@@ -76,6 +76,7 @@ const ENTRIES: [Entry; 11] = [
         seconds: 40,
     },
     Entry { title: "Night", sentence: "The moon lights the sea.", scene: "night", seconds: 12 },
+    Entry { title: "Harbour", sentence: "Lamps along a quay glint on calm water.", scene: "harbour", seconds: 12 },
 ];
 
 impl Entry {

@@ -25,7 +25,7 @@ pub use model::{Model, ModelError};
 pub use render::{MAX_PICTURE_SIDE, Renderer};
 pub use scene::{
     BedSettings, Bow, CameraSettings, CourseSettings, FloatModel, FloatSettings, FloorSettings, FogSettings,
-    ObjectSettings, Scene, Shape,
+    LightSettings, ObjectSettings, Scene, Shape, SpotSettings,
 };
 pub use simulation::{Floater, Simulation};
 pub use stage::Stage;

@@ -7,7 +7,7 @@ use neaptide::{BodySettings, Waves};
 
 use crate::{FogSettings, ObjectSettings, Scene};
 
-const SCENES: [(&str, &str); 12] = [
+const SCENES: [(&str, &str); 13] = [
     ("island", include_str!("island.toml")),
     ("lake", include_str!("lake.toml")),
     ("open-sea", include_str!("open-sea.toml")),
@@ -17,6 +17,7 @@ const SCENES: [(&str, &str); 12] = [
     ("golden-hour", include_str!("golden-hour.toml")),
     ("storm", include_str!("storm.toml")),
     ("night", include_str!("night.toml")),
+    ("harbour", include_str!("harbour.toml")),
     ("aerial", include_str!("aerial.toml")),
     ("half-submerged", include_str!("half-submerged.toml")),
     ("underwater", include_str!("underwater.toml")),

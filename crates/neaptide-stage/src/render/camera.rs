@@ -5,7 +5,8 @@ use glam::{DMat4, DVec3, Mat4, Vec3};
 use neaptide::{Camera, Lighting, Night};
 
 use super::shadows::CASCADES;
-use crate::Scene;
+use crate::scene::MAX_LIGHTS;
+use crate::{LightSettings, Scene};
 
 /// -ln(0.02): fog's optical depth at its visibility.
 const VISIBILITY_OPTICAL_DEPTH: f64 = 3.912;
@@ -30,14 +31,46 @@ pub(super) struct CameraUniform {
     fog_has_color: u32,
     fog_density: f32,
     fog_height: f32,
-    /// The main camera's y in the world.
-    origin_y: f32,
-    padding: f32,
+    padding: [f32; 2],
     /// At night `sun_direction` is the moon's.
     moon_radiance: Vec3,
     is_night: u32,
     moon_lit_from: Vec3,
     star_radiance: f32,
+    /// The main camera's place in the world.
+    origin: Vec3,
+    lamp_count: u32,
+    lamps: [Lamp; MAX_LIGHTS],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Lamp {
+    position: Vec3,
+    radius: f32,
+    intensity: Vec3,
+    inverse_range: f32,
+    /// Its dot product with the way that the light goes, plus `cone_offset`, rises from 0 to 1 across a spot's edge.
+    cone: Vec3,
+    cone_offset: f32,
+}
+
+impl Lamp {
+    fn new(light: &LightSettings, origin: DVec3) -> Self {
+        let (cone, cone_offset) = light.spot.map_or((Vec3::ZERO, 1.0), |spot| {
+            let [inner, outer] = spot.angles_rad().map(f32::cos);
+            let scale = 1.0 / (inner - outer).max(1e-6);
+            (spot.axis() * scale, -outer * scale)
+        });
+        Self {
+            position: (DVec3::from(light.position) - origin).as_vec3(),
+            radius: light.radius as f32,
+            intensity: light.irradiance_at_1_m(),
+            inverse_range: light.range.map_or(0.0, f64::recip) as f32,
+            cone,
+            cone_offset,
+        }
+    }
 }
 
 impl CameraUniform {
@@ -46,9 +79,13 @@ impl CameraUniform {
         let mut uniform = Self {
             cascades: cascades.len() as u32,
             mirror_level: f32::MIN,
-            origin_y: origin.y as f32,
+            origin: origin.as_vec3(),
+            lamp_count: scene.light.len() as u32,
             ..Self::zeroed()
         };
+        for (lamp, light) in uniform.lamps.iter_mut().zip(&scene.light) {
+            *lamp = Lamp::new(light, origin);
+        }
         for (relative, absolute) in uniform.shadow_clip_from_world.iter_mut().zip(cascades) {
             *relative = (*absolute * DMat4::from_translation(origin)).as_mat4();
         }

@@ -1,5 +1,14 @@
 // One camera's view of the scene and its light. Positions are measured from the main camera.
 
+struct Lamp {
+    position: vec3f,
+    radius: f32,
+    intensity: vec3f,
+    inverse_range: f32,
+    cone: vec3f,
+    cone_offset: f32,
+}
+
 struct Camera {
     clip_from_world: mat4x4f,
     world_from_clip: mat4x4f,
@@ -14,11 +23,13 @@ struct Camera {
     fog_has_color: u32,
     fog_density: f32,
     fog_height: f32,
-    origin_y: f32,
     moon_radiance: vec3f,
     is_night: u32,
     moon_lit_from: vec3f,
     star_radiance: f32,
+    origin: vec3f,
+    lamp_count: u32,
+    lamps: array<Lamp, 64>,
 }
 
 @group(0) @binding(0) var<uniform> camera: Camera;

@@ -17,7 +17,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Pixel {
 
 // The mean of exp(-y / fog_height) along a straight line, with the density held below y = 0.
 fn mean_density(start_y: f32, end_y: f32) -> f32 {
-    let heights = max(vec2(start_y, end_y) + camera.origin_y, vec2(0.0)) / camera.fog_height;
+    let heights = max(vec2(start_y, end_y) + camera.origin.y, vec2(0.0)) / camera.fog_height;
     let rise = abs(heights.x - heights.y);
     return exp(-min(heights.x, heights.y)) * select((1.0 - exp(-rise)) / rise, 1.0, rise < 1e-3);
 }

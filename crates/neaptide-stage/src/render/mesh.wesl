@@ -8,8 +8,6 @@ struct Object {
     world_from_model: mat4x4f,
     tint: vec3f,
     unlit: u32,
-    // Transparent parts are drawn between these heights.
-    span: vec2f,
 }
 
 struct Vertex {
@@ -71,10 +69,11 @@ fn cut_out(input: Varyings, @builtin(front_facing) front: bool) -> @location(0) 
     return vec4(color.rgb, 1.0);
 }
 
+// Transparent parts in a mirror. Those of the main view are in `glass.wgsl`.
 @fragment
-fn blended(input: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+fn mirrored(input: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let color = radiance(input, front);
-    return vec4(color.rgb, color.a * f32(input.position.y >= object.span.x && input.position.y < object.span.y));
+    return vec4(color.rgb, color.a * f32(input.position.y >= camera.mirror_level));
 }
 
 @fragment

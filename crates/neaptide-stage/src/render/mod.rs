@@ -1,7 +1,8 @@
-//! Draws a stage: shadows, mirrors, the scene, the water, then fog, tone mapping and FXAA.
+//! Draws a stage: shadows, mirrors, the scene, the water, glass, then fog, tone mapping and FXAA.
 
 mod camera;
 mod context;
+mod glass;
 mod materials;
 mod meshes;
 mod objects;
@@ -18,9 +19,10 @@ use neaptide::{
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
 use crate::motion::Motion;
-use crate::{CameraSettings, Error, Stage};
+use crate::{CameraSettings, Error, LightSettings, Stage};
 use camera::CameraUniform;
 use context::Context;
+use glass::Glass;
 use objects::{Objects, Phase};
 use pipelines::Pipelines;
 use shadows::ShadowMaps;
@@ -48,6 +50,8 @@ pub struct Renderer {
     sky: (u32, Sky),
     motion: Motion,
     objects: Objects,
+    /// Only while the scene has transparent objects.
+    glass: Option<Glass>,
     shadows: ShadowMaps,
     main: SceneTarget,
     mirrors: Vec<SceneTarget>,
@@ -72,6 +76,7 @@ impl Renderer {
             sky: (SKY_SIZES[0], Sky::new(device, queue, SKY_SIZES[0])),
             motion: Motion::default(),
             objects: Objects::default(),
+            glass: None,
             shadows: ShadowMaps::new(&context),
             mirrors: Vec::new(),
             post: Post::new(&context, UVec2::ONE),
@@ -168,7 +173,7 @@ impl Renderer {
                 &lighting,
                 &self.shadows,
             );
-            target.draw(context, encoder, "mirror scene", &self.objects, &[Phase::Opaque, Phase::BeforeWater]);
+            target.draw(context, encoder, "mirror scene", &self.objects, &[Phase::Opaque, Phase::Mirrored], None);
             target.fog(context, encoder, scene, "mirror fog");
         }
         let images: Vec<_> =
@@ -176,14 +181,20 @@ impl Renderer {
 
         let (main, layer) = (&mut self.main, scene.render.layer);
         main.prepare(context, &camera, uniform, camera.position(), &lighting, &self.shadows);
-        main.draw(context, encoder, "scene", &self.objects, &[Phase::Opaque, Phase::BeyondWater]);
+        if layer == Layer::Final && self.objects.has_transparency() {
+            let glass = self.glass.get_or_insert_with(|| Glass::new(&self.water));
+            glass.record_map(&self.water, encoder, &mut self.view, &lighting)?;
+        } else {
+            self.glass = None;
+        }
+        main.draw(context, encoder, "scene", &self.objects, &[Phase::Opaque], None);
         let mut frame = Frame::new(&main.color, &main.depth, &lighting, &images);
         (frame.wakes, frame.masks) = (self.motion.wakes(), &self.motion.masks);
         self.water.draw(encoder, &mut self.view, &frame)?;
+        if let Some(glass) = &mut self.glass {
+            glass.draw(context, encoder, main, &self.objects, &self.view);
+        }
         if layer == Layer::Final {
-            if self.objects.has_transparency() {
-                main.draw(context, encoder, "transparent", &self.objects, &[Phase::BeforeWater]);
-            }
             main.fog(context, encoder, scene, "fog");
         }
 
@@ -212,6 +223,8 @@ impl Renderer {
         }
         self.sky.1.set_panorama(stage.panorama());
         self.sky.1.update(encoder, &scene.sky)?;
-        Ok(self.sky.1.lighting())
+        let mut lighting = self.sky.1.lighting();
+        lighting.lights = scene.light.iter().map(LightSettings::light).collect();
+        Ok(lighting)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DMat4, DVec3, Mat4, Vec3, Vec3Swizzles};
+use glam::{DMat4, DVec3, Mat4, Vec3};
 
 use super::Context;
 use super::meshes::GpuModel;
@@ -18,8 +18,11 @@ const SHAPE_GREY: f64 = 0.6;
 pub(super) enum Phase {
     Shadow,
     Opaque,
-    /// The transparent parts on the other side of the water's level from the camera, which the water must see.
+    /// The transparent parts above a mirror's plane.
+    Mirrored,
+    /// The transparent parts that the water's depth hides, and no opaque object does.
     BeyondWater,
+    /// The transparent parts that nothing hides.
     BeforeWater,
 }
 
@@ -30,10 +33,7 @@ struct ObjectUniform {
     world_from_model: Mat4,
     tint: Vec3,
     unlit: u32,
-    /// Transparent parts are drawn between these heights.
-    span: [f32; 2],
-    padding: [f32; 2],
-    end_padding: [[f32; 8]; 5],
+    padding: [[f32; 4]; 11],
 }
 
 #[derive(Default)]
@@ -41,7 +41,6 @@ pub(super) struct Objects {
     models: Vec<(Arc<Placeable>, GpuModel)>,
     /// For each object, farthest first: its place in the scene, and its model's in `models`.
     order: Vec<(usize, usize)>,
-    /// Two for each object: beyond the water, and before it.
     uniforms: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     bounds: Option<(DVec3, DVec3)>,
     /// The place after the scene's last object. The floor has it, and casts no shadow.
@@ -69,22 +68,15 @@ impl Objects {
                 self.include(transform, placeable.bounds);
             }
 
-            let bodies = stage.world().bodies().filter(|body| body.contains(transform.w_axis.truncate().xz()));
-            let level = bodies.map(|body| (body.settings().level - eye.y) as f32).fold(f32::MIN, f32::max);
             let plain = if object.model.is_some() { 1.0 } else { SHAPE_GREY };
-            let mut spans = [[f32::MIN, level], [level, f32::MAX]];
-            if level > 0.0 {
-                spans.reverse();
-            }
-            uniforms.extend(spans.map(|span| ObjectUniform {
+            uniforms.push(ObjectUniform {
                 world_from_model: (DMat4::from_translation(-eye) * transform).as_mat4(),
                 tint: object.color.map_or(DVec3::splat(plain), DVec3::from).as_vec3(),
                 unlit: object.unlit.into(),
-                span,
-                ..Zeroable::zeroed()
-            }));
+                padding: Default::default(),
+            });
         }
-        let distance = |index: usize| uniforms[2 * index].world_from_model.w_axis.length_squared();
+        let distance = |index: usize| uniforms[index].world_from_model.w_axis.length_squared();
         // The floor stays last, where the ground has already hidden what it can of it.
         self.order[..self.floor_index].sort_by(|a, b| distance(b.0).total_cmp(&distance(a.0)));
         self.write(context, &uniforms);
@@ -132,14 +124,14 @@ impl Objects {
         let Some((_, group)) = &self.uniforms else { return };
         for &(index, place) in &self.order {
             let (placeable, model) = &self.models[place];
-            let slot = 2 * index + usize::from(phase == Phase::BeforeWater);
-            pass.set_bind_group(2, group, &[(slot * size_of::<ObjectUniform>()) as u32]);
+            pass.set_bind_group(2, group, &[(index * size_of::<ObjectUniform>()) as u32]);
             for mesh in &model.meshes {
                 let material = &placeable.model.materials[mesh.material];
                 let pipeline = match (phase, material.alpha == Alpha::Blend) {
                     (Phase::Shadow, _) if index != self.floor_index => context.pipelines.shadow(material),
-                    (Phase::Opaque, false) | (Phase::BeyondWater | Phase::BeforeWater, true) => {
-                        context.pipelines.lit(material)
+                    (Phase::Opaque, false) | (Phase::Mirrored, true) => context.pipelines.lit(material),
+                    (Phase::BeyondWater | Phase::BeforeWater, true) => {
+                        context.pipelines.glass(material, phase == Phase::BeyondWater)
                     }
                     _ => continue,
                 };

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use neaptide::WaterMap;
 use wgpu::{
     BindGroupLayout, BindingType, RenderPipeline, SamplerBindingType, TextureSampleType,
     TextureViewDimension as Dimension,
@@ -20,11 +21,13 @@ macro_rules! shader {
 pub(super) struct Pipelines {
     device: wgpu::Device,
     mesh: wgpu::ShaderModule,
+    glass_module: OnceLock<wgpu::ShaderModule>,
     pub camera_layout: BindGroupLayout,
     pub shadow_layout: BindGroupLayout,
     pub material_layout: BindGroupLayout,
     pub object_layout: BindGroupLayout,
     pub depth_layout: BindGroupLayout,
+    pub glass_layout: BindGroupLayout,
     pub linear: wgpu::Sampler,
     pub comparing: wgpu::Sampler,
     pub backdrop: RenderPipeline,
@@ -33,6 +36,8 @@ pub(super) struct Pipelines {
     pub fxaa: RenderPipeline,
     /// By alpha mode, then by sidedness.
     lit: [[OnceLock<RenderPipeline>; 2]; 3],
+    /// Before and beyond the water, then by sidedness.
+    glass: [[OnceLock<RenderPipeline>; 2]; 2],
     /// Without and with cut-outs.
     shadow: [OnceLock<RenderPipeline>; 2],
 }
@@ -151,6 +156,7 @@ impl Pipelines {
         Self {
             device: device.clone(),
             mesh: shader!(device, "mesh"),
+            glass_module: OnceLock::new(),
             backdrop: Recipe { layouts: &camera, depth: Some(depth(false)), ..screen(COLOR.into()) }.build(
                 device,
                 "backdrop",
@@ -162,6 +168,7 @@ impl Pipelines {
             shadow_layout: layout("shadow camera", &[uniform(false)]),
             material_layout: layout("material", &[&[uniform(false)], &maps[..]].concat()),
             object_layout: layout("object", &[uniform(true)]),
+            glass_layout: layout("glass", &[texture(TextureSampleType::Float { filterable: false }, Dimension::D2); 2]),
             camera_layout,
             depth_layout,
             linear: device.create_sampler(&sampler),
@@ -170,6 +177,7 @@ impl Pipelines {
                 ..sampler
             }),
             lit: Default::default(),
+            glass: Default::default(),
             shadow: Default::default(),
         }
     }
@@ -178,7 +186,7 @@ impl Pipelines {
         let (mode, fragment, target) = match material.alpha {
             Alpha::Opaque => (0, "opaque", COLOR.into()),
             Alpha::Mask { .. } => (1, "cut_out", COLOR.into()),
-            Alpha::Blend => (2, "blended", blended()),
+            Alpha::Blend => (2, "mirrored", blended()),
         };
         self.lit[mode][usize::from(material.double_sided)].get_or_init(|| {
             let recipe = Recipe {
@@ -191,6 +199,32 @@ impl Pipelines {
                 cull_mode: (!material.double_sided).then_some(wgpu::Face::Back),
             };
             recipe.build(&self.device, fragment, &self.mesh)
+        })
+    }
+
+    pub fn glass(&self, material: &Material, beyond_water: bool) -> &RenderPipeline {
+        let module = self.glass_module.get_or_init(|| {
+            let parts =
+                [include_str!(concat!(env!("OUT_DIR"), "/mesh.wgsl")), WaterMap::WGSL, include_str!("glass.wgsl")];
+            let source = wgpu::ShaderSource::Wgsl(parts.join("\n").into());
+            self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("glass"), source })
+        });
+        self.glass[usize::from(beyond_water)][usize::from(material.double_sided)].get_or_init(|| {
+            let (fragment, mut test) = (if beyond_water { "beyond_water" } else { "before_water" }, depth(false));
+            if beyond_water {
+                test.depth_compare = Some(wgpu::CompareFunction::Less);
+            }
+            let recipe = Recipe {
+                layouts: &[&self.camera_layout, &self.material_layout, &self.object_layout, &self.glass_layout]
+                    .map(Some),
+                vertex: Some("vertex"),
+                buffers: &MESH_BUFFERS,
+                fragment: Some(fragment),
+                target: Some(blended()),
+                depth: Some(test),
+                cull_mode: (!material.double_sided).then_some(wgpu::Face::Back),
+            };
+            recipe.build(&self.device, fragment, module)
         })
     }
 

@@ -79,11 +79,15 @@ impl SceneTarget {
         label: &'static str,
         objects: &Objects,
         phases: &[Phase],
+        glass: Option<&BindGroup>,
     ) {
         let Some((_, group)) = &self.group else { return };
         let mut pass =
             context.pass(encoder, label, Some(&self.color), Some(&self.depth), phases.contains(&Phase::Opaque));
         pass.set_bind_group(0, group, &[]);
+        if let Some(glass) = glass {
+            pass.set_bind_group(3, glass, &[]);
+        }
         for phase in phases {
             objects.draw(context, &mut pass, *phase);
             if *phase == Phase::Opaque {

@@ -3,6 +3,7 @@
 mod bed;
 mod camera;
 mod floating;
+mod light;
 mod object;
 mod overrides;
 mod parse;
@@ -11,6 +12,8 @@ pub use bed::{BedSettings, FloorSettings};
 pub(crate) use bed::{FLOOR_SAND, MAX_BED_RESOLUTION};
 pub use camera::CameraSettings;
 pub use floating::{Bow, CourseSettings, FloatModel, FloatSettings};
+pub(crate) use light::MAX_LIGHTS;
+pub use light::{LightSettings, SpotSettings};
 pub use object::{ObjectSettings, Shape};
 
 use neaptide::sim::check::{Within, check_range};
@@ -53,6 +56,9 @@ pub struct Scene {
     pub water: Vec<BodySettings>,
     /// Shapes and models.
     pub object: Vec<ObjectSettings>,
+    /// Point and spot lights.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub light: Vec<LightSettings>,
 }
 
 /// Fog that thins with height.
@@ -78,8 +84,8 @@ impl Default for FogSettings {
 impl Default for Scene {
     fn default() -> Self {
         let WorldSettings { wave_model, seed, water, .. } = WorldSettings::default();
-        let (camera, sky, fog, render, bed, floor, object) = Default::default();
-        Self { version: VERSION, wave_model, seed, camera, sky, fog, render, bed, floor, water, object }
+        let (camera, sky, fog, render, bed, floor, object, light) = Default::default();
+        Self { version: VERSION, wave_model, seed, camera, sky, fog, render, bed, floor, water, object, light }
     }
 }
 
@@ -124,6 +130,13 @@ impl Scene {
         }
         self.bed.iter().try_for_each(BedSettings::check).within("bed")?;
         self.floor.iter().try_for_each(FloorSettings::check).within("floor")?;
+        if self.light.len() > MAX_LIGHTS {
+            let problem = format!("lists {} lights, but a scene may have at most {MAX_LIGHTS}", self.light.len());
+            return Err(SettingsError::new("light", problem));
+        }
+        for (index, light) in self.light.iter().enumerate() {
+            light.check().within(format_args!("light.{index}"))?;
+        }
         let has_bed_file = self.bed.as_ref().is_some_and(|bed| bed.file.is_some());
         if let Some(index) = self.object.iter().position(|object| has_bed_file && object.bed == Some(true)) {
             return Err(SettingsError::new(format!("object.{index}.bed"), "cannot be true when `bed.file` is the bed"));
