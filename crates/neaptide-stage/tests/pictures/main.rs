@@ -1,14 +1,19 @@
 //! Pictures held against computed truth. They need a GPU adapter, and fail without one.
 
+mod edges;
 mod energy;
 mod flicker;
 mod foam;
 mod frame;
 mod glass;
 mod glitter;
+mod host;
 mod hulls;
 mod inland;
+mod lights;
+mod map;
 mod mesh;
+mod motion;
 mod pool;
 mod reflection;
 mod refraction;
@@ -20,6 +25,7 @@ mod surf;
 mod tiles;
 mod tracer;
 mod underwater;
+mod views;
 mod waterline;
 mod weather;
 
