@@ -50,7 +50,7 @@ pub struct Renderer {
     sky: (u32, Sky),
     motion: Motion,
     objects: Objects,
-    /// Only while the scene has transparent objects.
+    /// From the first scene that has transparent objects.
     glass: Option<Glass>,
     shadows: ShadowMaps,
     main: SceneTarget,
@@ -181,17 +181,16 @@ impl Renderer {
 
         let (main, layer) = (&mut self.main, scene.render.layer);
         main.prepare(context, &camera, uniform, camera.position(), &lighting, &self.shadows);
-        if layer == Layer::Final && self.objects.has_transparency() {
+        let has_glass = layer == Layer::Final && self.objects.has_transparency();
+        if has_glass {
             let glass = self.glass.get_or_insert_with(|| Glass::new(&self.water));
             glass.record_map(&self.water, encoder, &mut self.view, &lighting)?;
-        } else {
-            self.glass = None;
         }
         main.draw(context, encoder, "scene", &self.objects, &[Phase::Opaque], None);
         let mut frame = Frame::new(&main.color, &main.depth, &lighting, &images);
         (frame.wakes, frame.masks) = (self.motion.wakes(), &self.motion.masks);
         self.water.draw(encoder, &mut self.view, &frame)?;
-        if let Some(glass) = &mut self.glass {
+        if has_glass && let Some(glass) = &mut self.glass {
             glass.draw(context, encoder, main, &self.objects, &self.view);
         }
         if layer == Layer::Final {
