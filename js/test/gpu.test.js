@@ -99,11 +99,11 @@ test("a view lets go of the textures that the host has stopped using", async (t)
 });
 
 test("a host's mistakes throw errors that name the fix, and the water draws afterwards", async (t) => {
-  const { errors, rows } = await inPage(t, async (modules) => {
-    const { CAMERA, createWorld, emptyTarget, openGpu, paintedRows, Sky, thrown, Water } = modules;
+  const { errors, rows, motion } = await inPage(t, async (modules) => {
+    const { CAMERA, createWorld, emptyTarget, motionByRow, openGpu, paintedRows, Sky, thrown, Water } = modules;
     const [gpu, world] = [await openGpu(), await createWorld({ water: [{ preset: "calm" }] })];
     const simWorld = await (await import("/lib/sim.js")).createWorld();
-    const water = new Water(gpu);
+    const water = new Water(gpu, { motion: "rg32float" });
     const view = water.createView({ quality: "low" });
     const target = emptyTarget(gpu.device);
     const draw = (changes) => {
@@ -118,6 +118,9 @@ test("a host's mistakes throw errors that name the fix, and the water draws afte
       ["SettingsError: `quality`", () => water.createView({ quality: "best" })],
       ["SettingsError: `haze`", () => new Sky(gpu, { haze: -1 })],
       ["linear HDR", () => new Water(gpu, { color: "rgba8unorm" }).update(world, 0)],
+      ["use `reversedDepth`", () => new Water(gpu, { logarithmicDepth: true })],
+      ["`jitter` must be 2", () => water.plan(view, { ...CAMERA, jitter: [NaN, 0] })],
+      ["`lights.intensity`", () => draw({ lighting: { lights: [{ position: [0, 1, 0] }] } })],
       ["finite number of seconds", () => water.update(world, NaN)],
       ["neaptide/sim", () => water.update(simWorld, 0)],
       ["`worldFromView` must be 16", () => water.plan(view, { ...CAMERA, worldFromView: [1] })],
@@ -133,16 +136,25 @@ test("a host's mistakes throw errors that name the fix, and the water draws afte
       errors.push([expected, await thrown(mistake)]);
     }
     const rows = await paintedRows(gpu.device, water, view);
+    const motion = await motionByRow(gpu.device, water, view, 0.5);
 
     view.dispose();
     errors.push(["this View has been disposed", await thrown(draw)]);
     gpu.dispose();
     errors.push(["this Water has been disposed", await thrown(() => water.update(world, 0))]);
     errors.push(["this Gpu has been disposed", await thrown(() => new Water(gpu))]);
-    return { errors, rows };
+    return { errors, rows, motion };
   });
   assert.deepEqual(errors.filter(([expected, found]) => !found.includes(expected)), []);
   assert.ok(rows.bottom);
+
+  await t.test("with motion vectors that show the parallax of a step aside", (t) => {
+    // The ray of row 12 falls 9 m in 32, so from 2 m up it meets level water at this depth.
+    const expected = (0.5 * -0.5) / (2 * (32 / 9));
+    t.diagnostic(`${motion[12]} against ${expected}`);
+    assert.ok(Math.abs(motion[12] / expected - 1) < 0.2);
+    assert.equal(motion[0], 0, "the sky is left alone");
+  });
 });
 
 test("a lost device is reported, and the same world is drawn on a new one", async (t) => {

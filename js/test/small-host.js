@@ -24,20 +24,36 @@ export function emptyTarget(device, { layers = 1, sampleCount = 1 } = {}) {
   return { color, depth };
 }
 
+/** The bytes of a target that has eight to a pixel. */
+async function read(device, texture) {
+  const bytesPerRow = WIDTH * 8;
+  const usage = GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ;
+  const buffer = device.createBuffer({ label: "host", size: bytesPerRow * HEIGHT, usage });
+  const encoder = device.createCommandEncoder();
+  encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [WIDTH, HEIGHT]);
+  device.queue.submit([encoder.finish()]);
+  await buffer.mapAsync(GPUMapMode.READ);
+  return buffer.getMappedRange();
+}
+
+/** Draws a frame in which the camera has come `step` metres east, and returns each row's motion across the screen. */
+export async function motionByRow(device, water, view, step) {
+  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+  const target = device.createTexture({ label: "host", size: [WIDTH, HEIGHT], format: "rg32float", usage });
+  const previous = { ...CAMERA, worldFromView: CAMERA.worldFromView.with(12, -step) };
+  const mirrors = water.plan(view, CAMERA).map(() => emptyTarget(device));
+  water.draw(view, { ...emptyTarget(device), mirrors, lighting: {}, motion: { target, previous } });
+  const vectors = new Float32Array(await read(device, target));
+  return Array.from({ length: HEIGHT }, (_, row) => vectors[2 * (row * WIDTH + WIDTH / 2)]);
+}
+
 /** Draws one frame of a planned view over an empty scene, and says whether its top and bottom rows were painted. */
 export async function paintedRows(device, water, view, lighting = {}) {
   const mirrors = water.plan(view, CAMERA).map(() => emptyTarget(device));
   const target = emptyTarget(device);
   water.draw(view, { ...target, mirrors, lighting });
 
-  const bytesPerRow = WIDTH * 8;
-  const usage = GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ;
-  const buffer = device.createBuffer({ label: "host", size: bytesPerRow * HEIGHT, usage });
-  const encoder = device.createCommandEncoder();
-  encoder.copyTextureToBuffer({ texture: target.color }, { buffer, bytesPerRow }, [WIDTH, HEIGHT]);
-  device.queue.submit([encoder.finish()]);
-  await buffer.mapAsync(GPUMapMode.READ);
-  const halves = new Uint16Array(buffer.getMappedRange());
+  const halves = new Uint16Array(await read(device, target.color));
   const hasBlue = (row) => halves[4 * (row * WIDTH + WIDTH / 2) + 2] > 0;
   return { top: hasBlue(0), bottom: hasBlue(HEIGHT - 1), mirrors: mirrors.length };
 }

@@ -1,3 +1,5 @@
+import { bindings } from "./module.js";
+
 /** 16 numbers, column by column. */
 export type Matrix = ArrayLike<number>;
 
@@ -10,11 +12,23 @@ export interface Camera {
   worldFromView: Matrix;
   /** Perspective or orthographic, centred or not, with depth from 0 to 1. */
   clipFromView: Matrix;
-  /** Of its target, in pixels. At 0 nothing is drawn. */
+  /** Of its picture, in pixels. At 0 nothing is drawn. */
   width: number;
   height: number;
   /** Where the host's origin lies in the water's world, for hosts that shift their origin. */
   origin?: Triple | undefined;
+  /** The shift that `clipFromView` already includes for temporal anti-aliasing, in normalised device coordinates. */
+  jitter?: readonly [x: number, y: number] | undefined;
+}
+
+/**
+ * The binding's form of a camera, which the call that takes it frees.
+ * @internal
+ */
+export function rawCamera(camera: Camera): bindings.Camera {
+  const { worldFromView, clipFromView, origin = [0, 0, 0], jitter = [0, 0] } = camera;
+  const size = [pixels("width", camera.width), pixels("height", camera.height)] as const;
+  return new bindings.Camera(floats(worldFromView), floats(clipFromView), ...size, floats(origin), floats(jitter));
 }
 
 /**

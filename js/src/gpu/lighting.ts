@@ -15,6 +15,31 @@ export interface Lighting {
   shadows?: Shadows | undefined;
   /** Fog that is in the host's colour already. A host that fogs after the water leaves this out. */
   fog?: Fog | undefined;
+  /** Point and spot lights, which glint on the water. The 16 that matter most to the view are used. */
+  lights?: readonly Light[] | undefined;
+}
+
+/** A point light, or a spot light. It casts no shadow on the water. */
+export interface Light {
+  /** In the host's coordinates. */
+  position: Triple;
+  /** Its irradiance at 1 m, in the sun's units. It falls with the square of the distance. */
+  intensity: Triple;
+  /** The distance in metres by which it has faded out. The default is `Infinity`. */
+  range?: number | undefined;
+  /** Of the lamp, in metres: a larger one has a wider glint. The default is 0.1. */
+  radius?: number | undefined;
+  spot?: Spot | undefined;
+}
+
+/** A spot light's cone. Angles are in radians from its axis. */
+export interface Spot {
+  /** The way that it shines. */
+  direction: Triple;
+  /** Within this it is at full strength. */
+  innerAngle: number;
+  /** Beyond this it is dark. */
+  outerAngle: number;
 }
 
 /** The one directional light. */
@@ -46,7 +71,7 @@ export type Fog =
  * @internal
  */
 export function withLighting(
-  { sun, environment, environmentScale = [1, 1, 1], shadows, fog }: Lighting,
+  { sun, environment, environmentScale = [1, 1, 1], shadows, fog, lights = [] }: Lighting,
   wrap: (texture: GPUTexture, role: Role) => bindings.Texture,
   use: (raw: bindings.Lighting) => void,
 ): void {
@@ -58,6 +83,10 @@ export function withLighting(
       raw.setShadows(wrap(shadows.maps, "shadows"), floats(shadows.clipFromWorld.flatMap((it) => Array.from(it))));
     }
     if (fog) setFog(raw, fog);
+    for (const { position, intensity, range, radius, spot } of lights) {
+      const cone = floats(spot && [spot.innerAngle, spot.outerAngle]);
+      raw.pushLight(floats(position), floats(intensity), range, radius, floats(spot?.direction), cone);
+    }
     use(raw);
   } finally {
     raw.free();

@@ -3,6 +3,7 @@ import { plain, withJson } from "../json.js";
 import type { Changes } from "../query/changes.js";
 import type { RenderSettings } from "../settings.js";
 import type { PlacedMask } from "../ships/mask.js";
+import type { Camera } from "./camera.js";
 import type { Lighting } from "./lighting.js";
 import { bindings } from "./module.js";
 import { Textures } from "./textures.js";
@@ -19,6 +20,28 @@ export interface Frame {
   mirrors?: readonly MirrorImage[] | undefined;
   /** Hulls to keep the water out of. Of those in view, the nearest 64 count. */
   masks?: readonly PlacedMask[] | undefined;
+  /** The view's top-left pixel in larger targets. The camera gives its size; nothing outside is read or written. */
+  viewport?: readonly [x: number, y: number] | undefined;
+  /**
+   * With four samples, a resolve of `color` that the water reads instead, so that `color` needs no `TEXTURE_BINDING`.
+   * It is not written: resolve again afterwards.
+   */
+  resolved?: GPUTexture | undefined;
+  /** It needs `motion` in the water's {@link TargetFormat}. */
+  motion?: MotionVectors | undefined;
+}
+
+/** A request for the motion of the water's pixels, from the camera and the waves both. Other pixels are kept. */
+export interface MotionVectors {
+  /** It needs `RENDER_ATTACHMENT`, and the size and sample count of the depth. */
+  target: GPUTexture;
+  /** The camera of the previous frame. */
+  previous: Camera;
+  /**
+   * Multiplies a pixel's place now less its place then, in normalised device coordinates without jitter. The default,
+   * `[0.5, -0.5]`, gives texture coordinates.
+   */
+  scale?: readonly [x: number, y: number] | undefined;
 }
 
 /** What the host has drawn for one mirror. Both textures need `TEXTURE_BINDING` and one sample. */
@@ -62,6 +85,14 @@ export class View {
   /** A copy of the settings given so far. */
   get settings(): RenderSettings {
     return plain(this.#settings);
+  }
+
+  /**
+   * The opaque scene's depth along the view axis in metres, as the last {@link Water.draw} copied it: an `r32float`
+   * texture of the camera's size, or `undefined` if there is no copy. Read this after each draw: a resize replaces it.
+   */
+  get sceneDepth(): GPUTexture | undefined {
+    return this.handle.get().raw.sceneDepth();
   }
 
   /**

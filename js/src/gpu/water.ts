@@ -7,9 +7,10 @@ import { FloatingBody } from "../ships/body.js";
 import { components, metres, refuse, within } from "../ships/check.js";
 import { packSource, type WakeSource } from "../ships/wake.js";
 import { checkTime } from "../time.js";
-import { type Camera, floats, type Mirror, pixels, readMirrors } from "./camera.js";
+import { type Camera, floats, type Mirror, pixels, rawCamera, readMirrors } from "./camera.js";
 import type { Gpu } from "./device.js";
-import { withLighting } from "./lighting.js";
+import { type Lighting, withLighting } from "./lighting.js";
+import type { WaterMap } from "./map.js";
 import { bindings } from "./module.js";
 import type { Role } from "./textures.js";
 import { type Frame, View } from "./view.js";
@@ -24,6 +25,10 @@ export interface TargetFormat {
   reversedDepth?: boolean | undefined;
   /** 1, the default, or 4. The water draws into the multisampled target, and the host resolves it. */
   sampleCount?: number | undefined;
+  /** The format of motion vectors, for draws that ask for them: `rg16float`, `rgba16float` or `rg32float`. */
+  motion?: GPUTextureFormat | undefined;
+  /** Whether the host writes logarithmic depth, which is refused. */
+  logarithmicDepth?: boolean | undefined;
 }
 
 class Pipelines {
@@ -48,6 +53,9 @@ export class Water {
   readonly #format: TargetFormat;
 
   constructor(gpu: Gpu, format: TargetFormat = {}) {
+    if (format.logarithmicDepth) {
+      throw new TypeError("the water cannot use logarithmic depth: use `reversedDepth` with `depth32float`");
+    }
     gpu.working();
     this.#gpu = gpu;
     this.#format = { ...format };
@@ -74,7 +82,7 @@ export class Water {
     checkTime(time);
     if (!pipelines.raw && world.bodies.length > 0) {
       const { color = "rgba16float", depth = "depth32float", reversedDepth = false, sampleCount = 1 } = this.#format;
-      pipelines.raw = new bindings.Water(gpu, color, depth, reversedDepth, sampleCount);
+      pipelines.raw = new bindings.Water(gpu, color, depth, reversedDepth, sampleCount, this.#format.motion ?? "");
     }
     pipelines.raw?.update(gpu, rawWorld, time);
   }
@@ -113,11 +121,27 @@ export class Water {
   /** Finds the water that `camera` sees, and returns the mirrors that the host must draw for it. */
   plan(view: View, camera: Camera): Mirror[] {
     const { water, raw } = this.#parts(view);
-    const [width, height] = [pixels("width", camera.width), pixels("height", camera.height)];
-    if (!water) return [];
-    const { worldFromView, clipFromView, origin = [0, 0, 0] } = camera;
-    const numbers = water.plan(raw, floats(worldFromView), floats(clipFromView), width, height, floats(origin));
-    return readMirrors(numbers, origin);
+    pixels("width", camera.width);
+    pixels("height", camera.height);
+    return water ? readMirrors(water.plan(raw, rawCamera(camera)), camera.origin ?? [0, 0, 0]) : [];
+  }
+
+  /**
+   * Fills `map` with the water round a view's camera, and submits that. Call it after {@link plan}, and before you
+   * submit anything that reads the map.
+   */
+  recordMap(view: View, map: WaterMap, lighting: Lighting): void {
+    const { water, gpu, raw, textures } = this.#parts(view);
+    const { texture } = map;
+    if (!water) return;
+    const { device } = this.#gpu;
+    const wrap = (given: GPUTexture, role: Role) => textures.wrap(gpu, given, role);
+    withLighting(lighting, wrap, (rawLighting) => {
+      const recorded = water.recordMap(gpu, raw, rawLighting);
+      const encoder = device.createCommandEncoder();
+      encoder.copyTextureToTexture({ texture: recorded }, { texture }, [texture.width, texture.height]);
+      device.queue.submit([encoder.finish()]);
+    });
   }
 
   /** Draws the water into the frame's colour and depth. Each draw needs a {@link plan} before it. */
@@ -133,6 +157,12 @@ export class Water {
           else raw.pushMirror(wrap(mirror.color, "mirror"));
         }
         for (const { mask, worldFromHull } of frame.masks ?? []) raw.pushMask(mask.handle.get(), floats(worldFromHull));
+        const { viewport, resolved, motion } = frame;
+        if (viewport) raw.setViewport(pixels("viewport", viewport[0]), pixels("viewport", viewport[1]));
+        if (resolved) raw.setResolved(wrap(resolved, "target"));
+        if (motion) {
+          raw.setMotion(wrap(motion.target, "target"), rawCamera(motion.previous), floats(motion.scale ?? [0.5, -0.5]));
+        }
         water.draw(gpu, raw, color, depth, lighting);
       });
     } finally {

@@ -1,10 +1,11 @@
 //! The host's light, and the library's own sky.
 
 use neaptide::glam::Vec3;
-use neaptide::{Fog, Panorama, Shadows, SkySettings, Sun};
+use neaptide::{Fog, Light, Panorama, Shadows, SkySettings, Sun};
 use wasm_bindgen::prelude::*;
 
-use super::{device::Gpu, matrix, texture::Texture, vector, water_error};
+use super::texture::{Texture, handle};
+use super::{device::Gpu, matrix, numbers, vector, water_error};
 use crate::error::settings_error;
 use crate::json::from_json;
 
@@ -27,6 +28,32 @@ impl Lighting {
             vector("sun.direction", direction)?.as_vec3(),
             vector("sun.irradiance", irradiance)?.as_vec3(),
         ));
+        Ok(())
+    }
+
+    /// Adds a light. `cone` is empty for a point light, and holds a spot light's inner and outer half-angles.
+    #[wasm_bindgen(js_name = pushLight)]
+    pub fn push_light(
+        &mut self,
+        position: &[f64],
+        intensity: &[f64],
+        range: Option<f32>,
+        radius: Option<f32>,
+        direction: &[f64],
+        cone: &[f64],
+    ) -> Result<(), JsValue> {
+        let position = vector("lights.position", position)?;
+        let intensity = vector("lights.intensity", intensity)?.as_vec3();
+        let mut light = if cone.is_empty() {
+            Light::point(position, intensity)
+        } else {
+            let [inner, outer] = numbers("lights.spot.innerAngle and outerAngle", cone)?;
+            let direction = vector("lights.spot.direction", direction)?.as_vec3();
+            Light::spot(position, intensity, direction, inner as f32, outer as f32)
+        };
+        light.range = range.unwrap_or(light.range);
+        light.radius = radius.unwrap_or(light.radius);
+        self.0.lights.push(light);
         Ok(())
     }
 
@@ -107,6 +134,6 @@ impl Sky {
     /// The cube map, which lives as long as the sky.
     #[wasm_bindgen(unchecked_return_type = "GPUTexture")]
     pub fn texture(&self) -> JsValue {
-        self.0.environment().texture().as_webgpu().map_or(JsValue::UNDEFINED, |texture| texture.clone().into())
+        handle(self.0.environment().texture())
     }
 }

@@ -5,6 +5,7 @@ mod device;
 mod lighting;
 mod ships;
 mod texture;
+mod view;
 mod water;
 
 use neaptide::Error;

@@ -6,7 +6,9 @@ use wgpu::{TextureFormat as Format, TextureViewDimension as Dimension};
 use super::device::Gpu;
 use crate::error::error;
 
-const FORMATS: [(&str, Format); 13] = [
+const FORMATS: [(&str, Format); 15] = [
+    ("rg16float", Format::Rg16Float),
+    ("rg32float", Format::Rg32Float),
     ("rgba16float", Format::Rgba16Float),
     ("rgba32float", Format::Rgba32Float),
     ("rg11b10ufloat", Format::Rg11b10Ufloat),
@@ -27,6 +29,11 @@ pub(super) fn format(name: &str) -> Result<Format, JsValue> {
     found
         .map(|(_, format)| *format)
         .ok_or_else(|| error(format!("the water cannot use a {name} texture: use rgba16float or depth32float")))
+}
+
+/// The browser's own `GPUTexture`.
+pub(super) fn handle(texture: &wgpu::Texture) -> JsValue {
+    texture.as_webgpu().map_or(JsValue::UNDEFINED, |texture| texture.clone().into())
 }
 
 /// A view of a `GPUTexture`. Freeing it leaves the texture alone.
