@@ -1,4 +1,4 @@
-// The two places where the adapter relies on three.js's private state.
+// The places where the adapter relies on three.js's private state.
 
 import type { Camera, Texture, WebGPURenderer } from "three/webgpu";
 
@@ -14,4 +14,14 @@ export function gpuTexture(renderer: WebGPURenderer, texture: Texture): GPUTextu
 export function keepProjection(renderer: WebGPURenderer, camera: Camera): void {
   camera.coordinateSystem = renderer.coordinateSystem;
   (camera as unknown as { _reversedDepth: boolean })._reversedDepth = renderer.reversedDepthBuffer;
+}
+
+/** Brings a camera's matrices up to date ahead of a render, as that render would. */
+export function prepareCamera(renderer: WebGPURenderer, camera: Camera & { updateProjectionMatrix?(): void }): void {
+  const lacksReversal = renderer.reversedDepthBuffer && !camera.reversedDepth;
+  if (lacksReversal || camera.coordinateSystem !== renderer.coordinateSystem) {
+    keepProjection(renderer, camera);
+    camera.updateProjectionMatrix?.();
+  }
+  if (!camera.parent && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
 }

@@ -1,4 +1,4 @@
-// Reads a scene's sun, environment and fog.
+// Reads a scene's lights, environment and fog.
 
 import {
   Color,
@@ -7,17 +7,22 @@ import {
   EquirectangularRefractionMapping,
   type Light,
   Matrix4,
+  type PointLight,
   type Scene,
+  type SpotLight,
   type Texture,
   Vector3,
   type WebGPURenderer,
 } from "three/webgpu";
-import type { Fog, Lighting, Shadows, Sun, Triple } from "../index.js";
+import type { Fog, Light as Lamp, Lighting, Shadows, Sun, Triple } from "../index.js";
 import { gpuTexture } from "./backend.js";
 import { EnvironmentCopy } from "./environment.js";
 import type { SceneSky } from "./sky.js";
 
 type Surroundings = Pick<Lighting, "environment" | "environmentScale">;
+
+/** Keeps a spot light's two cones apart. */
+const LEAST_PENUMBRA = 0.001;
 
 function rgb({ r, g, b }: Color, scale = 1): Triple {
   return [r * scale, g * scale, b * scale];
@@ -37,6 +42,27 @@ function readSun(light: DirectionalLight): Sun {
   const target = new Vector3().setFromMatrixPosition(light.target.matrixWorld);
   const direction = new Vector3().setFromMatrixPosition(light.matrixWorld).sub(target);
   return { direction: direction.toArray(), irradiance: rgb(light.color, light.intensity) };
+}
+
+/** Their intensity is in candela, which is irradiance at 1 m in the units of a directional light. */
+function readLamps(lights: readonly Light[]): Lamp[] {
+  const isLamp = (light: Light): light is PointLight | SpotLight => "isPointLight" in light || "isSpotLight" in light;
+  return lights.filter(isLamp).flatMap((light): Lamp[] => {
+    const position = new Vector3().setFromMatrixPosition(light.matrixWorld);
+    const lamp: Lamp = {
+      position: position.toArray(),
+      intensity: rgb(light.color, light.intensity),
+      range: light.distance > 0 ? light.distance : undefined,
+    };
+    // three.js draws a light that is off, negative or aimed at itself without complaint.
+    if (Math.min(...lamp.intensity) < 0 || !(Math.max(...lamp.intensity) > 0)) return [];
+    if (!("isSpotLight" in light)) return [lamp];
+    const direction = new Vector3().setFromMatrixPosition(light.target.matrixWorld).sub(position);
+    const outerAngle = Math.min(light.angle, Math.PI / 2);
+    if (direction.lengthSq() === 0 || outerAngle <= 0) return [];
+    const innerAngle = outerAngle * (1 - Math.min(Math.max(light.penumbra, LEAST_PENUMBRA), 1));
+    return [{ ...lamp, spot: { direction: direction.toArray(), innerAngle, outerAngle } }];
+  });
 }
 
 function readShadows(renderer: WebGPURenderer, { castShadow, shadow }: DirectionalLight): Shadows | undefined {
@@ -89,12 +115,14 @@ export class SceneLighting {
   /** The scene must have been drawn, so that its matrices and shadow maps are this frame's. */
   read(scene: Scene, lights: readonly Light[]): Lighting {
     const sun = brightestSun(lights);
-    return {
-      sun: sun && readSun(sun),
-      shadows: sun && readShadows(this.#renderer, sun),
-      fog: readFog(scene),
-      ...this.#surroundings(scene, lights),
-    };
+    const shadows = sun && readShadows(this.#renderer, sun);
+    return { ...this.readAhead(scene, lights), shadows, lights: readLamps(lights) };
+  }
+
+  /** What the water's map needs. The scene's matrices must be this frame's, but it need not have been drawn. */
+  readAhead(scene: Scene, lights: readonly Light[]): Lighting {
+    const sun = brightestSun(lights);
+    return { sun: sun && readSun(sun), fog: readFog(scene), ...this.#surroundings(scene, lights) };
   }
 
   dispose(): void {

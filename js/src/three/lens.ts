@@ -1,0 +1,62 @@
+// A three.js camera as the water takes it, and its motion from frame to frame.
+
+import { type Camera, Matrix4, type RenderTarget, VelocityNode, type WebGPURenderer } from "three/webgpu";
+import type { Camera as WaterCamera, MotionVectors, Triple } from "../index.js";
+import { gpuTexture } from "./backend.js";
+
+const worldFromView = new Matrix4();
+
+/** The node that fills the `velocity` output of the pass in hand, if it is three.js's own. */
+function velocityNode(renderer: WebGPURenderer): VelocityNode | undefined {
+  const outputs = renderer.getMRT() as ReturnType<WebGPURenderer["getMRT"]> | null;
+  const node = outputs?.get("velocity");
+  return node instanceof VelocityNode ? node : undefined;
+}
+
+/** The shift of the picture from one projection to another. A shift adds a multiple of the last row to a row. */
+function shift(from: Matrix4, to: Matrix4): [number, number] {
+  const row = ({ elements }: Matrix4, index: number) => elements.filter((_, at) => at % 4 === index);
+  const last = row(from, 3);
+  const along = (values: number[]) => values.reduce((sum, value, at) => sum + value * (last[at] ?? 0), 0);
+  // A canvas of no size has a projection of NaNs.
+  const axis = (index: number) => (along(row(to, index)) - along(row(from, index))) / along(last) || 0;
+  return [axis(0), axis(1)];
+}
+
+/** One pass's camera. */
+export class Lens {
+  readonly #renderer: WebGPURenderer;
+  #seen: { camera: Camera; frame: number; now: WaterCamera; previous: WaterCamera } | undefined;
+
+  constructor(renderer: WebGPURenderer) {
+    this.#renderer = renderer;
+  }
+
+  read(camera: Camera, { viewport }: RenderTarget, origin: Triple): WaterCamera {
+    // While temporal anti-aliasing jitters the camera, it leaves the steady projection with the velocity node.
+    const steady = velocityNode(this.#renderer)?.projectionMatrix;
+    const now: WaterCamera = {
+      // Unlike `matrixWorld`, this leaves out any scale.
+      worldFromView: worldFromView.copy(camera.matrixWorldInverse).invert().toArray(),
+      clipFromView: camera.projectionMatrix.toArray(),
+      width: Math.floor(viewport.z),
+      height: Math.floor(viewport.w),
+      origin,
+      jitter: steady ? shift(steady, camera.projectionMatrix) : undefined,
+    };
+    const { frame } = this.#renderer.info;
+    const seen = this.#seen;
+    let previous = now;
+    if (seen?.camera === camera) previous = seen.frame === frame ? seen.previous : seen.now;
+    this.#seen = { camera, frame, now, previous };
+    return now;
+  }
+
+  /** Where the water's motion goes, if the pass has an output for it. The scene must have been drawn. */
+  motion(target: RenderTarget): MotionVectors | undefined {
+    const texture = target.textures.find(({ name }) => name === "velocity");
+    if (!texture || !this.#seen || !velocityNode(this.#renderer)) return undefined;
+    // three.js keeps velocity in normalised device coordinates.
+    return { target: gpuTexture(this.#renderer, texture), previous: this.#seen.previous, scale: [1, 1] };
+  }
+}

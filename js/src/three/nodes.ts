@@ -1,0 +1,124 @@
+// The water for an application's own materials, in three.js's shading language.
+
+/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- TSL types a node as an intersection. */
+
+import { float, ivec2, positionWorld, textureLoad, vec3, wgsl, wgslFn } from "three/tsl";
+import { ExternalTexture, FloatType, NearestFilter, type Node, type Texture } from "three/webgpu";
+import { type Gpu, WaterMap } from "../index.js";
+
+/**
+ * Nodes that read the water round the camera, in either shader stage. Positions are in the scene's coordinates, and
+ * the default is `positionWorld`.
+ */
+export interface WaterNodes {
+  /** The y of the surface over or under a point, or -1e9 where there is no water. */
+  height(position?: Node<"vec3">): Node<"float">;
+  /** The factor by which the waves focus sunlight on a point. It is 1 above the water. */
+  caustics(position?: Node<"vec3">): Node<"float">;
+  /** 1 under water and where waves have just been, falling to 0 above their reach. */
+  wetness(position?: Node<"vec3">): Node<"float">;
+  /** `radiance` from a point as it reaches the camera, after the part of the line of sight that is in water. */
+  fog(radiance: Node<"vec3">, position?: Node<"vec3">): Node<"vec3">;
+}
+
+/** What the nodes give where there is no WebGPU. */
+export const DRY_NODES: WaterNodes = {
+  height: () => float(-1e9),
+  caustics: () => float(1),
+  wetness: () => float(0),
+  fog: (radiance) => radiance,
+};
+
+/** Lets three.js load texels of 32-bit floats from a texture that it does not own, with no sampler. */
+export function wrapFloats(texture: GPUTexture): Texture {
+  const settings = { type: FloatType, minFilter: NearestFilter, magFilter: NearestFilter, generateMipmaps: false };
+  return Object.assign(new ExternalTexture(texture), settings);
+}
+
+type Reader = (inputs: Record<string, Node>) => Node;
+
+/** One map, and the functions that read it. */
+class Readers {
+  readonly map: WaterMap;
+  readonly #texture: Texture;
+  readonly #library: ReturnType<typeof wgsl>;
+  readonly #readers = new Map<string, Reader>();
+
+  constructor(gpu: Gpu) {
+    this.map = new WaterMap(gpu);
+    this.#texture = wrapFloats(this.map.texture);
+    this.#library = wgsl(this.map.wgsl);
+  }
+
+  /** Calls `neaptide_<name>` with the map and `inputs`, which are vectors, in order. */
+  call(name: string, returns: "f32" | "vec3f", inputs: Record<string, Node>): Node {
+    let reader = this.#readers.get(name);
+    if (!reader) {
+      // three.js parses one function at a time, so it gets a short one that calls into the whole library.
+      const names = Object.keys(inputs);
+      const head = `fn water_node_${name}(map: texture_2d<f32>, ${names.map((it) => `${it}: vec3f`).join(", ")})`;
+      const source = `${head} -> ${returns} { return neaptide_${name}(map, ${names.join(", ")}); }`;
+      reader = wgslFn(source, [this.#library]) as unknown as Reader;
+      this.#readers.set(name, reader);
+    }
+    return reader({ map: textureLoad(this.#texture, ivec2(0, 0)), ...inputs });
+  }
+}
+
+/** The nodes of one renderer. Each of its passes fills their map before it draws. */
+export class MapNodes implements WaterNodes {
+  readonly #gpu: Gpu;
+  #readers: Readers | undefined;
+  #isAskedFor = false;
+
+  constructor(gpu: Gpu) {
+    this.#gpu = gpu;
+  }
+
+  /** Whether the application has asked for a node. Any of its materials may then read the map. */
+  get isAskedFor(): boolean {
+    return this.#isAskedFor;
+  }
+
+  get map(): WaterMap {
+    return this.#open().map;
+  }
+
+  height(position: Node<"vec3"> = positionWorld): Node<"float"> {
+    return this.#ask().call("height", "f32", { position }) as Node<"float">;
+  }
+
+  caustics(position: Node<"vec3"> = positionWorld): Node<"float"> {
+    return this.#ask().call("caustics", "f32", { position }) as Node<"float">;
+  }
+
+  wetness(position: Node<"vec3"> = positionWorld): Node<"float"> {
+    return this.#ask().call("wetness", "f32", { position }) as Node<"float">;
+  }
+
+  fog(radiance: Node<"vec3">, position: Node<"vec3"> = positionWorld): Node<"vec3"> {
+    return this.#ask().call("fog", "vec3f", { position, radiance }) as Node<"vec3">;
+  }
+
+  /**
+   * For the adapter's own use, which fills the map only in the frames that need it. Radiance reaches the camera times
+   * `clearness` and plus `glow`, and the share `through` of that crosses the surface.
+   */
+  path(position: Node<"vec3">): { clearness: Node<"vec3">; glow: Node<"vec3">; through: Node<"float"> } {
+    const readers = this.#open();
+    const fog = (level: number) =>
+      readers.call("fog", "vec3f", { position, radiance: vec3(level, level, level) }) as Node<"vec3">;
+    const glow = fog(0);
+    const through = readers.call("through", "f32", { position }) as Node<"float">;
+    return { clearness: fog(1).sub(glow), glow, through };
+  }
+
+  #ask(): Readers {
+    this.#isAskedFor = true;
+    return this.#open();
+  }
+
+  #open(): Readers {
+    return (this.#readers ??= new Readers(this.#gpu));
+  }
+}
