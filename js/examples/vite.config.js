@@ -3,7 +3,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 
-const PAGES = [".", "bloom", "boat", "coast", "gltf", "lake", "marker", "ponds", "rapier", "react"];
+const PAGES = [".", "bloom", "boat", "coast", "gltf", "harbour", "lake", "marker", "ponds", "rapier", "react"];
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 

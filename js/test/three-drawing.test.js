@@ -7,10 +7,10 @@ import { useFixture } from "./three/run.js";
 
 const run = useFixture();
 
-test("transparent things go before the water if under it, and after it if above", async (t) => {
+test("transparent things are fogged by their own path in water", async (t) => {
   const seen = await run(t, async ({ THREE, TSL, STILL, box, setUp }) => {
-    const { water, scene, picture } = await setUp();
-    water.add({ ...STILL, reflection: "sky", optics: { color: [0.01, 0.01, 0.01], visibility: 60 } });
+    const { water, scene, camera, picture } = await setUp();
+    const lake = water.add({ ...STILL, reflection: "sky", optics: { color: [0.01, 0.01, 0.01], visibility: 60 } });
     scene.add(box(0x404040, [0, -4, 0], [100, 1, 100]));
     const points = { under: [-4, -1.5, 2], above: [4, 1.5, 2], top: [0, 0.9, 2], foot: [0, -0.9, 2] };
     const read = ({ at }) => Object.fromEntries(Object.entries(points).map(([name, point]) => [name, at(...point)]));
@@ -35,7 +35,28 @@ test("transparent things go before the water if under it, and after it if above"
       new THREE.InstancedBufferAttribute(new Float32Array(places), 3),
     );
     scene.add(Object.assign(new THREE.Sprite(material), { count: 2, frustumCulled: false }));
-    return { bare, boxes, madeAgain, particles: read(picture()) };
+    const particles = read(picture());
+
+    // With nothing behind it, glass that lets nothing through must look like an opaque slab in the same place.
+    scene.clear();
+    lake.set({ optics: { visibility: 12 } });
+    water.renderer.setSize(128, 72);
+    const slabAt = (y, eyeY, ...others) => {
+      camera.position.set(0, eyeY, 1);
+      camera.lookAt(0, y, 0);
+      const [opaque, clear] = [{}, { ...glass, opacity: 1 }].map((settings) => {
+        scene.clear().add(box(0x20c0c0, [0, y, 0], [6, 0.01, 6], settings), ...others);
+        return picture().at(0, y, 0);
+      });
+      return { opaque, clear };
+    };
+    const slabs = {
+      "under water, from above": slabAt(-2, 5),
+      "under water, from below": slabAt(-2, -6),
+      "in the air, from below": slabAt(2, -4),
+      "behind something opaque": slabAt(-2, 5, box("red", [0, -1, 0], [6, 0.01, 6])),
+    };
+    return { bare, boxes, madeAgain, particles, slabs };
   });
   const linear = (level) => (level / 255 > 0.04045 ? ((level / 255 + 0.055) / 1.055) ** 2.4 : level / 255 / 12.92);
   const srgb = (value) => 255 * (value > 0.0031308 ? 1.055 * value ** (1 / 2.4) - 0.055 : 12.92 * value);
@@ -60,6 +81,34 @@ test("transparent things go before the water if under it, and after it if above"
     }
   }
   assert.deepEqual(seen.madeAgain, [], "a second frame builds nothing");
+  for (const [name, { opaque, clear }] of Object.entries(seen.slabs)) {
+    t.diagnostic(`${name}: [${clear}] against [${opaque}]`);
+    assertNear(clear, opaque, name, 12);
+    assertFar(clear, [0x20, 0xc0, 0xc0], `${name}: fogged`);
+  }
+});
+
+test("lamps, velocity and nodes", async (t) => {
+  const { glints, velocity, heights, refusal } = await run(t, async ({ createWater, setUp }) => {
+    const { measure } = await import("/test/three/lamps-and-nodes.js");
+    return { ...measure(await setUp()), refusal: await createWater({ logarithmicDepthBuffer: true }).catch(String) };
+  });
+  t.diagnostic(JSON.stringify({ glints, velocity, heights }));
+
+  await t.test("a lamp glints where a mirror would show it, within its range and its cone", () => {
+    for (const { mirrored, aside } of [glints.point, glints.spot]) assert.ok(mirrored > 100 && aside < 30);
+    for (const { mirrored } of [glints.outOfRange, glints.turnedAway]) assert.ok(mirrored < 10);
+  });
+  await t.test("the water writes its motion to a pass's velocity", () => {
+    assert.ok(Math.abs(velocity.found / velocity.expected - 1) < 0.05);
+  });
+  await t.test("the height node agrees with queries", () => {
+    assert.ok(Math.max(...heights.expected.map(Math.abs)) > 0.2, "level water would prove nothing");
+    heights.expected.forEach((height, index) => assert.ok(Math.abs(heights.found[index] - height) < 0.1));
+  });
+  await t.test("logarithmic depth is refused, with the fix", () => {
+    assert.match(refusal, /^TypeError.*`reversedDepthBuffer`/);
+  });
 });
 
 test("the water takes as much of Fog and FogExp2 as a material beside it", async (t) => {
