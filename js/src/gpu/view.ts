@@ -53,7 +53,9 @@ export interface MirrorImage {
 }
 
 class ViewState {
-  readonly raw = new bindings.View();
+  raw = new bindings.View();
+  /** The pipelines that its bind groups are made for. */
+  pipelines: bindings.Water | undefined;
   readonly textures = new Textures();
 
   free(): void {
@@ -105,6 +107,20 @@ export class View {
       this.handle.get().raw.configure(json);
     });
     this.#settings = settings;
+  }
+
+  /**
+   * Starts afresh if it has drawn with other pipelines than these.
+   * @internal
+   */
+  follow(pipelines: bindings.Water | undefined): void {
+    const state = this.handle.get();
+    if (state.pipelines && state.pipelines !== pipelines) {
+      state.raw.free();
+      state.raw = new bindings.View();
+      this.set({});
+    }
+    state.pipelines = pipelines;
   }
 
   /** Frees its GPU memory. The host's textures are left alone. */

@@ -71,6 +71,20 @@ export class Water {
     return new View(this, settings);
   }
 
+  /**
+   * For a host that learns late that it needs motion vectors. Returns whether that is news: if so, wakes are lost, and
+   * the next {@link update} compiles the pipelines again.
+   * @internal
+   */
+  enableMotion(format: GPUTextureFormat): boolean {
+    if (this.#format.motion) return false;
+    this.#format.motion = format;
+    const pipelines = this.handle.get();
+    pipelines.free();
+    pipelines.raw = undefined;
+    return true;
+  }
+
   /** Computes the waves of `world` at `time`, in seconds. Call it once a frame, whatever the number of views. */
   update(world: World, time: number): void {
     const pipelines = this.handle.get();
@@ -178,6 +192,7 @@ export class Water {
   #parts(view: View) {
     const water = this.handle.get().raw;
     if (view.water !== this) throw new TypeError("that View was not made by this Water");
+    view.follow(water);
     const { raw, textures } = view.handle.get();
     return { water, gpu: this.#gpu.working(), raw, textures };
   }

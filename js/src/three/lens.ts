@@ -1,17 +1,11 @@
 // A three.js camera as the water takes it, and its motion from frame to frame.
 
-import { type Camera, Matrix4, type RenderTarget, VelocityNode, type WebGPURenderer } from "three/webgpu";
+import { type Camera, Matrix4, type RenderTarget, type WebGPURenderer } from "three/webgpu";
 import type { Camera as WaterCamera, MotionVectors, Triple } from "../index.js";
 import { gpuTexture } from "./backend.js";
+import { findVelocity } from "./velocity.js";
 
 const worldFromView = new Matrix4();
-
-/** The node that fills the `velocity` output of the pass in hand, if it is three.js's own. */
-function velocityNode(renderer: WebGPURenderer): VelocityNode | undefined {
-  const outputs = renderer.getMRT() as ReturnType<WebGPURenderer["getMRT"]> | null;
-  const node = outputs?.get("velocity");
-  return node instanceof VelocityNode ? node : undefined;
-}
 
 /** The shift of the picture from one projection to another. A shift adds a multiple of the last row to a row. */
 function shift(from: Matrix4, to: Matrix4): [number, number] {
@@ -32,9 +26,10 @@ export class Lens {
     this.#renderer = renderer;
   }
 
-  read(camera: Camera, { viewport }: RenderTarget, origin: Triple): WaterCamera {
+  read(camera: Camera, target: RenderTarget, origin: Triple): WaterCamera {
+    const { viewport } = target;
     // While temporal anti-aliasing jitters the camera, it leaves the steady projection with the velocity node.
-    const steady = velocityNode(this.#renderer)?.projectionMatrix;
+    const steady = findVelocity(this.#renderer, target)?.node.projectionMatrix;
     const now: WaterCamera = {
       // Unlike `matrixWorld`, this leaves out any scale.
       worldFromView: worldFromView.copy(camera.matrixWorldInverse).invert().toArray(),
@@ -54,8 +49,8 @@ export class Lens {
 
   /** Where the water's motion goes, if the pass has an output for it. The scene must have been drawn. */
   motion(target: RenderTarget): MotionVectors | undefined {
-    const texture = target.textures.find(({ name }) => name === "velocity");
-    if (!texture || !this.#seen || !velocityNode(this.#renderer)) return undefined;
+    const texture = findVelocity(this.#renderer, target)?.texture;
+    if (!texture || !this.#seen) return undefined;
     // three.js keeps velocity in normalised device coordinates.
     return { target: gpuTexture(this.#renderer, texture), previous: this.#seen.previous, scale: [1, 1] };
   }

@@ -21,9 +21,6 @@ import type { SceneSky } from "./sky.js";
 
 type Surroundings = Pick<Lighting, "environment" | "environmentScale">;
 
-/** Keeps a spot light's two cones apart. */
-const LEAST_PENUMBRA = 0.001;
-
 function rgb({ r, g, b }: Color, scale = 1): Triple {
   return [r * scale, g * scale, b * scale];
 }
@@ -60,7 +57,7 @@ function readLamps(lights: readonly Light[]): Lamp[] {
     const direction = new Vector3().setFromMatrixPosition(light.target.matrixWorld).sub(position);
     const outerAngle = Math.min(light.angle, Math.PI / 2);
     if (direction.lengthSq() === 0 || outerAngle <= 0) return [];
-    const innerAngle = outerAngle * (1 - Math.min(Math.max(light.penumbra, LEAST_PENUMBRA), 1));
+    const innerAngle = outerAngle * (1 - Math.min(Math.max(light.penumbra, 0), 1));
     return [{ ...lamp, spot: { direction: direction.toArray(), innerAngle, outerAngle } }];
   });
 }

@@ -12,6 +12,7 @@ import type { MapNodes } from "./nodes.js";
 import { Overrides } from "./overrides.js";
 import type { SceneSky } from "./sky.js";
 import { TransparencyOrder } from "./transparency.js";
+import { findVelocity, updateWithMotion } from "./velocity.js";
 import type { Waves } from "./waves.js";
 
 /** What every pass of one renderer draws from. */
@@ -60,7 +61,9 @@ export class Painter {
   paint(scene: Scene, camera: Camera, target: RenderTarget, mirrorContext: WebGPURenderer["contextNode"]): void {
     const { renderer, waves, fleet, sky, nodes } = this.#stage;
     sky?.enter(scene);
-    waves.update();
+    const velocity = findVelocity(renderer, target);
+    if (velocity) updateWithMotion(renderer, waves, velocity);
+    else waves.update();
     fleet.move();
     fleet.trackSwimmers();
     if (waves.world.bodies.length === 0) {

@@ -68,6 +68,7 @@ function heights({ water, scene, picture }) {
 export function measure(parts) {
   parts.scene.background.set("black");
   const lake = parts.water.add({ ...STILL, reflection: "sky", optics: { color: [0.001, 0.001, 0.001] } });
+  // Velocity comes last of the two, so that water which has been drawn without it must start again.
   const onLake = { glints: glints(parts), velocity: velocity(parts) };
   lake.remove();
   return { ...onLake, heights: heights(parts) };
