@@ -75,7 +75,7 @@ impl Water {
 
     /// Submits a planned view's map, and returns the texture that holds it.
     #[wasm_bindgen(js_name = recordMap, unchecked_return_type = "GPUTexture")]
-    pub fn record_map(&mut self, gpu: &Gpu, view: &mut View, lighting: &Lighting) -> Result<JsValue, JsValue> {
+    pub fn record_map(&self, gpu: &Gpu, view: &mut View, lighting: &Lighting) -> Result<JsValue, JsValue> {
         let View { view, map, .. } = view;
         let map = map.get_or_insert_with(|| WaterMap::new(&self.0));
         gpu.submit(|encoder| self.0.record_map(encoder, view, map, &lighting.0)).map_err(water_error)?;
