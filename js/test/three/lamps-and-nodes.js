@@ -10,7 +10,8 @@ function glints({ scene, picture }) {
     scene.add(light);
     const { at } = picture();
     scene.remove(light);
-    const near = (x) => [-0.3, -0.15, 0, 0.15, 0.3].flatMap((dx) => [-1, -0.5, 0, 0.5, 1].map((z) => at(x + dx, 0, z)[0]));
+    const near = (x) =>
+      [-0.3, -0.15, 0, 0.15, 0.3].flatMap((dx) => [-1, -0.5, 0, 0.5, 1].map((z) => at(x + dx, 0, z)[0]));
     return { mirrored: Math.max(...near(3)), aside: Math.max(...near(-6)) };
   };
   const spot = (...target) => {
