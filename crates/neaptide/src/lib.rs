@@ -57,4 +57,5 @@ pub use wgpu;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/integration.md")]
+#[doc = include_str!("../../../docs/materials.md")]
 struct IntegrationGuide;

@@ -80,3 +80,10 @@ impl Sky {
         self.night
     }
 }
+
+impl SkySettings {
+    /// The sun, or at night the moon, of a [`SkyModel::Rayleigh`] sky. It needs no GPU.
+    pub fn key_light(&self) -> Option<Sun> {
+        (self.model == SkyModel::Rayleigh).then(|| Atmosphere::new(self).key_light())
+    }
+}
