@@ -10,7 +10,7 @@ export class SettingsError extends Error {
   }
 }
 
-/** The browser has no WebGPU, or no adapter for it. Catch this to show a fallback. */
+/** The browser has no WebGPU, or no adapter for it. `neaptide/three` throws it only if there is no WebGL2 either. */
 export class WebGpuUnavailableError extends Error {
   override readonly name = "WebGpuUnavailableError";
 }

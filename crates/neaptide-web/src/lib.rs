@@ -6,5 +6,7 @@ mod error;
 #[cfg(all(feature = "gpu", target_arch = "wasm32"))]
 mod gpu;
 mod json;
+#[cfg(all(feature = "gpu", target_arch = "wasm32"))]
+mod plain;
 mod surface;
 mod world;

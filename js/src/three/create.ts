@@ -1,12 +1,13 @@
 import { WebGPURenderer, type WebGPURendererParameters } from "three/webgpu";
-import { createWorld, openGpu, type RenderSettings, type SkySettings, type WorldSettings } from "../index.js";
-import { SceneSky } from "./sky.js";
+import { createWorld, type Gpu, openGpu, WebGpuUnavailableError } from "../index.js";
+import type { RenderSettings, SkySettings, WorldSettings } from "../index.js";
+import { GpuDrawing } from "./drawing.js";
+import { PlainDrawing } from "./plain/drawing.js";
 import { ThreeWater } from "./water.js";
 
 /** Options of `WebGPURenderer` that the water cannot work with, and what to do instead. */
 const REFUSED = {
   device: "the water opens the device itself; ask for what you need with `requiredLimits`",
-  forceWebGL: "the water needs WebGPU; catch WebGpuUnavailableError to show a fallback",
   logarithmicDepthBuffer: "use `reversedDepthBuffer`",
   samples: "MSAA would erase the water; `antialias` gives FXAA",
 } as const;
@@ -24,27 +25,42 @@ export interface WaterOptions
 
 /**
  * Makes a `WebGPURenderer` on a device that it shares with the water. No water is compiled or allocated until the
- * first body is drawn.
- * @throws {@link WebGpuUnavailableError}, {@link SettingsError}
+ * first body is drawn. Without WebGPU, or with `forceWebGL`, it draws with WebGL2: see {@link ThreeWater.backend}.
+ * @throws {@link WebGpuUnavailableError} if there is no WebGL2 either, {@link SettingsError}
  */
 export async function createWater(options: WaterOptions = {}): Promise<ThreeWater> {
   for (const [key, advice] of Object.entries(REFUSED)) {
     if (Reflect.get(options, key)) throw new TypeError(`createWater cannot take \`${key}\`: ${advice}`);
   }
   const { sky, render = {}, antialias = true, wave_model, seed, water, bed, ...parameters } = options;
-  const gpu = await openGpu({ powerPreference: parameters.powerPreference, requiredLimits: parameters.requiredLimits });
-  const undo: (() => unknown)[] = [gpu.dispose.bind(gpu)];
+  const gpu = await findGpu(parameters);
+  const undo: (() => unknown)[] = [() => gpu?.dispose()];
   try {
     const world = await createWorld({ wave_model, seed, water, bed } as WorldSettings);
     undo.unshift(world.dispose.bind(world));
-    const renderer = new WebGPURenderer({ ...parameters, device: gpu.device });
+    const renderer = new WebGPURenderer({ ...parameters, ...(gpu ? { device: gpu.device } : { forceWebGL: true }) });
     undo.unshift(renderer.dispose.bind(renderer));
-    await renderer.init();
-    const sceneSky = sky && new SceneSky(gpu, sky);
-    if (sky?.model === "panorama") await sceneSky?.load(sky);
-    return new ThreeWater({ gpu, world, renderer, render, antialias, sky: sceneSky });
+    await renderer.init().catch((cause: unknown) => {
+      throw gpu ? cause : new WebGpuUnavailableError("neither WebGPU nor WebGL2 is available here", { cause });
+    });
+    const parts = { renderer, world, sky, render };
+    const drawing = gpu ? new GpuDrawing(gpu, parts) : new PlainDrawing(parts);
+    if (sky?.model === "panorama") await drawing.stage.sky?.load(sky);
+    return new ThreeWater(drawing, antialias);
   } catch (error) {
     for (const step of undo) await step();
+    throw error;
+  }
+}
+
+/** Nothing where WebGPU is missing or not wanted. */
+async function findGpu(parameters: WebGPURendererParameters): Promise<Gpu | undefined> {
+  const { forceWebGL, powerPreference, requiredLimits } = parameters;
+  if (forceWebGL) return undefined;
+  try {
+    return await openGpu({ powerPreference, requiredLimits });
+  } catch (error) {
+    if (error instanceof WebGpuUnavailableError) return undefined;
     throw error;
   }
 }

@@ -1,9 +1,9 @@
 import type { Object3D } from "three/webgpu";
 import { type FloatingBody, type PlacedMask, SettingsError } from "../index.js";
+import type { CpuWaves } from "./cpu-waves.js";
 import type { Floater } from "./floater.js";
 import type { ObjectMask } from "./masks.js";
 import type { Swimmer } from "./swimmer.js";
-import type { Waves } from "./waves.js";
 
 const STEPS_PER_S = 60;
 /** After a longer pause the rest is skipped, or each slow frame would make the next one slower. */
@@ -27,13 +27,13 @@ export interface Member {
 
 /** The objects that float, leave wakes or are kept dry, and their fixed-step clock. */
 export class Fleet {
-  readonly waves: Waves;
+  readonly waves: CpuWaves;
   readonly #members = new Set<Member>();
   #nextId = 0;
   /** The step at whose start the floaters stand: the first that is not before the frame's time. */
   #step: number | undefined;
 
-  constructor(waves: Waves) {
+  constructor(waves: CpuWaves) {
     this.waves = waves;
   }
 

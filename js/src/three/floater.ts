@@ -56,7 +56,7 @@ export class Floater extends Vessel {
   /** @internal */
   step(surface: Surface, dt: number): void {
     // At the start of the step, so that the wake is never ahead of the frame's time.
-    this.fleet.waves.water.track(this.member.id, surface.time, this.body);
+    this.fleet.waves.water?.track(this.member.id, surface.time, this.body);
     const { position, rotation } = this.#after;
     const { velocity, angularVelocity } = this;
     this.#before.copy(this.#after);

@@ -44,11 +44,9 @@ export interface KeyNodes {
   inGlare: Node<"vec3">;
 }
 
-/** For `scene.backgroundNode`: the sky, and the sun or the moon and stars where the clouds let them through. */
-export function backdropNode(cube: CubeTexture, key: KeyNodes, night: NightNodes, scale: Node<"float">): Node {
+/** The radiance of the sun's disc and of the glare round it. `clear` is how much the clouds let through. */
+export function sunNode(direction: Node<"vec3">, key: KeyNodes, clear: Node<"float">): Node<"vec3"> {
   const { toSun, inDisc, inGlare } = key;
-  const direction = normalWorldGeometry.normalize();
-  const sky = sample(cube, direction, float(0));
   const angle = direction.distance(toSun);
   const disc = smoothstep(0.8 * SUN_RADIUS, 1.2 * SUN_RADIUS, angle)
     .oneMinus()
@@ -59,8 +57,15 @@ export function backdropNode(cube: CubeTexture, key: KeyNodes, night: NightNodes
       .add(GLARE_RADIUS ** 2)
       .pow2(),
   );
-  const sun = inDisc.mul(disc.mul(sky.a.pow4()).min(BRIGHTEST)).add(inGlare.mul(glare.mul(sky.a)));
-  const moonAndStars = nightNode(direction, toSun, night).mul(sky.a.pow4());
+  return inDisc.mul(disc.mul(clear.pow4()).min(BRIGHTEST)).add(inGlare.mul(glare.mul(clear)));
+}
+
+/** For `scene.backgroundNode`: the sky, and the sun or the moon and stars where the clouds let them through. */
+export function backdropNode(cube: CubeTexture, key: KeyNodes, night: NightNodes, scale: Node<"float">): Node {
+  const direction = normalWorldGeometry.normalize();
+  const sky = sample(cube, direction, float(0));
+  const sun = sunNode(direction, key, sky.a);
+  const moonAndStars = nightNode(direction, key.toSun, night).mul(sky.a.pow4());
   return vec4(sky.rgb.add(sun).add(moonAndStars).mul(scale), 1);
 }
 

@@ -1,7 +1,8 @@
 import { renderGroup, uniform } from "three/tsl";
-import { type CubeTexture, DirectionalLight, type Node, type Scene, Vector3 } from "three/webgpu";
+import { type CubeTexture, type DirectionalLight, type Node, type Scene, Vector3 } from "three/webgpu";
 import { type Changes, type Gpu, Sky, type SkySettings } from "../index.js";
 import { isMirrorCamera } from "./mirrors.js";
+import { BRIGHTNESS, SkyBase } from "./sky-base.js";
 import { backdropNode, SkyLightNode, wrapCube } from "./sky-nodes.js";
 
 /** The library's sky, as the background, environment and sun of every scene that the water draws. */
@@ -19,33 +20,27 @@ export interface ThreeSky {
   load(changes: Changes<SkySettings>): Promise<void>;
 }
 
-/** Metres from the light to its target, well within the default reach of a shadow camera. */
-const SUN_DISTANCE = 200;
-/** Makes daylight well exposed at three.js's default exposure of 1. A dimmer sky suggests more. */
-const BRIGHTNESS = 2;
 const CLEAR_FACE_SIZE = 128;
 const CLOUDY_FACE_SIZE = 512;
 const PANORAMA_FACE_SIZE = 1024;
 /** Less glare round the moon lets its phase show. */
 const MOON_GLARE = 0.2;
 
-export class SceneSky implements ThreeSky {
-  readonly sun = new DirectionalLight();
+export class SceneSky extends SkyBase implements ThreeSky {
+  protected readonly backdrop: Node;
+  protected readonly light: Node<"vec3">;
   readonly #sky: Sky;
   readonly #cube: CubeTexture;
-  readonly #backdrop: Node;
-  readonly #light: Node<"vec3">;
-  readonly #toSun = new Vector3(0, 1, 0);
   readonly #inDisc = new Vector3();
   readonly #inGlare = new Vector3();
   readonly #moonRadiance = new Vector3();
   readonly #moonLitFrom = new Vector3();
   readonly #starRadiance = uniform(0).setGroup(renderGroup);
   readonly #brightness = uniform(BRIGHTNESS).setGroup(renderGroup);
-  #scenes: WeakRef<Scene>[] = [];
 
   /** A panorama is left for {@link SceneSky.load}. */
   constructor(gpu: Gpu, settings: SkySettings) {
+    super();
     const faceSize = settings.cloud_cover === undefined ? CLEAR_FACE_SIZE : CLOUDY_FACE_SIZE;
     this.#sky =
       settings.model === "panorama"
@@ -57,7 +52,7 @@ export class SceneSky implements ThreeSky {
       .setGroup(renderGroup)
       .onRenderUpdate(({ camera }) => (isMirrorCamera(camera) ? 0 : 1));
     const key = {
-      toSun: uniform(this.#toSun),
+      toSun: uniform(this.toSun),
       inDisc: uniform(this.#inDisc).mul(shown),
       inGlare: uniform(this.#inGlare).mul(shown),
     };
@@ -66,9 +61,8 @@ export class SceneSky implements ThreeSky {
       moonLitFrom: uniform(this.#moonLitFrom),
       starRadiance: this.#starRadiance,
     };
-    this.#backdrop = backdropNode(this.#cube, key, night, this.#brightness);
-    this.#light = new SkyLightNode(this.#cube, this.#sky.texture.mipLevelCount).mul(this.#brightness);
-    this.sun.name = "Sun";
+    this.backdrop = backdropNode(this.#cube, key, night, this.#brightness);
+    this.light = new SkyLightNode(this.#cube, this.#sky.texture.mipLevelCount).mul(this.#brightness);
     this.#followSky();
   }
 
@@ -86,54 +80,27 @@ export class SceneSky implements ThreeSky {
     this.#followSky();
   }
 
-  /** Fills in what the scene leaves empty. A background or environment of the application's own takes precedence. */
-  enter(scene: Scene): void {
-    if (!this.#scenes.some((it) => it.deref() === scene)) {
-      this.#scenes = [...this.#scenes.filter((it) => it.deref()), new WeakRef(scene)];
-    }
-    this.#withdraw(scene);
-    if (!scene.background) scene.backgroundNode ??= this.#backdrop;
-    if (!scene.environment) scene.environmentNode ??= this.#light;
-    if (this.sun.parent !== scene) scene.add(this.sun);
-    this.#placeSun();
-  }
-
   /** The cube map and its multiplier, if this sky is what lights `scene`. */
   environmentOf(scene: Scene): { texture: GPUTexture; scale: number } | undefined {
-    if (scene.environmentNode !== this.#light) return undefined;
+    if (scene.environmentNode !== this.light) return undefined;
     return { texture: this.#sky.texture, scale: this.#brightness.value * scene.environmentIntensity };
   }
 
-  dispose(): void {
-    for (const scene of this.#scenes.splice(0).flatMap((it) => it.deref() ?? [])) this.#withdraw(scene);
-    this.sun.removeFromParent();
-    this.sun.dispose();
+  override dispose(): void {
+    super.dispose();
     this.#cube.dispose();
     this.#sky.dispose();
-  }
-
-  #withdraw(scene: Scene): void {
-    if (scene.backgroundNode === this.#backdrop) scene.backgroundNode = null;
-    if (scene.environmentNode === this.#light) scene.environmentNode = null;
   }
 
   #followSky(): void {
     const { direction = [0, 1, 0], irradiance = [0, 0, 0] } = this.#sky.sun ?? {};
     const { night, exposure, settings } = this.#sky;
     this.#brightness.value = settings.model === "panorama" ? exposure : Math.max(BRIGHTNESS, exposure);
-    this.#toSun.set(...direction);
     this.#inDisc.set(...irradiance).multiplyScalar(night ? 0 : 1);
     this.#inGlare.set(...irradiance).multiplyScalar(night ? MOON_GLARE : 1);
     this.#moonRadiance.fromArray([...(night?.moonRadiance ?? [0, 0, 0])]);
     this.#moonLitFrom.fromArray([...(night?.moonLitFrom ?? [0, 1, 0])]);
     this.#starRadiance.value = night?.starRadiance ?? 0;
-    const brightest = Math.max(...irradiance);
-    this.sun.intensity = this.#brightness.value * brightest;
-    if (brightest > 0) this.sun.color.setRGB(...irradiance).multiplyScalar(1 / brightest);
-    this.#placeSun();
-  }
-
-  #placeSun(): void {
-    this.sun.target.getWorldPosition(this.sun.position).addScaledVector(this.#toSun, SUN_DISTANCE);
+    this.shine(direction, irradiance, this.#brightness.value);
   }
 }

@@ -1,7 +1,7 @@
 import { type Object3D, Vector3 } from "three/webgpu";
 import type { WakeSize } from "../index.js";
 import { checkSize } from "../ships/wake.js";
-import type { Waves } from "./waves.js";
+import type { CpuWaves } from "./cpu-waves.js";
 
 /** Anything faster, in m/s, has been teleported. */
 const MAX_SPEED = 150;
@@ -19,7 +19,7 @@ export class Swimmer {
     this.#size = checkSize(size);
   }
 
-  track(id: number, waves: Waves): void {
+  track(id: number, waves: CpuWaves): void {
     const { time } = waves;
     if (time === this.#time) return;
     const [position, velocity] = [this.#position, this.#velocity.copy(this.#position)];
@@ -34,6 +34,6 @@ export class Swimmer {
     // Whole within one beam of the surface, and gone at two.
     const nearness = Math.min(Math.max(2 - Math.abs(position.y - height) / beam, 0), 1);
     const waterline = { x: position.x, y: height, z: position.z };
-    waves.water.track(id, time, { position: waterline, velocity, length, beam, draft: draft * nearness });
+    waves.water?.track(id, time, { position: waterline, velocity, length, beam, draft: draft * nearness });
   }
 }

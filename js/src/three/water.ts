@@ -1,81 +1,57 @@
 import { type Camera, type Object3D, type PassNode, type Scene, Vector3, type WebGPURenderer } from "three/webgpu";
-import type {
-  Body,
-  BodySettings,
-  Changes,
-  DeviceLostError,
-  Gpu,
-  HeightField,
-  RenderSettings,
-  Surface,
-  Vector,
-  View,
-  WakeSize,
-  World,
-} from "../index.js";
-import { components } from "../ships/check.js";
+import type { Body, BodySettings, Changes, DeviceLostError, HeightField, RenderSettings } from "../index.js";
+import type { Surface, Vector, WakeSize, World } from "../index.js";
+import { components, metres, within } from "../ships/check.js";
 import { bedOf, type GroundOptions } from "./bed.js";
 import { Buoyancy } from "./buoyancy.js";
-import { type Attachment, Fleet, naming } from "./fleet.js";
+import type { Backend, Drawing, ScenePass } from "./drawing.js";
+import { type Attachment, type Fleet, naming } from "./fleet.js";
 import { Floater } from "./floater.js";
 import { ObjectMask } from "./masks.js";
 import type { MirrorOptions } from "./mirrors.js";
 import { Output } from "./output.js";
-import type { Stage } from "./painter.js";
-import { WaterPass } from "./pass.js";
 import { hullFromWorld } from "./pose.js";
-import type { SceneSky, ThreeSky } from "./sky.js";
+import type { ThreeSky } from "./sky.js";
 import { Swimmer } from "./swimmer.js";
 import { trianglesOf } from "./triangles.js";
 import type { FloatOptions } from "./vessel.js";
-import { Waves } from "./waves.js";
-
-interface Parts {
-  gpu: Gpu;
-  world: World;
-  renderer: WebGPURenderer;
-  sky: SceneSky | undefined;
-  render: RenderSettings;
-  antialias: boolean;
-}
 
 /** Water for one three.js renderer. {@link createWater} makes one. */
 export class ThreeWater {
   /** Yours to use as any other. It is initialised, and disposing of it disposes of the water. */
   readonly renderer: WebGPURenderer;
+  /** `"webgl2"` where the browser has no WebGPU. The water is then a plain surface, with the same queries. */
+  readonly backend: Backend;
   /** The bodies of water. `world.settings` describes them, for a server or for another `createWater`. */
   readonly world: World;
   /** Present if `createWater` was given `sky`. */
   readonly sky: ThreeSky | undefined;
   /** Layers and level of detail for planar mirrors. */
-  readonly mirrors: MirrorOptions = { layers: null, onBeforeRender: null, onAfterRender: null };
+  readonly mirrors: MirrorOptions;
   /**
    * Resolves if the GPU device is lost, after which nothing is drawn and queries go on working. To recover, call
    * {@link createWater} with `world.settings`, and dispose of this one.
    */
   readonly lost: Promise<DeviceLostError>;
-  readonly #gpu: Gpu;
-  readonly #stage: Stage;
+  readonly #drawing: Drawing;
   readonly #antialias: boolean;
-  readonly #passes = new Set<WaterPass>();
-  /** Never drawn. It checks and keeps the render settings, whether or not there is a pass yet. */
-  readonly #settings: View;
+  readonly #passes = new Set<ScenePass>();
   readonly #disposeRenderer: () => Promise<void>;
   #output: Output | undefined;
   #isLost = false;
   #disposal: Promise<void> | undefined;
 
   /** @internal */
-  constructor({ gpu, world, renderer, sky, render, antialias }: Parts) {
+  constructor(drawing: Drawing, antialias: boolean) {
+    const { renderer, waves, sky, mirrors } = drawing.stage;
     this.renderer = renderer;
-    this.world = world;
+    this.backend = drawing.backend;
+    this.world = waves.world;
     this.sky = sky;
-    this.#gpu = gpu;
+    this.mirrors = mirrors;
+    this.#drawing = drawing;
     this.#antialias = antialias;
-    const waves = new Waves(renderer, gpu, world);
-    this.#stage = { renderer, sky, waves, fleet: new Fleet(waves), mirrors: this.mirrors };
-    this.#settings = waves.water.createView(render);
-    this.lost = gpu.lost.then((error) => {
+    this.lost = drawing.lost.then((error) => {
       this.#isLost = true;
       for (const pass of this.#passes) pass.stop();
       return error;
@@ -90,11 +66,11 @@ export class ThreeWater {
    * and the clock is yours: from then on it changes only when you set it.
    */
   get time(): number {
-    return this.#stage.waves.time;
+    return this.#drawing.stage.waves.time;
   }
 
   set time(seconds: number) {
-    this.#stage.waves.time = seconds;
+    this.#drawing.stage.waves.time = seconds;
   }
 
   /**
@@ -102,7 +78,7 @@ export class ThreeWater {
    * in the same frame. Read this property in each frame: that is what brings it up to date.
    */
   get surface(): Surface {
-    return this.#stage.waves.surface;
+    return this.#drawing.stage.waves.surface;
   }
 
   /**
@@ -110,7 +86,7 @@ export class ThreeWater {
    * and queries are in the water's world.
    */
   get origin(): Vector3 {
-    return this.#stage.waves.origin;
+    return this.#drawing.stage.waves.origin;
   }
 
   /**
@@ -177,14 +153,17 @@ export class ThreeWater {
    */
   splash(position: Readonly<Vector>, radius: number, speed: number): void {
     this.#checkAlive();
-    const { water, time, origin } = this.#stage.waves;
-    water.splash(time, new Vector3().fromArray(components("position", position)).add(origin), radius, speed);
+    const { water, time, origin } = this.#drawing.stage.waves;
+    const place = new Vector3().fromArray(components("position", position)).add(origin);
+    metres("radius", radius);
+    within("speed", speed, 0, 10_000);
+    water?.splash(time, place, radius, speed);
   }
 
   /** Moves floating objects to {@link time}. Drawing does so too: call this first if a camera follows one of them. */
   update(): void {
     this.#checkAlive();
-    this.#stage.fleet.move();
+    this.#drawing.stage.fleet.move();
   }
 
   /**
@@ -192,7 +171,7 @@ export class ThreeWater {
    * @throws {@link SettingsError}
    */
   configure(changes: Changes<RenderSettings>): void {
-    this.#settings.set(changes);
+    this.#drawing.settings.set(changes);
     for (const pass of this.#passes) pass.configure(changes);
   }
 
@@ -222,22 +201,20 @@ export class ThreeWater {
   async #free(): Promise<void> {
     this.#output?.dispose();
     for (const pass of this.#passes) pass.dispose();
-    this.#stage.sky?.dispose();
-    this.#stage.fleet.dispose();
+    this.#drawing.stage.sky?.dispose();
+    this.#drawing.stage.fleet.dispose();
     this.world.dispose();
     try {
       await this.#disposeRenderer();
     } finally {
-      this.#gpu.dispose();
+      this.#drawing.dispose();
     }
   }
 
-  #createPass(scene: Scene, camera: Camera): WaterPass {
+  #createPass(scene: Scene, camera: Camera): ScenePass {
     // At once, so that `compileAsync` builds the materials with the light that they will be drawn in.
-    this.#stage.sky?.enter(scene);
-    const pass: WaterPass = new WaterPass(this.#stage, scene, camera, this.#settings.settings, () =>
-      this.#passes.delete(pass),
-    );
+    this.#drawing.stage.sky?.enter(scene);
+    const pass: ScenePass = this.#drawing.createPass(scene, camera, () => this.#passes.delete(pass));
     if (this.#isLost) pass.stop();
     this.#passes.add(pass);
     return pass;
@@ -245,7 +222,7 @@ export class ThreeWater {
 
   #withFleet<T>(object: Object3D, make: (fleet: Fleet) => T): T {
     this.#checkAlive();
-    return naming(object, () => make(this.#stage.fleet));
+    return naming(object, () => make(this.#drawing.stage.fleet));
   }
 
   #checkAlive(): void {

@@ -1,0 +1,82 @@
+import { type Camera, Mesh, type NodeFrame, PassNode, type Scene } from "three/webgpu";
+import type { CommonStage } from "../drawing.js";
+import { targetOptions } from "../target.js";
+import { PlainMaterial } from "./material.js";
+import type { Shapes } from "./shapes.js";
+import { Sheet } from "./sheet.js";
+
+/** A `PassNode` that puts one mesh of water in the scene for as long as it draws. */
+export class PlainPass extends PassNode {
+  readonly #stage: CommonStage;
+  readonly #shapes: Shapes;
+  readonly #onDispose: () => void;
+  readonly #sheet: Sheet;
+  readonly #material: PlainMaterial;
+  readonly #mesh = new Mesh();
+  #stopped = false;
+
+  constructor(stage: CommonStage, shapes: Shapes, scene: Scene, camera: Camera, onDispose: () => void) {
+    super(PassNode.COLOR, scene, camera, targetOptions(stage.renderer));
+    this.#stage = stage;
+    this.#shapes = shapes;
+    this.#onDispose = onDispose;
+    this.#sheet = new Sheet(stage.waves);
+    // Depth can be copied only to a texture of the same format.
+    this.#material = new PlainMaterial(shapes.edges, targetOptions(stage.renderer).depthTexture ?? null);
+
+    const mesh = this.#mesh;
+    mesh.name = "Water";
+    mesh.material = this.#material;
+    mesh.frustumCulled = mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false;
+    mesh.receiveShadow = true;
+    // It shows a copy of what lies behind it, which would erase transparent objects in front.
+    mesh.renderOrder = Number.MIN_SAFE_INTEGER;
+    mesh.layers.enableAll();
+  }
+
+  configure(): void {
+    // No render setting applies to plain water.
+  }
+
+  /** Makes it draw nothing from now on. */
+  stop(): void {
+    this.#stopped = true;
+  }
+
+  draw(): void {
+    if (this.#stopped) return;
+    const { renderer, waves, fleet, sky } = this.#stage;
+    const [scene, mesh, sheet] = [this.scene as Scene, this.#mesh, this.#sheet];
+    sky?.enter(scene);
+    fleet.move();
+    if (sheet.lay(this.#shapes.current(), this.camera)) {
+      this.#material.follow(scene, waves.time);
+      mesh.geometry = sheet.geometry;
+      mesh.matrixWorld.makeTranslation(sheet.anchor);
+      scene.add(mesh);
+    }
+    try {
+      super.updateBefore({ renderer } as unknown as NodeFrame);
+    } finally {
+      mesh.removeFromParent();
+    }
+  }
+
+  override updateBefore(): undefined {
+    this.draw();
+  }
+
+  override setSize(width: number, height: number): void {
+    // A hidden canvas or a small resolution scale would ask for an empty target.
+    const least = Math.ceil(1 / this.getResolutionScale());
+    super.setSize(Math.max(width, least), Math.max(height, least));
+  }
+
+  override dispose(): void {
+    this.stop();
+    this.#sheet.dispose();
+    this.#material.dispose();
+    this.#onDispose();
+    super.dispose();
+  }
+}
