@@ -1,4 +1,4 @@
-// Chromium with software WebGPU, and a loopback server for the whole js/ folder.
+// Chromium with software WebGPU or WebGL2, and a loopback server for the whole js/ folder.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -13,14 +13,19 @@ export const TIMEOUT_MS = 300_000;
 
 export const VIEWPORT = { width: 480, height: 270 };
 
-const FLAGS = [
+const WITH_WEBGPU = [
   "--enable-unsafe-webgpu",
   "--use-webgpu-adapter=swiftshader",
   // Without these three everything runs, but screenshots are blank.
   "--enable-features=Vulkan",
   "--use-vulkan=swiftshader",
   "--use-angle=swiftshader",
-  // The tests need nothing beyond loopback.
+];
+
+const WITHOUT_WEBGPU = ["--disable-features=WebGPUService", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+
+/** The tests need nothing beyond loopback. */
+const OFFLINE = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-quic",
@@ -57,8 +62,8 @@ export function startServer(t, args, options) {
   });
 }
 
-/** Starts the server and the browser. Call `close` when done. */
-export async function startHarness() {
+/** Starts the server and the browser. With `webgpu: false` it has only WebGL2. Call `close` when done. */
+export async function startHarness({ webgpu = true } = {}) {
   const executablePath = fromEnvironment("CHROMIUM");
   const server = await preview({
     configFile: false,
@@ -68,7 +73,8 @@ export async function startHarness() {
     preview: { host: "127.0.0.1", port: 0 },
   });
   const origin = `http://127.0.0.1:${server.httpServer.address().port}`;
-  const browser = await chromium.launch({ executablePath, args: FLAGS }).catch(async (error) => {
+  const args = [...(webgpu ? WITH_WEBGPU : WITHOUT_WEBGPU), ...OFFLINE];
+  const browser = await chromium.launch({ executablePath, args }).catch(async (error) => {
     await server.close();
     throw error;
   });

@@ -19,6 +19,7 @@ import {
   viewportTexture,
 } from "three/tsl";
 import {
+  Color,
   type DepthTexture,
   DoubleSide,
   FramebufferTexture,
@@ -51,6 +52,8 @@ export class PlainMaterial extends MeshPhysicalNodeMaterial {
   readonly #depthBehind: ViewportDepthTextureNode;
   /** The share of what is behind that gets through the water and the foam. */
   readonly #clearness: Node<"vec3">;
+  /** Stands for any background that is a colour, so that a new one builds no shader. */
+  readonly #color = new Color();
   #reflected: Scene["background"] = null;
 
   /** `depth` is a spare texture in the format of the target's. */
@@ -90,7 +93,8 @@ export class PlainMaterial extends MeshPhysicalNodeMaterial {
   /** Sets the ripples' time. In a scene with no environment, it reflects the background. */
   follow({ environment, environmentNode, background }: Scene, time: number): void {
     this.#time.value = time % RIPPLE_PERIOD_S;
-    const reflected = (environment ?? environmentNode) ? null : background;
+    const given = (environment ?? environmentNode) ? null : background;
+    const reflected = given && "isColor" in given ? this.#color.copy(given) : given;
     if (reflected === this.#reflected) return;
     this.#reflected = reflected;
     if (reflected && "isColor" in reflected) this.envNode = uniform(reflected);

@@ -23,15 +23,15 @@ export interface Row {
   place(column: number, point: Point): void;
 }
 
-const SECTORS = 112;
+const SECTORS = 96;
 const SECTOR = (2 * Math.PI) / SECTORS;
 export const MAX_COLUMNS = SECTORS + 1;
 const COSINES = Float64Array.from({ length: SECTORS }, (_, sector) => Math.cos(sector * SECTOR));
 const SINES = Float64Array.from({ length: SECTORS }, (_, sector) => Math.sin(sector * SECTOR));
-/** The first ring's radius, in metres and as a share of the eye's height, whichever is more. */
-const FIRST_RING = { metres: 0.8, ofHeight: 0.2 };
-/** Near rings have square cells. Those this many first rings out, where waves are too small to see, double. */
-const DOUBLING_RADIUS = 3000;
+/** The step between near rings, in metres and as a share of the eye's height, whichever is more. */
+const LEAST_STEP = { metres: 0.6, ofHeight: 0.12 };
+/** Farther cells are square. By this many least steps out, where waves are too small to see, each ring doubles. */
+const DOUBLING_STEPS = 4000;
 /** A little more than the reach of an `OceanFloor`. */
 const OCEAN_RADIUS_M = 30_000;
 
@@ -56,10 +56,10 @@ export function* rings({ bounds, level }: Shape, eye: Vector3): Generator<Row> {
     }
   }
   const [u, v] = [eye.x % RIPPLE_PERIOD_M, eye.z % RIPPLE_PERIOD_M];
-  const least = Math.max(FIRST_RING.metres, FIRST_RING.ofHeight * Math.abs(eye.y - level));
+  const least = Math.max(LEAST_STEP.metres, LEAST_STEP.ofHeight * Math.abs(eye.y - level));
   for (let next = 0; ; ) {
     const radius = next;
-    next = Math.max(least, radius * Math.min(2, 1 + SECTOR + radius / (least * DOUBLING_RADIUS)));
+    next += Math.max(least, radius * Math.min(1, SECTOR + radius / (least * DOUBLING_STEPS)));
     if (next < inner) continue;
     const place = (column: number, point: Point) => {
       const sector = (first + column) % SECTORS;
@@ -69,7 +69,7 @@ export function* rings({ bounds, level }: Shape, eye: Vector3): Generator<Row> {
       point.u = u + x;
       point.v = v + z;
     };
-    yield { level, cell: radius <= least ? least : next - radius, opacity: 1, columns, place };
+    yield { level, cell: next - radius, opacity: 1, columns, place };
     if (!(radius < outer)) return;
   }
 }

@@ -1,4 +1,4 @@
-import { uniform } from "three/tsl";
+import { renderGroup, uniform } from "three/tsl";
 import { MathUtils, type Node, Vector3 } from "three/webgpu";
 import { bindings } from "../../gpu/module.js";
 import { fetchPicture, pictureError } from "../../gpu/panorama.js";
@@ -43,16 +43,18 @@ export class PlainSky extends SkyBase implements ThreeSky {
   /** A panorama is left for {@link PlainSky.load}. */
   constructor(settings: SkySettings) {
     super();
-    const irradiance = uniform(this.#irradiance);
+    // Unlike those of an object, these reach materials that three.js takes to be unchanged.
+    const shared = (value: Vector3) => uniform(value).setGroup(renderGroup);
+    const irradiance = shared(this.#irradiance);
     const nodes = {
-      toSun: uniform(this.toSun),
+      toSun: shared(this.toSun),
       inDisc: irradiance,
       inGlare: irradiance,
-      zenith: uniform(this.#zenith),
-      horizon: uniform(this.#horizon),
-      glow: uniform(this.#glow),
-      ground: uniform(this.#ground),
-      falloff: uniform(this.#falloff),
+      zenith: shared(this.#zenith),
+      horizon: shared(this.#horizon),
+      glow: shared(this.#glow),
+      ground: shared(this.#ground),
+      falloff: shared(this.#falloff),
     };
     this.backdrop = gradientBackdrop(nodes);
     this.light = new GradientLightNode(nodes);
@@ -98,7 +100,8 @@ export class PlainSky extends SkyBase implements ThreeSky {
     const { exposure, elevation, haze, cover, intensity } = daylight;
     const brightness = model === "panorama" ? exposure : Math.max(BRIGHTNESS, exposure);
     const irradiance = this.#irradiance.fromArray(daylight.irradiance);
-    this.shine(new Vector3().fromArray(daylight.direction).toArray(), irradiance.toArray(), brightness);
+    const [x = 0, y = 1, z = 0] = daylight.direction;
+    this.shine([x, y, z], [irradiance.x, irradiance.y, irradiance.z], brightness);
     irradiance.multiplyScalar(brightness);
     this.#falloff.set(...FALLOFF).divideScalar(0.85 + 0.15 * haze);
 
