@@ -22,7 +22,8 @@ const WITH_WEBGPU = [
   "--use-angle=swiftshader",
 ];
 
-const WITHOUT_WEBGPU = ["--disable-features=WebGPUService", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+/** WebGPU finds no adapter on SwiftShader unless it is told to. */
+const WITHOUT_WEBGPU = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 /** The tests need nothing beyond loopback. */
 const OFFLINE = [
