@@ -190,6 +190,7 @@ test("mistakes are named, and leave nothing broken or open", async (t) => {
     await water.dispose();
     errors.push(await failure(() => water.render(scene, camera)));
     Object.defineProperty(navigator, "gpu", { value: undefined });
+    HTMLCanvasElement.prototype.getContext = () => null;
     errors.push(await failure(createWater));
     return { errors, alive, before, after, limit: limits.maxColorAttachmentBytesPerSample };
   });

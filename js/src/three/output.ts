@@ -3,15 +3,15 @@
 import { fxaa } from "three/addons/tsl/display/FXAANode.js";
 import { renderOutput, rtt } from "three/tsl";
 import { type Camera, NodeUpdateType, RenderPipeline, type Scene, type WebGPURenderer } from "three/webgpu";
-import type { WaterPass } from "./pass.js";
+import type { ScenePass } from "./drawing.js";
 
 /** The pipeline of an application that has none of its own: the scene, tone mapping, and FXAA last. */
 export class Output {
-  readonly #pass: WaterPass;
+  readonly #pass: ScenePass;
   readonly #pipeline: RenderPipeline;
   readonly #toneMapped: ReturnType<typeof rtt> | undefined;
 
-  constructor(renderer: WebGPURenderer, pass: WaterPass, antialias: boolean) {
+  constructor(renderer: WebGPURenderer, pass: ScenePass, antialias: boolean) {
     this.#pass = pass;
     this.#pipeline = new RenderPipeline(renderer, pass);
     // three.js updates such nodes once an animation frame, but `render` must draw each time that it is called.
