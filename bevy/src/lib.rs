@@ -1,1 +1,100 @@
-//! Water for Bevy.
+//! Oceans, lakes and rivers for Bevy.
+//!
+//! Add [`WaterPlugin`], put a [`WaterCamera`] on a 3D camera, and spawn a [`WaterBody`]. [`WaterQuery`] answers
+//! questions about the surface, with or without a renderer. [`Floating`], [`Wake`] and [`DryHull`] make a boat.
+
+mod bodies;
+mod camera;
+mod complaints;
+mod floating;
+mod hull;
+mod mirror;
+mod prospects;
+mod query;
+mod render;
+mod sky;
+mod wake;
+
+use bevy::camera::CameraUpdateSystems;
+use bevy::camera::visibility::VisibilitySystems;
+use bevy::light::SimulationLightSystems;
+use bevy::prelude::*;
+use bevy::render::RenderApp;
+use bevy::transform::TransformSystems;
+
+pub use bodies::{WaterBed, WaterBody, WaterSettings};
+pub use camera::{WaterCamera, WaterMapImage};
+pub use floating::{ExternalPhysics, Floating, WaterForces, WaterMotion};
+pub use hull::{DryHull, fit_hull};
+pub use mirror::MirrorCamera;
+pub use neaptide;
+pub use neaptide_sim as sim;
+pub use query::WaterQuery;
+pub use sky::WaterSky;
+pub use wake::{Wake, WaterWakes};
+
+/// The plugin's components and the settings that they hold.
+pub mod prelude {
+    pub use neaptide::{Layer, Quality};
+    pub use neaptide_sim::buoyancy::{FloatingBody, Hull, Method, Weight};
+    pub use neaptide_sim::{BodySettings, HeightField, Preset, Reflection, RiverPoint, Waves, WeatherChange};
+
+    pub use crate::{
+        DryHull, ExternalPhysics, Floating, MirrorCamera, Wake, WaterBed, WaterBody, WaterCamera, WaterForces,
+        WaterMapImage, WaterMotion, WaterPlugin, WaterQuery, WaterSettings, WaterSky, WaterSystems, WaterWakes,
+        fit_hull,
+    };
+}
+
+/// Simulates the water, and draws it if the app has a renderer.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WaterPlugin;
+
+/// The plugin's systems, to order yours against.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WaterSystems {
+    /// Applies changed settings and sets the water's time: in `FixedFirst`, after the fixed loop and in `PostUpdate`.
+    Sync,
+    /// Finds [`WaterForces`] and moves floating bodies, in `FixedPostUpdate`.
+    Buoyancy,
+}
+
+impl Plugin for WaterPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<WaterSettings>()
+            .init_resource::<WaterWakes>()
+            .init_resource::<query::WaterState>()
+            .add_systems(FixedFirst, (bodies::sync, floating::restore).in_set(WaterSystems::Sync))
+            .add_systems(FixedPostUpdate, floating::step.in_set(WaterSystems::Buoyancy))
+            .add_systems(
+                RunFixedMainLoop,
+                (bodies::sync, floating::interpolate)
+                    .in_set(WaterSystems::Sync)
+                    .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+            )
+            .add_systems(PostUpdate, bodies::sync.in_set(WaterSystems::Sync));
+    }
+
+    // Here the renderer exists whatever the order of the plugins.
+    fn finish(&self, app: &mut App) {
+        if app.get_sub_app(RenderApp).is_none() {
+            return;
+        }
+        app.init_resource::<mirror::Mirrors>().init_resource::<camera::MapShader>().add_systems(
+            PostUpdate,
+            (
+                (camera::make_depth_readable, sky::dress_cameras).before(CameraUpdateSystems),
+                hull::build_masks,
+                wake::track.after(WaterSystems::Sync).after(TransformSystems::Propagate),
+                mirror::place
+                    .after(WaterSystems::Sync)
+                    .after(TransformSystems::Propagate)
+                    .after(CameraUpdateSystems)
+                    .before(VisibilitySystems::UpdateFrusta)
+                    .before(SimulationLightSystems::UpdateDirectionalLightCascades),
+            ),
+        );
+        render::install(app);
+    }
+}
