@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::{
-    native, package,
+    bevy, native, package,
     setup::{cpp, node, rust},
     shell::{Run, Shell},
     wasm,
@@ -15,13 +15,17 @@ pub fn run() -> Result<()> {
     rust::ensure_linters(&shell)?;
     cpp::ensure(&shell)?;
     let wasm_rust = rust::ensure_wasm_target(&shell)?;
+    let bevy_rust = rust::ensure_for_bevy(&shell)?;
+    rust::ensure_linters(&bevy_rust)?;
     let node = node::ensure(&shell)?;
 
     shell.command("cargo fmt --all --check").run()?;
+    bevy::check_format(&shell)?;
     shell.command("cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
     for module in wasm::MODULES {
         wasm_rust.command(&format!("cargo clippy {} --locked -- -D warnings", module.selection())).run()?;
     }
+    bevy::clippy(&bevy_rust)?;
 
     // The TypeScript is checked against the declarations of the bindings, and the examples against the package's.
     wasm::build(&wasm_rust, &[wasm::VIEWER])?;

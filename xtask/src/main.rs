@@ -1,5 +1,6 @@
 //! Set-up, build and test tasks. Each task first gets whatever the machine lacks for it.
 
+mod bevy;
 mod demo;
 mod gallery;
 mod lint;
@@ -18,7 +19,8 @@ Usage: cargo xtask <TASK>
 
 Tasks:
   demo                Show the island in a window, or write it as a PNG where there is no display
-  test                Run every test, the browser's included
+  test                Run every test but Bevy's, the browser's included
+  test-bevy           Test the Bevy plugin, and write its examples as PNGs into the target folder
   web [--build-only]  Build the browser demo into js/dist and serve it on 127.0.0.1
   pack                Build the npm package, and write its tarball into the target folder
   wasm                Build the WebAssembly modules and their bindings into js/generated
@@ -35,6 +37,7 @@ fn main() -> ExitCode {
     let outcome = match args.as_slice() {
         ["demo"] => demo::run(),
         ["test"] => test::run(),
+        ["test-bevy"] => bevy::test(),
         ["web"] => web::serve(),
         ["web", "--build-only"] => web::build_only(),
         ["pack"] => package::pack(),

@@ -1,14 +1,19 @@
 //! The passes between a camera's opaque and transparent ones.
 
 use bevy::camera::{MainPassResolutionOverride, Viewport};
-use bevy::core_pipeline::core_3d::{Transparent3d, TransparentSortingInfo3d};
+use bevy::core_pipeline::core_3d::Transparent3d;
 use bevy::core_pipeline::oit::OrderIndependentTransparencySettings;
 use bevy::core_pipeline::prepass::ViewPrepassTextures;
-use bevy::pbr::{ViewLightEntities, ViewShadowBindings};
+use bevy::pbr::{
+    MeshInputUniform, MeshUniform, RenderMeshInstances, ViewLightEntities, ViewShadowBindings,
+    get_mesh_instance_world_from_local,
+};
 use bevy::prelude::*;
+use bevy::render::batching::gpu_preprocessing::BatchedInstanceBuffers;
 use bevy::render::camera::ExtractedCamera;
 use bevy::render::render_phase::ViewSortedRenderPhases;
 use bevy::render::renderer::{RenderContext, ViewQuery};
+use bevy::render::sync_world::MainEntity;
 use bevy::render::view::{ExtractedView, ViewDepthStencilTexture, ViewTarget};
 use neaptide::wgpu::{self, RenderPassDescriptor, StoreOp};
 use neaptide::{Frame, MirrorImage, Motion, Shadows};
@@ -30,6 +35,8 @@ pub(crate) fn transparent_beyond(
     >,
     inputs: Res<Inputs>,
     phases: Res<ViewSortedRenderPhases<Transparent3d>>,
+    meshes: Res<RenderMeshInstances>,
+    buffers: Option<Res<BatchedInstanceBuffers<MeshUniform, MeshInputUniform>>>,
     mut context: RenderContext,
 ) {
     let entity = view.entity();
@@ -41,13 +48,16 @@ pub(crate) fn transparent_beyond(
     let is_wet = |point: Vec3| {
         inputs.now.surface().height(point.xz().as_dvec2()).is_some_and(|height| f64::from(point.y) < height)
     };
+    // An item's own centre is where it was when it was queued.
+    let origin = |mesh: MainEntity| {
+        let index = meshes.render_mesh_queue_data(mesh)?.current_uniform_index;
+        Some(get_mesh_instance_world_from_local(mesh, index, &meshes, buffers.as_deref()).translation)
+    };
     let eye_is_wet = is_wet(view.world_from_view.translation());
     let (mut beyond, mut index) = (Vec::new(), 0);
     // The first item of a batch draws them all.
     while let Some((_, item)) = phase.items.get_index(index) {
-        if let TransparentSortingInfo3d::Sorted { mesh_center, .. } = item.sorting_info
-            && is_wet(mesh_center) != eye_is_wet
-        {
+        if origin(item.entity.1).is_some_and(|origin| is_wet(origin) != eye_is_wet) {
             beyond.push(index);
         }
         index += item.batch_range.len().max(1);
