@@ -1,4 +1,4 @@
-//! An open boat under way at sea. It floats, leaves a wake and stays dry. The arrow keys steer it.
+//! An open boat under way at sea. It floats, leaves a wake and stays dry.
 
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::Indices;
@@ -14,7 +14,7 @@ fn main() -> AppExit {
 pub fn scene(app: &mut App) {
     app.insert_resource(WaterSky::default().with_cloud_cover(0.3))
         .add_systems(Startup, set_up)
-        .add_systems(Update, (steer, follow));
+        .add_systems(Update, follow);
 }
 
 fn set_up(
@@ -41,11 +41,6 @@ fn set_up(
     let model = (Mesh3d(meshes.add(planking)), MeshMaterial3d(materials.add(paint)));
     commands.spawn((model, Floating(body), Wake::Hull, DryHull::default())).with_child(cabin);
     Ok(())
-}
-
-fn steer(keys: Res<ButtonInput<KeyCode>>, mut boat: Single<&mut Floating>) {
-    let held = |key: KeyCode| f64::from(keys.pressed(key));
-    boat.helm.rudder = held(KeyCode::ArrowRight) - held(KeyCode::ArrowLeft);
 }
 
 fn follow(

@@ -1,4 +1,4 @@
-//! Two cameras on one lake, side by side: a diver's and a swimmer's.
+//! Two cameras on one lake, side by side: one under water and one above it.
 
 pub mod scenery;
 

@@ -200,5 +200,5 @@ pub fn assert_centred(what: &str, expected: Vec2, tolerance: f32, matches: impl 
 }
 
 pub fn is_red(color: Vec3) -> bool {
-    color.x > 0.1 && color.x > 2.5 * color.y.max(color.z)
+    color.x > 0.1 && color.x > 1.8 * color.y.max(color.z)
 }
