@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::{
-    setup::{graphics, rust},
+    setup::graphics,
     shell::{Run, Shell},
 };
 
@@ -13,10 +13,9 @@ use crate::{
 pub fn test() -> Result<()> {
     let shell = Shell::from_env()?;
     graphics::ensure_driver(&shell)?;
-    let bevy_rust = rust::ensure_for_bevy(&shell)?;
     // One test at a time: software rendering already takes every core.
-    let outcome = cargo(&bevy_rust, "test --test plugin", "--test-threads=1 --nocapture").run();
-    let pictures = bevy_rust.target.join("tmp").join("pictures");
+    let outcome = cargo(&shell, "test --test plugin", "--test-threads=1 --nocapture").run();
+    let pictures = shell.target.join("bevy").join("tmp").join("pictures");
     if pictures.is_dir() {
         eprintln!("The pictures are in {}.", pictures.display());
     }
@@ -24,8 +23,8 @@ pub fn test() -> Result<()> {
 }
 
 /// Runs clippy on the plugin and its tests, which include the examples.
-pub fn clippy(bevy_rust: &Shell) -> Result<()> {
-    cargo(bevy_rust, "clippy --all-targets", "-D warnings").run()
+pub fn clippy(shell: &Shell) -> Result<()> {
+    cargo(shell, "clippy --all-targets", "-D warnings").run()
 }
 
 /// Checks the plugin's formatting.
@@ -33,6 +32,9 @@ pub fn check_format(shell: &Shell) -> Result<()> {
     shell.command("cargo fmt --check --manifest-path bevy/Cargo.toml").run()
 }
 
+/// Bevy asks for Rust 1.97.1, but builds with our minimum.
 fn cargo(shell: &Shell, task: &str, rest: &str) -> Command {
+    let mut shell = shell.clone();
+    shell.target.push("bevy");
     shell.command(&format!("cargo {task} --manifest-path bevy/Cargo.toml --locked --ignore-rust-version -- {rest}"))
 }

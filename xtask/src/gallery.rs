@@ -60,7 +60,7 @@ const ENTRIES: [Entry; 12] = [
         title: "Surf",
         sentence: "A swell turns toward the beach, breaks on the bar and rolls in.",
         scene: "surf",
-        seconds: 12,
+        seconds: 20,
     },
     Entry { title: "Half submerged", sentence: "The waterline splits the lens.", scene: "half-submerged", seconds: 12 },
     Entry {

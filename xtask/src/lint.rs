@@ -15,8 +15,6 @@ pub fn run() -> Result<()> {
     rust::ensure_linters(&shell)?;
     cpp::ensure(&shell)?;
     let wasm_rust = rust::ensure_wasm_target(&shell)?;
-    let bevy_rust = rust::ensure_for_bevy(&shell)?;
-    rust::ensure_linters(&bevy_rust)?;
     let node = node::ensure(&shell)?;
 
     shell.command("cargo fmt --all --check").run()?;
@@ -25,7 +23,7 @@ pub fn run() -> Result<()> {
     for module in wasm::MODULES {
         wasm_rust.command(&format!("cargo clippy {} --locked -- -D warnings", module.selection())).run()?;
     }
-    bevy::clippy(&bevy_rust)?;
+    bevy::clippy(&shell)?;
 
     // The TypeScript is checked against the declarations of the bindings, and the examples against the package's.
     wasm::build(&wasm_rust, &[wasm::VIEWER])?;

@@ -58,7 +58,8 @@ fn one_scene_gives_the_same_water_under_every_depth_convention_and_sample_count(
 #[test]
 fn two_views_in_one_target_each_equal_their_solo_picture_and_touch_nothing_else() {
     let submerged = bay().seen_from([5000.0, -2.0, 6.0], [5000.0, -1.0, 0.0], 70.0).sized(61, 83);
-    let parts = [(bay(), UVec2::new(5, 9)), (submerged, UVec2::new(110, 3))];
+    // Even corners, because a GPU takes derivatives in blocks of 2 x 2 pixels of the target.
+    let parts = [(bay(), UVec2::new(6, 8)), (submerged, UVec2::new(110, 4))];
     let (stage, size, mut host) = (bay().stage(), UVec2::new(180, 90), Host::lock(Kind::Reversed));
     let mut eyes = parts.each_ref().map(|(shot, corner)| {
         let mut eye = Eye::of(shot);

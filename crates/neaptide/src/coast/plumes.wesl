@@ -30,17 +30,20 @@ fn plume_corner(index: u32) -> Puff {
     }
     let arc = 4.0 * life * (1.0 - life);
     let rise = amplitude * arc * (0.1 + 1.5 * site.b.x * site.b.x * site.b.x * broad.y);
-    let radius = (0.25 + 0.55 * amplitude) * (0.6 + 0.8 * site.b.y) * (0.6 + 0.7 * life);
-    let carried = shore.bed.zw * (2.5 * amplitude * life);
+    let radius = (0.25 + 0.55 * amplitude) * (0.6 + 0.8 * site.b.y) * (0.45 + 1.0 * life);
+    let carried = shore.bed.zw * (1.5 * amplitude * life);
     let position = displaced(site.rest) + vec3(carried.x, rise + 0.25 * radius, carried.y);
-    return puff_corner(index, site, position, radius, strength * saturate(10.0 * life) * (1.0 - life * life));
+    return puff_corner(index, site, position, radius, strength * saturate(5.0 * life) * (1.0 - life * life));
 }
 
 // A clot of foam, torn at its edge and shaded underneath.
 fn plume_color(puff: Puff) -> vec4f {
     let grain = textureSample(pattern, repeating, puff.uv);
+    let lumps = textureSample(pattern, repeating, 0.4 * puff.uv);
     let falloff = saturate(1.0 - length(puff.corner));
-    let clot = 2.0 * falloff * puff.color.a - 0.5 * grain.y - 0.3 * grain.z - 0.2 * grain.x;
-    let shade = 1.0 + 0.25 * puff.corner.y - 0.2 * grain.y;
-    return vec4(puff.color.rgb * shade, smoothstep(-0.1, 0.45, clot) * saturate(8.0 * falloff * puff.color.a));
+    let clot = 1.7 * falloff * puff.color.a - 0.45 * (lumps.y + lumps.x) - 0.35 * grain.x + 0.25;
+    let drops = smoothstep(0.75, 0.95, grain.z) * grain.w;
+    let shade = 0.97 + 0.22 * puff.corner.y - 0.2 * lumps.y;
+    let opacity = 0.85 * smoothstep(0.0, 0.8, clot) + 0.8 * drops;
+    return vec4(puff.color.rgb * shade, saturate(opacity) * saturate(4.0 * falloff * puff.color.a));
 }

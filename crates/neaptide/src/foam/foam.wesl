@@ -15,6 +15,9 @@ const COARSE_READ = vec4(97.0, -53.0, 53.0, 97.0) / PATTERN_REPEAT_M;
 const FINE_READ = vec4(331.0, 89.0, -89.0, 331.0) / PATTERN_REPEAT_M;
 const BUBBLE_READ = vec4(911.0, -613.0, 613.0, 911.0) / PATTERN_REPEAT_M;
 const MOST_COVER = 0.96;
+// The pattern is not read for a density that leaves no thread, or for a pixel so many metres wide that it is a blur.
+const THINNEST_LACE = 0.008;
+const PATTERN_REACH_M = 2.5;
 
 struct Foam {
     cover: f32,
@@ -33,10 +36,23 @@ fn patchiness(surface: SurfacePoint) -> vec2f {
     return read_pattern(surface, PATCH_READ, vec2(0.0)).yw;
 }
 
+// `grain` is two values of the pattern.
+fn foam_albedo(thickness: f32, grain: vec2f) -> f32 {
+    return mix(0.6, 1.0, saturate(0.3 + 2.0 * thickness)) * (1.0 - dot(grain, vec2(0.16, 0.12)));
+}
+
 fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam {
     let density = saturate(max(whitecap, other));
     if density == 0.0 {
         return Foam();
+    }
+    // A sum of even values is nearly Gaussian, and this threshold nearly its quantile.
+    let share = MOST_COVER * density + 1e-4;
+    let threshold = 0.5 + 0.1 * log(share / (1.0 - share));
+    let blurred = smoothstep(0.08, 0.6, surface.footprint);
+    let sunlit = 0.2 + 0.8 * dot(surface.mean_normal, view.sun_direction);
+    if density < THINNEST_LACE || surface.footprint > PATTERN_REACH_M {
+        return Foam(share * blurred, foam_albedo(threshold - 0.5, vec2(0.5)) * (light.sky + light.sun * saturate(sunlit) / PI));
     }
     let bend = 0.5 * (patchiness(surface) - 0.5);
     let coarse = read_pattern(surface, COARSE_READ, bend);
@@ -47,16 +63,13 @@ fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam 
     let drawn_out = body.streak_share * (1.0 - smoothstep(0.2, 0.7, density)) * whitecap / (whitecap + other);
     let large = mix(coarse, streaks, drawn_out);
     let holes = 0.36 * large.x + 0.3 * fine.x + 0.1 * large.y + 0.08 * fine.y + 0.16 * mix(bubbles.x, bubbles.z, 0.5);
-    // A sum of even values is nearly Gaussian, and this threshold nearly its quantile.
-    let share = MOST_COVER * density + 1e-4;
-    let thickness = 0.5 + 0.1 * log(share / (1.0 - share)) - holes;
+    let thickness = threshold - holes;
     // Threads are sharp, and the film between them is thin.
     let lace = 0.7 * smoothstep(-0.06, 0.2, thickness) + 0.3 * smoothstep(-0.3, 0.1, thickness) * saturate(10.0 * density);
-    let cover = mix(lace, share, smoothstep(0.08, 0.6, surface.footprint));
+    let cover = mix(lace, share, blurred);
 
     // Thick foam is heaped, and the heaps are lit on the sun's side. Light spreads through it, so none is dark.
     let sunward = read_pattern(surface, FINE_READ, 0.5 * bend + 0.12 * coarse.yw + 0.05 * view.sun_direction.xz).y;
-    let facing = saturate(0.2 + 0.8 * dot(surface.mean_normal, view.sun_direction) + 0.8 * density * (fine.y - sunward));
-    let albedo = mix(0.6, 1.0, saturate(0.3 + 2.0 * thickness)) * (1.0 - 0.16 * bubbles.z - 0.12 * fine.y);
-    return Foam(cover, albedo * (light.sky + light.sun * facing / PI));
+    let facing = saturate(sunlit + 0.8 * density * (fine.y - sunward));
+    return Foam(cover, foam_albedo(thickness, vec2(bubbles.z, fine.y)) * (light.sky + light.sun * facing / PI));
 }

@@ -7,11 +7,14 @@ import package::surface::bindings::{body, repeating, view, waves};
 import package::surface::mesh::Varyings;
 import package::surface::ripples::{gustiness, rain_rings};
 import package::wake::sample::wake_at;
-import package::waves::tiling::{LAST_MIP, RUNGS, TEXELS, read_taps, taps};
+import package::waves::tiling::{LAST_MIP, RUNGS, TEXELS, taps};
 
 // Taps lie this many texels of their mip apart, and need never be closer than half the shortest wave.
 const TAP_SPACING = 2.0;
 const MIN_TAP_TEXELS = 4.0;
+// Of a rung's three offsets, one with less weight than this is not read: for ripples, and for waves that move the
+// mesh. The rest make up its variance.
+const FAINT_WEIGHTS = vec2(0.35, 0.12);
 // Water cannot be squeezed to nothing, though a sum of waves can say so.
 const MIN_STRETCH = 0.3;
 const MIN_N_DOT_V = 1e-3;
@@ -49,10 +52,21 @@ struct Slopes {
 // One rung's slopes and strains, averaged over `count` places along the pixel's longer axis. A sampler's own
 // anisotropic filter would differ from GPU to GPU, and on Mesa's software driver it can hang.
 fn rung_derivatives(index: u32, rest: vec2f, axis: vec2f, count: f32, mip: f32) -> vec4f {
-    let at = taps(body.rungs[index], rest);
+    let rung = body.rungs[index];
+    let at = taps(rung, rest);
+    let weights = normalize(max(at.weights - mix(FAINT_WEIGHTS.x, FAINT_WEIGHTS.y, rung.solid), vec3(0.0)));
     var sum = vec4(0.0);
     for (var tap = 0.5; tap < count; tap += 1.0) {
-        sum += read_taps(waves, repeating, 2u * index + 1u, at, axis * body.rungs[index].tiles_per_m * (tap / count - 0.5), mip);
+        let offset = axis * rung.tiles_per_m * (tap / count - 0.5);
+        if weights.x > 0.0 {
+            sum += weights.x * textureSampleLevel(waves, repeating, at.uv[0] + offset, 2u * index + 1u, mip);
+        }
+        if weights.y > 0.0 {
+            sum += weights.y * textureSampleLevel(waves, repeating, at.uv[1] + offset, 2u * index + 1u, mip);
+        }
+        if weights.z > 0.0 {
+            sum += weights.z * textureSampleLevel(waves, repeating, at.uv[2] + offset, 2u * index + 1u, mip);
+        }
     }
     return sum / count;
 }

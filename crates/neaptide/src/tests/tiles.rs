@@ -52,7 +52,7 @@ fn waves_whiten_over_a_reef_while_its_tile_is_held() {
     }
     let tile = water.add_bed_tile(&reef).unwrap();
     let [west, east] = foam(&mut water, &world);
-    assert!(before == [0.0; 2] && west == 0.0 && east > 0.1, "{before:?}, then {west} and {east}");
+    assert!(before[0].max(before[1]) < 1e-3 && west == before[0] && east > 0.1, "{before:?}, then {west} and {east}");
     assert!(water.add_bed_tile(&reef).unwrap_err().to_string().contains("remove a far one"));
 
     assert!(water.remove_bed_tile(tile) && !water.remove_bed_tile(tile));

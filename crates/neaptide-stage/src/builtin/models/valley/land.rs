@@ -154,5 +154,7 @@ fn channel_m(bank_m: f32) -> f32 {
 fn flared_m(p: Vec2, bank_m: f32, inland_m: f32) -> f32 {
     let flare = ramp(32.0, -25.0, inland_m);
     let outside_m = bank_m - BANK_M[0];
-    BANK_M[0] + outside_m / (1.0 + flare * (8.0 + 5.0 * fractal(p / 16.0, 2, 402)).max(1.0))
+    let spread_m = BANK_M[0] + outside_m / (1.0 + flare * (8.0 + 5.0 * fractal(p / 16.0, 2, 402)).max(1.0));
+    // The headlands stand clear of it.
+    mix(spread_m, bank_m, ramp(18.0, 36.0, bank_m))
 }
