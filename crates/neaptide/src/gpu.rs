@@ -20,19 +20,29 @@ pub fn shader(device: &Device, label: &str, source: &str) -> wgpu::ShaderModule 
     })
 }
 
+pub fn compute_pipeline(
+    device: &Device,
+    layout: Option<&wgpu::PipelineLayout>,
+    module: &wgpu::ShaderModule,
+    entry_point: &str,
+) -> wgpu::ComputePipeline {
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(entry_point),
+        layout,
+        module,
+        entry_point: Some(entry_point),
+        compilation_options: Default::default(),
+        cache: None,
+    })
+}
+
 /// A compute pipeline with one bind group, whose layout comes from the shader.
+#[derive(Clone)]
 pub struct Kernel(wgpu::ComputePipeline);
 
 impl Kernel {
     pub fn new(device: &Device, module: &wgpu::ShaderModule, entry_point: &str) -> Self {
-        Self(device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-            label: Some(entry_point),
-            layout: None,
-            module,
-            entry_point: Some(entry_point),
-            compilation_options: Default::default(),
-            cache: None,
-        }))
+        Self(compute_pipeline(device, None, module, entry_point))
     }
 
     pub fn bind<'a>(

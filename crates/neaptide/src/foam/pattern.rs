@@ -1,5 +1,7 @@
 //! Generates the pattern that foam dissolves through.
 
+use std::sync::LazyLock;
+
 use glam::{IVec2, UVec4, Vec2};
 
 use crate::gpu;
@@ -12,9 +14,11 @@ const BUBBLES: i32 = 56;
 /// How far the clouds bend the walls between holes, in tiles.
 const WARP: f32 = 0.07;
 
+static TILE: LazyLock<Vec<[u8; 4]>> = LazyLock::new(tile);
+
 /// A tile of lace, cloud, bubbles and a second cloud, each spread evenly from 0 to 1. Lace is lowest along the
 /// walls between holes. Foam of density d is where it is under d, so thinning foam opens into threads.
-pub(crate) fn pattern(device: &wgpu::Device, queue: &wgpu::Queue) -> gpu::Texture {
+fn tile() -> Vec<[u8; 4]> {
     let values: Vec<[f32; 4]> = (0..TEXELS * TEXELS)
         .map(|index| {
             let at = Vec2::new((index % TEXELS) as f32, (index / TEXELS) as f32) / TEXELS as f32;
@@ -26,8 +30,12 @@ pub(crate) fn pattern(device: &wgpu::Device, queue: &wgpu::Queue) -> gpu::Textur
             [walls.sum::<f32>() / 2.0, clouds.x / 2.5 + 0.5, nearest_points(at, BUBBLES)[0], clouds.y / 2.5 + 0.5]
         })
         .collect();
-    let mut level = evened(&values);
+    evened(&values)
+}
 
+/// The tile, with its mips.
+pub(crate) fn pattern(device: &wgpu::Device, queue: &wgpu::Queue) -> gpu::Texture {
+    let mut level = TILE.to_vec();
     let mips = TEXELS.ilog2() + 1;
     let texture = gpu::texture(
         device,

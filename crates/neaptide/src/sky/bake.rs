@@ -1,5 +1,7 @@
 //! The textures and compute passes that fill the sky's cube map.
 
+use std::collections::BTreeMap;
+
 use wgpu::BindingResource::{Sampler, TextureView as Tex};
 use wgpu::{AddressMode, BindingResource, Device, TextureUsages, TextureViewDimension as Dimension};
 
@@ -20,11 +22,18 @@ struct Job {
     runs: Vec<(wgpu::BindGroup, [u32; 3])>,
 }
 
-impl Job {
-    fn new(device: &Device, module: &wgpu::ShaderModule, entry_point: &str) -> Self {
-        Self { kernel: Kernel::new(device, module, entry_point), runs: Vec::new() }
-    }
+/// The kernels that a sky has compiled, by entry point. They outlast a change of its size or of its panorama.
+#[derive(Clone, Default)]
+pub(super) struct Kernels(BTreeMap<&'static str, Kernel>);
 
+impl Kernels {
+    fn job(&mut self, device: &Device, source: &str, entry_point: &'static str) -> Job {
+        let compile = || Kernel::new(device, &gpu::shader(device, "sky", source), entry_point);
+        Job { kernel: self.0.entry(entry_point).or_insert_with(compile).clone(), runs: Vec::new() }
+    }
+}
+
+impl Job {
     /// Adds a dispatch over every texel of one mip, which takes binding 1.
     fn filling(
         mut self,
@@ -52,6 +61,7 @@ impl Job {
 pub(super) struct Baker {
     device: Device,
     queue: wgpu::Queue,
+    kernels: Kernels,
     uniform: gpu::Buffer,
     clamping: wgpu::Sampler,
     cube: gpu::Texture,
@@ -70,7 +80,7 @@ fn storage(device: &Device, label: &str, size: [u32; 3], mips: u32) -> gpu::Text
 
 impl Baker {
     /// `size` is a power of two.
-    pub fn new(device: &Device, queue: &wgpu::Queue, size: u32) -> Self {
+    pub fn new(device: &Device, queue: &wgpu::Queue, size: u32, mut kernels: Kernels) -> Self {
         let mips = (size / LAST_MIP_SIZE).ilog2() + 1;
         let cube = storage(device, "sky", [size, size, 6], mips);
         let bounce = storage(device, "sky bounce", BOUNCE_SIZE, 1);
@@ -78,20 +88,19 @@ impl Baker {
         let uniform = gpu::buffer(device, "sky", size_of::<Atmosphere>(), wgpu::BufferUsages::UNIFORM);
         let clamping = device.create_sampler(&gpu::linear("sky", AddressMode::ClampToEdge));
 
-        let module = gpu::shader(device, "sky tables", wgsl!("sky_tables"));
+        let shader = wgsl!("sky_tables");
         let source = gpu::view(&bounce, Dimension::D2, None);
         let inputs = [(0, uniform.as_entire_binding()), (2, Tex(&source)), (3, Sampler(&clamping))];
         let tables = [
-            Job::new(device, &module, "bake_bounce").filling(device, &bounce, 0, &inputs[..1]),
-            Job::new(device, &module, "bake_view").filling(device, &sky_view, 0, &inputs),
+            kernels.job(device, shader, "bake_bounce").filling(device, &bounce, 0, &inputs[..1]),
+            kernels.job(device, shader, "bake_view").filling(device, &sky_view, 0, &inputs),
         ];
 
-        let module = gpu::shader(device, "sky cube", wgsl!("sky_cube"));
         let source = gpu::view(&sky_view, Dimension::D2Array, None);
         let inputs = [(0, uniform.as_entire_binding()), (2, Tex(&source)), (3, Sampler(&clamping))];
-        let clear = Job::new(device, &module, "bake_cube").filling(device, &cube, 0, &inputs);
+        let clear = kernels.job(device, wgsl!("sky_cube"), "bake_cube").filling(device, &cube, 0, &inputs);
 
-        let mut blur = Job::new(device, &gpu::shader(device, "sky blur", wgsl!("sky_blur")), "blur");
+        let mut blur = kernels.job(device, wgsl!("sky_blur"), "blur");
         for mip in 1..mips {
             let sharper = gpu::view(&cube, Dimension::D2Array, Some(mip - 1));
             blur = blur.filling(device, &cube, mip, &[(2, Tex(&sharper)), (3, Sampler(&clamping))]);
@@ -99,6 +108,7 @@ impl Baker {
         Self {
             device: device.clone(),
             queue: queue.clone(),
+            kernels,
             uniform,
             clamping,
             cube,
@@ -110,6 +120,11 @@ impl Baker {
             clouds: None,
             panorama: None,
         }
+    }
+
+    /// One of another size, with the same kernels and no panorama.
+    pub fn resized(&self, size: u32) -> Self {
+        Self::new(&self.device, &self.queue, size, self.kernels.clone())
     }
 
     pub fn cube(&self) -> wgpu::TextureView {
@@ -139,13 +154,13 @@ impl Baker {
         self.blur.record(&mut pass);
     }
 
-    fn make_clouds(&self, pass: &mut wgpu::ComputePass) -> (Job, [gpu::Texture; 2]) {
+    fn make_clouds(&mut self, pass: &mut wgpu::ComputePass) -> (Job, [gpu::Texture; 2]) {
         let device = &self.device;
         let weather = storage(device, "cloud weather", WEATHER_SIZE, 1);
         let billows = storage(device, "cloud billows", BILLOWS_SIZE, 1);
-        let module = gpu::shader(device, "cloud shapes", wgsl!("sky_shapes"));
-        Job::new(device, &module, "bake_weather").filling(device, &weather, 0, &[]).record(pass);
-        Job::new(device, &module, "bake_billows").filling(device, &billows, 0, &[]).record(pass);
+        let shader = wgsl!("sky_shapes");
+        self.kernels.job(device, shader, "bake_weather").filling(device, &weather, 0, &[]).record(pass);
+        self.kernels.job(device, shader, "bake_billows").filling(device, &billows, 0, &[]).record(pass);
 
         let sky_view = gpu::view(&self.sky_view, Dimension::D2Array, None);
         let weather_view = gpu::view(&weather, Dimension::D2, None);
@@ -159,11 +174,11 @@ impl Baker {
             (5, Tex(&billows_view)),
             (6, Sampler(&tiling)),
         ];
-        let module = gpu::shader(device, "sky cube", wgsl!("sky_cube"));
-        (Job::new(device, &module, "bake_cloudy_cube").filling(device, &self.cube, 0, &inputs), [weather, billows])
+        let job = self.kernels.job(device, wgsl!("sky_cube"), "bake_cloudy_cube");
+        (job.filling(device, &self.cube, 0, &inputs), [weather, billows])
     }
 
-    fn upload(&self, panorama: &Panorama) -> (Job, gpu::Texture) {
+    fn upload(&mut self, panorama: &Panorama) -> (Job, gpu::Texture) {
         let (device, [width, height]) = (&self.device, panorama.size());
         let format = wgpu::TextureFormat::Rgb9e5Ufloat;
         let picture = gpu::texture(device, "panorama", [width, height, 1], 1, format, TextureUsages::COPY_DST);
@@ -179,7 +194,7 @@ impl Baker {
             ..gpu::linear("panorama", AddressMode::ClampToEdge)
         });
         let inputs = [(0, self.uniform.as_entire_binding()), (2, Tex(&view)), (3, Sampler(&wrapping))];
-        let module = gpu::shader(device, "sky panorama", wgsl!("sky_panorama_bake"));
-        (Job::new(device, &module, "bake_panorama").filling(device, &self.cube, 0, &inputs), picture)
+        let job = self.kernels.job(device, wgsl!("sky_panorama_bake"), "bake_panorama");
+        (job.filling(device, &self.cube, 0, &inputs), picture)
     }
 }

@@ -15,7 +15,7 @@ use neaptide_sim::SettingsError;
 
 use crate::{Error, Lighting, Sun};
 use atmosphere::Atmosphere;
-use bake::Baker;
+use bake::{Baker, Kernels};
 
 /// A sky. It costs nothing while its settings stay the same.
 pub struct Sky {
@@ -31,8 +31,18 @@ impl Sky {
     /// `face_size` is rounded up to a power of two from 16 to 2048: 128 is enough for a clear sky, 512 for clouds, and
     /// a quarter of its width for a panorama.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, face_size: u32) -> Self {
-        let baker = Baker::new(device, queue, face_size.clamp(16, 2048).next_power_of_two());
+        let baker = Baker::new(device, queue, rounded(face_size), Kernels::default());
         Self { cube: baker.cube(), baker, panorama: None, baked: None, sun: None, night: None }
+    }
+
+    /// Changes the size of a face, rounded as in [`Sky::new`], and compiles nothing. The same size again costs nothing.
+    /// After any other, the environment is a new texture, which is black until the next update.
+    pub fn resize(&mut self, face_size: u32) {
+        if rounded(face_size) != self.cube.texture().width() {
+            self.baker = self.baker.resized(rounded(face_size));
+            self.baker.set_panorama(self.panorama.as_ref());
+            (self.cube, self.baked) = (self.baker.cube(), None);
+        }
     }
 
     /// Gives [`SkyModel::Panorama`] its picture, from the next update on. The same one again costs nothing.
@@ -79,6 +89,10 @@ impl Sky {
     pub fn night(&self) -> Option<Night> {
         self.night
     }
+}
+
+fn rounded(face_size: u32) -> u32 {
+    face_size.clamp(16, 2048).next_power_of_two()
 }
 
 impl SkySettings {
