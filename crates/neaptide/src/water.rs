@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use neaptide_sim::internal::{Entry, Layout, RAPIDS_WAVE_GAIN};
+use neaptide_sim::internal::{Bounds, Entry, Layout, RAPIDS_WAVE_GAIN};
 use neaptide_sim::{BodyId, World};
 
 use crate::coast::{BedTiles, Coasts};
@@ -75,7 +75,8 @@ impl Water {
     /// Records the waves of `world` at `time`, in seconds on the caller's clock. Submit the encoder before the next
     /// update: the waves' inputs are written through the queue, and land before the whole submission.
     ///
-    /// The waves of a lake or a river are recorded by the first draw that sees them, so submit in the order of recording.
+    /// The waves of a lake, a river, or an ocean that has been out of view are recorded by the first draw that sees
+    /// them, so submit in the order of recording.
     pub fn update(&mut self, encoder: &mut wgpu::CommandEncoder, world: &World, time: f64) -> Result<(), Error> {
         if !time.is_finite() {
             return Err(Error::Usage(format!("the time must be a finite number of seconds, not {time}")));
@@ -92,7 +93,7 @@ impl Water {
         (self.time, self.has_time) = (time, true);
         self.fields.advance(&self.queue, time);
         self.coasts.update(&self.device, &self.queue, &self.layout, time);
-        self.evolve(encoder, "water waves", self.layout.search(|_| false));
+        self.evolve_oceans(encoder);
         Ok(())
     }
 
@@ -140,5 +141,13 @@ impl Water {
         let surf = self.coasts.get(entry.body.id()).map_or(0.0, |coast| coast.state.reach);
         let gain = if entry.river.is_some() { 1.0 + RAPIDS_WAVE_GAIN as f32 } else { 1.0 };
         surf.max(self.field(entry).state.reach() * gain)
+    }
+
+    /// A box in the world that holds a body's surface as it is now, with its wakes.
+    pub(crate) fn room(&self, entry: &Entry) -> Bounds {
+        let (Bounds { min, max }, level) = (entry.bounds, entry.body.settings().level);
+        let (lowest, highest) = if entry.river.is_some() { (min.y, max.y) } else { (level, level) };
+        let rise = f64::from(self.reach(entry)) + crate::wake::REACH_M;
+        Bounds { min: min.with_y(lowest - rise), max: max.with_y(highest + rise) }
     }
 }

@@ -29,7 +29,7 @@ const DRAW_VERTICES: u32 = 8192;
 ///   bodies lie one over another, it holds a river, or else the highest.
 /// - Texels are an eighth of a metre wide near a camera that is within 16 m of the water, and grow with distance.
 ///   Shores are as coarse as they are. Past about 3 km only an ocean is left, and it is flat.
-/// - Only the nearest body has caustics, and only if the view's settings ask for them.
+/// - Only the nearest body has caustics, and only if there is a sun and the view's settings ask for them.
 /// - It knows nothing of wakes, hull masks, shadows or shafts of light.
 pub struct WaterMap {
     texture: gpu::Texture,
@@ -131,7 +131,8 @@ impl WaterMap {
         let shared = ViewInputs {
             uniform: ViewUniform::new(water, camera, settings, lighting),
             lighting,
-            scene: [water.surface.black(); 3].map(Clone::clone),
+            scene: water.surface.no_scene(),
+            host_color: None,
             wakes: None,
             masks: self.no_masks.write(water, camera, &[]).1,
             tiles: &[],

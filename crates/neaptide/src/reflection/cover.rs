@@ -1,6 +1,6 @@
 //! How much of the picture a body of water takes, and where.
 
-use glam::{DVec2, DVec4, Vec4Swizzles};
+use glam::{BVec3, DVec2, DVec3, DVec4, Vec4Swizzles};
 use neaptide_sim::internal::Bounds;
 
 use crate::Camera;
@@ -23,6 +23,19 @@ impl Cover {
         Self { area: bottom.area, ..bottom.with(top) }
     }
 
+    /// Of any box, from any side or from within. It holds every point of the box that is in view, and has no area.
+    pub fn of_box(camera: &Camera, bounds: &Bounds) -> Self {
+        const FACES: [[u8; 4]; 6] =
+            [[0, 1, 3, 2], [4, 5, 7, 6], [0, 1, 5, 4], [2, 3, 7, 6], [0, 2, 6, 4], [1, 3, 7, 5]];
+        let (eye, to_clip) = (camera.eye(), camera.clip_from_around(camera.position()));
+        let corner = |index: u8| {
+            let is_greatest = BVec3::new(index & 1 != 0, index & 2 != 0, index & 4 != 0);
+            to_clip * (DVec3::select(is_greatest, bounds.max, bounds.min) - eye).extend(1.0)
+        };
+        let faces = FACES.iter().map(|face| Self::of_polygon(face.map(corner).to_vec()));
+        Self { area: 0.0, ..faces.fold(Self::NONE, Self::with) }
+    }
+
     pub fn with(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max), area: self.area + other.area }
     }
@@ -35,7 +48,11 @@ impl Cover {
         let (eye, to_clip) = (camera.eye(), camera.clip_from_around(camera.position()));
         let [min, max] = [bounds.min, bounds.max].map(|at| at - eye);
         let corners = [[min.x, min.z], [max.x, min.z], [max.x, max.z], [min.x, max.z]];
-        let mut polygon = corners.map(|[x, z]| to_clip * DVec4::new(x, level - eye.y, z, 1.0)).to_vec();
+        Self::of_polygon(corners.map(|[x, z]| to_clip * DVec4::new(x, level - eye.y, z, 1.0)).to_vec())
+    }
+
+    /// Its corners are in clip space.
+    fn of_polygon(mut polygon: Vec<DVec4>) -> Self {
         for side in [DVec4::X, DVec4::NEG_X, DVec4::Y, DVec4::NEG_Y] {
             polygon = clipped(&polygon, DVec4::W + side);
         }

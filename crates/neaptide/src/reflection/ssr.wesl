@@ -2,7 +2,7 @@
 
 import package::math::uv_from_clip;
 import package::refraction::sky_mask::is_sky;
-import package::surface::bindings::{scene_depth, still_level, view};
+import package::surface::bindings::{scene_depth, scene_extents, still_level, view};
 import package::surface::point::SurfacePoint;
 import package::surface::screen::{pixel_width, scene_position};
 
@@ -91,13 +91,34 @@ fn edge_fade(start: vec2f, hit: vec2f) -> f32 {
     return fade.x * fade.y;
 }
 
+// The shares of the way along at which a ray enters and leaves one of `scene_extents`, with a pixel to spare.
+fn span_within(ray: ScreenRay, extent: vec4u) -> vec2f {
+    let run = select(ray.change.xy, vec2(1e-6), abs(ray.change.xy) <= vec2(1e-6));
+    let low = (view.size - vec2f(extent.xy) - 1.0 - ray.start.xy) / run;
+    let high = (vec2f(extent.zw) + 1.0 - ray.start.xy) / run;
+    let enters = min(low, high);
+    let leaves = max(low, high);
+    return vec2(max(max(enters.x, enters.y), 0.0), min(min(leaves.x, leaves.y), 1.0));
+}
+
+// Only the steps that cross what could be hit are taken. No other step could pass the check.
 fn march(surface: SurfacePoint, direction: vec3f) -> SsrHit {
+    let extent = select(scene_extents[1], scene_extents[0], direction.y >= 0.0);
+    if extent.x == 0u {
+        return SsrHit();
+    }
     let ray = screen_ray(surface, direction);
+    let span = span_within(ray, extent);
+    if span.x >= span.y {
+        return SsrHit();
+    }
     let pixels = max(abs(ray.change.x), abs(ray.change.y));
     let steps = min(ceil(pixels / view.ssr_stride), MAX_STEPS);
+    let skipped = floor(span.x * steps);
+    let last = ceil(span.y * steps);
     var best = SsrHit();
-    var before = depths(ray, 0.0);
-    for (var step = 1.0; step <= steps && best.weight < 1.0; step += 1.0) {
+    var before = depths(ray, skipped / max(steps, 1.0));
+    for (var step = skipped + 1.0; step <= last && best.weight < 1.0; step += 1.0) {
         let depth = depths(ray, step / steps);
         // A ray that fails the check has passed behind something, and goes on.
         if before.x < before.y && is_behind(depth, before.y) {

@@ -51,6 +51,8 @@ struct ViewUniform {
     corner: vec2f,
     // Seconds between the last two updates.
     elapsed: f32,
+    // The fewest low bits that hold the number of every deferred top.
+    body_mask: u32,
 }
 
 struct BodyUniform {
@@ -111,6 +113,11 @@ struct BodyUniform {
     peak_wavelength: f32,
     // How fast a river's current carries its waves where it does not stretch them, in m/s.
     reference_speed: f32,
+    // Of its deferred top: the corner of the pixels that it may cover, and its number, from 1 up.
+    first_pixel: vec2u,
+    number: u32,
+    // No water is farther than this along x or z from where it rests, in metres.
+    sway: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: ViewUniform;
@@ -127,6 +134,9 @@ struct BodyUniform {
 @group(0) @binding(11) var<storage> mask_tables: array<vec2f>;
 // With four samples: each one's depth, or zero where that is like `scene_depth`.
 @group(0) @binding(12) var sample_depths: texture_2d<f32>;
+// The pixels that a ray from the water could hit on its way up, and on its way down. Each is a rectangle: the view's
+// size less its first pixel, and then its end. Zeros are no pixels.
+@group(0) @binding(13) var<uniform> scene_extents: array<vec4u, 2>;
 
 @group(1) @binding(0) var<uniform> body: BodyUniform;
 // For each band its first and last place in this array, then the edges, then the cuts.
@@ -137,6 +147,8 @@ struct BodyUniform {
 @group(1) @binding(5) var whitecaps: texture_2d_array<f32>;
 @group(1) @binding(6) var caustic_tiles: texture_2d_array<f32>;
 
+// Where the view lies in `scene_color`, if that is the host's own target and not the copy.
+var<private> color_corner: vec2u;
 // How far a river's level at this pixel is above the body's.
 var<private> level_shift: f32;
 

@@ -10,6 +10,7 @@ use super::uniforms::{BodyUniform, ViewUniform};
 use super::{Shading, ShapeBuffers};
 use crate::foam::Whitecaps;
 use crate::gpu::{self, Cached};
+use crate::refraction::Scene;
 use crate::underwater::Caustics;
 use crate::view::Visible;
 use crate::{Camera, Lighting, Mirror, MirrorImage, Quality, Water};
@@ -19,15 +20,21 @@ pub(crate) struct ViewBuffers {
     uniform: Option<gpu::Buffer>,
     indices: Cached<(u32, bool), gpu::Buffer>,
     tiles: gpu::Growing,
-    group: Cached<([TextureView; 6], [wgpu::Buffer; 2]), wgpu::BindGroup>,
+    group: Cached<(TextureView, Bound), wgpu::BindGroup>,
+    /// It goes by the host's texture, as a host may make a new view of that for each frame.
+    direct: Cached<(wgpu::Texture, Bound), wgpu::BindGroup>,
 }
+
+/// What can change in a view's group, but for the scene's colour.
+type Bound = ([TextureView; 5], [wgpu::Buffer; 3]);
 
 /// What a view has made ready for the surface shader.
 pub(crate) struct ViewInputs<'a> {
     pub uniform: ViewUniform,
     pub lighting: &'a Lighting,
-    /// Colour, linear depth, and the depths of its samples.
-    pub scene: [TextureView; 3],
+    pub scene: Scene,
+    /// For a frame that has deferred tops.
+    pub host_color: Option<&'a TextureView>,
     pub wakes: Option<&'a TextureView>,
     pub masks: [wgpu::Buffer; 2],
     pub tiles: &'a [Tile],
@@ -38,6 +45,8 @@ pub(crate) struct ViewInputs<'a> {
 /// All that a view's bodies share.
 pub(crate) struct Shared {
     group: wgpu::BindGroup,
+    /// The same group with the host's own colour, for passes that do not draw into that.
+    pub direct: Option<wgpu::BindGroup>,
     indices: wgpu::Buffer,
     tiles: wgpu::Buffer,
 }
@@ -64,22 +73,29 @@ impl ViewBuffers {
         });
         let instances = self.tiles.write(device, queue, "water tiles", inputs.tiles, BufferUsages::VERTEX);
 
-        let [color, depth, sample_depths] = &inputs.scene;
+        let Scene { color, depth, sample_depths, extents } = &inputs.scene;
         let environment = inputs.lighting.environment.as_ref().unwrap_or(&surface.absent.environment);
         let shadow_maps = inputs.lighting.shadows.as_ref().map_or(&surface.absent.shadow_maps, |shadows| &shadows.maps);
         let wakes = inputs.wakes.unwrap_or(&surface.absent.black);
-        let views = [color, depth, environment, shadow_maps, wakes, sample_depths].map(Clone::clone);
-        let group = self.group.get((views, inputs.masks), |(views, masks)| {
+        let [masks, mask_tables] = &inputs.masks;
+        let bound = || -> Bound {
+            let views = [depth, environment, shadow_maps, wakes, sample_depths];
+            (views.map(Clone::clone), [masks, mask_tables, extents].map(Clone::clone))
+        };
+        let bind = |color: &TextureView| {
             let resources = [uniform.as_entire_binding()]
                 .into_iter()
-                .chain(views[..4].iter().map(BindingResource::TextureView))
+                .chain([color, depth, environment, shadow_maps].map(BindingResource::TextureView))
                 .chain(surface.samplers.iter().map(BindingResource::Sampler))
-                .chain([&views[4], &surface.pattern.0].map(BindingResource::TextureView))
-                .chain(masks.iter().map(wgpu::Buffer::as_entire_binding))
-                .chain([BindingResource::TextureView(&views[5])]);
+                .chain([wakes, &surface.pattern.0].map(BindingResource::TextureView))
+                .chain([masks.as_entire_binding(), mask_tables.as_entire_binding()])
+                .chain([BindingResource::TextureView(sample_depths), extents.as_entire_binding()]);
             gpu::bind_group(device, "water view", &surface.pipelines.view_layout, (0..).zip(resources))
-        });
-        Shared { group: group.clone(), indices: wgpu::Buffer::clone(indices), tiles: instances.clone() }
+        };
+        let group = self.group.get((color.clone(), bound()), |_| bind(color)).clone();
+        let direct =
+            inputs.host_color.map(|host| self.direct.get((host.texture().clone(), bound()), |_| bind(host)).clone());
+        Shared { group, direct, indices: wgpu::Buffer::clone(indices), tiles: instances.clone() }
     }
 }
 

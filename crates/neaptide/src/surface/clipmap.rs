@@ -80,7 +80,7 @@ impl Clipmap {
     pub fn visible_tiles(&self, camera: &Camera, reach: f32, choppiness: f32, tiles: &mut Vec<Tile>) {
         let sides = camera.sides();
         let rise = f64::from(reach) + crate::wake::REACH_M;
-        let sway = rise * f64::from(choppiness) * 2.0;
+        let sway = sway(reach, choppiness);
         let is_visible = |min: DVec2, max: DVec2| {
             let (min, max) = ((min - sway).max(self.bounds[0]), (max + sway).min(self.bounds[1]));
             let corners = [DVec3::new(min.x, self.level - rise, min.y), DVec3::new(max.x, self.level + rise, max.y)];
@@ -109,6 +109,11 @@ impl Clipmap {
             inner = outer;
         }
     }
+}
+
+/// A distance along x or z, in metres, that waves of this reach move no water beyond.
+pub(super) fn sway(reach: f32, choppiness: f32) -> f64 {
+    (f64::from(reach) + crate::wake::REACH_M) * f64::from(choppiness) * 2.0
 }
 
 /// Whether a box, given by its least and greatest corners, may be within a camera's sides.

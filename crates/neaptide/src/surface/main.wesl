@@ -6,29 +6,18 @@ import package::coast::sand::wet_sand;
 import package::coast::shore::has_coast;
 import package::foam::puffs::{Puff, puff_color};
 import package::foam::spindrift::spindrift_corner;
-import package::mask::mask::is_masked;
 import package::river::material::{enter_mouth, enter_stream, with_rapids};
 import package::river::ribbon::{Ribbon, Stretch, ribbon_corner};
 import package::river::stream::enter_stream_at_lens;
-import package::surface::bindings::view;
-import package::surface::layers::LAYER_MASK;
+import package::surface::bindings::{body, view};
+import package::surface::deferred::{claim_pixel, composited, face_at, face_point, face_varyings, packed_face, store_shaded};
+import package::surface::fragments::{discard_dry, unmasked_point, wet_point};
 import package::surface::mesh::{Varyings, clipmap_vertex};
-import package::surface::outline::is_inside_outline;
-import package::surface::point::{SurfacePoint, surface_point};
+import package::surface::point::SurfacePoint;
 import package::surface::shade::{from_above, from_below};
 import package::underwater::lens::{Lens, Meniscus, Samples, lens_corner, meniscus, submerged_samples, submerged_scene};
 import package::wake::mark::Mark;
 import package::wake::spray::{Droplet, droplet_color, droplet_corner};
-
-fn wet_point(varyings: Varyings, side: f32) -> SurfacePoint {
-    let surface = surface_point(varyings, side);
-    // Rounding can turn a sliver at the horizon over, and its wrong side would draw a line there.
-    let is_turned_over = varyings.relief == 0.0 && side * surface.to_eye.y < 0.0;
-    if is_turned_over || !is_inside_outline(surface.position.xz) || (view.layer != LAYER_MASK && is_masked(surface)) {
-        discard;
-    }
-    return surface;
-}
 
 @vertex
 fn surface_vertex(@builtin(vertex_index) index: u32, @location(0) tile: vec3i) -> Varyings {
@@ -38,6 +27,27 @@ fn surface_vertex(@builtin(vertex_index) index: u32, @location(0) tile: vec3i) -
 @fragment
 fn top_fragment(varyings: Varyings) -> @location(0) vec4f {
     return vec4(from_above(varyings, wet_point(varyings, 1.0)), 1.0);
+}
+
+@fragment
+fn face_fragment(varyings: Varyings) -> @location(0) vec2u {
+    discard_dry(varyings, 1.0);
+    return packed_face(varyings);
+}
+
+@compute @workgroup_size(8, 8)
+fn top_kernel(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = body.first_pixel + id.xy;
+    let face = face_at(pixel);
+    if claim_pixel(pixel, face) {
+        let varyings = face_varyings(pixel, face);
+        store_shaded(pixel, from_above(varyings, face_point(pixel, varyings)));
+    }
+}
+
+@fragment
+fn composite_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    return composited(pixel.xy);
 }
 
 @fragment
@@ -92,8 +102,8 @@ fn droplet_fragment(droplet: Droplet) -> @location(0) vec4f {
 
 // An ocean over a bed.
 
-fn surf_point(varyings: Varyings, side: f32) -> SurfacePoint {
-    var surface = wet_point(varyings, side);
+fn with_surf(plain: SurfacePoint) -> SurfacePoint {
+    var surface = plain;
     surface.churn += surf_density(surface);
     return surface;
 }
@@ -107,13 +117,24 @@ fn surf_vertex(@builtin(vertex_index) index: u32, @location(0) tile: vec3i) -> V
 @fragment
 fn surf_top_fragment(varyings: Varyings) -> @location(0) vec4f {
     enter_coast(varyings.rest);
-    return vec4(from_above(varyings, surf_point(varyings, 1.0)), 1.0);
+    return vec4(from_above(varyings, with_surf(wet_point(varyings, 1.0))), 1.0);
+}
+
+@compute @workgroup_size(8, 8)
+fn surf_top_kernel(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = body.first_pixel + id.xy;
+    let face = face_at(pixel);
+    if claim_pixel(pixel, face) {
+        let varyings = face_varyings(pixel, face);
+        enter_coast(varyings.rest);
+        store_shaded(pixel, from_above(varyings, with_surf(face_point(pixel, varyings))));
+    }
 }
 
 @fragment
 fn surf_underside_fragment(varyings: Varyings) -> @location(0) vec4f {
     enter_coast(varyings.rest);
-    return vec4(from_below(varyings, surf_point(varyings, -1.0)), 1.0);
+    return vec4(from_below(varyings, with_surf(wet_point(varyings, -1.0))), 1.0);
 }
 
 @vertex
@@ -165,20 +186,6 @@ fn sand_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 
 // A river, in the material of a body that it joins and then in its own.
 
-fn unmasked_point(varyings: Varyings, side: f32) -> SurfacePoint {
-    let surface = surface_point(varyings, side);
-    if view.layer != LAYER_MASK && is_masked(surface) {
-        discard;
-    }
-    return surface;
-}
-
-fn mouth_point(varyings: Varyings, side: f32) -> SurfacePoint {
-    var surface = unmasked_point(varyings, side);
-    surface.churn += surf_density(surface);
-    return surface;
-}
-
 @vertex
 fn ribbon_vertex(@builtin(vertex_index) index: u32, reach: Stretch) -> Ribbon {
     return ribbon_corner(index, reach);
@@ -187,13 +194,13 @@ fn ribbon_vertex(@builtin(vertex_index) index: u32, reach: Stretch) -> Ribbon {
 @fragment
 fn mouth_top_fragment(ribbon: Ribbon) -> @location(0) vec4f {
     let varyings = enter_mouth(ribbon);
-    return vec4(from_above(varyings, mouth_point(varyings, 1.0)), 1.0);
+    return vec4(from_above(varyings, with_surf(unmasked_point(varyings, 1.0))), 1.0);
 }
 
 @fragment
 fn mouth_underside_fragment(ribbon: Ribbon) -> @location(0) vec4f {
     let varyings = enter_mouth(ribbon);
-    return vec4(from_below(varyings, mouth_point(varyings, -1.0)), 1.0);
+    return vec4(from_below(varyings, with_surf(unmasked_point(varyings, -1.0))), 1.0);
 }
 
 @fragment

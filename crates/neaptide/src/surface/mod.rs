@@ -2,7 +2,9 @@
 
 mod buffers;
 mod clipmap;
+mod deferred;
 pub(crate) mod lamps;
+mod layouts;
 mod pipelines;
 mod shading;
 mod shape;
@@ -11,6 +13,7 @@ pub(crate) mod uniforms;
 
 pub(crate) use buffers::{BodyBuffers, BodyInputs, Shared, ViewBuffers, ViewInputs};
 pub(crate) use clipmap::{Clipmap, Tile, is_within};
+pub(crate) use deferred::{Deferred, TopBuffers, TopTargets};
 pub(crate) use pipelines::{Faces, Passes, Pipelines, TILE_LAYOUT};
 pub(crate) use shading::Shading;
 pub(crate) use shape::ShapeBuffers;
@@ -19,6 +22,7 @@ use wgpu::{AddressMode, TextureFormat, TextureUsages, TextureView, TextureViewDi
 
 use crate::TargetFormat;
 use crate::gpu;
+use crate::refraction::{EXTENTS_BYTES, Scene};
 
 pub(crate) struct SurfacePipeline {
     pub pipelines: Pipelines,
@@ -34,6 +38,7 @@ struct Absent {
     black: TextureView,
     black_layers: TextureView,
     mirror_depth: TextureView,
+    extents: gpu::Buffer,
     _textures: [gpu::Texture; 3],
 }
 
@@ -65,6 +70,12 @@ impl SurfacePipeline {
     pub fn black(&self) -> &TextureView {
         &self.absent.black
     }
+
+    /// A stand-in for the host's scene.
+    pub fn no_scene(&self) -> Scene {
+        let [color, depth, sample_depths] = [self.black(); 3].map(Clone::clone);
+        Scene { color, depth, sample_depths, extents: wgpu::Buffer::clone(&self.absent.extents) }
+    }
 }
 
 impl Absent {
@@ -81,6 +92,7 @@ impl Absent {
             black: gpu::view(&color, Dimension::D2, None),
             black_layers: gpu::view(&color, Dimension::D2Array, None),
             mirror_depth: gpu::view(&depth, Dimension::D2, None),
+            extents: gpu::buffer(device, "water stand-in", EXTENTS_BYTES, wgpu::BufferUsages::UNIFORM),
             _textures: [white, color, depth],
         }
     }

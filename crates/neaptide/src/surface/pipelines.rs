@@ -1,12 +1,11 @@
 //! The pipelines that draw into the host's target. They share one shader and three bind groups.
 
 use neaptide_sim::internal::Layout;
-use wgpu::{
-    BindingType, BlendComponent, BlendFactor, BlendState, BufferBindingType, Face, RenderPipeline, SamplerBindingType,
-    ShaderStages, TextureSampleType, TextureViewDimension as Dimension,
-};
+use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, Face, RenderPipeline, ShaderStages};
 
 use super::Tile;
+use super::deferred::{Deferred, FACES};
+use super::layouts::{extend_layout, layouts};
 use crate::TargetFormat;
 use crate::gpu::{self, Depth, Raster, wgsl};
 use crate::river::STRETCH_LAYOUT;
@@ -22,9 +21,6 @@ const PRODUCT: BlendComponent =
 const SUM: BlendComponent = BlendComponent { dst_factor: BlendFactor::One, ..BlendComponent::REPLACE };
 const MULTIPLY: Option<BlendState> = Some(BlendState { color: PRODUCT, alpha: PRODUCT });
 const ADD: Option<BlendState> = Some(BlendState { color: SUM, alpha: BlendComponent::REPLACE });
-/// Vertex shaders do not see this binding of the view's group. A stage has room for 16 textures, and the sixteenth of
-/// that one is for motion vectors.
-const SAMPLE_DEPTHS: u32 = 12;
 
 pub(crate) struct Pipelines {
     pub view_layout: wgpu::BindGroupLayout,
@@ -48,6 +44,8 @@ pub(crate) type Faces = [RenderPipeline; 2];
 /// What draws one kind of body.
 pub(crate) struct Passes {
     pub faces: Faces,
+    /// If there is one, the top draws into the deferred faces, and this shades them.
+    pub shading: Option<wgpu::ComputePipeline>,
     /// One that replaces the scene. With four samples, one that dims each and then one that adds the glow.
     pub submerged: Vec<RenderPipeline>,
     pub meniscus: RenderPipeline,
@@ -70,6 +68,7 @@ struct Builder {
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
     format: TargetFormat,
+    deferred: Option<Deferred>,
 }
 
 impl Pipelines {
@@ -84,11 +83,12 @@ impl Pipelines {
         let (entry_points, host) = (Some(["sand_vertex", "blank_fragment"]), Some((format, Depth::Ignored)));
         let blank = Raster { entry_points, host, ..Default::default() };
         let blank = blank.build(device, "water blank", &module, &[Some(format.color.into())]);
-        let builder = Builder { module, layout, format: *format };
-        let faces = builder.faces(device, "surface_vertex", "", &TILE_LAYOUT, Depth::Written);
+        let groups = [&view_layout, &body_layout, &shape_layout];
+        let deferred = (format.sample_count == 1).then(|| Deferred::new(device, &module, format, groups));
+        let builder = Builder { module, layout, format: *format, deferred };
         let marks = Some((crate::wake::MARK_LAYOUT, None));
         Self {
-            level: builder.passes(device, "", faces),
+            level: builder.level(device, "surface_vertex", ""),
             puffs: builder.build(device, ["puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
             droplets: builder.build(device, ["droplet_vertex", "droplet_fragment"], marks, Depth::Tested, OVER),
             blank,
@@ -101,6 +101,11 @@ impl Pipelines {
         }
     }
 
+    /// `None` with four samples, where tops are shaded as they are drawn.
+    pub fn deferred(&self) -> Option<&Deferred> {
+        self.builder.deferred.as_ref()
+    }
+
     /// A fourth bind group's layout, which has one binding, and that of pipelines with the surface's three and it.
     pub fn layout_with(
         &self,
@@ -109,23 +114,16 @@ impl Pipelines {
         visibility: ShaderStages,
         ty: BindingType,
     ) -> (wgpu::BindGroupLayout, wgpu::PipelineLayout) {
-        let entries = &[wgpu::BindGroupLayoutEntry { binding: 0, visibility, ty, count: None }];
-        let fourth = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries });
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: Some(label),
-            bind_group_layouts: &[&self.view_layout, &self.body_layout, &self.shape_layout, &fourth].map(Some),
-            ..Default::default()
-        });
-        (fourth, layout)
+        let groups = [&self.view_layout, &self.body_layout, &self.shape_layout];
+        extend_layout(device, label, &groups, visibility, &[(0, ty)])
     }
 
     /// Compiles what a world needs and no earlier one did.
     pub fn prepare(&mut self, device: &wgpu::Device, world: &Layout) {
         let builder = &self.builder;
         if self.surf.is_none() && world.entries.iter().any(|entry| entry.body.coast().is_some()) {
-            let faces = builder.faces(device, "surf_vertex", "surf_", &TILE_LAYOUT, Depth::Written);
             self.surf = Some(SurfPipelines {
-                passes: builder.passes(device, "surf_", faces),
+                passes: builder.level(device, "surf_vertex", "surf_"),
                 puffs: builder.build(device, ["surf_puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
                 plumes: builder.build(device, ["plume_vertex", "plume_fragment"], None, Depth::Tested, OVER),
                 sand: builder.build(device, ["sand_vertex", "sand_fragment"], None, Depth::Ignored, MULTIPLY),
@@ -174,6 +172,25 @@ impl Builder {
         })
     }
 
+    /// For a lake or an ocean.
+    fn level(&self, device: &wgpu::Device, vertex: &str, kind: &str) -> Passes {
+        let Some(deferred) = &self.deferred else {
+            return self.passes(device, kind, self.faces(device, vertex, kind, &TILE_LAYOUT, Depth::Written));
+        };
+        let top = Raster {
+            layout: Some(&self.layout),
+            entry_points: Some([vertex, "face_fragment"]),
+            instances: Some(TILE_LAYOUT),
+            cull: Some(Face::Back),
+            host: Some((&self.format, Depth::Written)),
+        };
+        let top = top.build(device, "water faces", &self.module, &[Some(FACES.into())]);
+        let (fragment, mesh) = (format!("{kind}underside_fragment"), Some((TILE_LAYOUT, Some(Face::Front))));
+        let underside = self.build(device, [vertex, fragment.as_str()], mesh, Depth::Written, None);
+        let shading = Some(deferred.kernel(device, &self.module, &format!("{kind}top_kernel")));
+        Passes { shading, ..self.passes(device, kind, [top, underside]) }
+    }
+
     fn passes(&self, device: &wgpu::Device, kind: &str, faces: Faces) -> Passes {
         let (name, blends) = match self.format.sample_count {
             1 => ("submerged", vec![None]),
@@ -183,47 +200,9 @@ impl Builder {
         let stage = |blend| self.build(device, [lens.as_str(), submerged.as_str()], None, Depth::Ignored, blend);
         Passes {
             faces,
+            shading: None,
             submerged: blends.into_iter().map(stage).collect(),
             meniscus: self.build(device, [lens.as_str(), "meniscus_fragment"], None, Depth::Written, OVER),
         }
     }
-}
-
-fn layouts(device: &wgpu::Device) -> [wgpu::BindGroupLayout; 3] {
-    let buffer = |ty| BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-    let (uniform, storage) =
-        (buffer(BufferBindingType::Uniform), buffer(BufferBindingType::Storage { read_only: true }));
-    let texture =
-        |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
-    let filtered = |dimension| texture(TextureSampleType::Float { filterable: true }, dimension);
-    let (flat, layered) = (filtered(Dimension::D2), filtered(Dimension::D2Array));
-    let depth = |dimension| texture(TextureSampleType::Depth, dimension);
-    let sampler = BindingType::Sampler(SamplerBindingType::Filtering);
-    let exact = texture(TextureSampleType::Float { filterable: false }, Dimension::D2);
-    let view = [
-        uniform,
-        flat,
-        exact,
-        filtered(Dimension::Cube),
-        depth(Dimension::D2Array),
-        sampler,
-        sampler,
-        BindingType::Sampler(SamplerBindingType::Comparison),
-        flat,
-        flat,
-        storage,
-        storage,
-        flat,
-    ];
-    let body = [uniform, storage, layered, flat, depth(Dimension::D2), layered, layered];
-    let shape = [uniform, exact, exact, uniform, layered, layered, storage];
-    [("water view", &view[..]), ("water body", &body[..]), ("water shape", &shape[..])].map(|(label, types)| {
-        let entries = (0..).zip(types).map(|(binding, &ty)| {
-            let is_per_pixel = ty == storage || binding == SAMPLE_DEPTHS;
-            let visibility = if is_per_pixel { ShaderStages::FRAGMENT } else { ShaderStages::VERTEX_FRAGMENT };
-            wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
-        });
-        let entries = &entries.collect::<Vec<_>>();
-        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries })
-    })
 }

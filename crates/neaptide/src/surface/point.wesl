@@ -6,6 +6,7 @@ import package::river::stream::{flowing_slope, is_stream};
 import package::surface::bindings::{body, repeating, view, waves};
 import package::surface::mesh::Varyings;
 import package::surface::ripples::{gustiness, rain_rings};
+import package::surface::screen::toward_eye;
 import package::wake::sample::wake_at;
 import package::waves::tiling::{LAST_MIP, RUNGS, TEXELS, taps};
 
@@ -113,9 +114,8 @@ fn visible_normal(normal: vec3f, to_eye: vec3f, slope_variance: f32) -> vec3f {
 }
 
 // `side` is 1 from above and -1 from below. It turns `normal` toward the eye, and leaves `mean_normal` up.
-fn surface_point(varyings: Varyings, side: f32) -> SurfacePoint {
-    let along_x = dpdx(varyings.rest);
-    let along_y = dpdy(varyings.rest);
+// `along_x` and `along_y` are how `rest` changes from one pixel to the next.
+fn surface_point(varyings: Varyings, side: f32, along_x: vec2f, along_y: vec2f) -> SurfacePoint {
     let axis = select(along_y, along_x, dot(along_x, along_x) > dot(along_y, along_y));
     let footprint = sqrt(length(along_x) * length(along_y));
     let place = select(varyings.rest, varyings.position.xz, is_stream);
@@ -125,8 +125,7 @@ fn surface_point(varyings: Varyings, side: f32) -> SurfacePoint {
     let slope = flowing_slope(slopes.resolved) + bore_slope(varyings.rest, footprint) + wake.yz + rain.xy;
     let variance = slopes.variance + rain.z;
     let mean_normal = normalize(vec3(-slope.x, 1.0, -slope.y));
-    let orthographic = view.clip_from_view[2].w == 0.0;
-    let to_eye = select(-normalize(varyings.position), -view.forward, orthographic);
+    let to_eye = toward_eye(varyings.position);
     return SurfacePoint(
         varyings.position,
         to_eye,

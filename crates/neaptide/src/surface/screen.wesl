@@ -1,7 +1,7 @@
-// Reads the copy of the host's scene, and keeps track of the fog in it.
+// Reads the host's scene, and keeps track of the fog in it.
 
-import package::math::ndc_from_uv;
-import package::surface::bindings::{scene_color, view};
+import package::math::{MAX_RADIANCE, ndc_from_uv};
+import package::surface::bindings::{color_corner, scene_color, view};
 import package::surface::point::SurfacePoint;
 
 const FOG_EXPONENTIAL = 1u;
@@ -14,6 +14,11 @@ fn clip_w(depth: f32) -> f32 {
 // The width of one pixel at this depth, in metres.
 fn pixel_width(depth: f32) -> f32 {
     return 2.0 * clip_w(depth) / abs(view.clip_from_view[0].x * view.size.x);
+}
+
+fn toward_eye(position: vec3f) -> vec3f {
+    let orthographic = view.clip_from_view[2].w == 0.0;
+    return select(-normalize(position), -view.forward, orthographic);
 }
 
 fn scene_position(pixel: vec2u, depth: f32) -> vec3f {
@@ -49,5 +54,5 @@ fn unfogged(surface: SurfacePoint, radiance: vec3f) -> vec3f {
 }
 
 fn scene_radiance(surface: SurfacePoint, pixel: vec2u) -> vec3f {
-    return unfogged(surface, textureLoad(scene_color, pixel, 0).rgb);
+    return unfogged(surface, min(textureLoad(scene_color, pixel + color_corner, 0).rgb, vec3(MAX_RADIANCE)));
 }

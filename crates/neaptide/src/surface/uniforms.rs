@@ -1,10 +1,11 @@
 //! The uniforms of the surface shader, laid out as in `bindings.wesl`.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DMat4, DVec2, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{DMat4, DVec2, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use neaptide_sim::BodyKind;
 use neaptide_sim::internal::RUNGS;
 
+use super::clipmap::sway;
 use super::lamps::{self, Lamp, MAX_LAMPS};
 use super::shoreline::Shoreline;
 use super::{BodyInputs, Shading};
@@ -58,7 +59,8 @@ pub(crate) struct ViewUniform {
     pub motion_scale: Vec2,
     pub corner: Vec2,
     pub elapsed: f32,
-    pub padding: [f32; 3],
+    pub body_mask: u32,
+    pub padding: [f32; 2],
 }
 
 impl ViewUniform {
@@ -107,7 +109,8 @@ impl ViewUniform {
             motion_scale: Vec2::ZERO,
             corner: Vec2::ZERO,
             elapsed: water.elapsed as f32,
-            padding: [0.0; 3],
+            body_mask: 0,
+            padding: [0.0; 2],
         }
     }
 
@@ -164,6 +167,9 @@ pub(crate) struct BodyUniform {
     pub cuts: [u32; 2],
     pub peak_wavelength: f32,
     pub reference_speed: f32,
+    pub first_pixel: UVec2,
+    pub number: u32,
+    pub sway: f32,
 }
 
 impl BodyUniform {
@@ -181,6 +187,7 @@ impl BodyUniform {
         let rungs = &waves.state.rungs;
         let height = 4.0 * rungs.iter().map(|rung| rung.variance).sum::<f32>().sqrt();
         let wind = waves.state.wind();
+        let top = visible.top.unwrap_or_default();
         let downwind = wind.streaks.normalize_or(Vec2::X);
         Self {
             mirror_clip_from_world: to_mirror.as_mat4(),
@@ -227,6 +234,9 @@ impl BodyUniform {
             cuts: shoreline.cuts,
             peak_wavelength: shading.breaking.peak_wavelength,
             reference_speed: entry.river.as_ref().map_or(0.0, |river| river.course.reference_speed as f32),
+            first_pixel: top.corner,
+            number: top.number,
+            sway: (sway(water.reach(entry), waves.state.choppiness) as f32).max(1e-3),
         }
     }
 }

@@ -4,6 +4,7 @@ use glam::dcamera::rh::{proj::directx, view};
 use glam::{DMat4, DVec2, DVec3, UVec2, Vec3Swizzles};
 
 use super::GPU;
+use crate::view::Top;
 use crate::{BodySettings, Camera, DepthConvention, TargetFormat, View, Water, Waves, World, gpu};
 
 const SIZE: UVec2 = UVec2::new(640, 480);
@@ -47,6 +48,32 @@ fn only_the_lakes_in_view_get_wave_textures() {
     assert_eq!(water.fields.resident(), 0);
     water.plan(&mut View::default(), &camera(DVec2::ZERO)).unwrap();
     assert_eq!(water.fields.resident(), 5);
+}
+
+#[test]
+fn a_deferred_tops_rectangle_holds_all_of_its_water() {
+    let mut world = World::new(1);
+    let id = world.add(&pond(DVec2::ZERO, 3.0)).unwrap();
+    let water = updated(&world);
+    let entry = water.entry(id).unwrap();
+    // From afar, from just over the water with the horizon out of view, and from its bank.
+    let poses =
+        [([0.0, 20.0, 80.0], [0.0; 3]), ([0.0, 1.0, 4.0], [0.0, -2.0, 0.0]), ([7.0, 0.3, 0.0], [0.0, 0.0, 6.0])];
+    let areas = poses.map(|(from, to)| {
+        let mut camera = camera(DVec2::ZERO);
+        camera.world_from_view = view::look_at_mat4(DVec3::from(from), DVec3::from(to), DVec3::Y).inverse();
+        let top = Top::new(&water, &camera, entry, 1).unwrap();
+        let points = (0..41 * 41).map(|it| DVec3::new(f64::from(it % 41 - 20), 0.0, f64::from(it / 41 - 20)) / 4.0);
+        let ahead = points.filter(|point| (camera.clip_from_around(DVec3::ZERO) * point.extend(1.0)).w > 0.0);
+        let holds = |corner: UVec2, size: UVec2, place: DVec2| {
+            place.cmpge(corner.as_dvec2()).all() && place.cmplt((corner + size).as_dvec2()).all()
+        };
+        let seen: Vec<_> = ahead.map(|it| project(&camera, it)).filter(|it| holds(UVec2::ZERO, SIZE, *it)).collect();
+        assert!(!seen.is_empty() && seen.iter().all(|it| holds(top.corner, top.size, *it)), "{top:?} from {from:?}");
+        top.size.x * top.size.y
+    });
+    println!("the rectangles have {areas:?} pixels");
+    assert!(areas[0] < SIZE.x * SIZE.y / 20, "{areas:?}");
 }
 
 #[test]

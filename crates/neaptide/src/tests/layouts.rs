@@ -7,6 +7,7 @@ use crate::coast::CoastUniform;
 use crate::foam::Step;
 use crate::gpu::wgsl;
 use crate::map::Header;
+use crate::refraction::Copying;
 use crate::river::RiverUniform;
 use crate::sky::atmosphere::Atmosphere;
 use crate::surface::lamps::Lamp;
@@ -33,16 +34,17 @@ fn rust_structs_are_laid_out_as_the_shaders_expect() {
     assert_layout!("surface_main", ViewUniform: clip_from_world clip_from_view world_from_view shadow_clip_from_world
         forward far sun_direction cascades sun_irradiance layer environment_scale ssr_stride fog_color fog_kind
         fog_parameters size slope_taps masks pattern_origin gust_origins wake_levels time near shaft_steps
-        lamp_count lamps steady_clip_from_world previous_clip_from_world motion_scale corner elapsed);
+        lamp_count lamps steady_clip_from_world previous_clip_from_world motion_scale corner elapsed body_mask);
     assert_layout!("surface_main", Lamp: position inverse_range intensity radius cone_axis cone_offset);
     assert_layout!("surface_main", BodyUniform: mirror_clip_from_world world_from_mirror_clip rungs extinction level
         downwelling reach deep_color method anchor focus cell tile_cells least_distance has_mirror_depth outline_min
         bands_per_m bands first_rung end_of_solid capillary_variance height whitecap_levels streaks wind
         streak_share breaking_threshold whitecap_cover whitecap_lag contact_foam_width rain dims_objects has_caustics
-        is_endless mirror_share mirror_window cuts peak_wavelength reference_speed);
+        is_endless mirror_share mirror_window cuts peak_wavelength reference_speed first_pixel number sway);
     assert_layout!("surface_main", CoastUniform: directions bands corner last fades cell weight tiles);
     assert_layout!("surface_main", RiverUniform: rungs joined_rungs centre direction pattern_origin focus
         least_distance coarseness stretch slope rapids is_flipped);
+    assert_layout!("refraction_copy", Copying: depth_row height_row divisor_row corner size heights far has_color);
     assert_layout!("waves_probe", Probe: rungs corner along across weight is_part);
     assert_layout!("foam_step", Step: rungs levels old_levels threshold kept seconds clock stride);
     assert_layout!("surface_main", Rung: tile fraction tiles_per_m salt solid lift slope_variance gain breaking focal_depth);

@@ -3,13 +3,14 @@
 use neaptide_sim::internal::Entry;
 use wgpu::{BindGroup, RenderPass, RenderPipeline};
 
+use super::tops::Tops;
 use super::{View, Visible};
 use crate::foam::{PUFF_VERTICES, SPRAY_WIND};
 use crate::reflection::Method;
 use crate::river::OWN_PART;
 use crate::surface::{BodyInputs, Faces, Passes};
 use crate::underwater::{LENS_VERTICES, Sides};
-use crate::{Camera, Layer, MirrorImage, Water};
+use crate::{Camera, Layer, Lighting, MirrorImage, Water};
 
 /// A visible body's bind groups.
 pub(super) struct Groups {
@@ -23,7 +24,7 @@ pub(crate) struct Ready<'a> {
     pub visible: &'a Visible,
     pub entry: &'a Entry,
     groups: &'a Groups,
-    passes: &'a Passes,
+    pub passes: &'a Passes,
 }
 
 impl View {
@@ -35,6 +36,7 @@ impl View {
         water: &Water,
         encoder: &mut wgpu::CommandEncoder,
         camera: &Camera,
+        lighting: &Lighting,
         images: &[MirrorImage],
     ) -> Vec<Option<Groups>> {
         water.evolve(encoder, "water inland waves", self.visible.iter().filter_map(|it| water.entry(it.id)));
@@ -43,7 +45,8 @@ impl View {
             self.stretch_buffer.write(&water.device, &water.queue, "water stretches", &self.stretches, usage);
         }
         let plain = self.plain.bind(water, camera, None, None);
-        let mut caustics = self.caustics.iter_mut().filter(|_| self.settings.caustics);
+        let has_sun = lighting.sun.is_some_and(|sun| sun.irradiance.max_element() > 0.0);
+        let mut caustics = self.caustics.iter_mut().filter(|_| self.settings.caustics && has_sun);
         let groups = self.visible.iter().map(|visible| {
             let entry = water.entry(visible.id)?;
             let mirror = match visible.method {
@@ -85,7 +88,14 @@ impl View {
         bodies.collect()
     }
 
-    pub(super) fn draw_bodies(&self, water: &Water, pass: &mut RenderPass, bodies: &[Ready], indices: u32) {
+    pub(super) fn draw_bodies(
+        &self,
+        water: &Water,
+        pass: &mut RenderPass,
+        bodies: &[Ready],
+        tops: Option<&Tops>,
+        indices: u32,
+    ) {
         let pipelines = &water.surface.pipelines;
         let surf = |body: &Ready| pipelines.surf.as_ref().filter(|_| body.entry.body.coast().is_some());
         let shows_scene = self.settings.layer == Layer::Final;
@@ -104,9 +114,13 @@ impl View {
                 pass.draw(stage * vertices..(stage + 1) * vertices, 0..1);
             }
         }
+        if let Some(tops) = tops {
+            tops.composite(pass);
+        }
         for body in bodies.iter().filter(|body| !body.visible.tiles.is_empty()) {
-            body.bind(pass);
-            for pipeline in seen(&body.passes.faces, body.visible.sides) {
+            let Sides { top, underside } = body.visible.sides;
+            for pipeline in seen(&body.passes.faces, Sides { top: top && body.passes.shading.is_none(), underside }) {
+                body.bind(pass);
                 pass.set_pipeline(pipeline);
                 pass.draw_indexed(0..indices, 0, body.visible.tiles.clone());
             }
@@ -177,9 +191,15 @@ impl Ready<'_> {
         }
     }
 
+    /// The two that follow the view's.
+    pub fn groups(&self) -> [&BindGroup; 2] {
+        [&self.groups.body, &self.groups.shapes[OWN_PART]]
+    }
+
     pub fn bind(&self, pass: &mut RenderPass) {
-        pass.set_bind_group(1, &self.groups.body, &[]);
-        pass.set_bind_group(2, &self.groups.shapes[OWN_PART], &[]);
+        for (index, group) in (1..).zip(self.groups()) {
+            pass.set_bind_group(index, group, &[]);
+        }
     }
 
     fn draw(&self, pass: &mut RenderPass, pipeline: &RenderPipeline, vertices: u32) {

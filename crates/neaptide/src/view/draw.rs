@@ -1,9 +1,16 @@
 //! Records what a view has planned.
 
+use glam::DVec2;
+
 use super::View;
+use super::tops::Tops;
 use crate::map::MapInputs;
+use crate::refraction::Needs;
 use crate::surface::{ViewInputs, uniforms::ViewUniform};
-use crate::{Error, Frame, Layer, Lighting, Water, WaterMap, gpu};
+use crate::{Camera, Error, Frame, Layer, Lighting, Water, WaterMap, gpu};
+
+/// `check` in `ssr.wesl` lets a ray hit what is up to this far on the wrong side of the water, in metres.
+const HIT_TOLERANCE_M: f64 = 0.5;
 
 impl View {
     pub(crate) fn record_map(
@@ -16,8 +23,11 @@ impl View {
         let unplanned = "call `Water::record_map` after `Water::plan` and before `Water::draw`";
         let camera = self.camera.ok_or_else(|| Error::Usage(unplanned.into()))?;
         lighting.check(&water.device)?;
-        let groups =
-            if self.visible.is_empty() { Vec::new() } else { self.record_bodies(water, encoder, &camera, &[]) };
+        let groups = if self.visible.is_empty() {
+            Vec::new()
+        } else {
+            self.record_bodies(water, encoder, &camera, lighting, &[])
+        };
         let (bodies, stretches) = (self.ready(water, &groups), self.stretch_buffer.get());
         let inputs = MapInputs { camera: &camera, settings: &self.settings, lighting, bodies: &bodies, stretches };
         map.record(water, encoder, &inputs);
@@ -43,9 +53,13 @@ impl View {
         frame.check(&water.device, &water.format, camera.size)?;
         self.camera = None;
 
-        let groups = self.record_bodies(water, encoder, &camera, frame.mirrors);
-        let scene = self.copy.record(water, encoder, &camera, frame);
-        self.scene_depth = Some(scene[1].clone());
+        let groups = self.record_bodies(water, encoder, &camera, frame.lighting, frame.mirrors);
+        let needs = self.needs(water, &camera);
+        let scene = self.copy.record(water, encoder, &camera, frame, &needs);
+        self.scene_depth = Some(scene.depth.clone());
+        let last_top = self.visible.iter().filter_map(|it| it.top).map(|top| top.number).max();
+        let deferred = water.surface.pipelines.deferred().filter(|_| last_top.is_some());
+        let targets = deferred.map(|it| (it, self.tops.targets(&water.device, it, frame.depth, camera.size)));
         let focus =
             self.visible.first().map_or_else(Default::default, |it| (it.clipmap.focus, it.clipmap.least_distance));
         self.wakes.record(water, encoder, &camera, frame.wakes, focus);
@@ -55,6 +69,7 @@ impl View {
         (uniform.masks, masks) = self.masks.write(water, &camera, frame.masks);
         uniform.wake_levels = self.wakes.levels;
         uniform.corner = corner.as_vec2();
+        uniform.body_mask = (last_top.unwrap_or(0) + 1).next_power_of_two() - 1;
         if let Some(motion) = &frame.motion {
             uniform.set_motion(&camera, motion);
         }
@@ -62,6 +77,7 @@ impl View {
             uniform,
             lighting: frame.lighting,
             scene,
+            host_color: deferred.map(|_| frame.color),
             wakes: self.wakes.texture(),
             masks,
             tiles: &self.tiles,
@@ -70,6 +86,11 @@ impl View {
         };
         let shared = self.buffers.write(water, inputs);
         let bodies = self.ready(water, &groups);
+        let tops =
+            targets.map(|(deferred, targets)| Tops { deferred, targets, bodies: &bodies, corner, size: camera.size });
+        if let Some(tops) = &tops {
+            tops.record(water, encoder, frame, &shared);
+        }
 
         let mut pass = begin(water, encoder, "water surface", [frame.color, frame.depth]);
         gpu::confine(&mut pass, corner, camera.size);
@@ -78,7 +99,7 @@ impl View {
             pass.draw(0..3, 0..1);
         }
         let indices = shared.set(&mut pass);
-        self.draw_bodies(water, &mut pass, &bodies, indices);
+        self.draw_bodies(water, &mut pass, &bodies, tops.as_ref(), indices);
         drop(pass);
 
         if let (Some(motion), Some(pipelines)) = (&frame.motion, &water.motion) {
@@ -87,6 +108,18 @@ impl View {
             pipelines.draw(water, &mut pass, &shared, &bodies, self.stretch_buffer.get());
         }
         Ok(())
+    }
+
+    /// Only what is shaded while it draws into the host's colour needs a copy of that.
+    fn needs(&self, water: &Water, camera: &Camera) -> Needs {
+        let has_forward = self.visible.iter().any(|it| it.ribbon.is_some() || it.wets_lens || it.sides.underside);
+        let rooms = self.visible.iter().filter_map(|it| water.entry(it.id)).map(|entry| water.room(entry));
+        let room = rooms.reduce(|all, room| all.union(room));
+        let heights = room.map_or(DVec2::ZERO, |room| DVec2::new(room.min.y, room.max.y) - camera.eye().y);
+        Needs {
+            color: has_forward || water.surface.pipelines.deferred().is_none(),
+            heights: (heights + DVec2::new(-HIT_TOLERANCE_M, HIT_TOLERANCE_M)).as_vec2(),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::Vec3Swizzles;
 use neaptide_sim::internal::{Bounds, Entry};
 
-use super::{View, Visible};
+use super::{Top, View, Visible};
 use crate::foam::PUFF_REACH_M;
 use crate::reflection::{Candidate, Cover, Method};
 use crate::river::Ribbon;
@@ -41,6 +41,13 @@ impl View {
         found.sort_by(|a, b| {
             a.visible.clipmap.distance.total_cmp(&b.visible.clipmap.distance).then(a.visible.id.cmp(&b.visible.id))
         });
+
+        if water.surface.pipelines.deferred().is_some() {
+            let tops = found.iter_mut().filter(|it| it.visible.sides.top && !it.visible.tiles.is_empty());
+            for (number, it) in (1..).zip(tops) {
+                it.visible.top = Top::new(water, camera, it.entry, number);
+            }
+        }
 
         let candidates = found.iter().map(|&Found { entry, level, .. }| {
             let (state, mut cover) = (&water.field(entry).state, Cover::ALL);
@@ -84,7 +91,8 @@ impl View {
         let (id, tiles) = (entry.body.id(), first..self.tiles.len() as u32);
         let to_bed = water.coasts.get(id).map(|coast| coast.state.tables[0].lattice.distance(camera.eye().xz()));
         let is_near_bed = to_bed.is_some_and(|metres| metres.max(clipmap.distance) < PUFF_REACH_M);
-        let visible = Visible { id, clipmap, tiles, ribbon, method: Method::Sky, sides, wets_lens, is_near_bed };
+        let visible =
+            Visible { id, clipmap, tiles, ribbon, top: None, method: Method::Sky, sides, wets_lens, is_near_bed };
         Some(Found { entry, level, visible })
     }
 }

@@ -3,8 +3,10 @@
 mod bodies;
 mod draw;
 mod find;
+mod tops;
 
 pub(crate) use bodies::Ready;
+pub(crate) use tops::Top;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -16,7 +18,7 @@ use crate::mask::MaskBuffers;
 use crate::reflection::{Chooser, Method};
 use crate::refraction::SceneCopy;
 use crate::river::{Ribbon, Stretch};
-use crate::surface::{BodyBuffers, Clipmap, ShapeBuffers, Tile, ViewBuffers};
+use crate::surface::{BodyBuffers, Clipmap, ShapeBuffers, Tile, TopBuffers, ViewBuffers};
 use crate::underwater::{Caustics, Sides};
 use crate::wake::WakeField;
 use crate::waves::IDLE_FRAMES;
@@ -42,6 +44,7 @@ pub struct View {
     caustics: [Caustics; CAUSTIC_BODIES],
     masks: MaskBuffers,
     buffers: ViewBuffers,
+    tops: TopBuffers,
     stretch_buffer: gpu::Growing,
     /// For the bodies that have no coast and no course.
     plain: ShapeBuffers,
@@ -55,6 +58,8 @@ pub(crate) struct Visible {
     pub tiles: Range<u32>,
     /// A river has this in place of tiles.
     pub ribbon: Option<Ribbon>,
+    /// If its top is deferred, and may be seen.
+    pub top: Option<Top>,
     pub method: Method,
     pub sides: Sides,
     /// Whether the camera may be in it.

@@ -10,6 +10,8 @@ use crate::{Water, gpu};
 
 /// What is not used for so many frames is freed. Until then, a camera that turns back makes nothing anew.
 pub(crate) const IDLE_FRAMES: u32 = 240;
+/// An update records an ocean's FFT until so many have passed with nothing drawing it.
+const UNSEEN_UPDATES: u32 = 3;
 
 /// One slot for each of a layout's fields.
 #[derive(Default)]
@@ -23,6 +25,8 @@ struct Slot {
     /// Whether it was for the update before.
     was_current: bool,
     idle_frames: AtomicU32,
+    /// Updates since a draw, a map or a probe last read it.
+    unseen: AtomicU32,
 }
 
 impl Fields {
@@ -39,12 +43,14 @@ impl Fields {
     /// Moves the fields that are in use to `time`, but records nothing.
     pub fn advance(&mut self, queue: &wgpu::Queue, time: f64) {
         for slot in &mut self.0 {
+            let unseen = slot.unseen.get_mut().saturating_add(1);
+            *slot.unseen.get_mut() = unseen;
             let Some(textures) = slot.textures.get_mut() else { continue };
             slot.was_current = std::mem::take(slot.is_current.get_mut());
             if slot.idle_frames.fetch_add(1, Relaxed) < IDLE_FRAMES {
                 textures.write(queue, time);
             } else {
-                *slot = Slot::default();
+                *slot = Slot { unseen: unseen.into(), ..Slot::default() };
             }
         }
     }
@@ -69,8 +75,25 @@ impl Water {
         })
     }
 
-    /// Records the FFTs of those of the entries' fields that have had none since the last update.
+    /// Records the FFTs of the oceans that were seen lately. Any other waits for the first draw that sees it.
+    pub(crate) fn evolve_oceans(&self, encoder: &mut wgpu::CommandEncoder) {
+        let is_seen = |entry: &&Entry| self.fields.0[entry.field].unseen.load(Relaxed) <= UNSEEN_UPDATES;
+        self.record_stale(encoder, "water waves", self.layout.search(|_| false).filter(is_seen));
+    }
+
+    /// Makes the entries' fields ready to be read.
     pub(crate) fn evolve<'a>(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        label: &'static str,
+        entries: impl IntoIterator<Item = &'a Entry>,
+    ) {
+        let seen = entries.into_iter().inspect(|entry| self.fields.0[entry.field].unseen.store(0, Relaxed));
+        self.record_stale(encoder, label, seen);
+    }
+
+    /// Records the FFTs of those of the entries' fields that have had none since the last update.
+    fn record_stale<'a>(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         label: &'static str,

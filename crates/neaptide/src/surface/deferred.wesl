@@ -1,0 +1,99 @@
+// With one sample, the tops of lakes and oceans are drawn into a buffer and shaded afterwards, once for each pixel.
+//
+// A face in that buffer is two words. The first is the view depth, with a tag in its lowest bits: the body's number,
+// or zero for no water. The second is how far the water is from where it rests, as two shares of the body's sway.
+
+import package::surface::bindings::{body, color_corner, view};
+import package::surface::mesh::Varyings;
+import package::surface::point::{SurfacePoint, surface_point};
+import package::surface::screen::{scene_position, toward_eye};
+
+// For the layer that shows the mesh, the tag has the clipmap's level too.
+const LEVELS_LAYER = 8u;
+const TAGGED_LEVELS = 32u;
+// A line of sight is taken to be at least this steep.
+const LEAST_DIP = 1e-4;
+
+// It has the size of the host's target. The other two are one texture of the view's size.
+@group(3) @binding(0) var top_faces: texture_2d<u32>;
+@group(3) @binding(1) var shaded_target: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(7) var shaded_tops: texture_2d<f32>;
+
+fn tag_mask() -> u32 {
+    return (view.body_mask + 1u) * select(1u, TAGGED_LEVELS, view.layer == LEVELS_LAYER) - 1u;
+}
+
+fn packed_face(varyings: Varyings) -> vec2u {
+    let bits = tag_mask();
+    let depth = bitcast<u32>(dot(varyings.position, view.forward)) + bits / 2u;
+    let tag = body.number + varyings.level * (view.body_mask + 1u);
+    return vec2((depth & ~bits) | (tag & bits), pack2x16snorm((varyings.rest - varyings.position.xz) / body.sway));
+}
+
+fn is_in_view(pixel: vec2u) -> bool {
+    return all(pixel < vec2u(view.size));
+}
+
+fn face_at(pixel: vec2u) -> vec2u {
+    return select(vec2(0u), textureLoad(top_faces, pixel + vec2u(view.corner), 0).xy, is_in_view(pixel));
+}
+
+fn face_number(face: vec2u) -> u32 {
+    return face.x & view.body_mask;
+}
+
+fn face_depth(face: vec2u) -> f32 {
+    return bitcast<f32>(face.x & ~tag_mask());
+}
+
+fn face_varyings(pixel: vec2u, face: vec2u) -> Varyings {
+    let position = scene_position(pixel, face_depth(face));
+    let rest = position.xz + unpack2x16snorm(face.y) * body.sway;
+    let level = (face.x & tag_mask()) >> countOneBits(view.body_mask);
+    return Varyings(vec4(vec2f(pixel) + view.corner + 0.5, 0.0, 1.0), position, rest, level, 1.0);
+}
+
+// How `rest` changes over one pixel. Of two neighbours, the one at the more similar depth is on this side of a crest.
+fn rest_change(pixel: vec2u, own: Varyings, stride: vec2u) -> vec2f {
+    let depth = dot(own.position, view.forward);
+    let before = face_at(pixel - stride);
+    let after = face_at(pixel + stride);
+    let has_before = face_number(before) == body.number;
+    let is_closer = abs(face_depth(after) - depth) <= abs(face_depth(before) - depth);
+    let takes_after = face_number(after) == body.number && (is_closer || !has_before);
+    if takes_after || has_before {
+        let other = face_varyings(select(pixel - stride, pixel + stride, takes_after), select(before, after, takes_after));
+        return (other.rest - own.rest) * select(-1.0, 1.0, takes_after);
+    }
+    // With no neighbour, the surface is taken to be level.
+    let across = scene_position(pixel + stride, depth) - own.position;
+    let to_eye = toward_eye(own.position);
+    return across.xz - to_eye.xz * across.y / max(abs(to_eye.y), LEAST_DIP);
+}
+
+fn face_point(pixel: vec2u, own: Varyings) -> SurfacePoint {
+    return surface_point(own, 1.0, rest_change(pixel, own, vec2(1u, 0u)), rest_change(pixel, own, vec2(0u, 1u)));
+}
+
+// Whether the pixel shows this body. If it shows none, it is marked as one that the host's colour stays in.
+fn claim_pixel(pixel: vec2u, face: vec2u) -> bool {
+    // Nothing has drawn over the host's colour yet, so it is read where it is.
+    color_corner = vec2u(view.corner);
+    if face_number(face) == 0u && is_in_view(pixel) {
+        textureStore(shaded_target, pixel, vec4(0.0));
+    }
+    return face_number(face) == body.number;
+}
+
+fn store_shaded(pixel: vec2u, radiance: vec3f) {
+    textureStore(shaded_target, pixel, vec4(radiance, 1.0));
+}
+
+// `place` is in the host's target.
+fn composited(place: vec2f) -> vec4f {
+    let color = textureLoad(shaded_tops, vec2u(place - view.corner), 0);
+    if color.a == 0.0 {
+        discard;
+    }
+    return color;
+}
