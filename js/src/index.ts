@@ -12,6 +12,7 @@ export { DeviceLostError, WebGpuUnavailableError } from "./errors.js";
 export { bedFromTriangles, type BedOptions } from "./gpu/bed.js";
 export type { Camera, Matrix, Mirror, Triple } from "./gpu/camera.js";
 export { type Gpu, type GpuOptions, openGpu } from "./gpu/device.js";
+export { Governor, type Limits } from "./gpu/governor.js";
 export type { Fog, Light, Lighting, Shadows, Spot, Sun } from "./gpu/lighting.js";
 export { WaterMap } from "./gpu/map.js";
 export { type Night, Sky, type SkyOptions } from "./gpu/sky.js";

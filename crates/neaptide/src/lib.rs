@@ -16,6 +16,7 @@
 mod coast;
 mod error;
 mod foam;
+mod governor;
 mod gpu;
 mod host;
 mod map;
@@ -39,6 +40,7 @@ mod waves;
 
 pub use coast::BedTileId;
 pub use error::Error;
+pub use governor::Governor;
 pub use host::{
     Camera, DepthConvention, Fog, Frame, Light, Lighting, MirrorImage, Motion, Shadows, Spot, Sun, TargetFormat,
 };

@@ -1,5 +1,5 @@
 import { WebGPURenderer, type WebGPURendererParameters } from "three/webgpu";
-import { createWorld, type Gpu, openGpu, WebGpuUnavailableError } from "../index.js";
+import { createWorld, Governor, type Gpu, openGpu, WebGpuUnavailableError } from "../index.js";
 import type { RenderSettings, SkySettings, WorldSettings } from "../index.js";
 import { GpuDrawing } from "./drawing.js";
 import { PlainDrawing } from "./plain/drawing.js";
@@ -19,6 +19,8 @@ export interface WaterOptions
   sky?: SkySettings | undefined;
   /** How the water is drawn. {@link ThreeWater.configure} changes it later. */
   render?: RenderSettings | undefined;
+  /** While frames take longer than this, the quality and the mirrors' scale are lowered. By default they never are. */
+  frame_budget_ms?: number | undefined;
   /** Whether {@link ThreeWater.render} ends with FXAA, as it does by default. It never turns on MSAA. */
   antialias?: boolean | undefined;
 }
@@ -32,19 +34,23 @@ export async function createWater(options: WaterOptions = {}): Promise<ThreeWate
   for (const [key, advice] of Object.entries(REFUSED)) {
     if (Reflect.get(options, key)) throw new TypeError(`createWater cannot take \`${key}\`: ${advice}`);
   }
-  const { sky, render = {}, antialias = true, wave_model, seed, water, bed, ...parameters } = options;
+  const { sky, render = {}, antialias = true, frame_budget_ms, wave_model, seed, water, bed, ...parameters } = options;
   const gpu = await findGpu(parameters);
   const undo: (() => unknown)[] = [() => gpu?.dispose()];
   try {
     const world = await createWorld({ wave_model, seed, water, bed } as WorldSettings);
     undo.unshift(world.dispose.bind(world));
+    const governor = frame_budget_ms === undefined ? undefined : new Governor(frame_budget_ms, render);
+    undo.unshift(() => governor?.dispose());
+    // Plain water has no tiers, but a mistake must show on every player's machine.
+    if (!gpu) governor?.dispose();
     const renderer = new WebGPURenderer({ ...parameters, ...(gpu ? { device: gpu.device } : { forceWebGL: true }) });
     undo.unshift(renderer.dispose.bind(renderer));
     await renderer.init().catch((cause: unknown) => {
       throw gpu ? cause : new WebGpuUnavailableError("neither WebGPU nor WebGL2 is available here", { cause });
     });
     const parts = { renderer, world, sky, render };
-    const drawing = gpu ? new GpuDrawing(gpu, parts) : new PlainDrawing(parts);
+    const drawing = gpu ? new GpuDrawing(gpu, parts, governor) : new PlainDrawing(parts);
     if (sky?.model === "panorama") await drawing.stage.sky?.load(sky);
     return new ThreeWater(drawing, antialias);
   } catch (error) {

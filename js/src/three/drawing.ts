@@ -1,11 +1,12 @@
 // The part of a renderer's water that depends on its backend, and that part for WebGPU.
 
 import type { Camera, PassNode, Scene, WebGPURenderer } from "three/webgpu";
-import type { Changes, DeviceLostError, Gpu, RenderSettings, SkySettings, View, World } from "../index.js";
+import type { Changes, DeviceLostError, Governor, Gpu, RenderSettings, SkySettings, View, World } from "../index.js";
 import type { CpuWaves } from "./cpu-waves.js";
 import { Fleet } from "./fleet.js";
 import type { MirrorOptions } from "./mirrors.js";
 import { MapNodes, type WaterNodes } from "./nodes.js";
+import { Pacer } from "./pacer.js";
 import type { Stage } from "./painter.js";
 import { WaterPass } from "./pass.js";
 import type { SkyBase } from "./sky-base.js";
@@ -34,6 +35,7 @@ export interface Drawing {
   readonly lost: Promise<DeviceLostError>;
   /** Checks and keeps the render settings, whether or not there is a pass yet. */
   readonly settings: { set(changes: Changes<RenderSettings>): void };
+  readonly governor?: Governor | undefined;
   createPass(scene: Scene, camera: Camera, onDispose: () => void): ScenePass;
   /** Comes after the renderer's disposal. */
   dispose(): void;
@@ -53,13 +55,16 @@ export class GpuDrawing implements Drawing {
   readonly lost: Promise<DeviceLostError>;
   /** Never drawn. */
   readonly settings: View;
+  readonly governor: Governor | undefined;
   readonly #gpu: Gpu;
 
-  constructor(gpu: Gpu, { renderer, world, sky, render }: Parts) {
+  constructor(gpu: Gpu, { renderer, world, sky, render }: Parts, governor: Governor | undefined) {
     const waves = new Waves(renderer, gpu, world);
     const mirrors = { layers: null, onBeforeRender: null, onAfterRender: null };
     const [fleet, nodes] = [new Fleet(waves), new MapNodes(gpu)];
-    this.stage = { renderer, sky: sky && new SceneSky(gpu, sky), waves, fleet, mirrors, nodes };
+    const pacer = governor && new Pacer(renderer, governor);
+    this.stage = { renderer, sky: sky && new SceneSky(gpu, sky), waves, fleet, mirrors, nodes, pacer };
+    this.governor = governor;
     this.lost = gpu.lost;
     this.settings = waves.water.createView(render);
     this.#gpu = gpu;
@@ -70,6 +75,7 @@ export class GpuDrawing implements Drawing {
   }
 
   dispose(): void {
+    this.governor?.dispose();
     this.#gpu.dispose();
   }
 }

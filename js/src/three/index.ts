@@ -4,6 +4,7 @@
  */
 
 export { DeviceLostError, WebGpuUnavailableError } from "../errors.js";
+export type { Limits } from "../gpu/governor.js";
 export type { BedTile } from "../gpu/water.js";
 export * from "../query/index.js";
 export { type Forces, GRAVITY } from "../ships/body.js";

@@ -10,6 +10,7 @@ import { SceneLighting } from "./lighting.js";
 import { type MirrorOptions, Mirrors } from "./mirrors.js";
 import type { MapNodes } from "./nodes.js";
 import { Overrides } from "./overrides.js";
+import type { Pacer } from "./pacer.js";
 import type { SceneSky } from "./sky.js";
 import { TransparencyOrder } from "./transparency.js";
 import { findVelocity, updateWithMotion } from "./velocity.js";
@@ -23,6 +24,7 @@ export interface Stage {
   readonly sky: SceneSky | undefined;
   readonly mirrors: MirrorOptions;
   readonly nodes: MapNodes;
+  readonly pacer: Pacer | undefined;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { type Camera, type NodeFrame, PassNode, type Scene } from "three/webgpu";
-import type { Changes, RenderSettings } from "../index.js";
+import type { Changes, Limits, RenderSettings } from "../index.js";
 import { Painter, type Stage } from "./painter.js";
 import { targetOptions } from "./target.js";
 
@@ -9,6 +9,8 @@ export class WaterPass extends PassNode {
   readonly #painter: Painter;
   readonly #onDispose: () => void;
   #stopped = false;
+  /** The governor's, as the view last took them. */
+  #limits: Limits | undefined;
 
   constructor(stage: Stage, scene: Scene, camera: Camera, settings: RenderSettings, onDispose: () => void) {
     super(PassNode.COLOR, scene, camera, targetOptions(stage.renderer));
@@ -28,7 +30,10 @@ export class WaterPass extends PassNode {
 
   draw(): void {
     if (this.#stopped) return;
-    const { renderer } = this.#stage;
+    const { renderer, pacer } = this.#stage;
+    const limits = pacer?.pace();
+    if (limits && limits !== this.#limits) this.#painter.view.set(limits);
+    this.#limits = limits;
     const context = renderer.contextNode;
     const failures: unknown[] = [];
     const render = (scene: Scene, camera: Camera) => {

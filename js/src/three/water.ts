@@ -1,6 +1,6 @@
 import { type Camera, type Object3D, type PassNode, type Scene, Vector3, type WebGPURenderer } from "three/webgpu";
 import type { Body, BodySettings, Changes, DeviceLostError, HeightField, RenderSettings } from "../index.js";
-import type { BedTile, Surface, Vector, WakeSize, World } from "../index.js";
+import type { BedTile, Limits, Surface, Vector, WakeSize, World } from "../index.js";
 import { components, metres, within } from "../ships/check.js";
 import { bedOf, type GroundOptions } from "./bed.js";
 import { Buoyancy } from "./buoyancy.js";
@@ -91,6 +91,11 @@ export class ThreeWater {
    */
   get origin(): Vector3 {
     return this.#drawing.stage.waves.origin;
+  }
+
+  /** The quality and the mirrors' scale that `frame_budget_ms` now allows, if it is in force. */
+  get limits(): Limits | undefined {
+    return this.#drawing.governor?.limits;
   }
 
   /**
@@ -187,6 +192,7 @@ export class ThreeWater {
    */
   configure(changes: Changes<RenderSettings>): void {
     this.#drawing.settings.set(changes);
+    this.#drawing.governor?.set(changes);
     for (const pass of this.#passes) pass.configure(changes);
   }
 

@@ -2,6 +2,7 @@
 
 mod bed;
 mod device;
+mod governor;
 mod lighting;
 mod ships;
 mod texture;
