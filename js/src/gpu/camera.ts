@@ -40,16 +40,20 @@ export interface Mirror extends Camera {
   level: number;
   worldFromView: Float64Array;
   clipFromView: Float64Array;
+  /** The only pixels that the water reads, as `setScissorRect` takes them. Drawing the rest too changes nothing. */
+  scissor: readonly [x: number, y: number, width: number, height: number];
 }
 
-/** A mirror comes from wasm as its level, width and height, then its two matrices. */
-const MIRROR_STRIDE = 35;
+/** A mirror comes from wasm as its level, width and height, its two matrices, and its scissor. */
+const MIRROR_STRIDE = 39;
 
 export function readMirrors(numbers: Float64Array, origin: Triple): Mirror[] {
   return Array.from({ length: numbers.length / MIRROR_STRIDE }, (_, index) => {
     const own = numbers.subarray(index * MIRROR_STRIDE, (index + 1) * MIRROR_STRIDE);
     const [level = 0, width = 0, height = 0] = own;
-    return { level, width, height, origin, worldFromView: own.subarray(3, 19), clipFromView: own.subarray(19) };
+    const [x = 0, y = 0, across = 0, down = 0] = own.subarray(35);
+    const matrices = { worldFromView: own.subarray(3, 19), clipFromView: own.subarray(19, 35) };
+    return { level, width, height, origin, ...matrices, scissor: [x, y, across, down] as const };
   });
 }
 

@@ -53,6 +53,8 @@ export class Mirrors {
       const target = (this.#targets[index] ??= new RenderTarget(1, 1, targetOptions(renderer)));
       target.texture.name = "output";
       target.setSize(mirror.width, mirror.height);
+      target.scissor.set(...mirror.scissor);
+      target.scissorTest = true;
       const camera = this.#camera(mirror, viewer);
       Overrides.during((overrides) => {
         overrides.call(renderer.setRenderTarget.bind(renderer), renderer.getRenderTarget(), target);

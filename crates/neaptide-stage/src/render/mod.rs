@@ -173,6 +173,8 @@ impl Renderer {
                 &lighting,
                 &self.shadows,
             );
+            // That layer shows the whole target.
+            target.scissor = (scene.render.layer != Layer::Mirror).then_some(mirror.scissor);
             target.draw(context, encoder, "mirror scene", &self.objects, &[Phase::Opaque, Phase::Mirrored], None);
             target.fog(context, encoder, scene, "mirror fog");
         }

@@ -28,6 +28,8 @@ pub(super) struct SceneTarget {
     size: UVec2,
     pub color: TextureView,
     pub depth: TextureView,
+    /// The x, y, width and height of the only pixels to draw. The rest is still cleared.
+    pub scissor: Option<[u32; 4]>,
     depth_group: BindGroup,
     uniform: wgpu::Buffer,
     /// With the environment and the shadow maps that it binds.
@@ -40,7 +42,7 @@ impl SceneTarget {
             (target(context, "scene colour", size, COLOR), target(context, "scene depth", size, DEPTH));
         let depth_group = context.bind("scene depth", &context.pipelines.depth_layout, [Tex(&depth)]);
         let uniform = context.buffer("camera", &[CameraUniform::zeroed()], BufferUsages::UNIFORM);
-        Self { size, color, depth, depth_group, uniform, group: None }
+        Self { size, color, depth, scissor: None, depth_group, uniform, group: None }
     }
 
     pub fn prepare(
@@ -84,6 +86,7 @@ impl SceneTarget {
         let Some((_, group)) = &self.group else { return };
         let mut pass =
             context.pass(encoder, label, Some(&self.color), Some(&self.depth), phases.contains(&Phase::Opaque));
+        self.confine(&mut pass);
         pass.set_bind_group(0, group, &[]);
         if let Some(glass) = glass {
             pass.set_bind_group(3, glass, &[]);
@@ -98,11 +101,15 @@ impl SceneTarget {
 
     pub fn fog(&self, context: &Context, encoder: &mut CommandEncoder, scene: &Scene, label: &'static str) {
         if let (Some(_), Some((_, group))) = (scene.fog, &self.group) {
-            cover(
-                &mut context.pass(encoder, label, Some(&self.color), None, false),
-                &context.pipelines.fog,
-                &[group, &self.depth_group],
-            );
+            let mut pass = context.pass(encoder, label, Some(&self.color), None, false);
+            self.confine(&mut pass);
+            cover(&mut pass, &context.pipelines.fog, &[group, &self.depth_group]);
+        }
+    }
+
+    fn confine(&self, pass: &mut wgpu::RenderPass) {
+        if let Some([x, y, width, height]) = self.scissor {
+            pass.set_scissor_rect(x, y, width, height);
         }
     }
 }

@@ -59,8 +59,8 @@ impl Water {
         self.1.splash(time, vector("position", position)?, radius, speed).map_err(settings_error)
     }
 
-    /// For each mirror the result has 35 numbers: its level, width and height, then its `world_from_view` and
-    /// `clip_from_view`, column by column.
+    /// For each mirror the result has 39 numbers: its level, width and height, its `world_from_view` and
+    /// `clip_from_view`, column by column, and its scissor.
     pub fn plan(&self, view: &mut View, camera: Camera) -> Result<Vec<f64>, JsValue> {
         view.given = Given::default();
         let mut numbers = Vec::new();
@@ -69,6 +69,7 @@ impl Water {
             numbers.extend(
                 [mirror.camera.world_from_view, mirror.camera.clip_from_view].iter().flat_map(|it| it.to_cols_array()),
             );
+            numbers.extend(mirror.scissor.map(f64::from));
         }
         Ok(numbers)
     }
