@@ -48,6 +48,8 @@ pub struct Renderer {
     water: Water,
     view: View,
     sky: (u32, Sky),
+    /// The size that the sky would have had at the default quality.
+    usual_sky_size: u32,
     motion: Motion,
     objects: Objects,
     /// From the first scene that has transparent objects.
@@ -74,6 +76,7 @@ impl Renderer {
             water: Water::new(device, queue, target_format())?,
             view: View::default(),
             sky: (SKY_SIZES[0], Sky::new(device, queue, SKY_SIZES[0])),
+            usual_sky_size: 0,
             motion: Motion::default(),
             objects: Objects::default(),
             glass: None,
@@ -93,7 +96,8 @@ impl Renderer {
     }
 
     /// Floating objects are simulated from time zero, so a frame is the same whatever came before it. With `live`
-    /// they start again a few seconds before a frame that follows a change, so that nobody waits for them.
+    /// they start again a few seconds before a frame that follows a change, so that nobody waits for them,
+    /// and a change of quality keeps the sky at the size that it has.
     pub fn set_live(&mut self, live: bool) {
         self.motion.live = live;
     }
@@ -212,14 +216,19 @@ impl Renderer {
         let scene = stage.scene();
         // Clouds are costly to bake, so a small picture gets a small sky: 512 texels serve 400 to 1199 pixels.
         let cloudy = SKY_SIZES[0] << [130, 400, 1200].iter().filter(|least| height >= **least).count();
-        let wanted = match (stage.panorama(), scene.render.quality) {
-            (Some(panorama), _) => panorama.size()[0] / 4,
-            _ if scene.sky.cloud_cover == 0.0 => 0,
-            (None, Quality::High | Quality::Ultra) => 2 * cloudy,
-            _ => cloudy,
-        };
-        let size = wanted.clamp(SKY_SIZES[0], SKY_SIZES[1]);
-        if self.sky.0 != size {
+        let [usual, size] = [Quality::default(), scene.render.quality].map(|quality| {
+            let wanted = match stage.panorama() {
+                Some(panorama) => panorama.size()[0] / 4,
+                None if scene.sky.cloud_cover == 0.0 => 0,
+                None if quality >= Quality::High => 2 * cloudy,
+                None => cloudy,
+            };
+            wanted.clamp(SKY_SIZES[0], SKY_SIZES[1])
+        });
+        // A new sky compiles its pipelines and bakes its clouds, which a change of tier must not make anyone wait for.
+        let is_kept = self.motion.live && self.usual_sky_size == usual;
+        self.usual_sky_size = usual;
+        if self.sky.0 != size && !is_kept {
             self.sky = (size, Sky::new(&self.context.device, &self.context.queue, size));
         }
         self.sky.1.set_panorama(stage.panorama());
