@@ -1,6 +1,6 @@
 // The places where the adapter relies on three.js's private state.
 
-import type { Camera, Texture, WebGPURenderer } from "three/webgpu";
+import { type Camera, type Texture, type TextureDataType, UnsignedByteType, type WebGPURenderer } from "three/webgpu";
 
 /** The WebGPU texture behind one that three.js has drawn to. A resize replaces it. */
 export function gpuTexture(renderer: WebGPURenderer, texture: Texture): GPUTexture {
@@ -8,6 +8,12 @@ export function gpuTexture(renderer: WebGPURenderer, texture: Texture): GPUTextu
   const found = backend.get(texture).texture;
   if (!found) throw new Error(`three.js has no GPU texture for "${texture.name}": neaptide/three needs three 0.188`);
   return found;
+}
+
+/** The precision of the renderer's canvas. */
+export function canvasType(renderer: WebGPURenderer): TextureDataType {
+  const backend = renderer.backend as unknown as { parameters: { outputType?: TextureDataType } };
+  return backend.parameters.outputType ?? UnsignedByteType;
 }
 
 /** Marks a camera's projection as already in the renderer's convention, or three.js would compute it afresh. */

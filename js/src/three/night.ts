@@ -16,6 +16,9 @@ const SOURCE = `fn neaptideNight(direction: vec3<f32>, moon: vec3<f32>, moonRadi
   let starRadius = 0.0006;
   let cells = 90.0;
   let pixel = max(length(dpdy(direction)), 1e-6);
+  if (starRadiance == 0.0 && all(moonRadiance == vec3(0.0))) {
+    return vec3(0.0);
+  }
 
   let across = (direction - moon) / moonRadius;
   let cover = saturate(0.5 + (1.0 - length(across)) * moonRadius / pixel);

@@ -3,6 +3,7 @@
 import { fxaa } from "three/addons/tsl/display/FXAANode.js";
 import { renderOutput, rtt } from "three/tsl";
 import { type Camera, NodeUpdateType, RenderPipeline, type Scene, type WebGPURenderer } from "three/webgpu";
+import { canvasType } from "./backend.js";
 import type { ScenePass } from "./drawing.js";
 
 /** The pipeline of an application that has none of its own: the scene, tone mapping, and FXAA last. */
@@ -17,7 +18,7 @@ export class Output {
     // three.js updates such nodes once an animation frame, but `render` must draw each time that it is called.
     pass.updateBeforeType = NodeUpdateType.NONE;
     if (antialias) {
-      this.#toneMapped = rtt(renderOutput(pass), null, null, { depthBuffer: false });
+      this.#toneMapped = rtt(renderOutput(pass), null, null, { depthBuffer: false, type: canvasType(renderer) });
       const smoothed = fxaa(this.#toneMapped);
       this.#toneMapped.updateBeforeType = smoothed.updateBeforeType = NodeUpdateType.RENDER;
       this.#pipeline.outputNode = smoothed;
