@@ -4,15 +4,18 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use glam::UVec2;
+use glam::{DVec3, UVec2};
 use neaptide::wgpu;
-use neaptide_stage::{Gpu, Renderer};
+use neaptide_stage::{Gpu, Renderer, Stage};
 use serde_json::json;
 
 use crate::{Overrides, parse_size};
 
 /// Frames that are drawn first and not timed: they compile, upload and let the clocks rise.
 const WARM_UP_SHARE: u32 = 4;
+/// They keep the built-in ships clear of each other, in a wedge that is narrower than a usual view.
+const ROW_SPACING_M: f64 = 70.0;
+const COLUMN_SPACING_M: f64 = 45.0;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -25,6 +28,9 @@ pub struct Options {
     /// How many frames to take the medians of
     #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: u32,
+    /// Have this many of the scene's first floating object
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    ships: Option<u32>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -32,19 +38,37 @@ pub struct Options {
     overrides: Overrides,
 }
 
+/// A frame's milliseconds on the CPU, and those of each of its passes on the GPU.
+type Timed = (f64, Vec<(&'static str, f64)>);
+
+/// All the passes of one name.
+struct Pass {
+    name: &'static str,
+    /// The median of their sum, over the frames that had any.
+    ms: f64,
+    per_frame: f64,
+}
+
+fn rounded(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
+}
+
 fn median(values: impl Iterator<Item = f64>) -> f64 {
     let mut values: Vec<_> = values.collect();
     values.sort_by(f64::total_cmp);
-    (values[values.len() / 2] * 1000.0).round() / 1000.0
+    rounded(values[values.len() / 2])
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let stage = options.overrides.open(&options.scene)?;
+    let mut stage = options.overrides.open(&options.scene)?;
+    if let Some(ships) = options.ships {
+        stage = with_ships(&stage, ships)?;
+    }
     let gpu = Gpu::open(wgpu::Features::TIMESTAMP_QUERY)?;
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue)?;
     renderer.set_timing(true);
     let warm_up = options.frames.div_ceil(WARM_UP_SHARE);
-    let mut frames = Vec::new();
+    let mut frames: Vec<Timed> = Vec::new();
     for frame in 0..warm_up + options.frames {
         let start = Instant::now();
         let times = renderer.draw(&stage, &stage.scene().camera, options.size, f64::from(frame) / 60.0)?;
@@ -54,28 +78,77 @@ pub fn run(options: &Options) -> Result<()> {
             times.as_ref().and_then(|times| times.get()).with_context(|| format!("{} cannot time passes", gpu.name))?;
         frames.extend((frame >= warm_up).then(|| (cpu_ms, passes.to_vec())));
     }
-    let time_of = |counts: &dyn Fn(&str) -> bool| {
+    let total = |counts: &dyn Fn(&str) -> bool| {
         median(frames.iter().map(|(_, passes)| passes.iter().filter(|(name, _)| counts(name)).map(|(_, ms)| ms).sum()))
     };
-    let mut passes = Vec::new();
-    for (name, _) in &frames[0].1 {
-        if !passes.iter().any(|(listed, _)| listed == name) {
-            passes.push((*name, time_of(&|other| other == *name)));
-        }
-    }
-    let (gpu_ms, cpu_ms) = (time_of(&|_| true), median(frames.iter().map(|(cpu_ms, _)| *cpu_ms)));
+    let (gpu_ms, water_ms) = (total(&|_| true), total(&is_water));
+    let cpu_ms = median(frames.iter().map(|(cpu_ms, _)| *cpu_ms));
+    let passes = by_name(&frames);
+    let count = |counts: &dyn Fn(&str) -> bool| {
+        rounded(passes.iter().filter(|pass| counts(pass.name)).map(|pass| pass.per_frame).sum())
+    };
+    let (pass_count, water_count, mirrors) = (count(&|_| true), count(&is_water), renderer.mirrors());
     let mib = gpu.device.generate_allocator_report().map(|report| report.total_allocated_bytes >> 20);
     let size = format!("{}x{}", options.size.x, options.size.y);
 
     let mut out = io::stdout().lock();
     if options.json {
-        let passes: Vec<_> = passes.iter().map(|(name, ms)| json!({ "name": name, "gpu_ms": ms })).collect();
-        let report = json!({ "adapter": gpu.name, "size": size, "gpu_ms": gpu_ms, "cpu_ms": cpu_ms, "gpu_mib": mib, "passes": passes });
+        let passes: Vec<_> =
+            passes.iter().map(|it| json!({ "name": it.name, "gpu_ms": it.ms, "per_frame": it.per_frame })).collect();
+        let report = json!({
+            "adapter": gpu.name,
+            "size": size,
+            "gpu_ms": gpu_ms,
+            "water_gpu_ms": water_ms,
+            "cpu_ms": cpu_ms,
+            "gpu_mib": mib,
+            "counts": { "passes": pass_count, "water_passes": water_count, "mirrors": mirrors },
+            "passes": passes,
+        });
         return Ok(writeln!(out, "{report}")?);
     }
     writeln!(out, "{} at {size} on {}", options.scene, gpu.name)?;
-    for (name, ms) in passes.into_iter().chain([("GPU, whole frame", gpu_ms), ("CPU", cpu_ms)]) {
-        writeln!(out, "{name:<18}{ms:>10.3} ms")?;
+    let totals = [("GPU, the water", water_ms, water_count), ("GPU, whole frame", gpu_ms, pass_count)];
+    for (name, ms, per_frame) in passes.iter().map(|it| (it.name, it.ms, it.per_frame)).chain(totals) {
+        writeln!(out, "{name:<24}{ms:>10.3} ms{per_frame:>8.2} a frame")?;
     }
-    Ok(mib.map_or(Ok(()), |mib| writeln!(out, "{:<18}{mib:>10} MiB", "GPU memory"))?)
+    writeln!(out, "{:<24}{cpu_ms:>10.3} ms", "CPU")?;
+    writeln!(out, "{:<24}{mirrors:>10}", "Mirrors")?;
+    Ok(mib.map_or(Ok(()), |mib| writeln!(out, "{:<24}{mib:>10} MiB", "GPU memory"))?)
+}
+
+fn is_water(pass: &str) -> bool {
+    pass.starts_with("water")
+}
+
+/// In the order in which they first ran.
+fn by_name(frames: &[Timed]) -> Vec<Pass> {
+    let mut listed: Vec<Pass> = Vec::new();
+    for &(name, _) in frames.iter().flat_map(|(_, passes)| passes) {
+        if listed.iter().any(|pass| pass.name == name) {
+            continue;
+        }
+        let times = |(_, passes): &Timed| passes.iter().filter(|it| it.0 == name).map(|it| it.1).collect::<Vec<_>>();
+        let runs: Vec<Vec<f64>> = frames.iter().map(times).filter(|times| !times.is_empty()).collect();
+        let per_frame = rounded(runs.iter().map(Vec::len).sum::<usize>() as f64 / frames.len() as f64);
+        listed.push(Pass { name, ms: median(runs.iter().map(|times| times.iter().sum())), per_frame });
+    }
+    listed
+}
+
+/// Copies the first floating object into a wedge that opens away from the camera, so that all of them are in view.
+fn with_ships(stage: &Stage, ships: u32) -> Result<Stage> {
+    let mut scene = stage.scene().clone();
+    let first = scene.object.iter().find(|object| object.float.is_some()).cloned();
+    let first = first.context("--ships needs a scene that has a floating object, such as `ship`")?;
+    let away = (DVec3::from(first.position) - DVec3::from(scene.camera.position)).with_y(0.0).normalize_or(DVec3::X);
+    for index in 1..ships {
+        let row = index.isqrt();
+        let column = f64::from(index) - f64::from(row * (row + 1));
+        let offset = away * f64::from(row) * ROW_SPACING_M + away.cross(DVec3::Y) * column * COLUMN_SPACING_M;
+        let mut ship = first.clone();
+        ship.position = (DVec3::from(first.position) + offset).into();
+        scene.object.push(ship);
+    }
+    Ok(stage.with_scene(scene)?)
 }

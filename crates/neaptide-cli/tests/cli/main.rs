@@ -1,5 +1,6 @@
 //! The `neaptide` command, run as a user runs it.
 
+mod bench;
 mod common;
 mod failures;
 mod inspect;
