@@ -1,0 +1,32 @@
+//! `cargo xtask bench`: the water against three.js's own, in a browser.
+
+use anyhow::{Context, Result};
+
+use crate::{
+    native, package,
+    setup::{chromium, node, rust},
+    shell::{self, Run, Shell},
+    web,
+};
+
+/// Builds the package and the demo, and writes the benchmark's site. Unless `options` is `--build-only`, it then runs
+/// `measure.py` with them.
+pub fn run(options: &[&str]) -> Result<()> {
+    let shell = Shell::from_env()?;
+    let python = shell.find("python3").context("the benchmark needs `python3` on the PATH")?;
+    let browser = match shell.find("chromium-headless-shell") {
+        _ if options == ["--build-only"] => None,
+        // Its page has the whole of the window, where a full browser keeps some for its toolbar.
+        Some(headless) if !shell::is_set("CHROMIUM") => Some(headless),
+        _ => Some(chromium::ensure(&shell)?),
+    };
+    let wasm_rust = rust::ensure_wasm_target(&shell)?;
+    let node = node::ensure(&shell)?;
+    package::build(&native::build(&shell)?, &wasm_rust, &node)?;
+    web::build(&wasm_rust, &node)?;
+
+    let site = shell.target.join("bench-site");
+    shell.program(&python).arg("bench/make_site.py").arg(&site).run()?;
+    let Some(browser) = browser else { return Ok(()) };
+    shell.program(&python).arg(site.join("measure.py")).arg("--browser").arg(browser).args(options).run()
+}
