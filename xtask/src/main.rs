@@ -1,5 +1,6 @@
 //! Set-up, build and test tasks. Each task first gets whatever the machine lacks for it.
 
+mod bench;
 mod bevy;
 mod demo;
 mod gallery;
@@ -25,6 +26,8 @@ Tasks:
   pack                Build the npm package, and write its tarball into the target folder
   wasm                Build the WebAssembly modules and their bindings into js/generated
   lint                Check formatting, lints and types, in Rust and TypeScript
+  bench [--build-only | PAGES AND OPTIONS]
+                      Measure the water against three.js's own in a browser; --help lists the options
   gallery [--binary PATH] [--out DIR]
                       Draw gallery.md and its pictures into docs, or DIR, with a release build or PATH
 
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         ["pack"] => package::pack(),
         ["wasm"] => wasm::run(),
         ["lint"] => lint::run(),
+        ["bench", options @ ..] => bench::run(options),
         ["gallery", options @ ..] => gallery::run(options),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

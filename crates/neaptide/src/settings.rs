@@ -65,6 +65,11 @@ pub enum Quality {
 }
 
 impl Quality {
+    /// How many pixels each way share one shading. A view whose shorter side is small has few enough already.
+    pub(crate) fn shading_block(self, shorter_side: u32) -> u32 {
+        if self == Self::Low && shorter_side >= 320 { 2 } else { 1 }
+    }
+
     /// Cells along one side of a clipmap tile; even, so that every other vertex lies on the next level.
     pub(crate) fn tile_cells(self) -> u32 {
         [8, 16, 32, 48][self as usize]

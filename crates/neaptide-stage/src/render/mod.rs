@@ -225,11 +225,12 @@ impl Renderer {
             };
             wanted.clamp(SKY_SIZES[0], SKY_SIZES[1])
         });
-        // A new sky compiles its pipelines and bakes its clouds, which a change of tier must not make anyone wait for.
+        // A new size bakes the clouds again, which a change of tier must not make anyone wait for.
         let is_kept = self.motion.live && self.usual_sky_size == usual;
         self.usual_sky_size = usual;
         if self.sky.0 != size && !is_kept {
-            self.sky = (size, Sky::new(&self.context.device, &self.context.queue, size));
+            self.sky.0 = size;
+            self.sky.1.resize(size);
         }
         self.sky.1.set_panorama(stage.panorama());
         self.sky.1.update(encoder, &scene.sky)?;

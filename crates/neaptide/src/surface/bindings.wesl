@@ -53,6 +53,8 @@ struct ViewUniform {
     elapsed: f32,
     // The fewest low bits that hold the number of every deferred top.
     body_mask: u32,
+    // How many pixels each way share one shading of a deferred top: 1 or 2.
+    shading_block: u32,
 }
 
 struct BodyUniform {

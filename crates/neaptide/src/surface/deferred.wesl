@@ -71,22 +71,43 @@ fn rest_change(pixel: vec2u, own: Varyings, stride: vec2u) -> vec2f {
     return across.xz - to_eye.xz * across.y / max(abs(to_eye.y), LEAST_DIP);
 }
 
-fn face_point(pixel: vec2u, own: Varyings) -> SurfacePoint {
-    return surface_point(own, 1.0, rest_change(pixel, own, vec2(1u, 0u)), rest_change(pixel, own, vec2(0u, 1u)));
+fn face_point(own: Varyings) -> SurfacePoint {
+    let pixel = vec2u(own.clip.xy - view.corner);
+    let width = f32(view.shading_block);
+    return surface_point(own, 1.0, width * rest_change(pixel, own, vec2(1u, 0u)), width * rest_change(pixel, own, vec2(0u, 1u)));
 }
 
-// Whether the pixel shows this body. If it shows none, it is marked as one that the host's colour stays in.
-fn claim_pixel(pixel: vec2u, face: vec2u) -> bool {
+// One thread shades a square of `view.shading_block` pixels each way.
+fn block_pixel(id: vec2u, index: u32) -> vec2u {
+    return body.first_pixel + id * view.shading_block + vec2(index % 2u, index / 2u);
+}
+
+// A bit for each of the block's pixels that shows this body. One that shows none is marked to keep the host's colour.
+fn claim_block(id: vec2u) -> u32 {
     // Nothing has drawn over the host's colour yet, so it is read where it is.
     color_corner = vec2u(view.corner);
-    if face_number(face) == 0u && is_in_view(pixel) {
-        textureStore(shaded_target, pixel, vec4(0.0));
+    var claimed = 0u;
+    for (var index = 0u; index < view.shading_block * view.shading_block; index++) {
+        let pixel = block_pixel(id, index);
+        let number = face_number(face_at(pixel));
+        if number == 0u && is_in_view(pixel) {
+            textureStore(shaded_target, pixel, vec4(0.0));
+        }
+        claimed |= u32(number == body.number) << index;
     }
-    return face_number(face) == body.number;
+    return claimed;
 }
 
-fn store_shaded(pixel: vec2u, radiance: vec3f) {
-    textureStore(shaded_target, pixel, vec4(radiance, 1.0));
+// The last of them stands for the rest. It is the nearest, and so the least likely to lie on a shore.
+fn block_varyings(id: vec2u, claimed: u32) -> Varyings {
+    let pixel = block_pixel(id, firstLeadingBit(claimed));
+    return face_varyings(pixel, face_at(pixel));
+}
+
+fn store_shaded(id: vec2u, claimed: u32, radiance: vec3f) {
+    for (var left = claimed; left != 0u; left &= left - 1u) {
+        textureStore(shaded_target, block_pixel(id, firstTrailingBit(left)), vec4(radiance, 1.0));
+    }
 }
 
 // `place` is in the host's target.

@@ -9,8 +9,8 @@ import package::foam::spindrift::spindrift_corner;
 import package::river::material::{enter_mouth, enter_stream, with_rapids};
 import package::river::ribbon::{Ribbon, Stretch, ribbon_corner};
 import package::river::stream::enter_stream_at_lens;
-import package::surface::bindings::{body, view};
-import package::surface::deferred::{claim_pixel, composited, face_at, face_point, face_varyings, packed_face, store_shaded};
+import package::surface::bindings::view;
+import package::surface::deferred::{block_varyings, claim_block, composited, face_point, packed_face, store_shaded};
 import package::surface::fragments::{discard_dry, unmasked_point, wet_point};
 import package::surface::mesh::{Varyings, clipmap_vertex};
 import package::surface::point::SurfacePoint;
@@ -37,11 +37,10 @@ fn face_fragment(varyings: Varyings) -> @location(0) vec2u {
 
 @compute @workgroup_size(8, 8)
 fn top_kernel(@builtin(global_invocation_id) id: vec3u) {
-    let pixel = body.first_pixel + id.xy;
-    let face = face_at(pixel);
-    if claim_pixel(pixel, face) {
-        let varyings = face_varyings(pixel, face);
-        store_shaded(pixel, from_above(varyings, face_point(pixel, varyings)));
+    let claimed = claim_block(id.xy);
+    if claimed != 0u {
+        let varyings = block_varyings(id.xy, claimed);
+        store_shaded(id.xy, claimed, from_above(varyings, face_point(varyings)));
     }
 }
 
@@ -122,12 +121,11 @@ fn surf_top_fragment(varyings: Varyings) -> @location(0) vec4f {
 
 @compute @workgroup_size(8, 8)
 fn surf_top_kernel(@builtin(global_invocation_id) id: vec3u) {
-    let pixel = body.first_pixel + id.xy;
-    let face = face_at(pixel);
-    if claim_pixel(pixel, face) {
-        let varyings = face_varyings(pixel, face);
+    let claimed = claim_block(id.xy);
+    if claimed != 0u {
+        let varyings = block_varyings(id.xy, claimed);
         enter_coast(varyings.rest);
-        store_shaded(pixel, from_above(varyings, with_surf(face_point(pixel, varyings))));
+        store_shaded(id.xy, claimed, from_above(varyings, with_surf(face_point(varyings))));
     }
 }
 

@@ -60,7 +60,8 @@ pub(crate) struct ViewUniform {
     pub corner: Vec2,
     pub elapsed: f32,
     pub body_mask: u32,
-    pub padding: [f32; 2],
+    pub shading_block: u32,
+    pub padding: f32,
 }
 
 impl ViewUniform {
@@ -110,7 +111,8 @@ impl ViewUniform {
             corner: Vec2::ZERO,
             elapsed: water.elapsed as f32,
             body_mask: 0,
-            padding: [0.0; 2],
+            shading_block: settings.quality.shading_block(camera.size.min_element()),
+            padding: 0.0,
         }
     }
 

@@ -34,7 +34,7 @@ fn rust_structs_are_laid_out_as_the_shaders_expect() {
     assert_layout!("surface_main", ViewUniform: clip_from_world clip_from_view world_from_view shadow_clip_from_world
         forward far sun_direction cascades sun_irradiance layer environment_scale ssr_stride fog_color fog_kind
         fog_parameters size slope_taps masks pattern_origin gust_origins wake_levels time near shaft_steps
-        lamp_count lamps steady_clip_from_world previous_clip_from_world motion_scale corner elapsed body_mask);
+        lamp_count lamps steady_clip_from_world previous_clip_from_world motion_scale corner elapsed body_mask shading_block);
     assert_layout!("surface_main", Lamp: position inverse_range intensity radius cone_axis cone_offset);
     assert_layout!("surface_main", BodyUniform: mirror_clip_from_world world_from_mirror_clip rungs extinction level
         downwelling reach deep_color method anchor focus cell tile_cells least_distance has_mirror_depth outline_min

@@ -86,8 +86,15 @@ impl View {
         };
         let shared = self.buffers.write(water, inputs);
         let bodies = self.ready(water, &groups);
-        let tops =
-            targets.map(|(deferred, targets)| Tops { deferred, targets, bodies: &bodies, corner, size: camera.size });
+        let block = self.settings.quality.shading_block(camera.size.min_element());
+        let tops = targets.map(|(deferred, targets)| Tops {
+            deferred,
+            targets,
+            bodies: &bodies,
+            corner,
+            size: camera.size,
+            block,
+        });
         if let Some(tops) = &tops {
             tops.record(water, encoder, frame, &shared);
         }

@@ -10,7 +10,7 @@ use crate::surface::{Deferred, Shared, TopTargets};
 use crate::{Camera, Frame, Water, gpu};
 
 /// Along each side of a workgroup in `main.wesl`.
-const GROUP_PIXELS: u32 = 8;
+const GROUP_THREADS: u32 = 8;
 /// Water outside its rectangle would not be shaded, so that has room for a wake this much higher than most, in metres.
 const SPARE_M: f64 = 1.5;
 /// An ocean's box is cut off this many metres away, or rounding would show in its rectangle.
@@ -47,6 +47,8 @@ pub(super) struct Tops<'a> {
     /// The view's place in the host's target.
     pub corner: UVec2,
     pub size: UVec2,
+    /// How many pixels each way one thread shades.
+    pub block: u32,
 }
 
 impl Tops<'_> {
@@ -78,7 +80,8 @@ impl Tops<'_> {
             for (index, group) in (1..).zip(body.groups()) {
                 pass.set_bind_group(index, group, &[]);
             }
-            pass.dispatch_workgroups(top.size.x.div_ceil(GROUP_PIXELS), top.size.y.div_ceil(GROUP_PIXELS), 1);
+            let groups = top.size.map(|pixels| pixels.div_ceil(GROUP_THREADS * self.block));
+            pass.dispatch_workgroups(groups.x, groups.y, 1);
         }
     }
 
