@@ -35,6 +35,8 @@ impl Top {
         let whole = camera.size.as_dvec2();
         let [corner, end] = [(cover.min * whole).floor() - 1.0, (cover.max * whole).ceil() + 1.0]
             .map(|place| place.max(DVec2::ZERO).min(whole).as_uvec2());
+        // Even, so that blocks of pixels which share a shading stay put as the rectangle moves.
+        let corner = corner & !1;
         corner.cmplt(end).all().then(|| Self { number, corner, size: end - corner })
     }
 }
