@@ -24,7 +24,7 @@ Tasks:
   test-bevy           Test the Bevy plugin, and write its examples as PNGs into the target folder
   web [--build-only]  Build the browser demo into js/dist and serve it on 127.0.0.1
   pack                Build the npm package, and write its tarball into the target folder
-  wasm                Build the WebAssembly modules and their bindings into js/generated
+  wasm [MODULES]      Build the WebAssembly modules and their bindings into js/generated
   lint                Check formatting, lints and types, in Rust and TypeScript
   bench [--build-only | PAGES AND OPTIONS]
                       Measure the water against three.js's own in a browser; --help lists the options
@@ -44,7 +44,7 @@ fn main() -> ExitCode {
         ["web"] => web::serve(),
         ["web", "--build-only"] => web::build_only(),
         ["pack"] => package::pack(),
-        ["wasm"] => wasm::run(),
+        ["wasm", names @ ..] => wasm::run(names),
         ["lint"] => lint::run(),
         ["bench", options @ ..] => bench::run(options),
         ["gallery", options @ ..] => gallery::run(options),

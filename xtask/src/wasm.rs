@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{
@@ -39,9 +39,11 @@ impl Module {
     }
 }
 
-/// Builds the modules and nothing else.
-pub fn run() -> Result<()> {
-    build(&rust::ensure_wasm_target(&Shell::from_env()?)?, &MODULES)
+/// Builds the named modules, or all of them, and nothing else.
+pub fn run(names: &[&str]) -> Result<()> {
+    let modules: Vec<_> = MODULES.into_iter().filter(|it| names.is_empty() || names.contains(&it.folder)).collect();
+    ensure!(modules.len() >= names.len(), "the modules are viewer, sim and gpu");
+    build(&rust::ensure_wasm_target(&Shell::from_env()?)?, &modules)
 }
 
 /// Builds modules into `js/generated`, in a shell from [`rust::ensure_wasm_target`].
@@ -51,12 +53,12 @@ pub fn build(shell: &Shell, modules: &[Module]) -> Result<()> {
         shell.command(&format!("cargo build --locked {} --profile {}", module.selection(), module.profile)).run()?;
         let stem = module.package.replace('-', "_");
         let wasm = shell.target.join(WASM_TARGET).join(module.profile).join(format!("{stem}.wasm"));
-        bind(&wasm, &stem, &shell.js().join("generated").join(module.folder))?;
+        bind(&wasm, &stem, &shell.js().join("generated").join(module.folder), module.profile == "npm")?;
     }
     Ok(())
 }
 
-fn bind(wasm: &Path, stem: &str, out: &Path) -> Result<()> {
+fn bind(wasm: &Path, stem: &str, out: &Path, is_packaged: bool) -> Result<()> {
     // Two builds of one package write the same file, so its date does not say whether the bindings are current.
     let mut hasher = DefaultHasher::new();
     hasher.write(&fs::read(wasm).with_context(|| format!("could not read {}", wasm.display()))?);
@@ -68,12 +70,40 @@ fn bind(wasm: &Path, stem: &str, out: &Path) -> Result<()> {
     }
 
     eprintln!("Writing the bindings of {stem} to {}", out.display());
-    Bindgen::new()
+    let mut bindings = Bindgen::new()
         .input_path(wasm)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
-        .generate(out)
+        .generate_output()
         .with_context(|| format!("could not generate bindings for {}", wasm.display()))?;
+    if is_packaged {
+        trap_on_panic(bindings.wasm_mut());
+    }
+    bindings.emit(out)?;
     Ok(fs::write(stamp, hash)?)
+}
+
+/// The package's modules have no panic hook, so a panic's message is built and never shown. Trapping at once lets
+/// `wasm-opt` drop the code that builds it.
+fn trap_on_panic(module: &mut walrus::Module) {
+    const PANICS: [&str; 8] = [
+        "core::panicking::",
+        "std::panicking::",
+        "_failed",
+        "_fail",
+        "alloc::handle_alloc_error",
+        "raw_vec::handle_error",
+        "raw_vec::capacity_overflow",
+        "::panic_",
+    ];
+    for function in module.funcs.iter_mut() {
+        let name = function.name.as_deref().unwrap_or_default();
+        let is_panic = !name.contains("neaptide") && PANICS.iter().any(|part| name.contains(part));
+        if let (true, walrus::FunctionKind::Local(local)) = (is_panic, &mut function.kind) {
+            let mut body = local.builder_mut().func_body();
+            body.instrs_mut().clear();
+            body.unreachable();
+        }
+    }
 }
