@@ -48,8 +48,8 @@ pub(super) fn check_frequencies(frequencies: &[f64]) -> Result<(), String> {
     }
     let mut previous = 0.0;
     for &frequency in frequencies {
-        if frequency <= previous {
-            return Err(format!("frequencies must be positive and rising, but {frequency} Hz is not above {previous}"));
+        if frequency <= previous || !(0.001..=10.0).contains(&frequency) {
+            return Err(format!("frequencies must be rising, from 0.001 to 10 Hz, and {frequency:?} does not fit"));
         }
         previous = frequency;
     }

@@ -53,7 +53,7 @@ impl Quantity {
         let Some(value) = number_or_missing(word)? else { return Ok(None) };
         let within = |limit: f64| (0.0..=limit).contains(&value);
         let (valid, divisor, rule) = match self {
-            Self::Density => (value >= 0.0, 1.0, "a density cannot be negative"),
+            Self::Density => (within(10_000.0), 1.0, "a density cannot be negative or above 10000"),
             Self::Alpha1 | Self::Alpha2 => (within(360.0), 1.0, "a direction lies between 0 and 360 degrees"),
             Self::R1 | Self::R2 if historical => {
                 (within(100.0) && value.fract() == 0.0, 100.0, "r1 and r2 are whole hundredths here, from 0 to 100")
@@ -72,7 +72,7 @@ pub(super) fn number(word: &str) -> Result<f64, String> {
 /// same value for up to 15 digits.
 fn decimal(word: &str) -> Option<f64> {
     let (digits, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let (whole, fraction) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
     let fraction = fraction
         .bytes()
         .all(|byte| byte.is_ascii_digit())

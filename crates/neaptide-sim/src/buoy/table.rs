@@ -25,8 +25,8 @@ pub(super) fn read(name: &str, text: &str, wanted: Quantity) -> Result<Vec<Row>,
     let mut has_title = false;
     for (line, content) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
         // Joining files leaves each one's byte-order mark at the start of a line.
-        let content = content.trim_start_matches('\u{feff}').trim();
-        let words: Vec<&str> = content.trim_start_matches('#').split_whitespace().collect();
+        let content = content.trim_start_matches(['\u{feff}', '"']).trim();
+        let words = split(content.trim_start_matches('#').trim());
         let Some(first) = words.first() else { continue };
         if let Some(found) = Header::parse(&words).map_err(|cause| damaged(name, line, cause))? {
             check_kind(name, line, &found.layout, wanted)?;
@@ -61,6 +61,14 @@ pub(super) fn read(name: &str, text: &str, wanted: Quantity) -> Result<Vec<Row>,
         return Err(directional(name, true));
     }
     Ok(rows)
+}
+
+/// Splits a line as NDBC wrote it or as a spreadsheet saved it. It starts with a year or a name, so a comma that comes
+/// next separates columns. Otherwise commas are decimal.
+fn split(line: &str) -> Vec<&str> {
+    let commas = line.bytes().find(|byte| !byte.is_ascii_alphanumeric() && *byte != b'"') == Some(b',');
+    let separates = |c: char| c.is_whitespace() || c == ';' || c == '"' || (commas && c == ',');
+    line.trim_end_matches(',').split(separates).filter(|word| !word.is_empty()).collect()
 }
 
 fn damaged(name: &str, line: usize, cause: String) -> BuoyError {
