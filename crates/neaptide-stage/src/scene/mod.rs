@@ -7,6 +7,8 @@ mod light;
 mod object;
 mod overrides;
 mod parse;
+#[cfg(test)]
+mod tests;
 
 pub use bed::{BedSettings, FloorSettings};
 pub(crate) use bed::{FLOOR_SAND, MAX_BED_RESOLUTION};
@@ -25,12 +27,19 @@ use serde::{Deserialize, Serialize};
 const VERSION: u32 = 1;
 /// How far from the origin anything may be, in metres.
 const MAX_COORDINATE: f64 = 1e9;
+/// The most that a scene may list. They stop a runaway script, and are far above what is drawn in real time.
+const MAX_BODIES: usize = 4096;
+const MAX_OBJECTS: usize = 100_000;
+const MAX_FLOATING: usize = 10_000;
 
 /// Everything in a picture. Nothing is drawn that it does not list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Scene {
+    /// Where an editor finds the JSON Schema. It is never opened, and changes nothing in the scene.
+    #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
     /// The version of the format, and the only key that a file must have.
     pub version: u32,
     /// The version of the wave model.
@@ -84,8 +93,8 @@ impl Default for FogSettings {
 impl Default for Scene {
     fn default() -> Self {
         let WorldSettings { wave_model, seed, water, .. } = WorldSettings::default();
-        let (camera, sky, fog, render, bed, floor, object, light) = Default::default();
-        Self { version: VERSION, wave_model, seed, camera, sky, fog, render, bed, floor, water, object, light }
+        let (schema, camera, sky, fog, render, bed, floor, object, light) = Default::default();
+        Self { schema, version: VERSION, wave_model, seed, camera, sky, fog, render, bed, floor, water, object, light }
     }
 }
 
@@ -113,9 +122,26 @@ impl Scene {
         self.floor.map(|floor| self.sea_level() - floor.depth)
     }
 
-    /// Checks all but the water, which the world checks.
+    fn check_counts(&self) -> Result<(), SettingsError> {
+        let floating = self.object.iter().filter(|object| object.float.is_some()).count();
+        for (key, things, count, most) in [
+            ("water", "bodies of water", self.water.len(), MAX_BODIES),
+            ("object", "objects", self.object.len(), MAX_OBJECTS),
+            ("object", "floating objects", floating, MAX_FLOATING),
+            ("light", "lights", self.light.len(), MAX_LIGHTS),
+        ] {
+            if count > most {
+                let problem = format!("lists {count} {things}, but a scene may have at most {most}");
+                return Err(SettingsError::new(key, problem));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks all but each body of water, which the world checks.
     pub(crate) fn check(&self) -> Result<(), SettingsError> {
         check_range("version", [self.version.into()], 1.0..=VERSION.into(), "")?;
+        self.check_counts()?;
         self.camera.check().within("camera")?;
         if let Some(index) = self.camera.follow.filter(|index| *index >= self.object.len()) {
             let problem = format!("is {index}, but the scene has {} objects, counted from 0", self.object.len());
@@ -130,10 +156,6 @@ impl Scene {
         }
         self.bed.iter().try_for_each(BedSettings::check).within("bed")?;
         self.floor.iter().try_for_each(FloorSettings::check).within("floor")?;
-        if self.light.len() > MAX_LIGHTS {
-            let problem = format!("lists {} lights, but a scene may have at most {MAX_LIGHTS}", self.light.len());
-            return Err(SettingsError::new("light", problem));
-        }
         for (index, light) in self.light.iter().enumerate() {
             light.check().within(format_args!("light.{index}"))?;
         }

@@ -58,7 +58,9 @@ impl Kind {
             },
             Some("object") => {
                 let properties = schema["properties"].as_object().into_iter().flatten();
-                let mut fields: Vec<_> = properties.map(|(key, schema)| Field::read(root, key, schema)).collect();
+                // `$schema` is for editors, and is no setting.
+                let settings = properties.filter(|(key, _)| !key.starts_with('$'));
+                let mut fields: Vec<_> = settings.map(|(key, schema)| Field::read(root, key, schema)).collect();
                 fields.sort_by_key(|field| hints::rank(&field.key));
                 Self::Table(fields)
             }

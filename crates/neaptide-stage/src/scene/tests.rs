@@ -1,0 +1,104 @@
+use serde_json::{Value, json};
+
+use super::{FloatSettings, LightSettings, MAX_BODIES, MAX_FLOATING, MAX_LIGHTS, MAX_OBJECTS, ObjectSettings, Scene};
+use crate::{Files, Stage};
+
+const VERSION_1: &str = include_str!("version-1.toml");
+
+/// `read` may have more keys than `written`, and may hold 2 as 2.0.
+fn assert_holds(path: &str, read: &Value, written: &Value) {
+    match written {
+        Value::Object(table) => {
+            for (key, value) in table {
+                assert_holds(&format!("{path}.{key}"), &read[key], value);
+            }
+        }
+        Value::Array(items) => {
+            assert_eq!(read.as_array().map(Vec::len), Some(items.len()), "{path}");
+            for (index, item) in items.iter().enumerate() {
+                assert_holds(&format!("{path}.{index}"), &read[index], item);
+            }
+        }
+        Value::Number(number) => assert_eq!(read.as_f64(), number.as_f64(), "{path}"),
+        _ => assert_eq!(read, written, "{path}"),
+    }
+}
+
+#[test]
+fn a_version_1_file_opens_with_every_value_that_it_gives() {
+    let written: Value = toml::from_str(VERSION_1).unwrap();
+    for (name, text) in [("old.toml", VERSION_1.to_owned()), ("old.json", written.to_string())] {
+        let stage = Stage::new(Scene::parse(name, &text).unwrap(), Files::default()).unwrap();
+        assert_holds(name, &json!(stage.resolved_scene()), &written);
+    }
+}
+
+#[test]
+fn line_ends_change_neither_a_scene_nor_the_line_of_an_error() {
+    let lines: Vec<_> = VERSION_1.lines().collect();
+    let truth = Scene::parse("a.toml", VERSION_1).unwrap();
+    for end in ["\n", "\r\n", "\r"] {
+        assert_eq!(Scene::parse("a.toml", &lines.join(end)).unwrap(), truth);
+        for (name, text) in [("a.toml", "version = 1\n\nsed = 2\n"), ("a.json", "{\n\"version\": 1,\n\"sed\": 2\n}")] {
+            let message = Scene::parse(name, &text.replace('\n', end)).unwrap_err().to_string();
+            assert!(message.contains("line 3") && message.lines().count() == 2, "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_file_may_name_its_schema() {
+    assert!(Scene::json_schema()["properties"]["$schema"].is_object());
+    for (name, text) in [
+        ("a.json", r#"{ "$schema": "scene.schema.json", "version": 1, "seed": 3 }"#),
+        ("a.toml", "\"$schema\" = \"scene.schema.json\"\nversion = 1\nseed = 3"),
+        ("a.toml", "#:schema scene.schema.json\nversion = 1\nseed = 3"),
+    ] {
+        assert_eq!(Scene::parse(name, text).unwrap().seed, 3);
+    }
+}
+
+#[test]
+fn a_slip_of_typing_or_pasting_is_named() {
+    for (name, text, cause) in [
+        ("a.json", " \n", "is empty"),
+        ("a.json", "{}", "`\"version\": 1`"),
+        ("a.json", "// A bay\n{ \"version\": 1 }", "no comments"),
+        ("a.json", "{ \"version\": 1.0 }", "a whole number"),
+        ("a.json", "{ \u{201c}version\u{201d}: 1 }", "curly quote"),
+        ("a.toml", "```toml\nversion = 1\n```", "Markdown"),
+        ("a.toml", "version =\u{a0}1", "U+00A0"),
+        ("a.toml", "version = 1\n[[water]]\nlevel = \u{2212}2", "hyphen"),
+        ("a.toml", "version = 1\n[[water]]\nlevel = \"2\"", "expected a number"),
+    ] {
+        let message = Scene::parse(name, text).unwrap_err().to_string();
+        assert!(message.starts_with(name) && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn each_count_may_reach_its_limit_and_is_refused_by_name_beyond_it() {
+    let fixed = ObjectSettings { shape: Some(super::Shape::Box), ..Default::default() };
+    let float: FloatSettings = toml::from_str("density = 500.0").unwrap();
+    let floating = ObjectSettings { float: Some(float), ..fixed.clone() };
+    for (things, most) in [
+        ("bodies of water", MAX_BODIES),
+        ("objects", MAX_OBJECTS),
+        ("floating objects", MAX_FLOATING),
+        ("lights", MAX_LIGHTS),
+    ] {
+        let with = |count: usize| {
+            let mut scene = Scene::default();
+            match things {
+                "objects" => scene.object.resize(count, fixed.clone()),
+                "floating objects" => scene.object.resize(count, floating.clone()),
+                "lights" => scene.light.resize_with(count, LightSettings::default),
+                _ => scene.water.resize_with(count, neaptide::sim::BodySettings::ocean),
+            }
+            scene
+        };
+        assert_eq!(with(most).check(), Ok(()));
+        let message = Stage::new(with(most + 1), Files::default()).map(drop).unwrap_err().to_string();
+        assert!(message.ends_with(&format!("{} {things}, but a scene may have at most {most}", most + 1)), "{message}");
+    }
+}
