@@ -58,18 +58,21 @@ fn save_new(folder: &Path, extension: &str, bytes: &[u8]) -> io::Result<PathBuf>
     let mut number = 1_u64;
     loop {
         let path = folder.join(format!("neaptide-{number}.{extension}"));
-        // Creating the file claims its name, even against another viewer in the same folder.
-        match std::fs::File::create_new(&path).map(drop) {
+        // This holds the name against another viewer in the same folder. The file itself appears only once it is whole.
+        let claim = path.with_added_extension("claim");
+        match std::fs::File::create_new(&claim).map(drop) {
             Ok(()) => {
-                write_whole(&path, bytes).inspect_err(|_| {
-                    // The failure to write is the one to report.
-                    let _ = std::fs::remove_file(&path);
-                })?;
-                return Ok(path);
+                let written = (!path.exists()).then(|| write_whole(&path, bytes));
+                // A claim that stays behind only makes later saves skip this number.
+                let _ = std::fs::remove_file(&claim);
+                if let Some(written) = written {
+                    return written.map(|()| path);
+                }
             }
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             Err(error) => return Err(error),
         }
+        number += 1;
     }
 }
 
@@ -78,11 +81,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn saving_twice_keeps_both_files() {
+    fn saving_twice_leaves_both_files_and_nothing_else() {
         let folder = std::env::temp_dir().join(format!("neaptide-save-{}", std::process::id()));
         std::fs::create_dir_all(&folder).unwrap();
         let paths = ["first", "second"].map(|text| save_new(&folder, "toml", text.as_bytes()).unwrap());
         assert_eq!(paths.map(|path| std::fs::read_to_string(path).unwrap()), ["first", "second"]);
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
         std::fs::remove_dir_all(&folder).unwrap();
     }
 }
