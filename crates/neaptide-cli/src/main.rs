@@ -5,15 +5,16 @@ mod inspect;
 mod points;
 mod probe;
 mod render;
+mod schema;
 mod simulate;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
 use glam::UVec2;
-use neaptide_stage::{MAX_PICTURE_SIDE, Scene, Stage};
+use neaptide_stage::{MAX_PICTURE_SIDE, Stage};
 
 /// Water for open worlds.
 ///
@@ -54,7 +55,7 @@ enum Command {
     /// Time a scene's frames, pass by pass
     Bench(bench::Options),
     /// Print the JSON Schema of scene files
-    Schema,
+    Schema(schema::Options),
 }
 
 impl Overrides {
@@ -81,7 +82,7 @@ fn run(command: Command) -> Result<()> {
         Command::Simulate(options) => simulate::run(&options),
         Command::Inspect(options) => inspect::run(&options),
         Command::Bench(options) => bench::run(&options),
-        Command::Schema => Ok(writeln!(io::stdout(), "{:#}", Scene::json_schema())?),
+        Command::Schema(options) => schema::run(&options),
     }
 }
 

@@ -4,6 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 use csv::{Reader, ReaderBuilder, StringRecord};
 use glam::DVec2;
 
+/// What spreadsheets call a row of sums, which would otherwise pass for a point.
+const SUM_LABELS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
+
 /// Reads the columns named `x` and `z`. Lines above the header, empty rows and other columns are ignored.
 pub fn parse(text: &str) -> Result<Vec<DVec2>> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\u{2212}', "-");
@@ -38,6 +41,9 @@ pub fn parse(text: &str) -> Result<Vec<DVec2>> {
         if let Some(extra) = row.iter().skip(names.len()).map(clean).find(|field| !field.is_empty()) {
             bail!("line {line}: {extra:?} is beyond the header's last column; write numbers like 1234.5, or name it");
         }
+        if let Some(label) = row.iter().map(clean).find(|field| is_sum_label(field)) {
+            bail!("line {line}: {label:?} looks like a row of sums; remove it, or rename it if it is a point");
+        }
         for &(axis, column) in &columns {
             cells.push((line, axis, clean(row.get(column).unwrap_or("")).to_owned()));
         }
@@ -69,6 +75,10 @@ fn reader(text: &str, separator: u8) -> Reader<&[u8]> {
 /// The reader leaves quotes in place when a space comes before them.
 fn clean(field: &str) -> &str {
     field.trim().trim_matches('"').trim()
+}
+
+fn is_sum_label(field: &str) -> bool {
+    SUM_LABELS.iter().any(|label| field.trim_end_matches(':').eq_ignore_ascii_case(label))
 }
 
 /// The value's point or comma, unless it could be separating thousands.

@@ -73,6 +73,7 @@ fn a_bad_size_time_or_rate_names_its_option() {
     }
     folder.assert_refused(&render("sea.toml --time nan"), &["--time", "finite"]);
     folder.assert_refused(&render("sea.toml --frames 2 --fps 0"), &["--fps"]);
+    folder.assert_refused(&render("sea.toml --frames 1000001"), &["--frames", "1000000"]);
     folder.assert_refused(&render("sea.toml --view x-ray"), &["--view", "normals"]);
 }
 

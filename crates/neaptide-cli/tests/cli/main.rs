@@ -6,3 +6,4 @@ mod failures;
 mod inspect;
 mod probe;
 mod render;
+mod schema;

@@ -79,10 +79,17 @@ fn an_ambiguous_point_list_is_refused_rather_than_guessed_at() {
         ("x,z\n1,2\n\n3,\n", "line 4", "z is empty"),
         ("x,z\n1,north\n", "line 2", "not a number"),
         ("x,z\n\"1,2\n3,4\n", "line 2", "quote"),
+        ("name,x,z\npier,1,2\nbuoy,3,4\nTotal,4,6\n", "line 4", "sums"),
     ] {
         folder.write("points.csv", text);
         folder.assert_refused("probe lake.toml points.csv", &[place, cause]);
     }
+}
+
+#[test]
+fn no_text_from_a_point_list_reaches_the_table() {
+    let folder = Folder::with(&[("lake.toml", FLAT_LAKE), ("points.csv", "=2+2,x,z\n=1+1,+1,2\n")]);
+    assert_eq!(folder.run("probe lake.toml points.csv"), format!("{HEADER}\n1,2,5,0,1,0,0,0,0\n"));
 }
 
 fn assert_gpu_agrees(centre: DVec2, options: &str) {
