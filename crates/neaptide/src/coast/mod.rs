@@ -1,6 +1,7 @@
 //! The GPU's copy of what a bed does to each ocean: the tables of `neaptide-sim`, as textures.
 
 mod tiles;
+mod zones;
 
 pub use tiles::BedTileId;
 pub(crate) use tiles::BedTiles;
@@ -14,6 +15,7 @@ use neaptide_sim::internal::{COAST_RUNGS, CoastState, CoastTable, Layout, WaveSt
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 use crate::gpu;
+use zones::SurfZones;
 
 /// Texels along a row of a table's texture, as in `shore.wesl`. A bed may be longer than a texture can be, so its
 /// samples are laid end to end.
@@ -49,6 +51,7 @@ pub(crate) struct CoastTextures {
 
 struct Uploaded {
     table: Arc<CoastTable>,
+    zones: SurfZones,
     view: TextureView,
     _texture: gpu::Texture,
 }
@@ -71,6 +74,11 @@ impl Coasts {
         self.current.iter().find(|coast| coast.body == body)
     }
 
+    /// Whether a coast's waves may break between two corners in the world.
+    pub fn breaks_within(&self, coast: &CoastTextures, area: [DVec2; 2]) -> bool {
+        self.uploaded.iter().any(|it| coast.views.contains(&it.view) && it.zones.meets(&it.table, area))
+    }
+
     fn view(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, table: &Arc<CoastTable>) -> TextureView {
         if let Some(found) = self.uploaded.iter().find(|uploaded| Arc::ptr_eq(&uploaded.table, table)) {
             return found.view.clone();
@@ -83,7 +91,8 @@ impl Coasts {
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
         queue.write_texture(texture.as_image_copy(), bytemuck::cast_slice(&texels), layout, texture.size());
         let view = texture.create_view(&Default::default());
-        self.uploaded.push(Uploaded { table: table.clone(), view: view.clone(), _texture: texture });
+        let zones = SurfZones::new(table);
+        self.uploaded.push(Uploaded { table: table.clone(), zones, view: view.clone(), _texture: texture });
         view
     }
 }

@@ -5,8 +5,9 @@ import package::coast::shore::{coast, find_shore, has_coast, long_variance, shor
 import package::coast::slopes::swell_at;
 import package::coast::tiles::fine_depth;
 import package::surface::bindings::{body, scene_depth};
+import package::surface::deferred::{is_bare, read_in_place, store_pixel};
 import package::surface::outline::is_inside_outline;
-import package::surface::screen::{fog_transmittance, pixel_width, scene_position};
+import package::surface::screen::{fog_transmittance, host_radiance, pixel_width, scene_position};
 
 // Soaked sand over dry. Water deepens the colour as it darkens it.
 const WET_SAND = vec3(0.56, 0.53, 0.5);
@@ -49,10 +50,24 @@ fn wet_sand(pixel: vec2u) -> vec3f {
     let broad = shore_noise(position.xz);
     let top = (RUN_UP * sqrt(long_variance()) + WICKING_M) * (0.75 + 0.35 * broad.x + 0.15 * broad.y);
     let damp = 1.0 - smoothstep(0.7, 1.1, height / top);
+    if damp == 0.0 {
+        return vec3(1.0);
+    }
     let wave = swell_at(position.xz, pixel_width(depth)).value;
     let age = bore_age(wave, 0.0);
     let reached = 1.0 - smoothstep(1.0, 2.0, height / (length(wave) + 1e-3));
     let soaked = reached * exp(-age / DRAINING) * saturate(20.0 * age) * saturate(5.0 * (1.0 - age));
     let wetness = damp * mix(DAMP_SHARE, 1.0, max(soaked, saturate(1.0 - height / WICKING_M)));
     return mix(vec3(1.0), WET_SAND, wetness * wet_shallows() * fog_transmittance(depth));
+}
+
+// With one sample, only the sand that no surface covers is worked out.
+fn darken_sand(pixel: vec2u) {
+    if is_bare(pixel) {
+        let factor = wet_sand(pixel);
+        if any(factor != vec3(1.0)) {
+            read_in_place();
+            store_pixel(pixel, host_radiance(pixel) * factor);
+        }
+    }
 }

@@ -5,7 +5,7 @@ import package::surface::bindings::{body, pattern, repeating, view};
 import package::surface::light::{LAST_MIP_BLUR, sky_radiance, sun_visibility};
 import package::surface::screen::fog_transmittance;
 
-// `mod.rs` has the same side.
+// `mod.rs` has the same lattice.
 const PUFF_SIDE = 160u;
 const PUFFS_PER_M = 1.0;
 

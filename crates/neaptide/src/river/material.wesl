@@ -24,14 +24,14 @@ fn follow_ribbon(ribbon: Ribbon) {
 fn enter_mouth(ribbon: Ribbon) -> Varyings {
     follow_ribbon(ribbon);
     enter_coast(ribbon.rests.xy);
-    return Varyings(ribbon.clip, ribbon.position, ribbon.rests.xy, 0u, 1.0);
+    return Varyings(ribbon.clip, ribbon.position, ribbon.rests.xy, 0u, 1.0, 0u);
 }
 
 // Makes what follows shade the river as itself.
 fn enter_stream(ribbon: Ribbon) -> Varyings {
     follow_ribbon(ribbon);
     is_stream = true;
-    return Varyings(ribbon.clip, ribbon.position, ribbon.rests.zw, 0u, 1.0);
+    return Varyings(ribbon.clip, ribbon.position, ribbon.rests.zw, 0u, 1.0, 0u);
 }
 
 // Foam travels with the current, through standing waves that stay where the bed makes them.

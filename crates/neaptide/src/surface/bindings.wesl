@@ -51,7 +51,7 @@ struct ViewUniform {
     corner: vec2f,
     // Seconds between the last two updates.
     elapsed: f32,
-    // The fewest low bits that hold the number of every deferred top.
+    // The fewest low bits that hold the number of every deferred face.
     body_mask: u32,
     // How many pixels each way share one shading of a deferred top: 1 or 2.
     shading_block: u32,
@@ -115,7 +115,7 @@ struct BodyUniform {
     peak_wavelength: f32,
     // How fast a river's current carries its waves where it does not stretch them, in m/s.
     reference_speed: f32,
-    // Of its deferred top: the corner of the pixels that it may cover, and its number, from 1 up.
+    // If it is deferred: the corner of the pixels that it may cover, and its top's number. The next is its underside's.
     first_pixel: vec2u,
     number: u32,
     // No water is farther than this along x or z from where it rests, in metres.

@@ -5,6 +5,7 @@ use neaptide_sim::{Body, internal::Entry};
 use wgpu::{BindingResource, BufferUsages, RenderPass, TextureView};
 
 use super::clipmap::{Tile, tile_indices};
+use super::plumes::PlumeBuffers;
 use super::shoreline::Shoreline;
 use super::uniforms::{BodyUniform, ViewUniform};
 use super::{Shading, ShapeBuffers};
@@ -14,6 +15,9 @@ use crate::refraction::Scene;
 use crate::underwater::Caustics;
 use crate::view::Visible;
 use crate::{Camera, Lighting, Mirror, MirrorImage, Quality, Water};
+
+/// Marks the indices of a tile's second copy, as in `mesh.wesl`. A tile has fewer vertices than this.
+const TURNED_BIT: u16 = 0x1000;
 
 #[derive(Default)]
 pub(crate) struct ViewBuffers {
@@ -33,7 +37,7 @@ pub(crate) struct ViewInputs<'a> {
     pub uniform: ViewUniform,
     pub lighting: &'a Lighting,
     pub scene: Scene,
-    /// For a frame that has deferred tops.
+    /// For a frame that has a deferred pass.
     pub host_color: Option<&'a TextureView>,
     pub wakes: Option<&'a TextureView>,
     pub masks: [wgpu::Buffer; 2],
@@ -44,7 +48,7 @@ pub(crate) struct ViewInputs<'a> {
 
 /// All that a view's bodies share.
 pub(crate) struct Shared {
-    group: wgpu::BindGroup,
+    pub group: wgpu::BindGroup,
     /// The same group with the host's own colour, for passes that do not draw into that.
     pub direct: Option<wgpu::BindGroup>,
     indices: wgpu::Buffer,
@@ -52,12 +56,12 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    /// Returns the number of indices in a tile.
+    /// Returns the number of indices in a tile. As many follow them, wound the other way.
     pub fn set(&self, pass: &mut RenderPass) -> u32 {
         pass.set_bind_group(0, &self.group, &[]);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_vertex_buffer(0, self.tiles.slice(..));
-        self.indices.size() as u32 / 2
+        self.indices.size() as u32 / 4
     }
 }
 
@@ -69,7 +73,9 @@ impl ViewBuffers {
             .get_or_insert_with(|| gpu::buffer(device, "water view", size_of::<ViewUniform>(), BufferUsages::UNIFORM));
         queue.write_buffer(uniform, 0, bytemuck::bytes_of(&inputs.uniform));
         let indices = self.indices.get((inputs.tile_cells, inputs.flipped), |&(cells, flipped)| {
-            gpu::filled(device, queue, "water tile", &tile_indices(cells, flipped), BufferUsages::INDEX)
+            let mut both = tile_indices(cells, flipped);
+            both.extend(tile_indices(cells, !flipped).into_iter().map(|index| index | TURNED_BIT));
+            gpu::filled(device, queue, "water tile", &both, BufferUsages::INDEX)
         });
         let instances = self.tiles.write(device, queue, "water tiles", inputs.tiles, BufferUsages::VERTEX);
 
@@ -106,6 +112,7 @@ pub(crate) struct BodyBuffers {
     shoreline: Cached<u32, Shoreline>,
     /// One for each part of a river. An ocean over a bed uses the last.
     pub shapes: [ShapeBuffers; 3],
+    pub plumes: PlumeBuffers,
     /// Plans since it was last drawn.
     pub idle_frames: u32,
     whitecaps: Whitecaps,

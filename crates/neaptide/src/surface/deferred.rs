@@ -1,4 +1,4 @@
-//! What shades the tops of lakes and oceans in a compute pass, for targets with one sample. `deferred.wesl` says how.
+//! What shades lakes and oceans in a compute pass, for targets with one sample. `deferred.wesl` says how.
 
 use glam::UVec2;
 use wgpu::{
@@ -10,7 +10,7 @@ use super::layouts::extend_layout;
 use crate::TargetFormat;
 use crate::gpu::{self, Cached, Depth, Raster};
 
-const LABEL: &str = "water tops";
+const LABEL: &str = "water deferred";
 pub(super) const FACES: TextureFormat = TextureFormat::Rg32Uint;
 /// The composite's one binding, which no binding of a body's group has.
 const SHADED: u32 = 7;
@@ -23,13 +23,14 @@ pub(crate) struct Deferred {
     shading_layout: wgpu::PipelineLayout,
 }
 
-/// One view's textures, made when it first sees a top.
+/// One view's textures, made when it first needs them.
 #[derive(Default)]
-pub(crate) struct TopBuffers(Cached<[UVec2; 2], (TopTargets, [gpu::Texture; 2])>);
+pub(crate) struct FaceBuffers(Cached<[UVec2; 2], (FaceTargets, [gpu::Texture; 2])>);
 
 #[derive(Clone)]
-pub(crate) struct TopTargets {
+pub(crate) struct FaceTargets {
     pub faces: TextureView,
+    pub shaded: TextureView,
     pub shading: BindGroup,
     pub composite: BindGroup,
 }
@@ -61,7 +62,7 @@ impl Deferred {
     }
 }
 
-impl TopBuffers {
+impl FaceBuffers {
     /// The faces are drawn with the host's `depth`, so they have its size, and not the view's.
     pub fn targets(
         &mut self,
@@ -69,17 +70,18 @@ impl TopBuffers {
         layouts: &Deferred,
         depth: &TextureView,
         size: UVec2,
-    ) -> TopTargets {
+    ) -> FaceTargets {
         let whole = UVec2::new(depth.texture().width(), depth.texture().height());
         let (targets, _) = self.0.get([whole, size], |_| {
+            let usage = TextureUsages::STORAGE_BINDING | TextureUsages::RENDER_ATTACHMENT;
             let textures = [
                 gpu::texture(device, LABEL, [whole.x, whole.y, 1], 1, FACES, TextureUsages::RENDER_ATTACHMENT),
-                gpu::texture(device, LABEL, [size.x, size.y, 1], 1, gpu::HDR, TextureUsages::STORAGE_BINDING),
+                gpu::texture(device, LABEL, [size.x, size.y, 1], 1, gpu::HDR, usage),
             ];
             let [faces, shaded] = textures.each_ref().map(|texture| texture.create_view(&Default::default()));
             let shading = gpu::bind_group(device, LABEL, &layouts.shading_group, [(0, Tex(&faces)), (1, Tex(&shaded))]);
             let composite = gpu::bind_group(device, LABEL, &layouts.composite_group, [(SHADED, Tex(&shaded))]);
-            (TopTargets { faces, shading, composite }, textures)
+            (FaceTargets { faces, shaded, shading, composite }, textures)
         });
         targets.clone()
     }

@@ -1,21 +1,21 @@
 // The entry points of everything that is drawn into the host's target. They share `bindings.wesl`.
 
 import package::coast::breakers::{enter_coast, find_shelter, shelter, surf_density};
-import package::coast::plumes::{plume_color, plume_corner};
-import package::coast::sand::wet_sand;
+import package::coast::plumes::{place_plume, plume_color, plume_corner};
+import package::coast::sand::{darken_sand, wet_sand};
 import package::coast::shore::has_coast;
 import package::foam::puffs::{Puff, puff_color};
 import package::foam::spindrift::spindrift_corner;
 import package::river::material::{enter_mouth, enter_stream, with_rapids};
 import package::river::ribbon::{Ribbon, Stretch, ribbon_corner};
 import package::river::stream::enter_stream_at_lens;
-import package::surface::bindings::view;
-import package::surface::deferred::{block_varyings, claim_block, composited, face_point, packed_face, store_shaded};
+import package::surface::bindings::{body, view};
+import package::surface::deferred::{block_varyings, claim_block, composited, face_point, is_underside, packed_face, store_shaded};
 import package::surface::fragments::{discard_dry, unmasked_point, wet_point};
 import package::surface::mesh::{Varyings, clipmap_vertex};
 import package::surface::point::SurfacePoint;
 import package::surface::shade::{from_above, from_below};
-import package::underwater::lens::{Lens, Meniscus, Samples, lens_corner, meniscus, submerged_samples, submerged_scene};
+import package::underwater::lens::{CELL_THREADS, Lens, Meniscus, Samples, lens_corner, meniscus, submerge_cell, submerged_samples};
 import package::wake::mark::Mark;
 import package::wake::spray::{Droplet, droplet_color, droplet_corner};
 
@@ -31,7 +31,7 @@ fn top_fragment(varyings: Varyings) -> @location(0) vec4f {
 
 @fragment
 fn face_fragment(varyings: Varyings) -> @location(0) vec2u {
-    discard_dry(varyings, 1.0);
+    discard_dry(varyings, select(1.0, -1.0, varyings.turned != 0u));
     return packed_face(varyings);
 }
 
@@ -54,14 +54,24 @@ fn underside_fragment(varyings: Varyings) -> @location(0) vec4f {
     return vec4(from_below(varyings, wet_point(varyings, -1.0)), 1.0);
 }
 
+@compute @workgroup_size(8, 8)
+fn underside_kernel(@builtin(global_invocation_id) id: vec3u) {
+    is_underside = true;
+    let claimed = claim_block(id.xy);
+    if claimed != 0u {
+        let varyings = block_varyings(id.xy, claimed);
+        store_shaded(id.xy, claimed, from_below(varyings, face_point(varyings)));
+    }
+}
+
 @vertex
 fn lens_vertex(@builtin(vertex_index) index: u32) -> Lens {
     return lens_corner(index);
 }
 
-@fragment
-fn submerged_fragment(lens: Lens) -> @location(0) vec4f {
-    return vec4(submerged_scene(lens), 1.0);
+@compute @workgroup_size(CELL_THREADS)
+fn submerged_kernel(@builtin(workgroup_id) cell: vec3u, @builtin(local_invocation_index) thread: u32) {
+    submerge_cell(cell.xy, thread);
 }
 
 @fragment
@@ -135,16 +145,27 @@ fn surf_underside_fragment(varyings: Varyings) -> @location(0) vec4f {
     return vec4(from_below(varyings, with_surf(wet_point(varyings, -1.0))), 1.0);
 }
 
+@compute @workgroup_size(8, 8)
+fn surf_underside_kernel(@builtin(global_invocation_id) id: vec3u) {
+    is_underside = true;
+    let claimed = claim_block(id.xy);
+    if claimed != 0u {
+        let varyings = block_varyings(id.xy, claimed);
+        enter_coast(varyings.rest);
+        store_shaded(id.xy, claimed, from_below(varyings, with_surf(face_point(varyings))));
+    }
+}
+
 @vertex
 fn surf_lens_vertex(@builtin(vertex_index) index: u32) -> Lens {
     has_coast = true;
     return lens_corner(index);
 }
 
-@fragment
-fn surf_submerged_fragment(lens: Lens) -> @location(0) vec4f {
+@compute @workgroup_size(CELL_THREADS)
+fn surf_submerged_kernel(@builtin(workgroup_id) cell: vec3u, @builtin(local_invocation_index) thread: u32) {
     has_coast = true;
-    return vec4(submerged_scene(lens), 1.0);
+    submerge_cell(cell.xy, thread);
 }
 
 @fragment
@@ -160,6 +181,11 @@ fn surf_puff_vertex(@builtin(vertex_index) index: u32) -> Puff {
     find_shelter();
     puff.color.a *= 1.0 - shelter;
     return puff;
+}
+
+@compute @workgroup_size(8, 8)
+fn plume_kernel(@builtin(global_invocation_id) id: vec3u) {
+    place_plume(id.xy);
 }
 
 @vertex
@@ -180,6 +206,11 @@ fn sand_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 @fragment
 fn sand_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     return vec4(wet_sand(vec2u(pixel.xy - view.corner)), 1.0);
+}
+
+@compute @workgroup_size(8, 8)
+fn sand_kernel(@builtin(global_invocation_id) id: vec3u) {
+    darken_sand(body.first_pixel + id.xy);
 }
 
 // A river, in the material of a body that it joins and then in its own.
@@ -219,10 +250,10 @@ fn stream_lens_vertex(@builtin(vertex_index) index: u32) -> Lens {
     return lens_corner(index);
 }
 
-@fragment
-fn stream_submerged_fragment(lens: Lens) -> @location(0) vec4f {
+@compute @workgroup_size(CELL_THREADS)
+fn stream_submerged_kernel(@builtin(workgroup_id) cell: vec3u, @builtin(local_invocation_index) thread: u32) {
     enter_stream_at_lens();
-    return vec4(submerged_scene(lens), 1.0);
+    submerge_cell(cell.xy, thread);
 }
 
 @fragment

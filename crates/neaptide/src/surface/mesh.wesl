@@ -13,6 +13,8 @@ const MORPH_END = 4.95;
 // Keeps water beyond the far plane just inside it, and apart from the sky's depth.
 const FAR_MARGIN = 2e-7;
 const INVERSION_STEPS = 7;
+// Set in the indices of a tile's second copy, which is wound the other way. `buffers.rs` has the same number.
+const TURNED_BIT = 0x1000u;
 
 struct Varyings {
     @builtin(position) clip: vec4f,
@@ -22,6 +24,8 @@ struct Varyings {
     @location(2) @interpolate(flat) level: u32,
     // Zero throughout a triangle that lies flat at the still level.
     @location(3) relief: f32,
+    // 1 in that second copy, which draws a deferred underside.
+    @location(4) @interpolate(flat) turned: u32,
 }
 
 fn focus_distance(rest: vec2f) -> f32 {
@@ -78,11 +82,11 @@ fn height_over_surface(point: vec3f) -> f32 {
 }
 
 fn clipmap_vertex(index: u32, tile: vec3i) -> Varyings {
-    let rest = rest_position(index, tile);
+    let rest = rest_position(index % TURNED_BIT, tile);
     let position = displaced(rest);
     var clip = view.clip_from_world * vec4(position, 1.0);
     if clip.w > 0.0 {
         clip.z = select(min(clip.z, clip.w * (1.0 - FAR_MARGIN)), max(clip.z, clip.w * 1e-3 * FAR_MARGIN), view.far == 0.0);
     }
-    return Varyings(clip, position, rest, u32(tile.z), abs(position.y - body.level));
+    return Varyings(clip, position, rest, u32(tile.z), abs(position.y - body.level), index / TURNED_BIT);
 }

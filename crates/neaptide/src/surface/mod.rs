@@ -6,6 +6,7 @@ mod deferred;
 pub(crate) mod lamps;
 mod layouts;
 mod pipelines;
+mod plumes;
 mod shading;
 mod shape;
 mod shoreline;
@@ -13,8 +14,9 @@ pub(crate) mod uniforms;
 
 pub(crate) use buffers::{BodyBuffers, BodyInputs, Shared, ViewBuffers, ViewInputs};
 pub(crate) use clipmap::{Clipmap, Tile, is_within};
-pub(crate) use deferred::{Deferred, TopBuffers, TopTargets};
-pub(crate) use pipelines::{Faces, Passes, Pipelines, TILE_LAYOUT};
+pub(crate) use deferred::{Deferred, FaceBuffers, FaceTargets};
+pub(crate) use pipelines::{Faces, Overlay, Passes, Pipelines, Sheet, SurfPipelines, TILE_LAYOUT};
+pub(crate) use plumes::PlumeGroups;
 pub(crate) use shading::Shading;
 pub(crate) use shape::ShapeBuffers;
 

@@ -1,11 +1,12 @@
 //! The pipelines that draw into the host's target. They share one shader and three bind groups.
 
 use neaptide_sim::internal::Layout;
-use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, Face, RenderPipeline, ShaderStages};
+use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, ComputePipeline, Face, RenderPipeline, ShaderStages};
 
 use super::Tile;
 use super::deferred::{Deferred, FACES};
 use super::layouts::{extend_layout, layouts};
+use super::plumes::PlumePipelines;
 use crate::TargetFormat;
 use crate::gpu::{self, Depth, Raster, wgsl};
 use crate::river::STRETCH_LAYOUT;
@@ -41,21 +42,35 @@ pub(crate) struct Pipelines {
 /// The top and the underside of a surface.
 pub(crate) type Faces = [RenderPipeline; 2];
 
+/// What draws the surface itself.
+pub(crate) enum Sheet {
+    /// Shaded as it is drawn.
+    Forward(Faces),
+    /// One pipeline draws either side into the deferred faces, and each side has a kernel that shades them.
+    Deferred(RenderPipeline, [ComputePipeline; 2]),
+}
+
+/// What changes the look of the host's scene.
+pub(crate) enum Overlay {
+    /// With four samples, stages that blend, one after another.
+    Blended(Vec<RenderPipeline>),
+    /// With one, a kernel of the deferred pass.
+    Computed(ComputePipeline),
+}
+
 /// What draws one kind of body.
 pub(crate) struct Passes {
-    pub faces: Faces,
-    /// If there is one, the top draws into the deferred faces, and this shades them.
-    pub shading: Option<wgpu::ComputePipeline>,
-    /// One that replaces the scene. With four samples, one that dims each and then one that adds the glow.
-    pub submerged: Vec<RenderPipeline>,
+    pub sheet: Sheet,
+    /// If it is blended, one stage dims each sample and the next adds the glow.
+    pub submerged: Overlay,
     pub meniscus: RenderPipeline,
 }
 
 pub(crate) struct SurfPipelines {
     pub passes: Passes,
     pub puffs: RenderPipeline,
-    pub plumes: RenderPipeline,
-    pub sand: RenderPipeline,
+    pub plumes: PlumePipelines,
+    pub sand: Overlay,
 }
 
 pub(crate) struct RiverPipelines {
@@ -101,7 +116,7 @@ impl Pipelines {
         }
     }
 
-    /// `None` with four samples, where tops are shaded as they are drawn.
+    /// `None` with four samples, where everything is shaded as it is drawn.
     pub fn deferred(&self) -> Option<&Deferred> {
         self.builder.deferred.as_ref()
     }
@@ -122,17 +137,18 @@ impl Pipelines {
     pub fn prepare(&mut self, device: &wgpu::Device, world: &Layout) {
         let builder = &self.builder;
         if self.surf.is_none() && world.entries.iter().any(|entry| entry.body.coast().is_some()) {
+            let groups = [&self.view_layout, &self.body_layout, &self.shape_layout];
             self.surf = Some(SurfPipelines {
                 passes: builder.level(device, "surf_vertex", "surf_"),
                 puffs: builder.build(device, ["surf_puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
-                plumes: builder.build(device, ["plume_vertex", "plume_fragment"], None, Depth::Tested, OVER),
-                sand: builder.build(device, ["sand_vertex", "sand_fragment"], None, Depth::Ignored, MULTIPLY),
+                plumes: PlumePipelines::new(device, &builder.module, &builder.format, groups),
+                sand: builder.overlay(device, "sand_kernel", ["sand_vertex", "sand_fragment"], &[MULTIPLY]),
             });
         }
         if self.river.is_none() && world.entries.iter().any(|entry| entry.river.is_some()) {
             let faces = builder.faces(device, "ribbon_vertex", "stream_", &STRETCH_LAYOUT, Depth::Overlaid);
             self.river = Some(RiverPipelines {
-                passes: builder.passes(device, "stream_", faces),
+                passes: builder.passes(device, "stream_", Sheet::Forward(faces)),
                 mouth: builder.faces(device, "ribbon_vertex", "mouth_", &STRETCH_LAYOUT, Depth::Written),
             });
         }
@@ -175,33 +191,41 @@ impl Builder {
     /// For a lake or an ocean.
     fn level(&self, device: &wgpu::Device, vertex: &str, kind: &str) -> Passes {
         let Some(deferred) = &self.deferred else {
-            return self.passes(device, kind, self.faces(device, vertex, kind, &TILE_LAYOUT, Depth::Written));
+            let faces = self.faces(device, vertex, kind, &TILE_LAYOUT, Depth::Written);
+            return self.passes(device, kind, Sheet::Forward(faces));
         };
-        let top = Raster {
+        let faces = Raster {
             layout: Some(&self.layout),
             entry_points: Some([vertex, "face_fragment"]),
             instances: Some(TILE_LAYOUT),
             cull: Some(Face::Back),
             host: Some((&self.format, Depth::Written)),
         };
-        let top = top.build(device, "water faces", &self.module, &[Some(FACES.into())]);
-        let (fragment, mesh) = (format!("{kind}underside_fragment"), Some((TILE_LAYOUT, Some(Face::Front))));
-        let underside = self.build(device, [vertex, fragment.as_str()], mesh, Depth::Written, None);
-        let shading = Some(deferred.kernel(device, &self.module, &format!("{kind}top_kernel")));
-        Passes { shading, ..self.passes(device, kind, [top, underside]) }
+        let faces = faces.build(device, "water faces", &self.module, &[Some(FACES.into())]);
+        let kernel = |side: &str| deferred.kernel(device, &self.module, &format!("{kind}{side}_kernel"));
+        self.passes(device, kind, Sheet::Deferred(faces, ["top", "underside"].map(kernel)))
     }
 
-    fn passes(&self, device: &wgpu::Device, kind: &str, faces: Faces) -> Passes {
-        let (name, blends) = match self.format.sample_count {
-            1 => ("submerged", vec![None]),
-            _ => ("samples", vec![MULTIPLY, ADD]),
-        };
-        let (lens, submerged) = (format!("{kind}lens_vertex"), format!("{kind}{name}_fragment"));
-        let stage = |blend| self.build(device, [lens.as_str(), submerged.as_str()], None, Depth::Ignored, blend);
+    fn overlay(
+        &self,
+        device: &wgpu::Device,
+        kernel: &str,
+        entry_points: [&str; 2],
+        blends: &[Option<BlendState>],
+    ) -> Overlay {
+        if let Some(deferred) = &self.deferred {
+            return Overlay::Computed(deferred.kernel(device, &self.module, kernel));
+        }
+        let stages = blends.iter().map(|blend| self.build(device, entry_points, None, Depth::Ignored, *blend));
+        Overlay::Blended(stages.collect())
+    }
+
+    fn passes(&self, device: &wgpu::Device, kind: &str, sheet: Sheet) -> Passes {
+        let [lens, kernel, samples] =
+            ["lens_vertex", "submerged_kernel", "samples_fragment"].map(|name| format!("{kind}{name}"));
         Passes {
-            faces,
-            shading: None,
-            submerged: blends.into_iter().map(stage).collect(),
+            sheet,
+            submerged: self.overlay(device, &kernel, [lens.as_str(), samples.as_str()], &[MULTIPLY, ADD]),
             meniscus: self.build(device, [lens.as_str(), "meniscus_fragment"], None, Depth::Written, OVER),
         }
     }

@@ -53,6 +53,10 @@ fn unfogged(surface: SurfacePoint, radiance: vec3f) -> vec3f {
     return view.fog_color + (radiance - view.fog_color) / fog_transmittance(surface.view_depth);
 }
 
+fn host_radiance(pixel: vec2u) -> vec3f {
+    return min(textureLoad(scene_color, pixel + color_corner, 0).rgb, vec3(MAX_RADIANCE));
+}
+
 fn scene_radiance(surface: SurfacePoint, pixel: vec2u) -> vec3f {
-    return unfogged(surface, min(textureLoad(scene_color, pixel + color_corner, 0).rgb, vec3(MAX_RADIANCE)));
+    return unfogged(surface, host_radiance(pixel));
 }

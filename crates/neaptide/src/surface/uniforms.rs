@@ -189,7 +189,7 @@ impl BodyUniform {
         let rungs = &waves.state.rungs;
         let height = 4.0 * rungs.iter().map(|rung| rung.variance).sum::<f32>().sqrt();
         let wind = waves.state.wind();
-        let top = visible.top.unwrap_or_default();
+        let patch = visible.patch.unwrap_or_default();
         let downwind = wind.streaks.normalize_or(Vec2::X);
         Self {
             mirror_clip_from_world: to_mirror.as_mat4(),
@@ -236,8 +236,8 @@ impl BodyUniform {
             cuts: shoreline.cuts,
             peak_wavelength: shading.breaking.peak_wavelength,
             reference_speed: entry.river.as_ref().map_or(0.0, |river| river.course.reference_speed as f32),
-            first_pixel: top.corner,
-            number: top.number,
+            first_pixel: patch.corner,
+            number: patch.number,
             sway: (sway(water.reach(entry), waves.state.choppiness) as f32).max(1e-3),
         }
     }

@@ -4,15 +4,18 @@ import package::coast::sand::wet_sand;
 import package::coast::shore::has_coast;
 import package::mask::mask::is_in_cabin;
 import package::math::{ndc_from_uv, square_corner};
-import package::surface::bindings::{body, sample_depths, scene_color, scene_depth, still_level, view};
+import package::surface::bindings::{body, sample_depths, scene_depth, still_level, view};
+import package::surface::deferred::{is_bare, read_in_place, store_pixel};
 import package::surface::mesh::height_over_surface;
 import package::surface::outline::is_inside_outline;
-import package::surface::screen::screen_position;
+import package::surface::screen::{host_radiance, screen_position};
 import package::underwater::caustics::{caustics, daylight_left, light_shafts};
 import package::underwater::medium::{BOTTOMLESS, through_water};
 
 // Cells along each side of the grid that covers the picture. `mod.rs` has the same number.
 const LENS_CELLS = 24u;
+// With one sample, so many threads share a cell.
+const CELL_THREADS = 64u;
 // The mesh and the grid may disagree about the surface by this much, in metres.
 const DOUBT = 0.01;
 // Half the meniscus's width, as a share of the picture's height, and how much light it takes.
@@ -47,11 +50,16 @@ struct Sight {
     path: f32,
 }
 
+var<workgroup> corner_heights: array<f32, 4>;
+
+fn lens_height(uv: vec2f) -> f32 {
+    return height_over_surface(screen_position(uv * view.size, view.near));
+}
+
 fn lens_corner(index: u32) -> Lens {
     let row = index / 6u / LENS_CELLS;
     let uv = vec2f(vec2(index / 6u % LENS_CELLS, row % LENS_CELLS) + square_corner(index)) / f32(LENS_CELLS);
-    let height = height_over_surface(screen_position(uv * view.size, view.near));
-    return Lens(vec4(ndc_from_uv(uv), 0.5, 1.0), height, row / LENS_CELLS);
+    return Lens(vec4(ndc_from_uv(uv), 0.5, 1.0), lens_height(uv), row / LENS_CELLS);
 }
 
 // `sample_depth` is zero for the depth of the pixel.
@@ -92,12 +100,43 @@ fn light_added(ray: Sight) -> vec3f {
     return through_water(ray.start, ray.direction, ray.path, vec3(0.0), sunlit);
 }
 
-fn submerged_scene(lens: Lens) -> vec3f {
-    let ray = line_of_sight(lens, 0.0);
-    if !is_submerged(lens, ray) {
-        discard;
+// Over the two triangles of `square_corner`, so that the waterline is where the meniscus is drawn.
+fn cell_height(corners: vec4f, within: vec2f) -> f32 {
+    let first = corners.x + dot(corners.yz - corners.x, within);
+    let second = corners.w + dot(corners.zy - corners.w, 1.0 - within);
+    return select(second, first, within.x + within.y < 1.0);
+}
+
+// The first pixel whose centre is in a cell.
+fn cell_start(cell: vec2u) -> vec2u {
+    return (cell * vec2u(view.size) + (LENS_CELLS / 2u - 1u)) / LENS_CELLS;
+}
+
+// Fogs the scene in one cell of the grid. A whole workgroup calls it, and finds the cell's corners once.
+fn submerge_cell(cell: vec2u, thread: u32) {
+    if thread < 4u {
+        corner_heights[thread] = lens_height(vec2f(cell + vec2(thread % 2u, thread / 2u)) / f32(LENS_CELLS));
     }
-    return textureLoad(scene_color, vec2u(ray.pixel), 0).rgb * light_kept(ray) + light_added(ray);
+    workgroupBarrier();
+    let corners = vec4(corner_heights[0], corner_heights[1], corner_heights[2], corner_heights[3]);
+    if all(corners > vec4(DOUBT)) {
+        return;
+    }
+    read_in_place();
+    let start = cell_start(cell);
+    let span = cell_start(cell + 1u) - start;
+    for (var index = thread; index < span.x * span.y; index += CELL_THREADS) {
+        let pixel = start + vec2(index % span.x, index / span.x);
+        if is_bare(pixel) {
+            let centre = vec2f(pixel) + 0.5;
+            let height = cell_height(corners, centre / view.size * f32(LENS_CELLS) - vec2f(cell));
+            let lens = Lens(vec4(centre + view.corner, 0.0, 1.0), height, 0u);
+            let ray = line_of_sight(lens, 0.0);
+            if is_submerged(lens, ray) {
+                store_pixel(pixel, host_radiance(pixel) * light_kept(ray) + light_added(ray));
+            }
+        }
+    }
 }
 
 // The same for four samples, by blending, so that each keeps its own colour and has its own path. Four grids multiply
@@ -118,7 +157,7 @@ fn submerged_samples(lens: Lens) -> Samples {
     }
     var kept = light_kept(ray);
     if has_coast {
-        // The target has had its sand darkened, which the copy that one sample reads has not.
+        // The target has had its sand darkened, which the colour that one sample reads has not.
         kept /= wet_sand(vec2u(ray.pixel));
     }
     return Samples(vec4(kept, 1.0), alike);

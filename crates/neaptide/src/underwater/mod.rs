@@ -9,8 +9,9 @@ use neaptide_sim::internal::Entry;
 
 use crate::{Camera, Water};
 
-/// Six for each cell of the grid in `lens.wesl`.
-pub(crate) const LENS_VERTICES: u32 = 6 * 24 * 24;
+/// Along each side of the grid in `lens.wesl`.
+pub(crate) const LENS_CELLS: u32 = 24;
+pub(crate) const LENS_VERTICES: u32 = 6 * LENS_CELLS * LENS_CELLS;
 
 /// Which sides of a body's surface a camera may see.
 #[derive(Clone, Copy)]
@@ -20,6 +21,11 @@ pub(crate) struct Sides {
 }
 
 impl Sides {
+    /// The places of those that may be seen, in a pair that has the top first.
+    pub fn seen(self) -> impl Iterator<Item = usize> {
+        [self.top, self.underside].into_iter().enumerate().filter(|(_, is_seen)| *is_seen).map(|(side, _)| side)
+    }
+
     /// `level` is the body's in the world, at the camera.
     pub fn new(water: &Water, camera: &Camera, entry: &Entry, level: f64) -> Self {
         let level = level - camera.eye().y;

@@ -4,9 +4,10 @@ import package::math::{square, uv_from_clip};
 import package::reflection::reflection::{METHOD_SKY, Reflection, lobe_share};
 import package::reflection::ssr::{SsrHit, edge_fade, march};
 import package::refraction::sky_mask::is_sky;
-import package::surface::bindings::{body, scene_color, scene_depth, view};
+import package::surface::bindings::{body, scene_depth, view};
 import package::surface::light::{Light, sky_radiance};
 import package::surface::point::SurfacePoint;
+import package::surface::screen::host_radiance;
 import package::underwater::caustics::daylight_left;
 import package::underwater::medium::{BOTTOMLESS, WATER_OVER_AIR, through_water};
 
@@ -39,7 +40,7 @@ fn mirrored_depths(surface: SurfacePoint) -> Reflection {
         return Reflection(open, SsrHit());
     }
     let hit = march(surface, direction);
-    let lit = textureLoad(scene_color, vec2u(hit.pixel), 0).rgb * daylight_left(-direction.y * hit.distance);
+    let lit = host_radiance(vec2u(hit.pixel)) * daylight_left(-direction.y * hit.distance);
     let seen = through_water(surface.position, direction, hit.distance + 1e-3, lit, 1.0);
     return Reflection(mix(open, seen, hit.weight * lobe_share(surface, hit)), hit);
 }
@@ -52,7 +53,7 @@ fn backdrop(surface: SurfacePoint, light: Light, direction: vec3f) -> vec3f {
     if clip.w <= 0.0 || any(abs(clip.xy) >= clip.ww) || !is_sky(textureLoad(scene_depth, vec2u(pixel), 0).x) {
         return sky;
     }
-    let drawn = min(textureLoad(scene_color, vec2u(pixel), 0).rgb, BACKDROP_LIMIT * max(sky, light.sky));
+    let drawn = min(host_radiance(vec2u(pixel)), BACKDROP_LIMIT * max(sky, light.sky));
     return mix(sky, drawn, edge_fade(surface.pixel, pixel));
 }
 
@@ -63,6 +64,6 @@ fn snells_window(surface: SurfacePoint, light: Light) -> vec3f {
     var direction = normalize(along - surface.normal * sqrt(max(1.0 - dot(along, along), 0.01)));
     direction.y = abs(direction.y);
     let hit = march(surface, direction);
-    let seen = mix(backdrop(surface, light, direction), textureLoad(scene_color, vec2u(hit.pixel), 0).rgb, hit.weight);
+    let seen = mix(backdrop(surface, light, direction), host_radiance(vec2u(hit.pixel)), hit.weight);
     return seen * square(WATER_OVER_AIR);
 }

@@ -1,14 +1,14 @@
 //! Makes each visible body ready, and draws them in order.
 
+use glam::UVec2;
 use neaptide_sim::internal::Entry;
-use wgpu::{BindGroup, RenderPass, RenderPipeline};
+use wgpu::{BindGroup, ComputePass, ComputePipeline, RenderPass, RenderPipeline};
 
-use super::tops::Tops;
+use super::deferred::DeferredFrame;
 use super::{View, Visible};
-use crate::foam::{PUFF_VERTICES, SPRAY_WIND};
 use crate::reflection::Method;
 use crate::river::OWN_PART;
-use crate::surface::{BodyInputs, Faces, Passes};
+use crate::surface::{BodyInputs, Faces, Overlay, Passes, PlumeGroups, Sheet, SurfPipelines};
 use crate::underwater::{LENS_VERTICES, Sides};
 use crate::{Camera, Layer, Lighting, MirrorImage, Water};
 
@@ -17,6 +17,7 @@ pub(super) struct Groups {
     body: BindGroup,
     /// By the part of a river. Any other body has only its own.
     shapes: [BindGroup; 3],
+    plumes: Option<PlumeGroups>,
 }
 
 /// A body that is ready to draw.
@@ -25,6 +26,8 @@ pub(crate) struct Ready<'a> {
     pub entry: &'a Entry,
     groups: &'a Groups,
     pub passes: &'a Passes,
+    /// For an ocean over a bed.
+    pub surf: Option<&'a SurfPipelines>,
 }
 
 impl View {
@@ -69,7 +72,9 @@ impl View {
             } else if entry.body.coast().is_some() {
                 shapes[OWN_PART] = buffers.shapes[OWN_PART].bind(water, camera, Some(entry), None);
             }
-            Some(Groups { body, shapes })
+            let surf = water.surface.pipelines.surf.as_ref().filter(|_| entry.body.coast().is_some());
+            let plumes = surf.map(|surf| buffers.plumes.groups(&water.device, &surf.plumes));
+            Some(Groups { body, shapes, plumes })
         });
         groups.collect()
     }
@@ -83,7 +88,8 @@ impl View {
                 (None, Some(_)) => &pipelines.surf.as_ref()?.passes,
                 (None, None) => &pipelines.level,
             };
-            Some(Ready { visible, entry, groups: groups.as_ref()?, passes })
+            let surf = pipelines.surf.as_ref().filter(|_| entry.body.coast().is_some());
+            Some(Ready { visible, entry, groups: groups.as_ref()?, passes, surf })
         });
         bodies.collect()
     }
@@ -93,34 +99,26 @@ impl View {
         water: &Water,
         pass: &mut RenderPass,
         bodies: &[Ready],
-        tops: Option<&Tops>,
+        deferred: Option<&DeferredFrame>,
         indices: u32,
     ) {
-        let pipelines = &water.surface.pipelines;
-        let surf = |body: &Ready| pipelines.surf.as_ref().filter(|_| body.entry.body.coast().is_some());
         let shows_scene = self.settings.layer == Layer::Final;
-
         for body in bodies.iter().filter(|_| shows_scene) {
-            if let Some(surf) = surf(body) {
-                body.draw(pass, &surf.sand, 3);
+            if let Some(surf) = body.surf {
+                body.blend(pass, &surf.sand, 3);
             }
         }
         let lens = bodies.iter().find(|body| body.visible.wets_lens && shows_scene);
         if let Some(body) = lens {
-            body.bind(pass);
-            let vertices = LENS_VERTICES * water.format.sample_count;
-            for (stage, pipeline) in (0..).zip(&body.passes.submerged) {
-                pass.set_pipeline(pipeline);
-                pass.draw(stage * vertices..(stage + 1) * vertices, 0..1);
-            }
+            body.blend(pass, &body.passes.submerged, LENS_VERTICES * water.format.sample_count);
         }
-        if let Some(tops) = tops {
-            tops.composite(pass);
+        if let Some(deferred) = deferred {
+            deferred.composite(pass);
         }
         for body in bodies.iter().filter(|body| !body.visible.tiles.is_empty()) {
-            let Sides { top, underside } = body.visible.sides;
-            for pipeline in seen(&body.passes.faces, Sides { top: top && body.passes.shading.is_none(), underside }) {
-                body.bind(pass);
+            let Sheet::Forward(faces) = &body.passes.sheet else { continue };
+            body.bind(pass);
+            for pipeline in seen(faces, body.visible.sides) {
                 pass.set_pipeline(pipeline);
                 pass.draw_indexed(0..indices, 0, body.visible.tiles.clone());
             }
@@ -129,23 +127,6 @@ impl View {
         if let Some(body) = lens {
             body.draw(pass, &body.passes.meniscus, LENS_VERTICES);
         }
-
-        if bodies.is_empty() || !shows_scene || !self.settings.spray {
-            return;
-        }
-        if let Some(nearest) = bodies.iter().find(|body| body.visible.ribbon.is_none())
-            && water.field(nearest.entry).state.wind().speed > SPRAY_WIND
-            && nearest.visible.sides.top
-        {
-            nearest.draw(pass, surf(nearest).map_or(&pipelines.puffs, |surf| &surf.puffs), PUFF_VERTICES);
-        }
-        for body in bodies.iter().filter(|body| body.visible.sides.top) {
-            if let Some(surf) = surf(body).filter(|_| body.visible.is_near_bed) {
-                body.draw(pass, &surf.plumes, PUFF_VERTICES);
-            }
-        }
-        bodies[0].bind(pass);
-        self.wakes.draw_spray(water, pass);
     }
 
     fn draw_rivers(&self, water: &Water, pass: &mut RenderPass, bodies: &[Ready]) {
@@ -154,14 +135,14 @@ impl View {
         };
         pass.set_vertex_buffer(0, stretches.slice(..));
         for river in bodies {
-            let Some(ribbon) = &river.visible.ribbon else { continue };
+            let (Some(ribbon), Sheet::Forward(own)) = (&river.visible.ribbon, &river.passes.sheet) else { continue };
             for run in &ribbon.runs {
                 let joined = ribbon.mouths.get(run.part).copied().flatten();
                 let joined = joined.and_then(|(id, _)| bodies.iter().find(|body| body.visible.id == id));
                 let underside = river.visible.sides.underside || joined.is_some_and(|body| body.visible.wets_lens);
                 let layers = joined.map(|body| (body, &pipelines.mouth)).into_iter();
                 pass.set_bind_group(2, &river.groups.shapes[run.part], &[]);
-                for (material, faces) in layers.chain([(river, &river.passes.faces)]) {
+                for (material, faces) in layers.chain([(river, own)]) {
                     pass.set_bind_group(1, &material.groups.body, &[]);
                     for pipeline in seen(faces, Sides { top: true, underside }) {
                         pass.set_pipeline(pipeline);
@@ -192,7 +173,7 @@ impl Ready<'_> {
     }
 
     /// The two that follow the view's.
-    pub fn groups(&self) -> [&BindGroup; 2] {
+    fn groups(&self) -> [&BindGroup; 2] {
         [&self.groups.body, &self.groups.shapes[OWN_PART]]
     }
 
@@ -202,7 +183,30 @@ impl Ready<'_> {
         }
     }
 
-    fn draw(&self, pass: &mut RenderPass, pipeline: &RenderPipeline, vertices: u32) {
+    /// If its surf may throw spray that can be seen.
+    pub(super) fn plumes(&self) -> Option<(&SurfPipelines, &PlumeGroups)> {
+        self.surf.zip(self.groups.plumes.as_ref()).filter(|_| self.visible.has_plumes)
+    }
+
+    pub(super) fn dispatch(&self, pass: &mut ComputePass, kernel: &ComputePipeline, workgroups: UVec2) {
+        for (index, group) in (1..).zip(self.groups()) {
+            pass.set_bind_group(index, group, &[]);
+        }
+        pass.set_pipeline(kernel);
+        pass.dispatch_workgroups(workgroups.x, workgroups.y, 1);
+    }
+
+    /// Draws nothing if it is computed. Each stage's vertices follow those of the one before.
+    fn blend(&self, pass: &mut RenderPass, overlay: &Overlay, vertices: u32) {
+        let Overlay::Blended(stages) = overlay else { return };
+        self.bind(pass);
+        for (stage, pipeline) in (0..).zip(stages) {
+            pass.set_pipeline(pipeline);
+            pass.draw(stage * vertices..(stage + 1) * vertices, 0..1);
+        }
+    }
+
+    pub(super) fn draw(&self, pass: &mut RenderPass, pipeline: &RenderPipeline, vertices: u32) {
         self.bind(pass);
         pass.set_pipeline(pipeline);
         pass.draw(0..vertices, 0..1);
@@ -210,5 +214,5 @@ impl Ready<'_> {
 }
 
 fn seen(faces: &Faces, sides: Sides) -> impl Iterator<Item = &RenderPipeline> {
-    faces.iter().zip([sides.top, sides.underside]).filter_map(|(pipeline, is_seen)| is_seen.then_some(pipeline))
+    sides.seen().map(move |side| &faces[side])
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::View;
-use super::tops::Tops;
+use super::deferred::DeferredFrame;
 use crate::map::MapInputs;
 use crate::refraction::Needs;
 use crate::surface::{ViewInputs, uniforms::ViewUniform};
@@ -57,9 +57,11 @@ impl View {
         let needs = self.needs(water, &camera);
         let scene = self.copy.record(water, encoder, &camera, frame, &needs);
         self.scene_depth = Some(scene.depth.clone());
-        let last_top = self.visible.iter().filter_map(|it| it.top).map(|top| top.number).max();
-        let deferred = water.surface.pipelines.deferred().filter(|_| last_top.is_some());
-        let targets = deferred.map(|it| (it, self.tops.targets(&water.device, it, frame.depth, camera.size)));
+        let numbers = self.visible.iter().filter_map(|it| Some(it.patch?.number + u32::from(it.sides.underside)));
+        let last_number = numbers.max();
+        let has_lens = shows_scene && self.visible.iter().any(|it| it.wets_lens);
+        let deferred = water.surface.pipelines.deferred().filter(|_| last_number.is_some() || has_lens);
+        let targets = deferred.map(|it| (it, self.faces.targets(&water.device, it, frame.depth, camera.size)));
         let focus =
             self.visible.first().map_or_else(Default::default, |it| (it.clipmap.focus, it.clipmap.least_distance));
         self.wakes.record(water, encoder, &camera, frame.wakes, focus);
@@ -69,7 +71,7 @@ impl View {
         (uniform.masks, masks) = self.masks.write(water, &camera, frame.masks);
         uniform.wake_levels = self.wakes.levels;
         uniform.corner = corner.as_vec2();
-        uniform.body_mask = (last_top.unwrap_or(0) + 1).next_power_of_two() - 1;
+        uniform.body_mask = (last_number.unwrap_or(0) + 1).next_power_of_two() - 1;
         if let Some(motion) = &frame.motion {
             uniform.set_motion(&camera, motion);
         }
@@ -87,17 +89,19 @@ impl View {
         let shared = self.buffers.write(water, inputs);
         let bodies = self.ready(water, &groups);
         let block = self.settings.quality.shading_block(camera.size.min_element());
-        let tops = targets.map(|(deferred, targets)| Tops {
+        let deferred = targets.map(|(deferred, targets)| DeferredFrame {
             deferred,
             targets,
             bodies: &bodies,
             corner,
             size: camera.size,
             block,
+            shows_scene,
         });
-        if let Some(tops) = &tops {
-            tops.record(water, encoder, frame, &shared);
+        if let Some(deferred) = &deferred {
+            deferred.record(water, encoder, frame, &shared);
         }
+        self.place_plumes(water, encoder, &shared, &bodies);
 
         let mut pass = begin(water, encoder, "water surface", [frame.color, frame.depth]);
         gpu::confine(&mut pass, corner, camera.size);
@@ -106,7 +110,8 @@ impl View {
             pass.draw(0..3, 0..1);
         }
         let indices = shared.set(&mut pass);
-        self.draw_bodies(water, &mut pass, &bodies, tops.as_ref(), indices);
+        self.draw_bodies(water, &mut pass, &bodies, deferred.as_ref(), indices);
+        self.draw_spray(water, &mut pass, &bodies);
         drop(pass);
 
         if let (Some(motion), Some(pipelines)) = (&frame.motion, &water.motion) {
@@ -119,12 +124,12 @@ impl View {
 
     /// Only what is shaded while it draws into the host's colour needs a copy of that.
     fn needs(&self, water: &Water, camera: &Camera) -> Needs {
-        let has_forward = self.visible.iter().any(|it| it.ribbon.is_some() || it.wets_lens || it.sides.underside);
+        let has_river = self.visible.iter().any(|it| it.ribbon.is_some());
         let rooms = self.visible.iter().filter_map(|it| water.entry(it.id)).map(|entry| water.room(entry));
         let room = rooms.reduce(|all, room| all.union(room));
         let heights = room.map_or(DVec2::ZERO, |room| DVec2::new(room.min.y, room.max.y) - camera.eye().y);
         Needs {
-            color: has_forward || water.surface.pipelines.deferred().is_none(),
+            color: has_river || water.surface.pipelines.deferred().is_none(),
             heights: (heights + DVec2::new(-HIT_TOLERANCE_M, HIT_TOLERANCE_M)).as_vec2(),
         }
     }

@@ -3,8 +3,8 @@
 use glam::Vec3Swizzles;
 use neaptide_sim::internal::{Bounds, Entry};
 
-use super::{Top, View, Visible};
-use crate::foam::PUFF_REACH_M;
+use super::{Patch, View, Visible};
+use crate::foam::{PUFF_REACH_M, puff_area};
 use crate::reflection::{Candidate, Cover, Method};
 use crate::river::Ribbon;
 use crate::surface::{Clipmap, is_within};
@@ -43,9 +43,11 @@ impl View {
         });
 
         if water.surface.pipelines.deferred().is_some() {
-            let tops = found.iter_mut().filter(|it| it.visible.sides.top && !it.visible.tiles.is_empty());
-            for (number, it) in (1..).zip(tops) {
-                it.visible.top = Top::new(water, camera, it.entry, number);
+            // A coast's wet sand may be in view where none of its water is.
+            let mut number = 1;
+            for it in found.iter_mut().filter(|it| !it.visible.tiles.is_empty() || it.entry.body.coast().is_some()) {
+                it.visible.patch = Patch::new(water, camera, it.entry, number);
+                number += 1 + u32::from(it.visible.sides.underside);
             }
         }
 
@@ -89,10 +91,14 @@ impl View {
             (level, clipmap, Sides::new(water, camera, entry, level), None)
         };
         let (id, tiles) = (entry.body.id(), first..self.tiles.len() as u32);
-        let to_bed = water.coasts.get(id).map(|coast| coast.state.tables[0].lattice.distance(camera.eye().xz()));
-        let is_near_bed = to_bed.is_some_and(|metres| metres.max(clipmap.distance) < PUFF_REACH_M);
+        let has_plumes = water.coasts.get(id).is_some_and(|coast| {
+            let to_bed = coast.state.tables[0].lattice.distance(camera.eye().xz());
+            sides.top
+                && to_bed.max(clipmap.distance) < PUFF_REACH_M
+                && water.coasts.breaks_within(coast, puff_area(camera, clipmap.focus))
+        });
         let visible =
-            Visible { id, clipmap, tiles, ribbon, top: None, method: Method::Sky, sides, wets_lens, is_near_bed };
+            Visible { id, clipmap, tiles, ribbon, patch: None, method: Method::Sky, sides, wets_lens, has_plumes };
         Some(Found { entry, level, visible })
     }
 }

@@ -1,12 +1,13 @@
 //! One camera's share of the work, and the buffers that it owns.
 
 mod bodies;
+mod deferred;
 mod draw;
 mod find;
-mod tops;
+mod spray;
 
 pub(crate) use bodies::Ready;
-pub(crate) use tops::Top;
+pub(crate) use deferred::Patch;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -18,7 +19,7 @@ use crate::mask::MaskBuffers;
 use crate::reflection::{Chooser, Method};
 use crate::refraction::SceneCopy;
 use crate::river::{Ribbon, Stretch};
-use crate::surface::{BodyBuffers, Clipmap, ShapeBuffers, Tile, TopBuffers, ViewBuffers};
+use crate::surface::{BodyBuffers, Clipmap, FaceBuffers, ShapeBuffers, Tile, ViewBuffers};
 use crate::underwater::{Caustics, Sides};
 use crate::wake::WakeField;
 use crate::waves::IDLE_FRAMES;
@@ -26,6 +27,8 @@ use crate::{Camera, Error, Mirror, RenderSettings, Water};
 
 /// So many of the nearest bodies have caustics.
 const CAUSTIC_BODIES: usize = 3;
+/// Along each side of a square workgroup in `main.wesl`.
+const GROUP_THREADS: u32 = 8;
 
 /// The state of one camera. Keep it from frame to frame; it follows resizes by itself.
 #[derive(Default)]
@@ -44,7 +47,7 @@ pub struct View {
     caustics: [Caustics; CAUSTIC_BODIES],
     masks: MaskBuffers,
     buffers: ViewBuffers,
-    tops: TopBuffers,
+    faces: FaceBuffers,
     stretch_buffer: gpu::Growing,
     /// For the bodies that have no coast and no course.
     plain: ShapeBuffers,
@@ -58,14 +61,14 @@ pub(crate) struct Visible {
     pub tiles: Range<u32>,
     /// A river has this in place of tiles.
     pub ribbon: Option<Ribbon>,
-    /// If its top is deferred, and may be seen.
-    pub top: Option<Top>,
+    /// If it is deferred, and may be seen.
+    pub patch: Option<Patch>,
     pub method: Method,
     pub sides: Sides,
     /// Whether the camera may be in it.
     pub wets_lens: bool,
-    /// Whether the spray of its surf may be large enough to see.
-    pub is_near_bed: bool,
+    /// Whether it has surf near enough for the spray to be seen.
+    pub has_plumes: bool,
 }
 
 impl View {
