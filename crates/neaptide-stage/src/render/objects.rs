@@ -1,9 +1,9 @@
 //! The scene's objects on the GPU: where each is in this frame, and drawing them.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DMat4, DVec3, Mat4, Vec3};
+use glam::{DMat4, DVec3, Mat4, Vec2, Vec3};
 
 use super::Context;
 use super::meshes::GpuModel;
@@ -16,7 +16,6 @@ const SHAPE_GREY: f64 = 0.6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
-    Shadow,
     Opaque,
     /// The transparent parts above a mirror's plane.
     Mirrored,
@@ -36,11 +35,27 @@ struct ObjectUniform {
     padding: [[f32; 4]; 11],
 }
 
+/// An object that casts a shadow, with all that its shadow depends on.
+pub(super) struct Caster {
+    /// Its place in the scene, and its model's in `Objects::models`.
+    places: (usize, usize),
+    model: Weak<Placeable>,
+    world_from_model: Mat4,
+}
+
+impl PartialEq for Caster {
+    fn eq(&self, other: &Self) -> bool {
+        self.model.ptr_eq(&other.model) && self.world_from_model == other.world_from_model
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Objects {
     models: Vec<(Arc<Placeable>, GpuModel)>,
     /// For each object, farthest first: its place in the scene, and its model's in `models`.
     order: Vec<(usize, usize)>,
+    /// By the place in the scene, and measured from the camera.
+    placed: Vec<Mat4>,
     uniforms: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     bounds: Option<(DVec3, DVec3)>,
     /// The place after the scene's last object. The floor has it, and casts no shadow.
@@ -79,14 +94,14 @@ impl Objects {
         let distance = |index: usize| uniforms[index].world_from_model.w_axis.length_squared();
         // The floor stays last, where the ground has already hidden what it can of it.
         self.order[..self.floor_index].sort_by(|a, b| distance(b.0).total_cmp(&distance(a.0)));
+        self.placed = uniforms.iter().map(|it| it.world_from_model).collect();
         self.write(context, &uniforms);
         Ok(())
     }
 
-    fn include(&mut self, transform: DMat4, (min, max): (Vec3, Vec3)) {
-        for corner in 0..8 {
-            let pick = glam::BVec3::new(corner & 1 > 0, corner & 2 > 0, corner & 4 > 0);
-            let point = transform.transform_point3(Vec3::select(pick, max, min).as_dvec3());
+    fn include(&mut self, transform: DMat4, bounds: (Vec3, Vec3)) {
+        for corner in corners(bounds) {
+            let point = transform.transform_point3(corner.as_dvec3());
             self.bounds = Some(self.bounds.map_or((point, point), |(min, max)| (min.min(point), max.max(point))));
         }
     }
@@ -120,6 +135,33 @@ impl Objects {
         self.models.iter().flat_map(|(it, _)| &it.model.materials).any(|material| material.alpha == Alpha::Blend)
     }
 
+    /// The objects that reach into an orthographic cascade. Its matrix is for positions measured from the camera.
+    pub fn casters(&self, clip_from_world: Mat4) -> Vec<Caster> {
+        let casters = self.order[..self.floor_index].iter().filter_map(|&(index, place)| {
+            let (placeable, world_from_model) = (&self.models[place].0, self.placed[index]);
+            let to_clip = clip_from_world * world_from_model;
+            let seen = corners(placeable.bounds).map(|corner| to_clip.transform_point3(corner).truncate());
+            let (min, max) = seen.fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+            let is_inside = min.max_element() <= 1.0 && max.min_element() >= -1.0;
+            is_inside.then(|| Caster { places: (index, place), model: Arc::downgrade(placeable), world_from_model })
+        });
+        casters.collect()
+    }
+
+    /// `casters` are this frame's.
+    pub fn draw_shadows(&self, context: &Context, pass: &mut wgpu::RenderPass, casters: &[Caster]) {
+        let Some((_, group)) = &self.uniforms else { return };
+        for (index, place) in casters.iter().map(|caster| caster.places) {
+            let (placeable, model) = &self.models[place];
+            pass.set_bind_group(2, group, &[(index * size_of::<ObjectUniform>()) as u32]);
+            for mesh in &model.meshes {
+                pass.set_pipeline(context.pipelines.shadow(&placeable.model.materials[mesh.material]));
+                pass.set_bind_group(1, &model.materials[mesh.material], &[]);
+                mesh.draw(pass);
+            }
+        }
+    }
+
     pub fn draw(&self, context: &Context, pass: &mut wgpu::RenderPass, phase: Phase) {
         let Some((_, group)) = &self.uniforms else { return };
         for &(index, place) in &self.order {
@@ -128,7 +170,6 @@ impl Objects {
             for mesh in &model.meshes {
                 let material = &placeable.model.materials[mesh.material];
                 let pipeline = match (phase, material.alpha == Alpha::Blend) {
-                    (Phase::Shadow, _) if index != self.floor_index => context.pipelines.shadow(material),
                     (Phase::Opaque, false) | (Phase::Mirrored, true) => context.pipelines.lit(material),
                     (Phase::BeyondWater | Phase::BeforeWater, true) => {
                         context.pipelines.glass(material, phase == Phase::BeyondWater)
@@ -141,4 +182,8 @@ impl Objects {
             }
         }
     }
+}
+
+fn corners((min, max): (Vec3, Vec3)) -> impl Iterator<Item = Vec3> {
+    (0..8).map(move |corner| Vec3::select(glam::BVec3::new(corner & 1 > 0, corner & 2 > 0, corner & 4 > 0), max, min))
 }

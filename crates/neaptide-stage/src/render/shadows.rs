@@ -2,11 +2,11 @@
 
 use bytemuck::Zeroable;
 use glam::dcamera::rh::{proj::directx, view};
-use glam::{DMat4, DVec3, Vec3Swizzles};
+use glam::{DMat4, DVec3, Mat4, Vec3Swizzles};
 use neaptide::{Camera, Shadows, Sun};
 
 use super::camera::CameraUniform;
-use super::objects::{Objects, Phase};
+use super::objects::{Caster, Objects};
 use super::{Context, DEPTH};
 
 pub(super) const CASCADES: usize = 3;
@@ -20,6 +20,8 @@ pub(super) struct ShadowMaps {
     /// One texel a layer, until something casts a shadow.
     pub maps: wgpu::TextureView,
     cascades: [(wgpu::TextureView, wgpu::Buffer, wgpu::BindGroup); CASCADES],
+    /// All that each cascade was last drawn from. The same again would give the same texels, so it is kept.
+    drawn: [Option<(Mat4, Vec<Caster>)>; CASCADES],
 }
 
 impl ShadowMaps {
@@ -46,7 +48,7 @@ impl ShadowMaps {
             let group = context.bind("shadow camera", &context.pipelines.shadow_layout, [uniform.as_entire_binding()]);
             (view, uniform, group)
         });
-        Self { maps: texture.create_view(&Default::default()), cascades }
+        Self { maps: texture.create_view(&Default::default()), cascades, drawn: Default::default() }
     }
 
     pub fn record(
@@ -62,12 +64,17 @@ impl ShadowMaps {
             *self = Self::with_size(context, TEXELS);
         }
         let matrices = fit(camera, sun.direction.as_dvec3(), bounds);
-        for ((view, uniform, group), matrix) in self.cascades.iter().zip(matrices) {
+        for (((view, uniform, group), drawn), matrix) in self.cascades.iter().zip(&mut self.drawn).zip(matrices) {
             let relative = (matrix * DMat4::from_translation(camera.position())).as_mat4();
+            let casters = objects.casters(relative);
+            if drawn.as_ref().is_some_and(|kept| kept.0 == relative && kept.1 == casters) {
+                continue;
+            }
             context.queue.write_buffer(uniform, 0, bytemuck::bytes_of(&relative));
             let mut pass = context.pass(encoder, "shadows", None, Some(view), true);
             pass.set_bind_group(0, group, &[]);
-            objects.draw(context, &mut pass, Phase::Shadow);
+            objects.draw_shadows(context, &mut pass, &casters);
+            *drawn = Some((relative, casters));
         }
         Some(Shadows::new(self.maps.clone(), matrices.into()))
     }
