@@ -1,4 +1,4 @@
-//! Records what one sample defers: the faces of lakes and oceans, all shading but a river's, and its way into the host's target.
+//! Records what one sample defers: the faces of lakes and oceans, their shading, wet sand and the fog under water.
 
 use glam::{DVec2, DVec3, UVec2};
 use neaptide_sim::internal::{Bounds, Entry};
