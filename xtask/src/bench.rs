@@ -13,7 +13,9 @@ use crate::{
 /// `measure.py` with them.
 pub fn run(options: &[&str]) -> Result<()> {
     let shell = Shell::from_env()?;
-    let python = shell.find("python3").context("the benchmark needs `python3` on the PATH")?;
+    // On Windows, `python3` is often only a link to the store.
+    let name = if cfg!(windows) { "python" } else { "python3" };
+    let python = shell.find(name).with_context(|| format!("the benchmark needs `{name}` on the PATH"))?;
     let browser = match shell.find("chromium-headless-shell") {
         _ if options == ["--build-only"] => None,
         // Its page has the whole of the window, where a full browser keeps some for its toolbar.

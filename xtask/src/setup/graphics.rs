@@ -18,9 +18,9 @@ const DRIVER_ROOTS: [&str; 4] = ["/etc", "/usr/share", "/usr/local/share", "/run
 /// The device nodes of Mesa's GPUs, of NVIDIA's, and of a GPU under WSL.
 const GPU_DEVICES: [&str; 3] = ["/dev/dri/renderD128", "/dev/nvidiactl", "/dev/dxg"];
 
-/// Whether a window can be opened.
+/// Whether a window can be opened. Under Wayland the viewer uses XWayland, which sets `DISPLAY` too.
 pub fn has_display() -> bool {
-    cfg!(any(windows, target_os = "macos")) || is_set("WAYLAND_DISPLAY") || is_set("DISPLAY")
+    cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY")
 }
 
 /// Gives wgpu an adapter: a software one where there is no GPU driver.
@@ -52,29 +52,18 @@ pub fn ensure_driver(shell: &Shell) -> Result<()> {
 
 /// Gets the libraries that winit loads at run time, whose absence no build would reveal.
 pub fn ensure_window_libraries(shell: &Shell) -> Result<()> {
-    let (libraries, package) = if is_set("WAYLAND_DISPLAY") {
-        let package = Package {
-            what: "the Wayland client and keyboard libraries",
-            apt: "libxkbcommon0 libwayland-client0",
-            dnf: "libxkbcommon libwayland-client",
-            pacman: "libxkbcommon wayland",
-            ..Package::default()
-        };
-        (vec!["libxkbcommon.so.0", "libwayland-client.so.0"], package)
-    } else {
-        let package = Package {
-            what: "the X11 keyboard and pointer libraries",
-            apt: "libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6",
-            dnf: "libxkbcommon-x11 libX11-xcb libXcursor libXi",
-            pacman: "libxkbcommon-x11 libx11 libxcursor libxi",
-            ..Package::default()
-        };
-        (vec!["libxkbcommon-x11.so.0", "libX11-xcb.so.1", "libXcursor.so.1", "libXi.so.6"], package)
-    };
-    if LINUX && !libraries.into_iter().all(has_library) {
-        system::install(shell, &package)?;
+    const LIBRARIES: [&str; 4] = ["libxkbcommon-x11.so.0", "libX11-xcb.so.1", "libXcursor.so.1", "libXi.so.6"];
+    if !LINUX || LIBRARIES.into_iter().all(has_library) {
+        return Ok(());
     }
-    Ok(())
+    let package = Package {
+        what: "the X11 keyboard and pointer libraries",
+        apt: "libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6",
+        dnf: "libxkbcommon-x11 libX11-xcb libXcursor libXi",
+        pacman: "libxkbcommon-x11 libx11 libxcursor libxi",
+        ..Package::default()
+    };
+    system::install(shell, &package)
 }
 
 fn has_driver() -> bool {
