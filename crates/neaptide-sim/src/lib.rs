@@ -59,10 +59,3 @@ pub mod internal {
     pub use crate::waves::ladder::{BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, TILE_M, clock, hash};
     pub use crate::waves::wind::Wind;
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/waves.md")]
-#[doc = include_str!("../../../docs/multiplayer.md")]
-#[doc = include_str!("../../../docs/coasts.md")]
-#[doc = include_str!("../../../docs/inland.md")]
-struct Manual;

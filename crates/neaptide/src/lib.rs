@@ -56,8 +56,3 @@ pub use wake::{WakeSource, Wakes};
 pub use water::Water;
 pub use waves::ProbedPoint;
 pub use wgpu;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/integration.md")]
-#[doc = include_str!("../../../docs/materials.md")]
-struct IntegrationGuide;

@@ -90,7 +90,9 @@ fn one_sea_needs_at_most_8_mib_however_the_weather_goes() {
 #[test]
 fn no_gpu_crate_is_in_the_dependency_tree() {
     const GRAPHICS: [&str; 9] = ["wgpu", "naga", "wesl", "ash", "glow", "metal", "gpu", "vulkano", "winit"];
-    let lock = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../Cargo.lock")).unwrap();
+    // It is the workspace's in the repository, and the crate's own in a package.
+    let mut folders = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    let lock = folders.find_map(|folder| std::fs::read_to_string(folder.join("Cargo.lock")).ok()).unwrap();
     let (mut tree, mut waiting) = (BTreeSet::new(), vec![env!("CARGO_PKG_NAME")]);
     while let Some(name) = waiting.pop() {
         if tree.insert(name) {
