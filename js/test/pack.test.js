@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -100,4 +100,12 @@ test("a strict TypeScript server with no DOM types compiles, and runs in Node", 
   await writeFile(join(app, "console.d.ts"), "declare const console: { log(...values: unknown[]): void };");
   await typeCheck("es2022", "server.ts", "console.d.ts");
   assert.match((await node("server.js")).stdout, /^-?\d+\.\d+/);
+});
+
+test("a program written for the first release still type-checks", async () => {
+  await mkdir(join(app, "node_modules/@types"), { recursive: true });
+  // A link finds the types' own dependencies in the checkout. Windows lets anyone make a junction.
+  await symlink(path("node_modules/@types/three"), join(app, "node_modules/@types/three"), "junction");
+  await copyFile(path("test/first-release.mts"), join(app, "first-release.mts"));
+  await typeCheck("es2022,dom", "--noEmit", "--skipLibCheck", "first-release.mts");
 });
