@@ -5,7 +5,8 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::hint::black_box;
 
-use neaptide_sim::glam::{DVec2, dvec3};
+use neaptide_sim::buoyancy::{FloatingBody, Hull, Method, Motion, Weight};
+use neaptide_sim::glam::{DVec2, DVec3, dvec3};
 use neaptide_sim::{BodySettings, Surface, Swell, Waves, WeatherChange, World};
 
 use crate::common::*;
@@ -84,6 +85,26 @@ fn one_sea_needs_at_most_8_mib_however_the_weather_goes() {
         });
         assert_under(8.0, usage.peak_bytes as f64 / f64::from(1 << 20), &format!("peak MiB with {changes} changes"));
     }
+}
+
+#[test]
+fn a_long_run_with_edits_keeps_memory_flat() {
+    let (mut world, mut surface, mut motion) = (rough_sea(), Surface::default(), Motion::default());
+    let mut buoy = FloatingBody::new(Hull::cuboid(DVec3::ONE).unwrap(), Weight::Density(500.0), Method::Hull).unwrap();
+    let mut run = |hours: std::ops::Range<u32>| {
+        for start in hours.map(|hour| f64::from(hour) * 3600.0) {
+            let mut lake = BodySettings::lake(-50.0, HORSESHOE);
+            lake.weather.push(WeatherChange::new(start, 0.5, Waves::wind(9.0)));
+            let lake = world.add(&lake).unwrap();
+            for step in 0..30 {
+                surface.advance(&world, start + f64::from(step) / 30.0);
+                buoy.step(&surface, &mut motion, 1.0 / 30.0);
+            }
+            world.remove(lake);
+        }
+    };
+    assert!(usage_of(|| run(0..3)).bytes > 100_000, "the counter must count");
+    assert_under(1024.0, usage_of(|| run(3..23)).bytes as f64, "bytes gained over 20 more lakes and 600 more steps");
 }
 
 /// The lock file lists optional and development dependencies too, so this covers every feature and the example.

@@ -2,7 +2,9 @@
 
 mod coasts;
 mod common;
+mod dice;
 mod digest;
+mod faults;
 mod footprint;
 mod lakes;
 mod motion;

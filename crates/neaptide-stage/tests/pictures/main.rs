@@ -1,7 +1,11 @@
 //! Pictures held against computed truth. They need a GPU adapter, and fail without one.
 
+mod device;
+mod dice;
 mod edges;
 mod energy;
+mod faults;
+mod first_release;
 mod flicker;
 mod foam;
 mod frame;

@@ -1,5 +1,6 @@
 //! Tests that need the crate's insides or a host of their own. Those of the picture are in `neaptide-stage`.
 
+mod clocks;
 mod contract;
 mod fft;
 mod lakes;
