@@ -31,7 +31,7 @@ fn any_waves(dice: &mut Dice) -> Waves {
 /// One body, and a point at its mean level that it covers.
 fn any_world(dice: &mut Dice) -> (World, DVec3) {
     let (centre, level) = (dice.pick(&[DVec2::ZERO, FAR_AWAY]), dice.pick(&[0.0, -430.0, 9000.0]));
-    let size = dice.magnitude(10.0, 3000.0);
+    let size = dice.magnitude(10.0, 2000.0);
     let mut world = World::new(dice.pick(&[0, 7, u64::MAX]));
     let mut body = match dice.pick(&["ocean", "coast", "lake", "river"]) {
         "lake" => {

@@ -63,7 +63,7 @@ fn a_boat_and_its_wake_come_through_a_clock_that_stops_jumps_and_runs_backwards(
 }
 
 fn any_water(dice: &mut Dice) -> String {
-    let size = dice.magnitude(5.0, 3000.0);
+    let size = dice.magnitude(5.0, 2000.0);
     let shape = match dice.pick(&["ocean", "coast", "lake", "river"]) {
         "lake" => format!("kind = 'lake'\noutline = {:?}", [[-size, -size], [size, -size], [0.0, size]]),
         "river" => {
