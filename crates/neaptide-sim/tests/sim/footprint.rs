@@ -5,7 +5,8 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::hint::black_box;
 
-use neaptide_sim::glam::{DVec2, dvec3};
+use neaptide_sim::buoyancy::{FloatingBody, Hull, Method, Motion, Weight};
+use neaptide_sim::glam::{DVec2, DVec3, dvec3};
 use neaptide_sim::{BodySettings, Surface, Swell, Waves, WeatherChange, World};
 
 use crate::common::*;
@@ -86,11 +87,33 @@ fn one_sea_needs_at_most_8_mib_however_the_weather_goes() {
     }
 }
 
+#[test]
+fn a_long_run_with_edits_keeps_memory_flat() {
+    let (mut world, mut surface, mut motion) = (rough_sea(), Surface::default(), Motion::default());
+    let mut buoy = FloatingBody::new(Hull::cuboid(DVec3::ONE).unwrap(), Weight::Density(500.0), Method::Hull).unwrap();
+    let mut run = |hours: std::ops::Range<u32>| {
+        for start in hours.map(|hour| f64::from(hour) * 3600.0) {
+            let mut lake = BodySettings::lake(-50.0, HORSESHOE);
+            lake.weather.push(WeatherChange::new(start, 0.5, Waves::wind(9.0)));
+            let lake = world.add(&lake).unwrap();
+            for step in 0..30 {
+                surface.advance(&world, start + f64::from(step) / 30.0);
+                buoy.step(&surface, &mut motion, 1.0 / 30.0);
+            }
+            world.remove(lake);
+        }
+    };
+    assert!(usage_of(|| run(0..3)).bytes > 100_000, "the counter must count");
+    assert_under(1024.0, usage_of(|| run(3..23)).bytes as f64, "bytes gained over 20 more lakes and 600 more steps");
+}
+
 /// The lock file lists optional and development dependencies too, so this covers every feature and the example.
 #[test]
 fn no_gpu_crate_is_in_the_dependency_tree() {
     const GRAPHICS: [&str; 9] = ["wgpu", "naga", "wesl", "ash", "glow", "metal", "gpu", "vulkano", "winit"];
-    let lock = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../Cargo.lock")).unwrap();
+    // It is the workspace's in the repository, and the crate's own in a package.
+    let mut folders = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    let lock = folders.find_map(|folder| std::fs::read_to_string(folder.join("Cargo.lock")).ok()).unwrap();
     let (mut tree, mut waiting) = (BTreeSet::new(), vec![env!("CARGO_PKG_NAME")]);
     while let Some(name) = waiting.pop() {
         if tree.insert(name) {
