@@ -1,5 +1,7 @@
 //! Links the WESL modules into plain WGSL, so that no shader compiler ships in the library.
 
+use std::{env, fs, path::PathBuf};
+
 use wesl::{ManglerKind, Wesl};
 
 fn main() {
@@ -29,5 +31,23 @@ fn main() {
     for (suffix, depth, color) in [("", false, false), ("_multisampled", true, true), ("_resolved", true, false)] {
         compiler.set_feature("multisampled_depth", depth).set_feature("multisampled_color", color);
         compiler.build_artifact(&path("refraction::copy"), &format!("refraction_copy{suffix}"));
+    }
+    factor_out(["surface_main", "map_paint", "motion_vectors"], "surface_shared");
+}
+
+/// Writes the declarations that several shaders have as one file, and the rest of each as `NAME_own`, so that a page
+/// downloads them once.
+fn factor_out(names: [&str; 3], shared_name: &str) {
+    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
+    let file = |name: &str| folder.join(format!("{name}.wgsl"));
+    let write = |name: &str, items: &[&str]| fs::write(file(name), items.join("\n") + "\n").expect("a writable folder");
+    let texts = names.map(|name| fs::read_to_string(file(name)).expect("a linked shader"));
+    let shaders = texts.each_ref().map(|text| text.split("\n\n").map(str::trim).collect::<Vec<_>>());
+    let is_shared = |item: &&str| shaders[1..].iter().any(|other| other.contains(item));
+    let shared: Vec<&str> = shaders[0].iter().copied().filter(is_shared).collect();
+    write(shared_name, &shared);
+    for (name, mut items) in names.into_iter().zip(shaders) {
+        items.retain(|item| !shared.contains(item));
+        write(&format!("{name}_own"), &items);
     }
 }

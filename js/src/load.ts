@@ -1,12 +1,12 @@
-// Both wasm modules have the query bindings, so one set of classes serves either.
+// The `sim` and `gpu` wasm modules both have the query bindings, so one set of classes serves either.
 
 import type * as Raw from "../wasm/sim/neaptide_web.js";
 
 export type { Raw };
 
 /** A running wasm module. */
-export interface Module {
-  bindings: Pick<typeof Raw, "World" | "Surface" | "parseBuoy">;
+export interface Module<Bindings = Pick<typeof Raw, "World" | "Surface">> {
+  bindings: Bindings;
   memory: WebAssembly.Memory;
 }
 
@@ -17,8 +17,8 @@ interface NodeProcess {
 }
 
 /** A function that starts the module at its first call. After a failed download, the next call tries again. */
-export function loader(bindings: Module["bindings"], init: Init, url: () => URL): () => Promise<Module> {
-  let started: Promise<Module> | undefined;
+export function loader<Bindings>(bindings: Bindings, init: Init, url: () => URL): () => Promise<Module<Bindings>> {
+  let started: Promise<Module<Bindings>> | undefined;
   const start = async () => ({ bindings, memory: (await init({ module_or_path: await read(url()) })).memory });
   return () =>
     (started ??= start().catch((cause: unknown) => {

@@ -27,7 +27,7 @@ pub fn pack() -> Result<()> {
 
 /// Builds `js/lib` and `js/wasm`. The command at `neaptide` gives the schema that the settings' types come from.
 pub fn build(neaptide: &Path, wasm_rust: &Shell, node: &Shell) -> Result<()> {
-    wasm::build(wasm_rust, &[wasm::SIM, wasm::GPU])?;
+    wasm::build(wasm_rust, &[wasm::SIM, wasm::GPU, wasm::BUOY])?;
     let schema = node.program(neaptide).arg("schema").capture()?;
     fs::write(node.js().join("generated").join("schema.json"), schema)?;
     node.command("npm run build:package").current_dir(node.js()).run()

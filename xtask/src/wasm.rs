@@ -29,8 +29,10 @@ pub const VIEWER: Module = Module { package: "neaptide-viewer", flags: "", profi
 pub const SIM: Module = Module { package: "neaptide-web", flags: "", profile: "npm", folder: "sim" };
 /// The npm package's queries and drawing.
 pub const GPU: Module = Module { package: "neaptide-web", flags: "--features gpu", profile: "npm", folder: "gpu" };
+/// The npm package's parser of buoy files.
+pub const BUOY: Module = Module { package: "neaptide-web", flags: "--features buoy", profile: "npm", folder: "buoy" };
 /// Every module.
-pub const MODULES: [Module; 3] = [VIEWER, SIM, GPU];
+pub const MODULES: [Module; 4] = [VIEWER, SIM, GPU, BUOY];
 
 impl Module {
     /// The arguments that make cargo work on it.
@@ -42,7 +44,7 @@ impl Module {
 /// Builds the named modules, or all of them, and nothing else.
 pub fn run(names: &[&str]) -> Result<()> {
     let modules: Vec<_> = MODULES.into_iter().filter(|it| names.is_empty() || names.contains(&it.folder)).collect();
-    ensure!(modules.len() >= names.len(), "the modules are viewer, sim and gpu");
+    ensure!(modules.len() >= names.len(), "the modules are viewer, sim, gpu and buoy");
     build(&rust::ensure_wasm_target(&Shell::from_env()?)?, &modules)
 }
 
@@ -87,19 +89,11 @@ fn bind(wasm: &Path, stem: &str, out: &Path, is_packaged: bool) -> Result<()> {
 /// The package's modules have no panic hook, so a panic's message is built and never shown. Trapping at once lets
 /// `wasm-opt` drop the code that builds it.
 fn trap_on_panic(module: &mut walrus::Module) {
-    const PANICS: [&str; 8] = [
-        "core::panicking::",
-        "std::panicking::",
-        "_failed",
-        "_fail",
-        "alloc::handle_alloc_error",
-        "raw_vec::handle_error",
-        "raw_vec::capacity_overflow",
-        "::panic_",
-    ];
+    const PANICS: [&str; 7] =
+        ["::panicking::", "::panic_", "_failed", "_fail", "::handle_alloc_error", "::handle_error", "::capacity_overflow"];
     for function in module.funcs.iter_mut() {
         let name = function.name.as_deref().unwrap_or_default();
-        let is_panic = !name.contains("neaptide") && PANICS.iter().any(|part| name.contains(part));
+        let is_panic = ["core[", "alloc[", "std["].iter().any(|library| name.starts_with(library)) && PANICS.iter().any(|part| name.contains(part));
         if let (true, walrus::FunctionKind::Local(local)) = (is_panic, &mut function.kind) {
             let mut body = local.builder_mut().func_body();
             body.instrs_mut().clear();

@@ -2,6 +2,8 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
+use crate::number::Number;
+
 /// The x or z, and the y, that a setting may have, in metres.
 pub(crate) const COORDINATE: RangeInclusive<f64> = -1e9..=1e9;
 pub(crate) const LEVEL: RangeInclusive<f64> = -100_000.0..=100_000.0;
@@ -53,6 +55,6 @@ fn check_one(field: &str, value: f64, range: &RangeInclusive<f64>, unit: &str) -
     if range.contains(&value) {
         return Ok(());
     }
-    let limits = format!("{} to {} {unit}", range.start(), range.end());
-    Err(SettingsError::new(field, format!("must be from {}, not {value:?}", limits.trim_end())))
+    let limits = format!("{} to {} {unit}", Number(*range.start()), Number(*range.end()));
+    Err(SettingsError::new(field, format!("must be from {}, not {}", limits.trim_end(), Number(value))))
 }

@@ -37,6 +37,15 @@ impl de::Error for Error {
     fn custom<T: std::fmt::Display>(message: T) -> Self {
         Self { path: Vec::new(), message: message.to_string() }
     }
+
+    /// Serde's own message can show a float, which would link in their formatting. No float gets this far.
+    fn invalid_type(_: de::Unexpected, expected: &dyn de::Expected) -> Self {
+        Self::custom(format_args!("expected {expected}"))
+    }
+
+    fn invalid_value(found: de::Unexpected, expected: &dyn de::Expected) -> Self {
+        Self::invalid_type(found, expected)
+    }
 }
 
 struct Node(JsValue);

@@ -1,6 +1,6 @@
-//! Bodies of water, the bed, and buoy files.
+//! Bodies of water and the bed.
 
-use neaptide_sim::{BodyId, WorldSettings, buoy};
+use neaptide_sim::{BodyId, WorldSettings};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{error, settings_error};
@@ -59,17 +59,4 @@ impl World {
     fn id(&self, index: u32) -> Option<BodyId> {
         self.0.bodies().map(|body| body.id()).find(|id| id.index() == index)
     }
-}
-
-/// The records of the NDBC file `name`, as a JSON list of `[time, MeasuredSpectrum or null]`. `names` and `texts`
-/// hold it and any direction files that lie beside it.
-#[wasm_bindgen(js_name = parseBuoy)]
-pub fn parse_buoy(name: &str, names: Vec<String>, texts: Vec<String>) -> Result<String, JsValue> {
-    let read = |wanted: &str| {
-        let found = names.iter().zip(&texts).find(|(name, _)| *name == wanted);
-        found.map(|(_, text)| text.clone()).ok_or(std::io::ErrorKind::NotFound.into())
-    };
-    let text = read(name).map_err(|_| error(format!("{name} is not among the files given")))?;
-    let records = buoy::parse_with_directions(name, &text, &read).map_err(error)?;
-    to_json(&Vec::from_iter(records.iter().map(|it| (&it.time, &it.spectrum))))
 }

@@ -13,6 +13,9 @@ macro_rules! wgsl {
 }
 pub(crate) use wgsl;
 
+/// What the shaders that place the surface have in common.
+pub static SURFACE_WGSL: &str = include_str!(concat!(env!("OUT_DIR"), "/surface_shared.wgsl"));
+
 pub fn shader(device: &Device, label: &str, source: &str) -> wgpu::ShaderModule {
     device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: Some(label),

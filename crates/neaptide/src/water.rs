@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use neaptide_sim::internal::{Bounds, Entry, Layout, RAPIDS_WAVE_GAIN};
+use neaptide_sim::internal::{Bounds, Entry, Layout, Number, RAPIDS_WAVE_GAIN};
 use neaptide_sim::{BodyId, World};
 
 use crate::coast::{BedTiles, Coasts};
@@ -79,7 +79,7 @@ impl Water {
     /// them, so submit in the order of recording.
     pub fn update(&mut self, encoder: &mut wgpu::CommandEncoder, world: &World, time: f64) -> Result<(), Error> {
         if !time.is_finite() {
-            return Err(Error::Usage(format!("the time must be a finite number of seconds, not {time}")));
+            return Err(Error::Usage(format!("the time must be a finite number of seconds, not {}", Number(time))));
         }
         if !Arc::ptr_eq(&self.layout, world.layout()) {
             self.layout = world.layout().clone();

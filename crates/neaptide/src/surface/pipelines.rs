@@ -94,7 +94,7 @@ impl Pipelines {
             bind_group_layouts: &[Some(&view_layout), Some(&body_layout), Some(&shape_layout)],
             ..Default::default()
         });
-        let module = gpu::shader(device, "water surface", wgsl!("surface_main"));
+        let module = gpu::shader(device, "water surface", &[gpu::SURFACE_WGSL, wgsl!("surface_main_own")].concat());
         let (entry_points, host) = (Some(["sand_vertex", "blank_fragment"]), Some((format, Depth::Ignored)));
         let blank = Raster { entry_points, host, ..Default::default() };
         let blank = blank.build(device, "water blank", &module, &[Some(format.color.into())]);
