@@ -9,6 +9,8 @@ use crate::{Error, Model, builtin};
 
 /// A buoy's whole year is about 5 MB. The limit stops a small gzip file from filling the memory.
 const MAX_BUOY_BYTES: u64 = 256 << 20;
+/// The most that a GLB container can hold.
+const MAX_FILE_BYTES: u64 = 1 << 32;
 
 /// Where a scene's files come from.
 #[derive(Clone, Debug)]
@@ -31,8 +33,15 @@ impl Files {
         match self {
             Self::Folder(folder) => {
                 let path = folder.join(path);
+                let metadata = path.metadata()?;
                 // A device or a pipe would never end.
-                if path.metadata()?.is_file() { std::fs::read(path) } else { Err(io::Error::other("it is not a file")) }
+                if !metadata.is_file() {
+                    return Err(io::Error::other("it is not a file"));
+                }
+                if metadata.len() > MAX_FILE_BYTES {
+                    return Err(io::Error::other("it is larger than 4 GiB"));
+                }
+                std::fs::read(path)
             }
             Self::Memory(files) => {
                 let file = path.file_name().and_then(|name| files.get(name.to_str()?));

@@ -85,6 +85,20 @@ impl Document<'_> {
         lookup(&self.root.accessors, index, "accessor")
     }
 
+    /// Refuses a count that the file has too few bytes for, before any memory is set aside for it.
+    pub fn check_stored(&self, index: usize) -> Result<()> {
+        let accessor = self.accessor(index)?;
+        let Some(view) = accessor.buffer_view else { return self.unstored.spend(accessor.count) };
+        self.elements::<1>(
+            index,
+            view,
+            accessor.byte_offset,
+            accessor.count,
+            Component::new(accessor.component_type)?,
+        )?;
+        Ok(())
+    }
+
     /// The accessor must have `count` elements, and the caller must have checked that number against a limit.
     pub fn floats<const N: usize>(&self, index: usize, count: usize) -> Result<Vec<[f32; N]>> {
         let accessor = self.accessor(index)?;

@@ -19,7 +19,9 @@ pub(super) fn morph(
         return Ok(());
     }
     let count = vertices.len();
-    for (target, &weight) in targets.iter().zip(weights).filter(|(_, weight)| **weight != 0.0) {
+    let active = targets.iter().zip(weights).filter(|(_, weight)| **weight != 0.0);
+    document.deformations.spend(active.clone().count().saturating_mul(count))?;
+    for (target, &weight) in active {
         let add = |base: [f32; 3], offset: [f32; 3]| (Vec3::from(base) + Vec3::from(offset) * weight).to_array();
         if let Some(&accessor) = target.get("POSITION") {
             for (vertex, offset) in vertices.iter_mut().zip(document.floats::<3>(accessor, count)?) {
@@ -41,11 +43,14 @@ pub(super) fn morph(
 /// For each joint of a skin, the transform from the mesh's space to the scene's.
 pub(super) fn joint_matrices(document: &Document<'_>, index: usize, world: &[Mat4]) -> Result<Vec<Mat4>> {
     let skin = lookup(&document.root.skins, index, "skin")?;
+    at_most(skin.joints.len() as u64, MAX_JOINTS, "joints in a skin")?;
+    document.deformations.spend(skin.joints.len())?;
     let mut joints =
         skin.joints.iter().map(|&node| lookup(world, node, "node").copied()).collect::<Result<Vec<Mat4>>>()?;
     if let Some(accessor) = skin.inverse_bind_matrices {
         let count = document.accessor(accessor)?.count;
         at_most(count as u64, MAX_JOINTS, "joints in a skin")?;
+        document.deformations.spend(count)?;
         if count < joints.len() {
             return Err(invalid(format!("skin {index} has fewer inverse bind matrices than joints")));
         }
@@ -57,6 +62,7 @@ pub(super) fn joint_matrices(document: &Document<'_>, index: usize, world: &[Mat
 }
 
 pub(super) fn pose(
+    document: &Document<'_>,
     geometry: &Geometry<'_>,
     joints: &[Mat4],
     vertices: &mut [Vertex],
@@ -65,6 +71,7 @@ pub(super) fn pose(
     let mut blends = filled((Mat4::ZERO, 0.0_f32), vertices.len())?;
     let mut set = 0;
     while let Some(ids) = geometry.attribute::<4>(&format!("JOINTS_{set}"))? {
+        document.deformations.spend(ids.len())?;
         let weights = geometry
             .attribute::<4>(&format!("WEIGHTS_{set}"))?
             .ok_or_else(|| invalid(format!("a primitive has JOINTS_{set} but no WEIGHTS_{set}")))?;

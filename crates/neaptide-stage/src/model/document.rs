@@ -8,18 +8,21 @@ use percent_encoding::percent_decode_str;
 use serde::de::DeserializeOwned;
 
 use super::error::{ModelError, Result, invalid, lookup};
-use super::limits::{Budget, MAX_BUFFER_BYTES, MAX_INSTANCES, MAX_PIXELS, MAX_TRIANGLES, MAX_VERTICES};
+use super::limits::{self, Budget, at_most};
 use super::{meshopt, schema};
 
-const EXTENSIONS: [&str; 9] = [
+const EXTENSIONS: [&str; 12] = [
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
+    "KHR_texture_basisu",
     "KHR_texture_transform",
 ];
 
@@ -29,6 +32,10 @@ pub(super) struct Document<'a> {
     pub root: schema::Root,
     pub triangles: Budget,
     pub vertices: Budget,
+    pub placed_triangles: Budget,
+    pub placed_vertices: Budget,
+    pub unstored: Budget,
+    pub deformations: Budget,
     pub instances: Budget,
     pub pixels: Budget,
     bytes: Budget,
@@ -53,13 +60,19 @@ impl<'a> Document<'a> {
         if let Some(name) = header.extensions_required.iter().find(|name| !EXTENSIONS.contains(&name.as_str())) {
             return Err(ModelError::Unsupported(format!("the required extension {name}")));
         }
+        at_most(header.nodes.len() as u64, limits::MAX_NODES, "nodes")?;
+        at_most(header.materials.len() as u64, limits::MAX_MATERIALS, "materials")?;
         let root: schema::Root = parse(json)?;
         Ok(Self {
-            triangles: Budget::new(MAX_TRIANGLES, "stored triangles"),
-            vertices: Budget::new(MAX_VERTICES, "vertices"),
-            instances: Budget::new(MAX_INSTANCES, "instances"),
-            pixels: Budget::new(MAX_PIXELS, "pixels"),
-            bytes: Budget::new(MAX_BUFFER_BYTES, "bytes of buffers"),
+            triangles: Budget::new(limits::MAX_TRIANGLES, "stored triangles"),
+            vertices: Budget::new(limits::MAX_VERTICES, "vertices"),
+            placed_triangles: Budget::new(limits::MAX_PLACED, "triangles over all instances"),
+            placed_vertices: Budget::new(limits::MAX_PLACED, "vertices over all instances"),
+            unstored: Budget::new(limits::MAX_UNSTORED, "positions and indices without a buffer view"),
+            deformations: Budget::new(limits::MAX_DEFORMATIONS, "morph offsets and joint weights"),
+            instances: Budget::new(limits::MAX_INSTANCES, "instances"),
+            pixels: Budget::new(limits::MAX_PIXELS, "pixels"),
+            bytes: Budget::new(limits::MAX_BUFFER_BYTES, "bytes of buffers"),
             binary_chunk,
             read,
             buffers: vec![OnceCell::new(); root.buffers.len()],
@@ -85,15 +98,8 @@ impl<'a> Document<'a> {
         if uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:")) {
             return decode_data_uri(uri);
         }
-        let path = percent_decode_str(uri)
-            .decode_utf8()
-            .map_err(|_| invalid(format!("the URI `{uri}` does not decode to UTF-8")))?;
-        // Checked after decoding, so that escapes cannot hide a scheme, a host or a root from the check.
-        let first = path.split(['/', '\\']).next().unwrap_or_default();
-        if first.contains(':') || first.chars().all(|c| c <= ' ') {
-            return Err(ModelError::ExternalUri(uri.to_owned()));
-        }
-        (self.read)(&path).map_err(|error| ModelError::Read { path: path.to_string(), error })
+        let path = relative_path(uri)?;
+        (self.read)(&path).map_err(|error| ModelError::Read { path, error })
     }
 
     fn range(&self, buffer: usize, offset: usize, length: usize) -> Result<&[u8]> {
@@ -111,6 +117,22 @@ impl<'a> Document<'a> {
             invalid(format!("buffer {buffer} has {size} bytes, too few for a view of {length} at offset {offset}"))
         })
     }
+}
+
+fn relative_path(uri: &str) -> Result<String> {
+    let path = percent_decode_str(uri)
+        .decode_utf8()
+        .map_err(|_| invalid(format!("the URI `{uri}` does not decode to UTF-8")))?
+        // Some exporters on Windows write its separator.
+        .replace('\\', "/");
+    let has_scheme = uri.split(['/', '\\']).next().is_some_and(|first| first.contains(':'));
+    // Taken after decoding, so that escapes cannot hide a host or a root.
+    let first = path.split('/').next().unwrap_or_default();
+    if has_scheme || first.chars().all(|c| c <= ' ') {
+        return Err(ModelError::ExternalUri(uri.to_owned()));
+    }
+    // An escaped colon is part of a name, and no reader may take it for a scheme or a drive.
+    Ok(if first.contains(':') { format!("./{path}") } else { path })
 }
 
 fn cached(cell: &OnceCell<Vec<u8>>, load: impl FnOnce() -> Result<Vec<u8>>) -> Result<&[u8]> {

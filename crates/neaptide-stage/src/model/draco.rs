@@ -16,8 +16,6 @@ pub(super) fn decode(document: &Document<'_>, draco: &Draco) -> Result<Mesh> {
     MeshDecoder::new()
         .decode(&mut source, &mut mesh)
         .map_err(|error| invalid(format!("cannot decode the Draco data of buffer view {view}: {error}")))?;
-    document.vertices.spend(mesh.num_points())?;
-    document.triangles.spend(mesh.num_faces())?;
     Ok(mesh)
 }
 

@@ -10,6 +10,15 @@ pub(super) const MAX_PIXELS: u64 = 1 << 30;
 /// As stored, so instances do not count.
 pub(super) const MAX_TRIANGLES: u64 = 50_000_000;
 pub(super) const MAX_VERTICES: u64 = 50_000_000;
+/// Of triangles and of vertices, with every instance counted.
+pub(super) const MAX_PLACED: u64 = 500_000_000;
+/// Positions and indices in accessors without a buffer view, which cost the file nothing.
+pub(super) const MAX_UNSTORED: u64 = 1_000_000;
+/// The work of baking a pose: one for each joint, and for each vertex of an active morph target or a set of weights.
+pub(super) const MAX_DEFORMATIONS: u64 = 200_000_000;
+/// The hierarchy is walked without recursion, so this is also the limit on its depth.
+pub(super) const MAX_NODES: u64 = 1_000_000;
+pub(super) const MAX_MATERIALS: u64 = 100_000;
 /// Each primitive of a placed mesh counts as one.
 pub(super) const MAX_INSTANCES: u64 = 1_000_000;
 /// Joint indices have 16 bits.
@@ -41,6 +50,15 @@ impl Budget {
     pub fn left(&self) -> u64 {
         self.limit.saturating_sub(self.spent.get())
     }
+}
+
+/// Tries an allocation and frees it, ahead of code that would abort where there is no room.
+pub(super) fn ensure_room(bytes: u64) -> Result<()> {
+    let mut trial = Vec::<u8>::new();
+    trial.try_reserve_exact(usize::try_from(bytes).unwrap_or(usize::MAX)).map_err(|_| ModelError::OutOfMemory)?;
+    // The optimiser removes an allocation that nothing uses.
+    std::hint::black_box(&trial);
+    Ok(())
 }
 
 /// Like `vec![value; count]`, but without aborting: the limits allow more than a 32-bit address space holds.

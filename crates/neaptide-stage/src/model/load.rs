@@ -4,8 +4,9 @@ use glam::Vec3;
 
 use super::document::Document;
 use super::error::{Result, invalid};
+use super::limits::ensure_room;
 use super::material::Palette;
-use super::primitive::Geometry;
+use super::primitive::{Geometry, admit};
 use super::{Mesh, Model, deform, measure, scene};
 
 impl Model {
@@ -26,25 +27,34 @@ impl Model {
     pub fn from_gltf(bytes: &[u8], read: &dyn Fn(&str) -> std::io::Result<Vec<u8>>) -> Result<Model> {
         let document = Document::open(bytes, read)?;
         let scene = scene::flatten(&document)?;
+        let shapes = scene.instances.iter().filter(|(_, instances)| !instances.is_empty());
+        let mut needed = 0;
+        for (shape, instances) in shapes.clone() {
+            for primitive in &document.root.meshes[shape.mesh].primitives {
+                needed += admit(&document, primitive, instances.len())?;
+            }
+        }
+        ensure_room(needed)?;
+
         let mut palette = Palette::default();
         let mut meshes = Vec::new();
-        for (shape, instances) in scene.instances.iter().filter(|(_, instances)| !instances.is_empty()) {
+        for (shape, instances) in shapes {
             let source = &document.root.meshes[shape.mesh];
             let node_weights: Vec<f32> = shape.weights.iter().copied().map(f32::from_bits).collect();
             let weights = if node_weights.is_empty() { &source.weights } else { &node_weights };
             let joints = shape.skin.map(|skin| deform::joint_matrices(&document, skin, &scene.world)).transpose()?;
             for primitive in &source.primitives {
-                let Some(geometry) = Geometry::open(&document, primitive)? else { continue };
-                let mut vertices = geometry.vertices()?;
+                let Some(geometry) = Geometry::open(&document, primitive, instances.len())? else { continue };
                 let mut indices = geometry.indices()?;
                 if indices.is_empty() {
                     continue;
                 }
+                let (material, uv_sets) = palette.material(&document, primitive.material)?;
+                let mut vertices = geometry.vertices(uv_sets)?;
                 deform::morph(&document, &primitive.targets, weights, &mut vertices)?;
                 if let Some(joints) = &joints {
-                    deform::pose(&geometry, joints, &mut vertices, &mut indices)?;
+                    deform::pose(&document, &geometry, joints, &mut vertices, &mut indices)?;
                 }
-                let material = palette.material(&document, primitive.material)?;
                 let mesh = Mesh { vertices, indices, material, instances: instances.clone() };
                 if !is_finite(&mesh) {
                     return Err(invalid(format!("mesh {} has a position that is not finite", shape.mesh)));

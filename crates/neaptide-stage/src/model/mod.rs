@@ -6,6 +6,8 @@ mod deform;
 mod document;
 mod draco;
 mod error;
+mod images;
+mod ktx2;
 mod limits;
 mod load;
 mod material;

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::document::Document;
 use super::error::{Result, invalid};
-use super::limits::filled;
+use super::limits::{ensure_room, filled};
 use super::schema::Primitive;
 use super::{Vertex, draco};
 
@@ -13,6 +13,45 @@ enum Topology {
     List,
     Strip,
     Fan,
+}
+
+/// A primitive's topology and the accessor of its positions. `None` for points, lines and no positions.
+fn layout(primitive: &Primitive) -> Result<Option<(Topology, usize)>> {
+    let topology = match primitive.mode {
+        Some(0..=3) => return Ok(None),
+        Some(4) | None => Topology::List,
+        Some(5) => Topology::Strip,
+        Some(6) => Topology::Fan,
+        Some(mode) => return Err(invalid(format!("{mode} is not a primitive mode"))),
+    };
+    Ok(primitive.attributes.get("POSITION").map(|&positions| (topology, positions)))
+}
+
+/// Checks a primitive's declared counts against the limits, and gives the bytes that loading it takes.
+///
+/// Draco data counts when it is opened: encoders split and merge vertices, so its accessors cannot be relied on.
+pub(super) fn admit(document: &Document<'_>, primitive: &Primitive, instances: usize) -> Result<u64> {
+    let Some((topology, positions)) = layout(primitive)? else { return Ok(0) };
+    if primitive.extensions.draco.is_some() {
+        return Ok(0);
+    }
+    let corners = document.accessor(primitive.indices.unwrap_or(positions))?.count;
+    let triangles = match topology {
+        Topology::List => corners / 3,
+        Topology::Strip | Topology::Fan => corners.saturating_sub(2),
+    };
+    let bytes = spend(document, document.accessor(positions)?.count, triangles, instances)?;
+    [positions].into_iter().chain(primitive.indices).try_for_each(|accessor| document.check_stored(accessor))?;
+    Ok(bytes)
+}
+
+fn spend(document: &Document<'_>, vertices: usize, triangles: usize, instances: usize) -> Result<u64> {
+    document.triangles.spend(triangles)?;
+    document.vertices.spend(vertices)?;
+    document.placed_triangles.spend(triangles.saturating_mul(instances))?;
+    document.placed_vertices.spend(vertices.saturating_mul(instances))?;
+    // Half as much again covers the attributes on their way into the vertices.
+    Ok((vertices as u64 * size_of::<Vertex>() as u64 + triangles as u64 * size_of::<[u32; 3]>() as u64) * 3 / 2)
 }
 
 /// A primitive's geometry, whether it is kept in accessors or in Draco data.
@@ -25,29 +64,16 @@ pub(super) struct Geometry<'a> {
 }
 
 impl<'a> Geometry<'a> {
-    /// Checks the declared counts against the limits. `None` for points, lines and primitives without positions.
-    pub fn open(document: &'a Document<'a>, primitive: &'a Primitive) -> Result<Option<Self>> {
-        let topology = match primitive.mode {
-            Some(0..=3) => return Ok(None),
-            Some(4) | None => Topology::List,
-            Some(5) => Topology::Strip,
-            Some(6) => Topology::Fan,
-            Some(mode) => return Err(invalid(format!("{mode} is not a primitive mode"))),
-        };
-        let Some(&positions) = primitive.attributes.get("POSITION") else { return Ok(None) };
+    /// The primitive must have passed [`admit`]. `None` if it is not made of triangles.
+    pub fn open(document: &'a Document<'a>, primitive: &'a Primitive, instances: usize) -> Result<Option<Self>> {
+        let Some((topology, positions)) = layout(primitive)? else { return Ok(None) };
         if let Some(extension) = &primitive.extensions.draco {
             let mesh = draco::decode(document, extension)?;
-            // Encoders split and merge vertices, so the accessors' counts cannot be relied on.
             let vertex_count = mesh.num_points();
+            ensure_room(spend(document, vertex_count, mesh.num_faces(), instances)?)?;
             return Ok(Some(Self { document, primitive, topology, draco: Some(mesh), vertex_count }));
         }
         let vertex_count = document.accessor(positions)?.count;
-        let corners = document.accessor(primitive.indices.unwrap_or(positions))?.count;
-        document.triangles.spend(match topology {
-            Topology::List => corners / 3,
-            Topology::Strip | Topology::Fan => corners.saturating_sub(2),
-        })?;
-        document.vertices.spend(vertex_count)?;
         Ok(Some(Self { document, primitive, topology, draco: None, vertex_count }))
     }
 
@@ -63,7 +89,7 @@ impl<'a> Geometry<'a> {
 
     /// Only positions may come back non-finite. Exporters leave NaNs in the other attributes of degenerate
     /// triangles often enough that those are replaced rather than refused.
-    pub fn vertices(&self) -> Result<Vec<Vertex>> {
+    pub fn vertices(&self, uv_sets: [u32; 2]) -> Result<Vec<Vertex>> {
         let positions = self.attribute::<3>("POSITION")?.unwrap_or_default();
         let blank = Vertex { position: [0.0; 3], normal: [0.0; 3], uv: [[0.0; 2]; 2], color: [1.0; 4] };
         let mut vertices = filled(blank, positions.len())?;
@@ -73,9 +99,10 @@ impl<'a> Geometry<'a> {
         for (vertex, normal) in vertices.iter_mut().zip(self.attribute::<3>("NORMAL")?.unwrap_or_default()) {
             vertex.normal = Vec3::from(normal).normalize_or_zero().to_array();
         }
-        for (set, name) in ["TEXCOORD_0", "TEXCOORD_1"].into_iter().enumerate() {
-            for (vertex, uv) in vertices.iter_mut().zip(self.attribute::<2>(name)?.unwrap_or_default()) {
-                vertex.uv[set] = uv.map(finite_or_zero);
+        for (slot, set) in uv_sets.into_iter().enumerate() {
+            let uvs = self.attribute::<2>(&format!("TEXCOORD_{set}"))?.unwrap_or_default();
+            for (vertex, uv) in vertices.iter_mut().zip(uvs) {
+                vertex.uv[slot] = uv.map(finite_or_zero);
             }
         }
         for (vertex, color) in vertices.iter_mut().zip(self.colors()?) {

@@ -1,5 +1,6 @@
 //! Small glTF files built in code, and what they must load as.
 
+mod exporters;
 mod refusals;
 mod samples;
 

@@ -58,8 +58,9 @@ pub(super) fn upload(context: &Context, model: &Model) -> Vec<wgpu::BindGroup> {
         let maps: [_; 5] = std::array::from_fn(|slot| {
             let Some(map) = material.textures[slot] else { return absent.clone() };
             let cutoff = if let (0, Alpha::Mask { cutoff }) = (slot, material.alpha) { Some(cutoff) } else { None };
+            // The first cutoff serves for all, or a thousand materials could ask for a thousand copies.
             let view = views
-                .entry((map.image, IS_COLOR[slot], cutoff.map(f32::to_bits)))
+                .entry((map.image, IS_COLOR[slot], cutoff.is_some()))
                 .or_insert_with(|| textures::upload(context, &model.images[map.image], IS_COLOR[slot], cutoff));
             let sampler = samplers.entry((map.wrap, map.nearest)).or_insert_with(|| {
                 context.device.create_sampler(&wgpu::SamplerDescriptor {

@@ -34,6 +34,18 @@ pub(crate) struct MaterialExtensions {
     pub unlit: Option<IgnoredAny>,
     #[serde(rename = "KHR_materials_emissive_strength")]
     pub emission: Emission,
+    #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
+    pub specular_glossiness: Option<SpecularGlossiness>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct SpecularGlossiness {
+    pub diffuse_factor: Option<[f32; 4]>,
+    pub diffuse_texture: Option<TextureInfo>,
+    pub specular_factor: Option<[f32; 3]>,
+    pub glossiness_factor: Option<f32>,
+    pub specular_glossiness_texture: Option<TextureInfo>,
 }
 
 #[derive(Default, Deserialize)]
@@ -82,12 +94,14 @@ pub(crate) struct Texture {
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct TextureExtensions {
     #[serde(rename = "EXT_texture_webp")]
-    pub webp: Webp,
+    pub webp: Source,
+    #[serde(rename = "KHR_texture_basisu")]
+    pub basisu: Source,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(crate) struct Webp {
+pub(crate) struct Source {
     pub source: Option<usize>,
 }
 

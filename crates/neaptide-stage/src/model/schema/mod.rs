@@ -8,6 +8,7 @@ pub(super) mod material;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 /// Attribute names, each with its accessor or its Draco id.
 pub(super) type AttributeMap = BTreeMap<String, usize>;
@@ -19,6 +20,11 @@ pub(super) struct Header {
     pub asset: Asset,
     #[serde(default)]
     pub extensions_required: Vec<String>,
+    /// Only counted, which takes no memory.
+    #[serde(default)]
+    pub nodes: Vec<IgnoredAny>,
+    #[serde(default)]
+    pub materials: Vec<IgnoredAny>,
 }
 
 #[derive(Deserialize)]

@@ -3,6 +3,7 @@
 use image::ImageFormat;
 use serde_json::{Value, json};
 
+use super::exporters::{KTX2, with_ktx2};
 use super::{TRIANGLE, add, data_uri, file_with, load_bytes, primitive, textured};
 
 #[track_caller]
@@ -20,13 +21,13 @@ fn edited(pointer: &str, key: &str, value: Value) -> Value {
 
 #[test]
 fn unsupported_versions_and_required_extensions_are_named() {
-    assert_refused(&edited("", "extensionsRequired", json!(["KHR_texture_basisu"])), "KHR_texture_basisu");
+    assert_refused(&edited("", "extensionsRequired", json!(["EXT_texture_avif"])), "EXT_texture_avif");
     assert_refused(&edited("/asset", "version", json!("1.0")), "version 1.0");
 }
 
 #[test]
 fn only_relative_paths_reach_the_reader() {
-    for uri in ["https://example.invalid/a.bin", "file:a.bin", "file%3Aa.bin", "//example.invalid/a", "/a", "C:\\a"] {
+    for uri in ["https://example.invalid/a.bin", "file:a.bin", "%2Fa", "//example.invalid/a", "/a", "C:\\a"] {
         assert_refused(&edited("/buffers/0", "uri", json!(uri)), "only relative paths");
     }
     assert_refused(&edited("/buffers/0", "uri", json!("gone.bin")), "cannot read `gone.bin`");
@@ -85,6 +86,43 @@ fn gigantic_counts_and_images_are_refused() {
     file["nodes"][0]["extensions"] = json!({"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 0}}});
     assert_refused(&file, "1000001 instances");
     assert_refused(&textured(16_385, ImageFormat::Png), "16385 pixels");
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_much_memory_or_time() {
+    let zeros = |count: usize| json!({"type": "VEC3", "componentType": 5126, "count": count});
+    assert_refused(&edited("", "accessors", json!([zeros(15_000_000)])), "without a buffer view");
+    assert_refused(&edited("/accessors/0", "count", json!(45_000_000)), "past the end");
+    assert_refused(&edited("", "materials", json!(vec![json!({}); 100_001])), "100001 materials");
+
+    let mut file = edited("", "accessors", json!([zeros(30_000), zeros(100_000)]));
+    file["nodes"][0]["extensions"] = json!({"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 1}}});
+    assert_refused(&file, "1000000000 triangles over all instances");
+
+    let mut file = file_with(&[0.0; 90_000]);
+    primitive(&mut file)["targets"] = json!(vec![json!({"POSITION": 0}); 10_000]);
+    file["meshes"][0]["weights"] = json!(vec![1; 10_000]);
+    assert_refused(&file, "300000000 morph offsets");
+}
+
+#[test]
+fn an_image_cannot_declare_more_than_its_bytes_could_hold() {
+    let patched = |at: usize, words: [u32; 2]| {
+        let mut bytes = KTX2[1].to_vec();
+        bytes[at..at + 8].copy_from_slice(words.map(u32::to_le_bytes).as_flattened());
+        with_ktx2(&bytes)
+    };
+    assert_refused(&patched(20, [16_384, 16_384]), "declares 16384x16384 pixels in 233 bytes");
+    assert_refused(&patched(32, [u32::MAX, 6]), "an array or a cube map");
+    // The offset, the length and the unpacked length of the largest mip.
+    for at in [80, 88, 96] {
+        assert_refused(&patched(at, [u32::MAX; 2]), "as KTX2: it is truncated or damaged");
+    }
+    for bytes in KTX2 {
+        for length in 0..bytes.len() {
+            assert_refused(&with_ktx2(&bytes[..length]), "cannot decode image 0");
+        }
+    }
 }
 
 #[test]
