@@ -1,6 +1,7 @@
 //! Links the WESL modules into plain WGSL, so that no shader compiler ships in the library.
 
-use std::{env, fs, path::PathBuf};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use wesl::{ManglerKind, Wesl};
 
@@ -32,13 +33,34 @@ fn main() {
         compiler.set_feature("multisampled_depth", depth).set_feature("multisampled_color", color);
         compiler.build_artifact(&path("refraction::copy"), &format!("refraction_copy{suffix}"));
     }
-    factor_out(["surface_main", "map_paint", "motion_vectors"], "surface_shared");
+    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
+    factor_out(&folder, ["surface_main", "map_paint", "motion_vectors"], "surface_shared");
+    if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|architecture| architecture == "wasm32") {
+        for file in fs::read_dir(&folder).expect("a readable folder").flatten().map(|entry| entry.path()) {
+            let text = fs::read_to_string(&file).expect("a linked shader");
+            fs::write(file, without_spaces(&text)).expect("a writable folder");
+        }
+    }
+}
+
+/// Keeps only the spaces that part two words or two operators, which makes a smaller download.
+fn without_spaces(shader: &str) -> String {
+    let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let is_operator = |letter: char| "+-*/%&|^<>=!".contains(letter);
+    let mut short = String::new();
+    for part in shader.split_whitespace() {
+        let joins = |kind: &dyn Fn(char) -> bool| short.ends_with(kind) && part.starts_with(kind);
+        if joins(&is_word) || joins(&is_operator) {
+            short.push(' ');
+        }
+        short += part;
+    }
+    short
 }
 
 /// Writes the declarations that several shaders have as one file, and the rest of each as `NAME_own`, so that a page
 /// downloads them once.
-fn factor_out(names: [&str; 3], shared_name: &str) {
-    let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets it"));
+fn factor_out(folder: &Path, names: [&str; 3], shared_name: &str) {
     let file = |name: &str| folder.join(format!("{name}.wgsl"));
     let write = |name: &str, items: &[&str]| fs::write(file(name), items.join("\n") + "\n").expect("a writable folder");
     let texts = names.map(|name| fs::read_to_string(file(name)).expect("a linked shader"));

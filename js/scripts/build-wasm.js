@@ -9,7 +9,7 @@ const path = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.u
 
 /** Nothing here may change a float's value, as `--fast-math` would: heights must match a native server's. */
 const FLAGS = [
-  "-O3",
+  "-Oz",
   "--strip-debug",
   "--strip-producers",
   "--enable-simd",

@@ -89,11 +89,19 @@ fn bind(wasm: &Path, stem: &str, out: &Path, is_packaged: bool) -> Result<()> {
 /// The package's modules have no panic hook, so a panic's message is built and never shown. Trapping at once lets
 /// `wasm-opt` drop the code that builds it.
 fn trap_on_panic(module: &mut walrus::Module) {
-    const PANICS: [&str; 7] =
-        ["::panicking::", "::panic_", "_failed", "_fail", "::handle_alloc_error", "::handle_error", "::capacity_overflow"];
+    const PANICS: [&str; 7] = [
+        "::panicking::",
+        "::panic_",
+        "_failed",
+        "_fail",
+        "::handle_alloc_error",
+        "::handle_error",
+        "::capacity_overflow",
+    ];
     for function in module.funcs.iter_mut() {
         let name = function.name.as_deref().unwrap_or_default();
-        let is_panic = ["core[", "alloc[", "std["].iter().any(|library| name.starts_with(library)) && PANICS.iter().any(|part| name.contains(part));
+        let is_panic = ["core[", "alloc[", "std["].iter().any(|library| name.starts_with(library))
+            && PANICS.iter().any(|part| name.contains(part));
         if let (true, walrus::FunctionKind::Local(local)) = (is_panic, &mut function.kind) {
             let mut body = local.builder_mut().func_body();
             body.instrs_mut().clear();

@@ -53,11 +53,11 @@ pub mod internal {
     pub use crate::coast::{COAST_RUNGS, Coast, CoastSample, CoastState, CoastTable, OPEN_SEA, Shore};
     pub use crate::layout::{Entry, Layout};
     pub use crate::number::Number;
-    pub use crate::sort::sort_by;
     pub use crate::outline::Outline;
     pub use crate::river::mouth::{Mouth, River};
     pub use crate::river::{Course, Place, RAPIDS_WAVE_GAIN, Station};
     pub use crate::settings::Medium;
+    pub use crate::sort::sort_by;
     pub use crate::space::{boxes::Bounds, lattice::Lattice};
     pub use crate::waves::field::{RungState, WaveField, WaveState};
     pub use crate::waves::ladder::{BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, TILE_M, clock, hash};

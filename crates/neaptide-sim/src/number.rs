@@ -11,7 +11,11 @@ impl fmt::Display for Number {
         const DIGITS: i32 = 14;
         let (sign, size) = (if self.0 < 0.0 { "-" } else { "" }, self.0.abs());
         if !size.is_normal() {
-            return write!(out, "{sign}{}", [(size.is_nan(), "NaN"), (size > 1.0, "inf")].iter().find(|it| it.0).map_or("0", |it| it.1));
+            return write!(
+                out,
+                "{sign}{}",
+                [(size.is_nan(), "NaN"), (size > 1.0, "inf")].iter().find(|it| it.0).map_or("0", |it| it.1)
+            );
         }
         let power = libm::floor(libm::log(size) / std::f64::consts::LN_10 + 1e-13) as i32;
         let exponent = if (-5..DIGITS).contains(&power) { 0 } else { power };

@@ -94,7 +94,11 @@ pub fn decode_text(bytes: &[u8]) -> String {
 /// Replaces a file whole or not at all: the bytes go to a file beside it, which then takes its name.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let partial = path.with_added_extension(format!("{}.part", std::process::id()));
-    std::fs::write(&partial, bytes).and_then(|()| std::fs::rename(&partial, path)).inspect_err(|_| {
+    let written = std::fs::File::create(&partial).and_then(|mut file| {
+        io::Write::write_all(&mut file, bytes)?;
+        file.sync_all()
+    });
+    written.and_then(|()| std::fs::rename(&partial, path)).inspect_err(|_| {
         // The first error is the one to report; the partial file may never have been made.
         let _ = std::fs::remove_file(&partial);
     })

@@ -47,7 +47,9 @@ impl Gpu {
 
     /// Waits for all work, and reports the first error that the device has had.
     pub fn finish(&self) -> Result<(), Error> {
-        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        // wgpu panics in a poll that finds the driver gone.
+        let poll = std::panic::AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
+        let waited = std::panic::catch_unwind(poll).map_err(|_| Error::Gpu("the GPU was lost".into()))?;
         match self.first_error.get().cloned().or(waited.err().map(|error| error.to_string())) {
             Some(error) => Err(Error::Gpu(format!("the GPU failed: {error}"))),
             None => Ok(()),

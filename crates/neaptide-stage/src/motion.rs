@@ -166,6 +166,7 @@ fn mask(stage: &Stage, simulation: &Simulation, index: usize) -> Result<Option<H
         return Ok(None);
     }
     let mask = if let Some(model) = stage.mask_model(object) {
+        geometry::check_size(model.meshes.iter()).within(format_args!("object.{index}"))?;
         let (vertices, triangles) = geometry::flatten(model.meshes.iter(), object.scale);
         HullMask::new(&vertices, &triangles)
     } else if let Some(floater) = simulation.floaters().find(|floater| floater.index == index) {

@@ -52,8 +52,9 @@ impl Gpu {
     /// Runs the callbacks of finished work. A browser does so by itself.
     pub fn poll(&self) {
         if cfg!(not(target_arch = "wasm32")) {
-            // A poll that does not wait cannot time out, and a lost device has its own callback.
-            let _ = self.state.device.poll(wgpu::PollType::Poll);
+            // A poll that does not wait cannot time out. It panics on a lost driver, which has its own callback.
+            let _ =
+                std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.state.device.poll(wgpu::PollType::Poll)));
         }
     }
 

@@ -3,9 +3,9 @@
 use glam::{DVec2, dvec2};
 
 use super::{Course, Station};
-use crate::number::Number;
 use crate::RiverPoint;
 use crate::check::{COORDINATE, LEVEL, SettingsError, Within, check_range};
+use crate::number::Number;
 use crate::space::boxes::{BoxTree, crossing};
 use crate::space::{mix, named, rounded};
 

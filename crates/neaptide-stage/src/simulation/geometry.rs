@@ -13,6 +13,7 @@ pub(crate) fn hull(object: &ObjectSettings, model: &Model) -> Result<Hull, Setti
         Some(Shape::Box) => Hull::cuboid(object.extent()),
         Some(Shape::Sphere) => Hull::ellipsoid(object.extent()),
         None => {
+            check_size(model.meshes.iter())?;
             let (positions, triangles) = flatten(model.meshes.iter(), object.scale);
             Hull::fit(&positions, &triangles)
         }
@@ -29,9 +30,7 @@ pub(super) fn fixed(object: &ObjectSettings, model: &Model) -> Option<ColliderBu
     if object.shape.is_some() {
         return primitive(object).or_else(|| solid(object, &hull(object, model).ok()?));
     }
-    // Cut-out foliage is most of a landscape's triangles, and stops no ship.
-    let is_solid = |mesh: &&Mesh| !matches!(model.materials[mesh.material].alpha, Alpha::Mask { .. });
-    let (positions, triangles) = flatten(model.meshes.iter().filter(is_solid), object.scale);
+    let (positions, triangles) = flatten(solid_meshes(model), object.scale);
     ColliderBuilder::trimesh(narrow(&positions), triangles).ok()
 }
 
@@ -41,6 +40,20 @@ fn primitive(object: &ObjectSettings) -> Option<ColliderBuilder> {
         Shape::Box => Some(ColliderBuilder::cuboid(half.x, half.y, half.z)),
         Shape::Sphere => (half.min_element() == half.max_element()).then(|| ColliderBuilder::ball(half.x)),
     }
+}
+
+/// Instances can multiply a small file into more triangles than memory holds.
+pub(crate) fn check_size<'a>(meshes: impl Iterator<Item = &'a Mesh>) -> Result<(), SettingsError> {
+    const MOST: u64 = 50_000_000;
+    let size = |mesh: &Mesh| mesh.vertices.len().max(mesh.indices.len() / 3) as u64 * mesh.instances.len() as u64;
+    let count: u64 = meshes.map(size).sum();
+    let problem = || format!("has {count} triangles or vertices, and the most for a hull or a collider is {MOST}");
+    if count <= MOST { Ok(()) } else { Err(SettingsError::new("model", problem())) }
+}
+
+/// Cut-out foliage is most of a landscape's triangles, and stops no ship.
+pub(super) fn solid_meshes(model: &Model) -> impl Iterator<Item = &Mesh> {
+    model.meshes.iter().filter(|mesh| !matches!(model.materials[mesh.material].alpha, Alpha::Mask { .. }))
 }
 
 /// Every instance of the meshes, as one list of triangles.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DQuat, DVec3, Vec3};
+use neaptide::sim::{SettingsError, check::Within};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, SharedShape};
 
 use super::{geometry, pose};
@@ -24,14 +25,20 @@ struct Fixed {
 }
 
 impl Ground {
-    pub fn new(stage: &Stage) -> Self {
+    pub fn new(stage: &Stage) -> Result<Self, SettingsError> {
+        if stage.objects().any(|(object, _)| object.float.is_some()) {
+            for (index, (_, placeable)) in stage.objects().enumerate() {
+                geometry::check_size(geometry::solid_meshes(&placeable.model))
+                    .within(format_args!("object.{index}"))?;
+            }
+        }
         let fixed = stage.objects().filter(|(object, _)| object.float.is_none()).map(|(object, placeable)| {
             let (min, max) = (placeable.bounds.0.as_dvec3(), placeable.bounds.1.as_dvec3());
             let transform = object.transform();
             let (centre, half) = (transform.transform_point3((min + max) / 2.0), placeable.half_size(transform));
             Fixed { object: object.clone(), placeable: Arc::clone(placeable), centre, half }
         });
-        Self { waiting: fixed.collect(), floor_y: stage.scene().floor_y() }
+        Ok(Self { waiting: fixed.collect(), floor_y: stage.scene().floor_y() })
     }
 
     /// Adds the colliders of everything within `reach` of `point`.

@@ -85,7 +85,7 @@ impl Simulation {
             physics: PhysicsWorld::new(),
             origin: first.map_or(DVec3::ZERO, |object| object.position.into()),
             afloat: Vec::new(),
-            ground: Ground::new(stage),
+            ground: Ground::new(stage)?,
             steered: None,
             controls: None,
             start_time,

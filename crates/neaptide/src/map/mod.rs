@@ -95,7 +95,10 @@ impl WaterMap {
         };
         let (group_layout, layout) =
             water.surface.pipelines.layout_with(device, LABEL, wgpu::ShaderStages::VERTEX_FRAGMENT, ty);
-        let painter = Painter { module: gpu::shader(device, LABEL, &[gpu::SURFACE_WGSL, wgsl!("map_paint_own")].concat()), layout };
+        let painter = Painter {
+            module: gpu::shader(device, LABEL, &[gpu::SURFACE_WGSL, wgsl!("map_paint_own")].concat()),
+            layout,
+        };
         Self {
             target: texture.create_view(&Default::default()),
             group: gpu::bind_group(device, LABEL, &group_layout, [(0, header.as_entire_binding())]),

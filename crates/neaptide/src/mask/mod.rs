@@ -7,8 +7,8 @@
 use std::sync::Arc;
 
 use glam::{DMat4, DVec2, DVec3, DVec4, Vec2, Vec3Swizzles, Vec4};
-use neaptide_sim::internal::sort_by;
 use neaptide_sim::SettingsError;
+use neaptide_sim::internal::sort_by;
 use wgpu::BufferUsages;
 
 use crate::{Camera, Water, gpu};

@@ -195,7 +195,7 @@ impl Wakes {
             return;
         }
         self.swept_at = time;
-        self.splashes.retain(|splash| time - splash.time < splash.lifetime());
+        self.splashes.retain(|splash| (-MAX_GAP_S..splash.lifetime()).contains(&(time - splash.time)));
         self.tracks.retain(|_, track| {
             let lifetime = track.latest.source.lifetime();
             track.samples.retain(|sample| {
