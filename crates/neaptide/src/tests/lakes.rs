@@ -4,7 +4,7 @@ use glam::dcamera::rh::{proj::directx, view};
 use glam::{DMat4, DVec2, DVec3, UVec2, Vec3Swizzles};
 
 use super::GPU;
-use crate::view::Top;
+use crate::view::Patch;
 use crate::{BodySettings, Camera, DepthConvention, TargetFormat, View, Water, Waves, World, gpu};
 
 const SIZE: UVec2 = UVec2::new(640, 480);
@@ -62,7 +62,7 @@ fn a_deferred_tops_rectangle_holds_all_of_its_water() {
     let areas = poses.map(|(from, to)| {
         let mut camera = camera(DVec2::ZERO);
         camera.world_from_view = view::look_at_mat4(DVec3::from(from), DVec3::from(to), DVec3::Y).inverse();
-        let top = Top::new(&water, &camera, entry, 1).unwrap();
+        let top = Patch::new(&water, &camera, entry, 1).unwrap();
         let points = (0..41 * 41).map(|it| DVec3::new(f64::from(it % 41 - 20), 0.0, f64::from(it / 41 - 20)) / 4.0);
         let ahead = points.filter(|point| (camera.clip_from_around(DVec3::ZERO) * point.extend(1.0)).w > 0.0);
         let holds = |corner: UVec2, size: UVec2, place: DVec2| {
