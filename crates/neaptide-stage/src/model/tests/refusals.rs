@@ -60,6 +60,7 @@ fn indices_past_the_last_vertex_are_refused() {
     let indices = add(&mut file, "SCALAR", 5121, 3, &[0, 1, 3]);
     primitive(&mut file)["indices"] = indices;
     assert_refused(&file, "index 3 is out of range");
+    primitive(&mut file).as_object_mut().unwrap().remove("indices");
     file["accessors"][0]["sparse"] =
         json!({"count": 3, "indices": {"bufferView": 1, "componentType": 5121}, "values": {"bufferView": 0}});
     assert_refused(&file, "sparse index 3 is out of range");
