@@ -1,8 +1,6 @@
 // A harbour at night. The scene's point and spot lights glint on the water by themselves, and the quay's own material
 // asks the water where it is wet and where the moonlight is focused.
 
-/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- TSL types a node as an intersection. */
-
 import { createWater, OceanFloor } from "neaptide/three";
 import { mix, vec3 } from "three/tsl";
 import {

@@ -12,7 +12,7 @@ import { type Camera, floats, type Mirror, pixels, rawCamera, readMirrors } from
 import type { Gpu } from "./device.js";
 import { type Lighting, withLighting } from "./lighting.js";
 import type { WaterMap } from "./map.js";
-import { bindings } from "./module.js";
+import { bindings, drawable } from "./module.js";
 import type { Role } from "./textures.js";
 import { type Frame, View } from "./view.js";
 
@@ -95,10 +95,7 @@ export class Water {
   update(world: World, time: number): void {
     const pipelines = this.handle.get();
     const gpu = this.#gpu.working();
-    const rawWorld = world.handle.get();
-    if (!(rawWorld instanceof bindings.World)) {
-      throw new TypeError('a world from "neaptide/sim" cannot be drawn: use `createWorld` from "neaptide"');
-    }
+    const rawWorld = drawable(world);
     checkTime(time);
     if (world.bodies.length > 0) this.#compiled();
     pipelines.raw?.update(gpu, rawWorld, time);

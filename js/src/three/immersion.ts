@@ -1,7 +1,5 @@
 // Draws a transparent object after the water, fogged by its own path, without a lasting change to its material.
 
-/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- TSL types a node as an intersection. */
-
 import {
   cameraPosition,
   cameraViewMatrix,

@@ -1,7 +1,5 @@
 // The water for an application's own materials, in three.js's shading language.
 
-/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- TSL types a node as an intersection. */
-
 import { float, ivec2, positionWorld, textureLoad, vec3, wgsl, wgslFn } from "three/tsl";
 import { ExternalTexture, FloatType, NearestFilter, type Node, type Texture } from "three/webgpu";
 import { type Gpu, WaterMap } from "../index.js";
@@ -58,7 +56,7 @@ class Readers {
       const names = Object.keys(inputs);
       const head = `fn water_node_${name}(map: texture_2d<f32>, ${names.map((it) => `${it}: vec3f`).join(", ")})`;
       const source = `${head} -> ${returns} { return neaptide_${name}(map, ${names.join(", ")}); }`;
-      reader = wgslFn(source, [this.#library]) as unknown as Reader;
+      reader = wgslFn(source, [this.#library]);
       this.#readers.set(name, reader);
     }
     return reader({ map: textureLoad(this.#texture, ivec2(0, 0)), ...inputs });

@@ -9,6 +9,7 @@ import { Sheet } from "./sheet.js";
 export class PlainPass extends PassNode {
   readonly #stage: CommonStage;
   readonly #shapes: Shapes;
+  readonly #scene: Scene;
   readonly #onDispose: () => void;
   readonly #sheet: Sheet;
   readonly #material: PlainMaterial;
@@ -19,6 +20,7 @@ export class PlainPass extends PassNode {
     super(PassNode.COLOR, scene, camera, targetOptions(stage.renderer));
     this.#stage = stage;
     this.#shapes = shapes;
+    this.#scene = scene;
     this.#onDispose = onDispose;
     this.#sheet = new Sheet(stage.waves);
     // Depth can be copied only to a texture of the same format.
@@ -46,7 +48,7 @@ export class PlainPass extends PassNode {
   draw(): void {
     if (this.#stopped) return;
     const { renderer, waves, fleet, sky } = this.#stage;
-    const [scene, mesh, sheet] = [this.scene as Scene, this.#mesh, this.#sheet];
+    const [scene, mesh, sheet] = [this.#scene, this.#mesh, this.#sheet];
     sky?.enter(scene);
     fleet.move();
     if (sheet.lay(this.#shapes.current(), this.camera)) {

@@ -2,7 +2,7 @@
 
 import { Fn, float, ivec2, Loop, step, texture } from "three/tsl";
 import { Box3, DataTexture, FloatType, type Node, RGBAFormat, type TextureNode, Vector2 } from "three/webgpu";
-import { bindings } from "../../gpu/module.js";
+import { bindings, drawable } from "../../gpu/module.js";
 import type { World } from "../../index.js";
 
 /** Of the texture of edges. As a power of two, it divides exactly in a shader's floats. */
@@ -50,7 +50,7 @@ export class Shapes {
     const parts: Float32Array[] = [];
     let texels = 0;
     const shapes = this.#world.bodies.map((_, index): Shape => {
-      const raw = new bindings.PlainShape(this.#world.handle.get(), index);
+      const raw = new bindings.PlainShape(drawable(this.#world), index);
       const { id, level, bounds, corner, edges, stations, spacing, speed } = raw;
       raw.free();
       const firstTexel = texels;

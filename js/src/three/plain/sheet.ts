@@ -1,5 +1,5 @@
 import { Box3, type BufferGeometry, type Camera, Frustum, MathUtils, Matrix4, Sphere, Vector3 } from "three/webgpu";
-import { bindings } from "../../gpu/module.js";
+import { bindings, drawable } from "../../gpu/module.js";
 import { SAMPLE_STRIDE } from "../../index.js";
 import type { CpuWaves } from "../cpu-waves.js";
 import { Buffers } from "./buffers.js";
@@ -52,7 +52,7 @@ export class Sheet {
     this.#buffers.clear();
     for (const shape of shapes) {
       if (shape.bounds && !this.#sees(shape.bounds)) continue;
-      const look = bindings.plainLook(world.handle.get(), shape.index, time);
+      const look = bindings.plainLook(drawable(world), shape.index, time);
       this.#row.fill(UNSEEN);
       for (const row of shape.stations.length > 0 ? ribbon(shape, eye, time) : rings(shape, eye)) {
         this.#before.set(this.#row);

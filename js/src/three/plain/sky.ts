@@ -57,6 +57,7 @@ export class PlainSky extends SkyBase implements ThreeSky {
       falloff: shared(this.#falloff),
     };
     this.backdrop = gradientBackdrop(nodes);
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- TSL types a node as an intersection.
     this.light = new GradientLightNode(nodes);
     this.set(settings.model === "panorama" ? { model: "uniform" } : settings);
   }
