@@ -70,8 +70,8 @@ fn swell_at(rest: vec2f, footprint: f32) -> Swell {
         let mip = mesh_mip(rung, footprint);
         let gain = shore.rungs[index].y * rung.solid * saturate(LAST_MIP - mip);
         let at = taps(rung, rest + shore.warps[index]);
-        let moved = read_taps(waves, repeating, 2u * index, at, vec2(0.0), mip);
-        let derivatives = read_taps(waves, repeating, 2u * index + 1u, at, vec2(0.0), mip);
+        let moved = read_taps(waves, repeating, 2u * index, at, mip);
+        let derivatives = read_taps(waves, repeating, 2u * index + 1u, at, mip);
         let quadrature = coast.bands[index].xy;
         let rise = shoaled_gradient(index, derivatives.xy);
         // The sway changes mostly along the way that it points, so its divergence stands for its gradient.

@@ -35,7 +35,7 @@ fn add_rung(sum: Particle, field: texture_2d_array<f32>, tiling: sampler, index:
         row = shore.rungs[index];
     }
     let gain = row.y * share;
-    let moved = read_taps(field, tiling, 2u * index, taps(rung, rest + bed_warp(index)), vec2(0.0), mip).xyz;
+    let moved = read_taps(field, tiling, 2u * index, taps(rung, rest + bed_warp(index)), mip).xyz;
     let sway = complex_product(row.zw * share, moved.xz);
     let offset = sum.offset + vec3(sway.x, rung.lift * gain * gain, sway.y);
     if index < COAST_RUNGS {

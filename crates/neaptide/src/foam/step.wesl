@@ -56,7 +56,7 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
         for (var index = 0u; index < RUNGS; index++) {
             let rung = step.rungs[index];
             if rung.breaking > 0.0 {
-                sum += rung.breaking * read_taps(waves, repeating, 2u * index + layer, taps(rung, rest), vec2(0.0), 0.0);
+                sum += rung.breaking * read_taps(waves, repeating, 2u * index + layer, taps(rung, rest), 0.0);
             }
         }
         if step.stride == 0u {

@@ -8,8 +8,8 @@ import package::surface::light::sky_radiance;
 import package::surface::point::SurfacePoint;
 import package::surface::screen::scene_radiance;
 
+// Values of `body.method`. Between them, 1 is the screen's reflection.
 const METHOD_SKY = 0u;
-const METHOD_SSR = 1u;
 const METHOD_MIRROR = 2u;
 const TYPICAL_OBJECT_M = 3.0;
 // What is hit from far away is a shore or a hill, which is large in proportion.

@@ -1,9 +1,9 @@
 // Each mip of the sky is the one before, blurred over a few of its own texels.
 
+import package::math::GOLDEN_ANGLE;
 import package::sky::face::face_direction;
 
 const TAPS = 16;
-const GOLDEN_ANGLE = 2.39996323;
 // With 8 texels a side, the last mip is then close to a cosine lobe.
 const RADIUS_TEXELS = 4.5;
 

@@ -1,6 +1,6 @@
 // The two tables of Hillaire 2020: light after many bounces, and the sky as seen from the ground.
 
-import package::math::{PI, square};
+import package::math::{GOLDEN_ANGLE, PI, square};
 import package::sky::atmosphere::{
     MIE_ASYMMETRY, air_at, atmosphere, forward_phase, ray_length, rayleigh_phase, sun_transmittance
 };
@@ -8,7 +8,6 @@ import package::sky::atmosphere::{
 const BOUNCE_RAYS = 16;
 const BOUNCE_STEPS = 10;
 const VIEW_STEPS = 24;
-const GOLDEN_ANGLE = 2.39996323;
 // The planet's, with its clouds.
 const GROUND_ALBEDO = 0.3;
 const EYE_KM = 0.05;

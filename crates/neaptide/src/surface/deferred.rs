@@ -51,7 +51,7 @@ impl Deferred {
 
         let bindings = [(SHADED, texture(TextureSampleType::Float { filterable: false }))];
         let (composite_group, layout) = extend_layout(device, LABEL, &groups[..1], ShaderStages::FRAGMENT, &bindings);
-        let (entry_points, host) = (Some(["sand_vertex", "composite_fragment"]), Some((format, Depth::Ignored)));
+        let (entry_points, host) = (Some(["fill_vertex", "composite_fragment"]), Some((format, Depth::Ignored)));
         let raster = Raster { layout: Some(&layout), entry_points, host, instances: None, cull: None };
         let composite = raster.build(device, "water composite", module, &[Some(format.color.into())]);
         Self { composite, composite_group, shading_group, shading_layout }

@@ -198,8 +198,9 @@ fn plume_fragment(puff: Puff) -> @location(0) vec4f {
     return plume_color(puff);
 }
 
+// One triangle that fills the viewport.
 @vertex
-fn sand_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+fn fill_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4(vec2f(vec2(index % 2u, index / 2u)) * 4.0 - 1.0, 0.5, 1.0);
 }
 

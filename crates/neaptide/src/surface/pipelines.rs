@@ -95,7 +95,7 @@ impl Pipelines {
             ..Default::default()
         });
         let module = gpu::shader(device, "water surface", &[gpu::SURFACE_WGSL, wgsl!("surface_main_own")].concat());
-        let (entry_points, host) = (Some(["sand_vertex", "blank_fragment"]), Some((format, Depth::Ignored)));
+        let (entry_points, host) = (Some(["fill_vertex", "blank_fragment"]), Some((format, Depth::Ignored)));
         let blank = Raster { entry_points, host, ..Default::default() };
         let blank = blank.build(device, "water blank", &module, &[Some(format.color.into())]);
         let groups = [&view_layout, &body_layout, &shape_layout];
@@ -142,7 +142,7 @@ impl Pipelines {
                 passes: builder.level(device, "surf_vertex", "surf_"),
                 puffs: builder.build(device, ["surf_puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
                 plumes: PlumePipelines::new(device, &builder.module, &builder.format, groups),
-                sand: builder.overlay(device, "sand_kernel", ["sand_vertex", "sand_fragment"], &[MULTIPLY]),
+                sand: builder.overlay(device, "sand_kernel", ["fill_vertex", "sand_fragment"], &[MULTIPLY]),
             });
         }
         if self.river.is_none() && world.entries.iter().any(|entry| entry.river.is_some()) {

@@ -43,7 +43,7 @@ fn focusing(position: vec3f, footprint: f32) -> f32 {
         let contrast = focused * unscattered * (1.0 - smoothstep(1.5, 9.0, footprint * rung.tiles_per_m * TEXELS));
         if contrast > 0.0 {
             let at = taps(rung, entry.xy);
-            let stops = read_taps(caustic_tiles, repeating, layer, Taps(at.uv, at.weights * at.weights), vec2(0.0), 0.0);
+            let stops = read_taps(caustic_tiles, repeating, layer, Taps(at.uv, at.weights * at.weights), 0.0);
             factor *= mix(1.0, mix(stops.x, stops.y, later), contrast);
         }
     }

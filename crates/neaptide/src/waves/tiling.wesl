@@ -53,10 +53,10 @@ fn taps(rung: Rung, rest: vec2f) -> Taps {
     );
 }
 
-fn read_taps(waves: texture_2d_array<f32>, repeating: sampler, layer: u32, at: Taps, offset: vec2f, mip: f32) -> vec4f {
-    return textureSampleLevel(waves, repeating, at.uv[0] + offset, layer, mip) * at.weights.x
-        + textureSampleLevel(waves, repeating, at.uv[1] + offset, layer, mip) * at.weights.y
-        + textureSampleLevel(waves, repeating, at.uv[2] + offset, layer, mip) * at.weights.z;
+fn read_taps(waves: texture_2d_array<f32>, repeating: sampler, layer: u32, at: Taps, mip: f32) -> vec4f {
+    return textureSampleLevel(waves, repeating, at.uv[0], layer, mip) * at.weights.x
+        + textureSampleLevel(waves, repeating, at.uv[1], layer, mip) * at.weights.y
+        + textureSampleLevel(waves, repeating, at.uv[2], layer, mip) * at.weights.z;
 }
 
 fn mesh_mip(rung: Rung, spacing: f32) -> f32 {
@@ -67,6 +67,6 @@ fn mesh_mip(rung: Rung, spacing: f32) -> f32 {
 fn rung_displacement(waves: texture_2d_array<f32>, repeating: sampler, index: u32, rung: Rung, rest: vec2f, spacing: f32) -> vec3f {
     let mip = mesh_mip(rung, spacing);
     let gain = rung.solid * saturate(LAST_MIP - mip);
-    let sum = read_taps(waves, repeating, 2u * index, taps(rung, rest), vec2(0.0), mip).xyz;
+    let sum = read_taps(waves, repeating, 2u * index, taps(rung, rest), mip).xyz;
     return (sum + vec3(0.0, rung.lift * gain, 0.0)) * gain;
 }
