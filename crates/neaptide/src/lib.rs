@@ -5,11 +5,13 @@
 //!
 //! 1. [`Water::update`], once, whatever the number of views.
 //! 2. [`Water::plan`] for a [`View`], which lists the [`Mirror`]s that it wants. Draw your scene into each.
-//! 3. Draw your opaque scene, and the transparent objects beyond the surface.
+//! 3. Draw your opaque scene.
 //! 4. [`Water::draw`], which draws the surface and writes its depth.
-//! 5. Draw the other transparent objects, then fog, tone mapping, and anti-aliasing last.
+//! 5. Draw your transparent objects, then fog, tone mapping, and anti-aliasing last.
 //!
 //! Your own materials can read the water from a [`WaterMap`], which [`Water::record_map`] fills after step 2.
+//! Transparent objects take their fog from it. Those that the surface hides need a pass of their own, first, that
+//! draws behind the depth buffer and discards what is behind [`View::scene_depth`].
 //!
 //! The bodies of water live in a [`World`], which also answers questions about the surface on the CPU.
 

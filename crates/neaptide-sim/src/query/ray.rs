@@ -36,7 +36,8 @@ struct Ray {
 }
 
 impl Query<'_> {
-    /// The first crossing of any body, even one that another covers, within `max_distance` metres, which may be infinite. `direction` may have any length.
+    /// The first crossing of any body, even one that another covers, within `max_distance` metres, which may be
+    /// infinite. `direction` may have any length.
     pub fn raycast(&self, origin: DVec3, direction: DVec3, max_distance: f64) -> Option<RayHit> {
         let direction = direction / direction.abs().max_element();
         let direction = direction / direction.length_squared().sqrt();

@@ -15,7 +15,8 @@ const PLUME_AMPLITUDES = vec2(0.12, 0.35);
 // No puff's radius is greater, in metres.
 const WIDEST_PLUME = 32.0;
 
-// One texture, with a texel for each puff: its position, and then its radius and opacity in one word. Zeros are no puff.
+// One texture, with a texel for each puff: its position, and then its radius and opacity in one word.
+// Zeros are no puff.
 @group(3) @binding(2) var plume_target: texture_storage_2d<rgba32uint, write>;
 @group(3) @binding(3) var placed_plumes: texture_2d<u32>;
 

@@ -1,5 +1,5 @@
-// One step of the whitecaps, or eight. A texel stands for water at rest, so foam rides the waves where it was made. It holds
-// the foam's density, its freshness, and the compression at the last two steps.
+// One step of the whitecaps, or eight. A texel stands for water at rest, so foam rides the waves where it was made.
+// It holds the foam's density, its freshness, and the compression at the last two steps.
 
 import package::foam::breaking::{FRESH_S, breaking};
 import package::waves::tiling::{RUNGS, Rung, read_taps, taps};

@@ -7,7 +7,8 @@ import package::refraction::sky_mask::SKY_DEPTH;
 const ALIKE = 0.04;
 // Past any water's sight, and within a 16-bit float.
 const FARTHEST_SAMPLE_M = 6e4;
-// Pixels along the side of a workgroup's square, as in `mod.rs`. Each thread takes many, so that few atomics are needed.
+// Pixels along the side of a workgroup's square, as in `mod.rs`.
+// Each thread takes many, so that few atomics are needed.
 const GROUP_PIXELS = 32u;
 const GROUP_THREADS = 8u;
 

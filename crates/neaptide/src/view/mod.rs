@@ -33,7 +33,7 @@ const GROUP_THREADS: u32 = 8;
 /// The state of one camera. Keep it from frame to frame; it follows resizes by itself.
 #[derive(Default)]
 pub struct View {
-    /// Read by each [`Water::plan`].
+    /// Change them between frames, and not between a [`Water::plan`] and its [`Water::draw`].
     pub settings: RenderSettings,
     camera: Option<Camera>,
     visible: Vec<Visible>,
