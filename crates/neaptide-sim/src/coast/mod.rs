@@ -10,13 +10,13 @@ mod travel;
 pub(crate) use band::felt;
 pub use table::CoastTable;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use glam::{DVec2, Vec2, Vec4};
 
 use crate::HeightField;
 use crate::space::smoothstep;
-use crate::waves::field::WaveField;
+use crate::waves::field::{WaveField, recent_table};
 
 /// The rungs that feel the bed, counted from the longest. The shorter ones are only scaled, as chop.
 pub const COAST_RUNGS: usize = 3;
@@ -100,14 +100,9 @@ impl Coast {
     }
 
     fn table(&self, index: usize) -> Arc<CoastTable> {
-        let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
-        let table = match tables.iter().position(|(cached, _)| *cached == index) {
-            Some(place) => tables.remove(place).1,
-            None => Arc::new(CoastTable::new(&self.bed, self.level, &self.field, &self.field.table(index))),
-        };
-        tables.insert(0, (index, table.clone()));
-        tables.truncate(CACHED_TABLES);
-        table
+        recent_table(&self.tables, CACHED_TABLES, index, || {
+            CoastTable::new(&self.bed, self.level, &self.field, &self.field.table(index))
+        })
     }
 }
 

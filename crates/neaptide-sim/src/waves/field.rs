@@ -142,18 +142,28 @@ impl WaveField {
 
     /// The sea state after this many changes.
     pub(crate) fn table(&self, index: usize) -> Arc<Table> {
-        let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
-        let table = match tables.iter().position(|(cached, _)| *cached == index) {
-            Some(place) => tables.remove(place).1,
-            None => {
-                let waves = index.checked_sub(1).map_or(&self.initial, |change| &self.changes[change].waves);
-                Arc::new(Table::new(waves, &self.modes, self.depth()))
-            }
-        };
-        tables.insert(0, (index, table.clone()));
-        tables.truncate(CACHED_TABLES);
-        table
+        recent_table(&self.tables, CACHED_TABLES, index, || {
+            let waves = index.checked_sub(1).map_or(&self.initial, |change| &self.changes[change].waves);
+            Table::new(waves, &self.modes, self.depth())
+        })
     }
+}
+
+/// The table at one place on the timeline. It is made unless it is among the `most` that were used last.
+pub(crate) fn recent_table<T>(
+    tables: &Mutex<Vec<(usize, Arc<T>)>>,
+    most: usize,
+    index: usize,
+    make: impl FnOnce() -> T,
+) -> Arc<T> {
+    let mut tables = tables.lock().unwrap_or_else(PoisonError::into_inner);
+    let table = match tables.iter().position(|(cached, _)| *cached == index) {
+        Some(place) => tables.remove(place).1,
+        None => Arc::new(make()),
+    };
+    tables.insert(0, (index, table.clone()));
+    tables.truncate(most);
+    table
 }
 
 impl WaveState {

@@ -43,6 +43,13 @@ impl Wind {
         }
     }
 
+    /// The mean square slope that Cox and Munk (1954) measured on the open sea in this wind. Their fit does not reach
+    /// a calm, where the second term takes it to zero.
+    #[inline]
+    pub fn slope_variance(&self) -> f32 {
+        (0.003 + 0.00512 * self.speed).min(0.006 * self.speed)
+    }
+
     pub(crate) fn mix(&self, other: &Self, t: f32) -> Self {
         let mix = |a: f32, b: f32| a + (b - a) * t;
         Self {

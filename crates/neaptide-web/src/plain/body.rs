@@ -90,7 +90,7 @@ pub fn plain_look(world: &World, index: usize, time: f64) -> Result<Vec<f32>, Js
     if body.settings().kind == BodyKind::Ocean {
         // On the open sea, ripples make up the slopes that Cox and Munk (1954) measured.
         let wind = state.wind();
-        let measured = (0.003 + 0.00512 * wind.speed).min(0.006 * wind.speed) * wind.given;
+        let measured = wind.slope_variance() * wind.given;
         ripples = ripples.max(measured - slopes(&state.rungs[..RIPPLE_RUNG]));
     }
     let colors = [medium.deep_color, medium.extinction, medium.downwelling * medium.dims_objects];

@@ -27,10 +27,9 @@ impl Shading {
         let whitecaps = if kind == BodyKind::River { 0.0 } else { body.settings().whitecaps.unwrap_or(1.0) };
         let breaking = Breaking::new(waves, whitecaps as f32);
         let capillary = CAPILLARY_SHARE * states[RUNGS - 1].slope_variance;
-        // A wave spectrum says little of ripples, so on the open sea they make up the slopes that Cox and Munk (1954)
-        // measured. Their fit does not reach a calm, where the second term takes it to zero.
+        // A wave spectrum says little of ripples, so on the open sea they make up the slopes that were measured there.
         let wind = waves.state.wind();
-        let measured = (0.003 + 0.00512 * wind.speed).min(0.006 * wind.speed);
+        let measured = wind.slope_variance();
         let solid: f32 = states.iter().map(|rung| rung.slope_variance * rung.solid).sum();
         let ripples = states.iter().map(|rung| rung.slope_variance).sum::<f32>() - solid + capillary;
         let wanted = ((measured - solid) / ripples.max(1e-9)).clamp(RIPPLE_POWERS.0, RIPPLE_POWERS.1);
