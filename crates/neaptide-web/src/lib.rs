@@ -13,6 +13,8 @@ mod gpu;
 mod json;
 #[cfg(all(feature = "gpu", target_arch = "wasm32"))]
 mod plain;
+#[cfg(all(feature = "gpu", target_arch = "wasm32"))]
+mod sky;
 #[cfg(any(feature = "gpu", not(feature = "buoy")))]
 mod surface;
 #[cfg(any(feature = "gpu", not(feature = "buoy")))]

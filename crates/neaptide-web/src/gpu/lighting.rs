@@ -1,13 +1,13 @@
 //! The host's light, and the library's own sky.
 
 use neaptide::glam::Vec3;
-use neaptide::{Fog, Light, Panorama, Shadows, SkySettings, Sun};
+use neaptide::{Fog, Light, Shadows, SkySettings, Sun};
 use wasm_bindgen::prelude::*;
 
 use super::texture::{Texture, handle};
 use super::{device::Gpu, matrix, numbers, vector, water_error};
-use crate::error::settings_error;
 use crate::json::from_json;
+use crate::sky::{checked_settings, panorama};
 
 /// `neaptide::Lighting`.
 #[wasm_bindgen]
@@ -116,18 +116,13 @@ impl Sky {
 
     /// Throws if `SkySettings` are malformed or out of range.
     pub fn check(&self, json: &str) -> Result<(), JsValue> {
-        let settings: SkySettings = from_json(json)?;
-        settings.check().map_err(settings_error)
+        checked_settings(json).map(drop)
     }
 
     /// Takes sRGB pixels with their width and height, or a Radiance file with an empty `size`.
     #[wasm_bindgen(js_name = setPanorama)]
     pub fn set_panorama(&mut self, bytes: &[u8], size: &[u32]) -> Result<(), JsValue> {
-        let panorama = match *size {
-            [width, height] => Panorama::from_srgb(width, height, bytes),
-            _ => Panorama::from_hdr(bytes),
-        };
-        self.0.set_panorama(Some(&panorama.map_err(water_error)?));
+        self.0.set_panorama(Some(&panorama(bytes, size)?));
         Ok(())
     }
 

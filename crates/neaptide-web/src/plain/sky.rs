@@ -1,11 +1,10 @@
 //! The sky's settings and its sun, with nothing baked.
 
 use neaptide::glam::{Quat, Vec3};
-use neaptide::{Panorama, SkyModel, SkySettings, Sun};
+use neaptide::{SkyModel, Sun};
 use wasm_bindgen::prelude::*;
 
-use crate::error::{error, settings_error};
-use crate::json::from_json;
+use crate::sky::{checked_settings, panorama};
 
 /// `SkySettings` with their defaults, and the light that follows from them.
 #[wasm_bindgen(getter_with_clone)]
@@ -33,8 +32,7 @@ impl PlainDaylight {
     /// From `SkySettings`, and what `panoramaSun` gave for their picture.
     #[wasm_bindgen(constructor)]
     pub fn new(json: &str, found: &[f32]) -> Result<Self, JsValue> {
-        let settings: SkySettings = from_json(json)?;
-        settings.check().map_err(settings_error)?;
+        let settings = checked_settings(json)?;
         let pictured = match *found {
             [x, y, z, red, green, blue] if settings.model == SkyModel::Panorama => Some(Sun::new(
                 Quat::from_rotation_y(-settings.rotation_deg.to_radians() as f32) * Vec3::new(x, y, z),
@@ -61,10 +59,6 @@ impl PlainDaylight {
 /// their width and height, or a Radiance file with an empty `size`.
 #[wasm_bindgen(js_name = panoramaSun)]
 pub fn panorama_sun(bytes: &[u8], size: &[u32]) -> Result<Vec<f32>, JsValue> {
-    let panorama = match *size {
-        [width, height] => Panorama::from_srgb(width, height, bytes),
-        _ => Panorama::from_hdr(bytes),
-    };
-    let sun = panorama.map_err(error)?.sun();
+    let sun = panorama(bytes, size)?.sun();
     Ok(sun.map_or_else(Vec::new, |sun| [sun.direction.to_array(), sun.irradiance.to_array()].concat()))
 }
