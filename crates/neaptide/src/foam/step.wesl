@@ -1,5 +1,5 @@
-// One step of the whitecaps, or eight. A texel stands for water at rest, so foam rides the waves where it was made. It holds
-// the foam's density, its freshness, and the compression at the last two steps.
+// One step of the whitecaps, or eight. A texel stands for water at rest, so foam rides the waves where it was made.
+// It holds the foam's density, its freshness, and the compression at the last two steps.
 
 import package::foam::breaking::{FRESH_S, breaking};
 import package::waves::tiling::{RUNGS, Rung, read_taps, taps};
@@ -56,7 +56,7 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
         for (var index = 0u; index < RUNGS; index++) {
             let rung = step.rungs[index];
             if rung.breaking > 0.0 {
-                sum += rung.breaking * read_taps(waves, repeating, 2u * index + layer, taps(rung, rest), vec2(0.0), 0.0);
+                sum += rung.breaking * read_taps(waves, repeating, 2u * index + layer, taps(rung, rest), 0.0);
             }
         }
         if step.stride == 0u {
