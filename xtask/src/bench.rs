@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use crate::{
     native, package,
-    setup::{chromium, node, rust},
+    setup::{chromium, node, python::PROGRAM, rust},
     shell::{self, Run, Shell},
     web,
 };
@@ -13,9 +13,7 @@ use crate::{
 /// `measure.py` with them.
 pub fn run(options: &[&str]) -> Result<()> {
     let shell = Shell::from_env()?;
-    // On Windows, `python3` is often only a link to the store.
-    let name = if cfg!(windows) { "python" } else { "python3" };
-    let python = shell.find(name).with_context(|| format!("the benchmark needs `{name}` on the PATH"))?;
+    let python = shell.find(PROGRAM).with_context(|| format!("the benchmark needs `{PROGRAM}` on the PATH"))?;
     let browser = match shell.find("chromium-headless-shell") {
         _ if options == ["--build-only"] => None,
         // Its page has the whole of the window, where a full browser keeps some for its toolbar.
@@ -31,4 +29,11 @@ pub fn run(options: &[&str]) -> Result<()> {
     shell.program(&python).arg("bench/make_site.py").arg(&site).run()?;
     let Some(browser) = browser else { return Ok(()) };
     shell.program(&python).arg(site.join("measure.py")).arg("--browser").arg(browser).args(options).run()
+}
+
+/// Checks the benchmark's Python, in a shell that has ruff and mypy. The frame meter gets the linter alone.
+pub fn lint(python: &Shell) -> Result<()> {
+    python.command("ruff check --no-cache bench").run()?;
+    python.command("ruff format --check --no-cache --line-length 120 --exclude frame-meter bench").run()?;
+    python.command("mypy --strict --exclude frame-meter bench --cache-dir").arg(python.target.join("mypy")).run()
 }

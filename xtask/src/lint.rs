@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use crate::{
-    bevy, native, package,
-    setup::{cpp, node, rust},
+    bench, bevy, native, package,
+    setup::{cpp, node, python, rust},
     shell::{Run, Shell},
     wasm,
 };
@@ -16,9 +16,11 @@ pub fn run() -> Result<()> {
     cpp::ensure(&shell)?;
     let wasm_rust = rust::ensure_wasm_target(&shell)?;
     let node = node::ensure(&shell)?;
+    let python = python::ensure_linters(&shell)?;
 
     shell.command("cargo fmt --all --check").run()?;
     bevy::check_format(&shell)?;
+    bench::lint(&python)?;
     shell.command("cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
     for module in wasm::MODULES {
         wasm_rust.command(&format!("cargo clippy {} --locked -- -D warnings", module.selection())).run()?;

@@ -25,7 +25,7 @@ Tasks:
   web [--build-only]  Build the browser demo into js/dist and serve it on 127.0.0.1
   pack                Build the npm package, and write its tarball into the target folder
   wasm [MODULES]      Build the WebAssembly modules and their bindings into js/generated
-  lint                Check formatting, lints and types, in Rust and TypeScript
+  lint                Check formatting, lints and types, in Rust, TypeScript and Python
   bench [--build-only | PAGES AND OPTIONS]
                       Measure the water against three.js's own in a browser; --help lists the options
   gallery [--binary PATH] [--out DIR]

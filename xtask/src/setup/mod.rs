@@ -5,5 +5,6 @@ mod conda;
 pub mod cpp;
 pub mod graphics;
 pub mod node;
+pub mod python;
 pub mod rust;
 mod system;
