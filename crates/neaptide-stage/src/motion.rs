@@ -1,5 +1,7 @@
 //! Where every object is at a frame's time, with the wakes and the dry hulls that go with that.
 
+use std::collections::BTreeMap;
+
 use glam::{DMat4, DQuat, DVec3, Vec3Swizzles};
 use neaptide::sim::{Surface, check::Within};
 use neaptide::{BodySettings, HullMask, PlacedMask, WakeSource, Wakes};
@@ -98,7 +100,7 @@ impl Run {
     fn new(stage: &Stage, start: f64) -> Result<Self, Error> {
         let scene = stage.scene();
         let simulation = Simulation::new(stage, RATE_HZ, start)?;
-        let masks = (0..scene.object.len()).map(|index| mask(stage, &simulation, index)).collect::<Result<_, _>>()?;
+        let masks = masks(stage, &simulation)?;
         let (objects, water) = (scene.object.clone(), (scene.seed, scene.water.clone()));
         let (ground, before) = ((scene.bed.clone(), scene.floor_y()), poses(&simulation).collect());
         let mut run = Self { objects, water, ground, before, simulation, wakes: Wakes::default(), masks };
@@ -160,19 +162,25 @@ fn sources(simulation: &Simulation) -> impl Iterator<Item = (u64, WakeSource)> {
     })
 }
 
-fn mask(stage: &Stage, simulation: &Simulation, index: usize) -> Result<Option<HullMask>, Error> {
-    let Some((object, placeable)) = stage.objects().nth(index) else { return Ok(None) };
-    if !object.mask.unwrap_or(object.mask_model.is_some() || object.float.is_some() && object.model.is_some()) {
-        return Ok(None);
+/// By object.
+fn masks(stage: &Stage, simulation: &Simulation) -> Result<Vec<Option<HullMask>>, Error> {
+    let hulls: BTreeMap<usize, _> = simulation.floaters().map(|floater| (floater.index, floater.hull)).collect();
+    let mut masks = Vec::new();
+    for (index, (object, placeable)) in stage.objects().enumerate() {
+        if !object.mask.unwrap_or(object.mask_model.is_some() || object.float.is_some() && object.model.is_some()) {
+            masks.push(None);
+            continue;
+        }
+        let mask = if let Some(model) = stage.mask_model(object) {
+            geometry::check_size(model.meshes.iter()).within(format_args!("object.{index}"))?;
+            let (vertices, triangles) = geometry::flatten(model.meshes.iter(), object.scale);
+            HullMask::new(&vertices, &triangles)
+        } else if let Some(hull) = hulls.get(&index) {
+            HullMask::new(hull.vertices(), hull.triangles())
+        } else {
+            geometry::hull(object, &placeable.model).and_then(|hull| HullMask::new(hull.vertices(), hull.triangles()))
+        };
+        masks.push(Some(mask.within(format_args!("object.{index}"))?));
     }
-    let mask = if let Some(model) = stage.mask_model(object) {
-        geometry::check_size(model.meshes.iter()).within(format_args!("object.{index}"))?;
-        let (vertices, triangles) = geometry::flatten(model.meshes.iter(), object.scale);
-        HullMask::new(&vertices, &triangles)
-    } else if let Some(floater) = simulation.floaters().find(|floater| floater.index == index) {
-        HullMask::new(floater.hull.vertices(), floater.hull.triangles())
-    } else {
-        geometry::hull(object, &placeable.model).and_then(|hull| HullMask::new(hull.vertices(), hull.triangles()))
-    };
-    Ok(Some(mask.within(format_args!("object.{index}"))?))
+    Ok(masks)
 }
