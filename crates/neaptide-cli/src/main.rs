@@ -18,8 +18,8 @@ use neaptide_stage::{MAX_PICTURE_SIDE, Stage};
 
 /// Water for open worlds.
 ///
-/// A SCENE is a built-in name (island, lake, open-sea, ship), a .toml or .json scene file, or a .gltf or .glb model,
-/// which is set in the default sea, or an .hdr panorama, which is shown over the open sea.
+/// A SCENE is a built-in name (such as island, lake, open-sea or ship), a .toml or .json scene file, a .gltf or .glb
+/// model, which is set in the default sea, or an .hdr panorama, which is shown over the open sea.
 #[derive(Parser)]
 #[command(name = "neaptide", version)]
 struct Cli {
