@@ -26,5 +26,17 @@ mod materials {}
 mod multiplayer {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/quality.md")]
+mod quality {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/ships.md")]
+mod ships {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/sky.md")]
+mod sky {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/waves.md")]
 mod waves {}
