@@ -182,6 +182,11 @@ test("mistakes are named, and leave nothing broken or open", async (t) => {
     const { limits } = water.renderer.getContext().getConfiguration().device;
     errors.push(await failure(() => water.add({ waves: { wind_speed: -1 } })));
     water.add({ ...STILL, reflection: "planar" });
+    const tile = { origin: [0, 0], cell: 1, columns: 2, heights: [0, 0, 0, 0] };
+    errors.push(await failure(() => water.addBedTile({ ...tile, cell: -1 })));
+    // More than it can hold at once, and the last is left for `dispose`.
+    for (let count = 0; count < 70; count++) water.addBedTile(tile).dispose();
+    water.addBedTile(tile);
     const before = picture().at(0, 0, 4);
     water.mirrors.onBeforeRender = () => JSON.parse("");
     errors.push(await failure(() => picture()));
@@ -199,6 +204,7 @@ test("mistakes are named, and leave nothing broken or open", async (t) => {
     /^SettingsError.*haze/,
     /^SettingsError.*mirror_scale/,
     /^SettingsError.*wind_speed/,
+    /^SettingsError.*cell/,
     /^SyntaxError/,
     /disposed/,
     /^WebGpuUnavailableError/,

@@ -3,6 +3,7 @@ import { finite, refuse, within } from "../ships/check.js";
 import { meshArrays, type Triangles } from "../ships/triangles.js";
 import { bindings, checkLoaded } from "./module.js";
 
+/** How a model becomes a bed. */
 export interface BedOptions {
   /** Samples along the longer side, from 2 to 4097. The default is 256. */
   resolution?: number | undefined;

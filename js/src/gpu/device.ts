@@ -2,6 +2,7 @@ import { DeviceLostError, WebGpuUnavailableError } from "../errors.js";
 import { Handle } from "../handle.js";
 import { bindings, load } from "./module.js";
 
+/** Which device to open. */
 export interface GpuOptions {
   powerPreference?: GPUPowerPreference | undefined;
   forceFallbackAdapter?: boolean | undefined;

@@ -9,6 +9,7 @@ import type { Lighting, Sun } from "./lighting.js";
 import { bindings } from "./module.js";
 import { fetchPicture, pictureError } from "./panorama.js";
 
+/** How a sky is made. */
 export interface SkyOptions {
   /**
    * Texels along a face, rounded up to a power of two from 16 to 2048. The default, 128, is enough for a clear sky;

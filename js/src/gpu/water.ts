@@ -18,7 +18,7 @@ import { type Frame, View } from "./view.js";
 
 /** The targets that the water will draw into. */
 export interface TargetFormat {
-  /** Linear radiance: `rgba16float`, the default, or `rgba32float` or `rg11b10ufloat`. */
+  /** Linear radiance: `rgba16float`, the default, or `rg11b10ufloat`. */
   color?: GPUTextureFormat | undefined;
   /** Any depth format. The default is `depth32float`. */
   depth?: GPUTextureFormat | undefined;
@@ -34,12 +34,15 @@ export interface TargetFormat {
 
 /** Fine ground that the water holds until it is disposed. */
 export interface BedTile {
+  /** Takes it out of the water. */
   dispose(): void;
 }
 
 class Pipelines {
   /** Absent until there is water to draw. */
   raw: bindings.Water | undefined;
+  /** How to give each bed tile to new pipelines. */
+  readonly tiles = new Set<(water: bindings.Water) => void>();
 
   free(): void {
     this.raw?.free();
@@ -107,12 +110,19 @@ export class Water {
    * @throws {@link SettingsError}
    */
   addBedTile(field: HeightField): BedTile {
-    const water = this.#compiled();
     const [grid, heights] = splitBed(copyBed(field));
-    const raw = withFields(() => water.addBedTile(JSON.stringify(grid), heights));
+    const pipelines = this.handle.get();
+    let raw: bindings.BedTile | undefined;
+    const give = (water: bindings.Water): void => {
+      raw?.free();
+      raw = withFields(() => water.addBedTile(JSON.stringify(grid), heights));
+    };
+    give(this.#compiled());
+    pipelines.tiles.add(give);
     const free = (): void => {
-      water.removeBedTile(raw);
-      raw.free();
+      pipelines.tiles.delete(give);
+      if (raw) pipelines.raw?.removeBedTile(raw);
+      raw?.free();
     };
     const handle = new Handle("BedTile", { free }, this.handle);
     return { dispose: handle.dispose.bind(handle) };
@@ -208,8 +218,11 @@ export class Water {
 
   #compiled(): bindings.Water {
     const { color = "rgba16float", depth = "depth32float", reversedDepth = false, sampleCount = 1 } = this.#format;
-    const [gpu, motion] = [this.#gpu.working(), this.#format.motion ?? ""];
-    return (this.handle.get().raw ??= new bindings.Water(gpu, color, depth, reversedDepth, sampleCount, motion));
+    const pipelines = this.handle.get();
+    if (pipelines.raw) return pipelines.raw;
+    const water = new bindings.Water(this.#gpu.working(), color, depth, reversedDepth, sampleCount, this.#format.motion ?? "");
+    for (const give of pipelines.tiles) give(water);
+    return (pipelines.raw = water);
   }
 
   #parts(view: View) {

@@ -31,16 +31,19 @@ export interface RayHit extends Sample {
   point: Vector;
 }
 
+/** Which waves a query takes. */
 export interface QueryOptions {
   /** Leaves out waves shorter than about this many metres, as a large hull does. */
   shortestWavelength?: number;
 }
 
+/** Where and from which waves a sample is taken. */
 export interface SampleOptions extends QueryOptions {
   /** Gives the velocity this many metres below the surface. */
   depth?: number;
 }
 
+/** How far a ray goes, and which waves it meets. */
 export interface RayOptions extends QueryOptions {
   /** In metres. The default is 10,000. */
   maxDistance?: number;

@@ -3,6 +3,7 @@ import { type Bed, bedFromTriangles } from "../index.js";
 import { OceanFloor } from "./floor.js";
 import { trianglesOf } from "./triangles.js";
 
+/** How an object becomes a bed. */
 export interface GroundOptions {
   /** Samples along the longer side, from 2 to 4097. The default is 256. */
   resolution?: number | undefined;

@@ -8,6 +8,7 @@ import {
 } from "three/webgpu";
 import { finite } from "../ships/check.js";
 
+/** The depth and look of an {@link OceanFloor}. */
 export interface FloorOptions {
   /** In metres below y = 0. The default is 12. */
   depth?: number | undefined;

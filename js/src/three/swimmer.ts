@@ -30,6 +30,9 @@ export class Swimmer {
 
     const height = waves.surface.height(position.x, position.z);
     if (height === undefined) return;
+    // With every wave left out, the water's velocity is its current. What drifts with it leaves no wake.
+    const current = waves.surface.sample(position.x, position.z, { shortestWavelength: 1e9 })?.velocity;
+    if (current) velocity.sub(current);
     const { length, beam, draft } = this.#size;
     // Whole within one beam of the surface, and gone at two.
     const nearness = Math.min(Math.max(2 - Math.abs(position.y - height) / beam, 0), 1);

@@ -6,6 +6,7 @@ import { ObjectMask } from "./masks.js";
 import { hullFromWorld } from "./pose.js";
 import { trianglesOf, trianglesOfGeometry } from "./triangles.js";
 
+/** What an object weighs, and how it floats and is steered. */
 export interface FloatOptions extends FloatingOptions {
   /**
    * What is kept dry. The default is the fitted hull. A geometry is in the object's own coordinates, and an

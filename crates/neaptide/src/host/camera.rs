@@ -4,6 +4,9 @@ use glam::{DMat4, DVec2, DVec3, DVec4, UVec2};
 
 use crate::Error;
 
+/// Well past the farthest water, and well within the integers that number the mesh's tiles.
+const FARTHEST_M: f64 = 1e12;
+
 /// Which way depth runs between 0 and 1. Either may have its far plane at infinity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -113,6 +116,9 @@ impl Camera {
         let projection = self.clip_from_view;
         if !self.is_finite() {
             return Err(Error::Camera("has a NaN or an infinite number in its matrices, origin or jitter"));
+        }
+        if self.eye().abs().max_element() > FARTHEST_M {
+            return Err(Error::Camera("is more than 1e12 m from the origin"));
         }
         if !(self.rotation() * self.rotation().transpose()).abs_diff_eq(DMat4::IDENTITY, 1e-3) {
             return Err(Error::Camera("is scaled: `world_from_view` must be a rotation and a translation"));

@@ -174,6 +174,10 @@ impl<'a> Frame<'a> {
 
 impl Lighting {
     pub(crate) fn check(&self, device: &wgpu::Device) -> Result<(), Error> {
+        let sun = self.sun.iter().flat_map(|sun| [sun.direction, sun.irradiance]);
+        if !sun.chain([self.environment_scale]).all(|vector| vector.is_finite()) {
+            return Err(Error::Usage("the sun or the environment's scale has a NaN or an infinite number".into()));
+        }
         for (index, light) in self.lights.iter().enumerate() {
             if let Some(problem) = light.problem() {
                 return Err(Error::Usage(format!("light {index} {problem}")));
