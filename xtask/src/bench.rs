@@ -31,9 +31,9 @@ pub fn run(options: &[&str]) -> Result<()> {
     shell.program(&python).arg(site.join("measure.py")).arg("--browser").arg(browser).args(options).run()
 }
 
-/// Checks the benchmark's Python, in a shell that has ruff and mypy. The frame meter gets the linter alone.
+/// Checks the benchmark's Python, in a shell that has ruff and mypy.
 pub fn lint(python: &Shell) -> Result<()> {
     python.command("ruff check --no-cache bench").run()?;
-    python.command("ruff format --check --no-cache --line-length 120 --exclude frame-meter bench").run()?;
-    python.command("mypy --strict --exclude frame-meter bench --cache-dir").arg(python.target.join("mypy")).run()
+    python.command("ruff format --check --no-cache --line-length 120 bench").run()?;
+    python.command("mypy --strict bench --cache-dir").arg(python.target.join("mypy")).run()
 }
