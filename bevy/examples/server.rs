@@ -9,7 +9,7 @@ use bevy_neaptide::prelude::*;
 
 fn main() -> AppExit {
     let runner = ScheduleRunnerPlugin::run_loop(Duration::from_millis(16));
-    App::new().add_plugins((MinimalPlugins.set(runner), WaterPlugin, scene)).run()
+    App::new().add_plugins((MinimalPlugins.set(runner), WaterPlugin::default(), scene)).run()
 }
 
 /// The example, apart from its runner.

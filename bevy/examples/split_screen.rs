@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy_neaptide::prelude::*;
 
 fn main() -> AppExit {
-    App::new().add_plugins((DefaultPlugins, WaterPlugin, scene)).run()
+    App::new().add_plugins((DefaultPlugins, WaterPlugin::default(), scene)).run()
 }
 
 /// The example, apart from its window.

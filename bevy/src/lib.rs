@@ -46,9 +46,10 @@ pub mod prelude {
     };
 }
 
-/// Simulates the water, and draws it if the app has a renderer.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct WaterPlugin;
+/// Simulates the water, and draws it if the app has a renderer. Add it as `WaterPlugin::default()`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct WaterPlugin {}
 
 /// The plugin's systems, to order yours against.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -17,13 +17,21 @@ pub enum Wake {
     /// From the hull of its [`Floating`].
     #[default]
     Hull,
-    /// For something that the app moves, with its origin on its waterline.
+    /// For something that the app moves, with its origin on its waterline. [`Wake::sized`] makes it.
+    #[non_exhaustive]
     Sized {
         /// Along its motion, in metres.
         length: f64,
         /// Across its motion, in metres.
         beam: f64,
     },
+}
+
+impl Wake {
+    /// The wake of something this many metres long and wide.
+    pub const fn sized(length: f64, beam: f64) -> Self {
+        Self::Sized { length, beam }
+    }
 }
 
 /// The tracks and splashes that are drawn. Call its `splash` with the time of a [`WaterQuery`].
@@ -56,7 +64,7 @@ pub(crate) fn track(
                 forces.draft,
                 sample.height,
             )),
-            (Wake::Hull, None) => Err(SettingsError::new("hull", "needs `Floating`: add it, or use `Wake::Sized`")),
+            (Wake::Hull, None) => Err(SettingsError::new("hull", "needs `Floating`: add it, or use `Wake::sized`")),
         };
         let tracked = source.and_then(|source| wakes.0.track(entity.to_bits(), water.time(), &source));
         complaints.check("Wake", Some(entity), tracked);

@@ -37,9 +37,9 @@ fn sized(mut light: Light, range: f32, radius: f32) -> Light {
 /// The nearest of neaptide's falloffs. Bevy's fog colour is not scaled by exposure.
 pub(crate) fn fog(fog: &DistanceFog) -> Option<Fog> {
     let (color, strength) = (linear(fog.color), fog.color.alpha());
-    let exponential = |density: f32, power: f32| Fog::Exponential { color, density: density * strength, power };
+    let exponential = |density: f32, power: f32| Fog::exponential(color, density * strength, power);
     (strength > 0.0).then(|| match fog.falloff {
-        FogFalloff::Linear { start, end } => Fog::Smooth { color, near: start, far: start + (end - start) / strength },
+        FogFalloff::Linear { start, end } => Fog::smooth(color, start, start + (end - start) / strength),
         FogFalloff::Exponential { density } => exponential(density, 1.0),
         FogFalloff::ExponentialSquared { density } => exponential(density, 2.0),
         FogFalloff::Atmospheric { extinction, .. } => exponential(extinction.element_sum() / 3.0, 1.0),

@@ -20,7 +20,7 @@ const PLACE: DVec2 = DVec2::new(12.5, -40.0);
 /// Its frames are out of step with the fixed steps.
 fn app() -> App {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, WaterPlugin));
+    app.add_plugins((MinimalPlugins, WaterPlugin::default()));
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(23)));
     app.finish();
     app

@@ -52,7 +52,7 @@ impl Studio {
         let plugins = plugins.disable::<bevy::winit::WinitPlugin>();
 
         let mut app = App::new();
-        app.add_plugins((plugins, WaterPlugin))
+        app.add_plugins((plugins, WaterPlugin::default()))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
             .insert_resource(DirectionalLightShadowMap { size: 512 });
         scene(&mut app);

@@ -6,18 +6,21 @@
 pub enum BuoyError {
     /// The file is blank, or has a header and nothing else.
     #[error("{file}: the file is empty: it holds no records")]
+    #[non_exhaustive]
     Empty {
         /// The file's name or path.
         file: String,
     },
     /// No line is an NDBC header.
     #[error("{file}: not an NDBC spectrum: there is no header line starting with \"#YY MM DD hh\"")]
+    #[non_exhaustive]
     NoHeader {
         /// The file's name or path.
         file: String,
     },
     /// The file is a table of wave heights and periods, such as a `.spec` file.
     #[error("{file}: this is a summary table of wave heights and periods, not a spectrum; use {spectrum_file}")]
+    #[non_exhaustive]
     Summary {
         /// The file's name or path.
         file: String,
@@ -26,6 +29,7 @@ pub enum BuoyError {
     },
     /// A directional companion was given in place of the spectrum.
     #[error("{file}: this file holds wave directions, not the spectrum itself; use {spectrum_file}")]
+    #[non_exhaustive]
     Directional {
         /// The file's name or path.
         file: String,
@@ -34,6 +38,7 @@ pub enum BuoyError {
     },
     /// A line is damaged.
     #[error("{file}, line {line}: {cause}")]
+    #[non_exhaustive]
     Line {
         /// The file's name or path.
         file: String,
@@ -44,6 +49,7 @@ pub enum BuoyError {
     },
     /// A directional companion exists but could not be read.
     #[error("{file}: cannot read this directional file: {cause}")]
+    #[non_exhaustive]
     Unreadable {
         /// The companion's path.
         file: String,

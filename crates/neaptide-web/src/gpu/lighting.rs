@@ -74,14 +74,14 @@ impl Lighting {
     /// Fog that is already in the host's colour: 1 - exp(-(density depth)^power).
     #[wasm_bindgen(js_name = setExponentialFog)]
     pub fn set_exponential_fog(&mut self, color: &[f64], density: f32, power: f32) -> Result<(), JsValue> {
-        self.0.fog = Some(Fog::Exponential { color: vector("fog.color", color)?.as_vec3(), density, power });
+        self.0.fog = Some(Fog::exponential(vector("fog.color", color)?.as_vec3(), density, power));
         Ok(())
     }
 
     /// Fog that is already in the host's colour: a smoothstep of depth.
     #[wasm_bindgen(js_name = setSmoothFog)]
     pub fn set_smooth_fog(&mut self, color: &[f64], near: f32, far: f32) -> Result<(), JsValue> {
-        self.0.fog = Some(Fog::Smooth { color: vector("fog.color", color)?.as_vec3(), near, far });
+        self.0.fog = Some(Fog::smooth(vector("fog.color", color)?.as_vec3(), near, far));
         Ok(())
     }
 }

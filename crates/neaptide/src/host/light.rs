@@ -32,6 +32,13 @@ pub struct Spot {
     pub outer_rad: f32,
 }
 
+impl Spot {
+    /// A cone along `direction`. Both angles are measured from that.
+    pub fn new(direction: Vec3, inner_rad: f32, outer_rad: f32) -> Self {
+        Self { direction, inner_rad, outer_rad }
+    }
+}
+
 impl Light {
     /// A light that shines all round.
     pub fn point(position: DVec3, intensity: Vec3) -> Self {
@@ -40,7 +47,7 @@ impl Light {
 
     /// A light that shines along `direction`. Both angles are measured from that.
     pub fn spot(position: DVec3, intensity: Vec3, direction: Vec3, inner_rad: f32, outer_rad: f32) -> Self {
-        Self { spot: Some(Spot { direction, inner_rad, outer_rad }), ..Self::point(position, intensity) }
+        Self { spot: Some(Spot::new(direction, inner_rad, outer_rad)), ..Self::point(position, intensity) }
     }
 
     /// What is wrong with it, to follow its name.

@@ -71,6 +71,7 @@ impl Shadows {
 #[non_exhaustive]
 pub enum Fog {
     /// The fog's share is 1 - exp(-(density depth)^power).
+    #[non_exhaustive]
     Exponential {
         /// Its radiance.
         color: Vec3,
@@ -80,6 +81,7 @@ pub enum Fog {
         power: f32,
     },
     /// The fog's share is a smoothstep of the depth.
+    #[non_exhaustive]
     Smooth {
         /// Its radiance.
         color: Vec3,
@@ -88,4 +90,16 @@ pub enum Fog {
         /// Where it is complete, in metres.
         far: f32,
     },
+}
+
+impl Fog {
+    /// Fog whose share is 1 - exp(-(density depth)^power).
+    pub const fn exponential(color: Vec3, density: f32, power: f32) -> Self {
+        Self::Exponential { color, density, power }
+    }
+
+    /// Fog that begins at `near` metres and is complete at `far`.
+    pub const fn smooth(color: Vec3, near: f32, far: f32) -> Self {
+        Self::Smooth { color, near, far }
+    }
 }

@@ -126,7 +126,7 @@ fn shifting_the_hosts_origin_does_not_move_the_water() {
 #[test]
 fn fog_that_is_in_the_hosts_colour_is_applied_to_the_water_too() {
     let mut host = Host::usual();
-    host.lighting.fog = Some(Fog::Smooth { color: Vec3::Y, near: 0.0, far: 1.0 });
+    host.lighting.fog = Some(Fog::smooth(Vec3::Y, 0.0, 1.0));
     let nearest = *host.draw().unwrap().last().unwrap();
     assert!(nearest.truncate().abs_diff_eq(Vec3::Y, 2e-3), "{nearest}");
 }
