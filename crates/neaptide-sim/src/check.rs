@@ -1,4 +1,6 @@
 //! Errors in settings, each with the path of the field at fault.
+//!
+//! The checks are for neaptide's other crates, and may change in any release.
 
 use std::{fmt::Display, ops::RangeInclusive};
 

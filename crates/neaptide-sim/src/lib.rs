@@ -21,6 +21,7 @@ mod bed;
 mod body;
 pub mod buoy;
 pub mod buoyancy;
+#[doc(hidden)]
 pub mod check;
 mod coast;
 mod layout;
@@ -37,6 +38,7 @@ mod world;
 
 pub use bed::HeightField;
 pub use body::{Body, BodyId};
+#[doc(inline)]
 pub use check::SettingsError;
 pub use glam;
 pub use query::{Query, RayHit, Sample, Surface};
@@ -47,7 +49,7 @@ pub use settings::{
 pub use spectrum::measured::{BandDirection, MeasuredSpectrum};
 pub use world::World;
 
-/// What neaptide's other crates need to draw the same surface. It may change in any release.
+/// What neaptide's other crates need to draw the same surface. Like every hidden item, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::coast::{COAST_RUNGS, Coast, CoastSample, CoastState, CoastTable, OPEN_SEA, Shore};

@@ -1,4 +1,6 @@
-//! Wave spectra and the dispersion relation. A `depth` of infinity is deep water.
+//! Gravity and the dispersion relation. A `depth` of infinity is deep water.
+
+// The hidden items are parts of the wave model. They are public for its tests, and may change in any release.
 
 pub(crate) mod measured;
 pub(crate) mod train;
@@ -37,6 +39,7 @@ pub fn wavenumber(period: f64, depth: f64) -> f64 {
 }
 
 /// The share of a deep-water spectrum that finite depth leaves at wavenumber `k` (TMA; Bouws et al. 1985).
+#[doc(hidden)]
 pub fn tma_factor(k: f64, depth: f64) -> f64 {
     let kh = (k * depth).min(DEEP_KH);
     tanh(kh) * tanh(kh) / (1.0 + 2.0 * kh / sinh(2.0 * kh))
@@ -44,6 +47,7 @@ pub fn tma_factor(k: f64, depth: f64) -> f64 {
 
 /// The JONSWAP spectrum (Hasselmann et al. 1973), scaled to an exact significant height.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct Jonswap {
     peak_hz: f64,
     gamma: f64,
@@ -77,6 +81,7 @@ impl Jonswap {
 
 /// The significant height in metres and peak period in seconds that a wind in m/s raises over a fetch in metres,
 /// by the JONSWAP growth law, capped at a fully developed sea.
+#[doc(hidden)]
 pub fn wind_sea(wind_speed: f64, fetch: f64) -> (f64, f64) {
     let length = wind_speed * wind_speed / GRAVITY;
     let chi = fetch / length;
@@ -86,6 +91,7 @@ pub fn wind_sea(wind_speed: f64, fetch: f64) -> (f64, f64) {
 }
 
 /// Donelan-Banner spreading, per radian, at `angle` from the wind and at a frequency relative to the peak's.
+#[doc(hidden)]
 pub fn donelan_banner(relative_frequency: f64, angle: f64) -> f64 {
     sech_spreading(donelan_banner_beta(relative_frequency), angle)
 }
