@@ -178,6 +178,9 @@ impl Lighting {
         if !sun.chain([self.environment_scale]).all(|vector| vector.is_finite()) {
             return Err(Error::Usage("the sun or the environment's scale has a NaN or an infinite number".into()));
         }
+        if self.fog.is_some_and(|fog| !fog.is_usable()) {
+            return Err(Error::Usage("the fog has a NaN, or an infinite colour".into()));
+        }
         for (index, light) in self.lights.iter().enumerate() {
             if let Some(problem) = light.problem() {
                 return Err(Error::Usage(format!("light {index} {problem}")));
@@ -194,6 +197,9 @@ impl Lighting {
             let most = MAX_CASCADES.min(shadows.maps.texture().depth_or_array_layers() as usize);
             let count = shadows.clip_from_world.len();
             require(count <= most, || format!("the shadows have {count} matrices, but there is room for {most}"))?;
+            if !shadows.clip_from_world.iter().all(|matrix| matrix.is_finite()) {
+                return Err(Error::Usage("a shadow matrix has a NaN or an infinite number".into()));
+            }
         }
         Ok(())
     }

@@ -102,4 +102,13 @@ impl Fog {
     pub const fn smooth(color: Vec3, near: f32, far: f32) -> Self {
         Self::Smooth { color, near, far }
     }
+
+    /// Only the colour must be finite: fog that is complete at infinity is clear air.
+    pub(super) fn is_usable(self) -> bool {
+        let (color, first, second) = match self {
+            Self::Exponential { color, density, power } => (color, density, power),
+            Self::Smooth { color, near, far } => (color, near, far),
+        };
+        color.is_finite() && !first.is_nan() && !second.is_nan()
+    }
 }

@@ -1,4 +1,4 @@
-//! The checks on viewports, resolved colour, motion vectors and lights. None of them needs a pipeline.
+//! The checks on viewports, resolved colour, motion vectors and lighting. None of them needs a pipeline.
 
 use glam::{DMat4, DVec2, DVec3, UVec2, Vec3};
 use wgpu::TextureFormat::{Depth32Float, R16Float, Rg16Float, Rg32Float};
@@ -6,7 +6,7 @@ use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 use super::GPU;
 use crate::gpu::HDR;
-use crate::{Camera, DepthConvention, Error, Frame, Light, Lighting, Motion, TargetFormat, Water};
+use crate::{Camera, DepthConvention, Error, Fog, Frame, Light, Lighting, Motion, Shadows, Sun, TargetFormat, Water};
 
 const SIZE: UVec2 = UVec2::new(8, 6);
 const DRAWN: TextureUsages = TextureUsages::RENDER_ATTACHMENT;
@@ -110,4 +110,38 @@ fn a_bad_light_is_named_with_its_fault() {
     assert_refused(check(Light { radius: -1.0, ..good }), "radius");
     assert_refused(check(Light::spot(DVec3::Y, Vec3::ONE, Vec3::ZERO, 0.2, 0.5)), "direction");
     assert_refused(check(Light::spot(DVec3::Y, Vec3::ONE, Vec3::NEG_Y, 0.6, 0.5)), "inner_rad <= outer_rad");
+}
+
+#[test]
+fn the_sun_must_be_finite() {
+    let check = |irradiance: Vec3| {
+        Lighting { sun: Some(Sun::new(Vec3::Y, irradiance)), ..Lighting::uniform(Vec3::ONE) }.check(&GPU.0)
+    };
+    assert_eq!(check(Vec3::ONE), Ok(()));
+    assert_refused(check(Vec3::NAN), "the sun");
+    assert_refused(check(Vec3::INFINITY), "the sun");
+}
+
+#[test]
+fn fog_may_reach_to_infinity_but_may_hold_no_nan() {
+    let check = |fog: Fog| Lighting { fog: Some(fog), ..Lighting::uniform(Vec3::ONE) }.check(&GPU.0);
+    assert_eq!(check(Fog::exponential(Vec3::ONE, 0.0, 2.0)), Ok(()));
+    assert_eq!(check(Fog::smooth(Vec3::ONE, 10.0, f32::INFINITY)), Ok(()));
+    for make in [Fog::exponential, Fog::smooth] {
+        assert_refused(check(make(Vec3::NAN, 1.0, 2.0)), "the fog");
+        assert_refused(check(make(Vec3::INFINITY, 1.0, 2.0)), "the fog");
+        assert_refused(check(make(Vec3::ONE, f32::NAN, 2.0)), "the fog");
+        assert_refused(check(make(Vec3::ONE, 1.0, f32::NAN)), "the fog");
+    }
+}
+
+#[test]
+fn a_shadow_matrix_must_be_finite() {
+    let check = |matrix: DMat4| {
+        let shadows = Shadows::new(target(Depth32Float, SIZE, 1, READ), vec![matrix]);
+        Lighting { shadows: Some(shadows), ..Lighting::uniform(Vec3::ONE) }.check(&GPU.0)
+    };
+    assert_eq!(check(DMat4::IDENTITY), Ok(()));
+    assert_refused(check(DMat4::NAN), "shadow matrix");
+    assert_refused(check(DMat4::from_translation(DVec3::INFINITY)), "shadow matrix");
 }
