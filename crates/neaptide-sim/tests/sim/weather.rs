@@ -1,7 +1,7 @@
 //! Weather changes smoothly, and stays a pure function of time.
 
 use neaptide_sim::glam::{DVec2, dvec2};
-use neaptide_sim::{BodySettings, Surface, Waves, WeatherChange, World};
+use neaptide_sim::{BodySettings, Preset, Surface, Waves, WeatherChange, World};
 
 use crate::common::*;
 use crate::digest::{digest, fixture};
@@ -50,6 +50,27 @@ fn a_change_of_weather_has_no_jump_and_ends_in_the_new_sea() {
         assert_eq!(at(0.5), heights(&ocean(1, from.clone()).surface_at(0.5), &points));
         assert_eq!(at(11.5), heights(&ocean(1, to.clone()).surface_at(11.5), &points));
     }
+}
+
+#[test]
+fn a_change_to_a_preset_ends_in_its_waves_and_colour() {
+    let sea = |preset: Preset, weather: Vec<WeatherChange>| {
+        let mut body = BodySettings::ocean();
+        (body.preset, body.weather) = (Some(preset), weather);
+        world(1, &[body])
+    };
+    let (calm, rough) = (sea(Preset::Calm, Vec::new()), sea(Preset::NorthSea, Vec::new()));
+    let rising = sea(Preset::Calm, vec![WeatherChange::to_preset(1.0, 10.0, Preset::NorthSea)]);
+    let points = scatter(500, 2000.0, DVec2::ZERO);
+    let at = |world: &World, time: f64| heights(&world.surface_at(time), &points);
+    assert_eq!(at(&rising, 0.5), at(&calm, 0.5));
+    assert_eq!(at(&rising, 11.5), at(&rough, 11.5));
+    let [low, halfway, high] = [&calm, &rising, &rough].map(|world| significant_height(&at(world, 6.0)));
+    assert!(low < halfway && halfway < high, "{halfway} m is not between {low} and {high}");
+
+    let settings = |world: &World| world.bodies().next().unwrap().settings().clone();
+    assert_eq!(settings(&rising).optics, settings(&calm).optics);
+    assert_eq!(settings(&rising).weather[0].optics, settings(&rough).optics);
 }
 
 #[test]
