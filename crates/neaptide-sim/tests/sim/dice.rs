@@ -1,4 +1,6 @@
 //! Seeded cases for property tests. `NEAPTIDE_CASES` says how many, and `NEAPTIDE_SEED` which comes first.
+//!
+//! The picture tests of `neaptide-stage` include this file too.
 
 use std::panic::{RefUnwindSafe, catch_unwind};
 

@@ -1,6 +1,7 @@
 //! Pictures held against computed truth. They need a GPU adapter, and fail without one.
 
 mod device;
+#[path = "../../../neaptide-sim/tests/sim/dice.rs"]
 mod dice;
 mod edges;
 mod energy;
