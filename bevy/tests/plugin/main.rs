@@ -5,6 +5,8 @@
 
 mod examples;
 mod headless;
+#[allow(dead_code)]
+mod manual;
 mod plain;
 mod studio;
 
