@@ -2,13 +2,13 @@
 
 use glam::UVec2;
 use wgpu::{
-    BindGroup, BindGroupLayout, BindingResource::TextureView as Tex, BindingType, ShaderStages, TextureFormat,
-    TextureSampleType, TextureUsages, TextureView, TextureViewDimension::D2,
+    BindGroup, BindGroupLayout, BindingResource::TextureView as Tex, ShaderStages, TextureFormat, TextureSampleType,
+    TextureUsages, TextureView,
 };
 
+use super::base::{Base, sampled, stored};
 use super::layouts::extend_layout;
-use crate::TargetFormat;
-use crate::gpu::{self, Cached, Depth, Raster};
+use crate::gpu::{self, Cached, Depth};
 
 const LABEL: &str = "water deferred";
 pub(super) const FACES: TextureFormat = TextureFormat::Rg32Uint;
@@ -36,24 +36,16 @@ pub(crate) struct FaceTargets {
 }
 
 impl Deferred {
-    /// `groups` are the layouts of the surface's three.
-    pub fn new(
-        device: &wgpu::Device,
-        module: &wgpu::ShaderModule,
-        format: &TargetFormat,
-        groups: [&BindGroupLayout; 3],
-    ) -> Self {
-        let texture = |sample_type| BindingType::Texture { sample_type, view_dimension: D2, multisampled: false };
-        let access = wgpu::StorageTextureAccess::WriteOnly;
-        let target = BindingType::StorageTexture { access, format: gpu::HDR, view_dimension: D2 };
-        let bindings = [(0, texture(TextureSampleType::Uint)), (1, target)];
-        let (shading_group, shading_layout) = extend_layout(device, LABEL, &groups, ShaderStages::COMPUTE, &bindings);
+    pub(super) fn new(device: &wgpu::Device, base: &Base) -> Self {
+        let bindings = [(0, sampled(TextureSampleType::Uint)), (1, stored(gpu::HDR))];
+        let (shading_group, shading_layout) =
+            extend_layout(device, LABEL, &base.groups, ShaderStages::COMPUTE, &bindings);
 
-        let bindings = [(SHADED, texture(TextureSampleType::Float { filterable: false }))];
-        let (composite_group, layout) = extend_layout(device, LABEL, &groups[..1], ShaderStages::FRAGMENT, &bindings);
-        let (entry_points, host) = (Some(["fill_vertex", "composite_fragment"]), Some((format, Depth::Ignored)));
-        let raster = Raster { layout: Some(&layout), entry_points, host, instances: None, cull: None };
-        let composite = raster.build(device, "water composite", module, &[Some(format.color.into())]);
+        let bindings = [(SHADED, sampled(TextureSampleType::Float { filterable: false }))];
+        let (composite_group, layout) =
+            extend_layout(device, LABEL, &base.groups[..1], ShaderStages::FRAGMENT, &bindings);
+        let entry_points = ["fill_vertex", "composite_fragment"];
+        let composite = base.raster(device, "water composite", &layout, entry_points, Depth::Ignored, None);
         Self { composite, composite_group, shading_group, shading_layout }
     }
 

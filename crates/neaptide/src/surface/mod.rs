@@ -1,5 +1,6 @@
 //! The water's surface: one mesh and one material for every body.
 
+mod base;
 mod buffers;
 mod clipmap;
 mod deferred;

@@ -4,6 +4,7 @@ use neaptide_sim::internal::Layout;
 use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, ComputePipeline, Face, RenderPipeline, ShaderStages};
 
 use super::Tile;
+use super::base::Base;
 use super::deferred::{Deferred, FACES};
 use super::layouts::{extend_layout, layouts};
 use super::plumes::PlumePipelines;
@@ -98,8 +99,8 @@ impl Pipelines {
         let (entry_points, host) = (Some(["fill_vertex", "blank_fragment"]), Some((format, Depth::Ignored)));
         let blank = Raster { entry_points, host, ..Default::default() };
         let blank = blank.build(device, "water blank", &module, &[Some(format.color.into())]);
-        let groups = [&view_layout, &body_layout, &shape_layout];
-        let deferred = (format.sample_count == 1).then(|| Deferred::new(device, &module, format, groups));
+        let base = Base { module: &module, format, groups: [&view_layout, &body_layout, &shape_layout] };
+        let deferred = (format.sample_count == 1).then(|| Deferred::new(device, &base));
         let builder = Builder { module, layout, format: *format, deferred };
         let marks = Some((crate::wake::MARK_LAYOUT, None));
         Self {
@@ -141,7 +142,7 @@ impl Pipelines {
             self.surf = Some(SurfPipelines {
                 passes: builder.level(device, "surf_vertex", "surf_"),
                 puffs: builder.build(device, ["surf_puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
-                plumes: PlumePipelines::new(device, &builder.module, &builder.format, groups),
+                plumes: PlumePipelines::new(device, &Base { module: &builder.module, format: &builder.format, groups }),
                 sand: builder.overlay(device, "sand_kernel", ["fill_vertex", "sand_fragment"], &[MULTIPLY]),
             });
         }

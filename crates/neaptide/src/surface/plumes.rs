@@ -1,14 +1,14 @@
 //! The puffs over breakers. A kernel places each once, and its six vertices read the result. `plumes.wesl` has both.
 
 use wgpu::{
-    BindGroup, BindGroupLayout, BindingResource::TextureView as Tex, BindingType, ShaderStages, TextureFormat,
-    TextureSampleType, TextureUsages, TextureViewDimension::D2,
+    BindGroup, BindGroupLayout, BindingResource::TextureView as Tex, ShaderStages, TextureFormat, TextureSampleType,
+    TextureUsages,
 };
 
+use super::base::{Base, sampled, stored};
 use super::layouts::extend_layout;
-use crate::TargetFormat;
 use crate::foam::PUFF_SIDE;
-use crate::gpu::{self, Depth, Raster};
+use crate::gpu::{self, Depth};
 
 const LABEL: &str = "water plumes";
 const PLACED: TextureFormat = TextureFormat::Rgba32Uint;
@@ -35,26 +35,15 @@ pub(crate) struct PlumeGroups {
 }
 
 impl PlumePipelines {
-    /// `groups` are the layouts of the surface's three.
-    pub fn new(
-        device: &wgpu::Device,
-        module: &wgpu::ShaderModule,
-        format: &TargetFormat,
-        groups: [&BindGroupLayout; 3],
-    ) -> Self {
-        let access = wgpu::StorageTextureAccess::WriteOnly;
-        let target = BindingType::StorageTexture { access, format: PLACED, view_dimension: D2 };
-        let (placing_group, layout) =
-            extend_layout(device, LABEL, &groups, ShaderStages::COMPUTE, &[(WRITTEN, target)]);
-        let placing = gpu::compute_pipeline(device, Some(&layout), module, "plume_kernel");
+    pub(super) fn new(device: &wgpu::Device, base: &Base) -> Self {
+        let bindings = [(WRITTEN, stored(PLACED))];
+        let (placing_group, layout) = extend_layout(device, LABEL, &base.groups, ShaderStages::COMPUTE, &bindings);
+        let placing = gpu::compute_pipeline(device, Some(&layout), base.module, "plume_kernel");
 
-        let placed =
-            BindingType::Texture { sample_type: TextureSampleType::Uint, view_dimension: D2, multisampled: false };
-        let (drawing_group, layout) = extend_layout(device, LABEL, &groups, ShaderStages::VERTEX, &[(READ, placed)]);
-        let (entry_points, host) = (Some(["plume_vertex", "plume_fragment"]), Some((format, Depth::Tested)));
-        let raster = Raster { layout: Some(&layout), entry_points, host, instances: None, cull: None };
-        let over = wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..format.color.into() };
-        let drawing = raster.build(device, LABEL, module, &[Some(over)]);
+        let bindings = [(READ, sampled(TextureSampleType::Uint))];
+        let (drawing_group, layout) = extend_layout(device, LABEL, &base.groups, ShaderStages::VERTEX, &bindings);
+        let over = Some(wgpu::BlendState::ALPHA_BLENDING);
+        let drawing = base.raster(device, LABEL, &layout, ["plume_vertex", "plume_fragment"], Depth::Tested, over);
         Self { placing, drawing, placing_group, drawing_group }
     }
 }
