@@ -1,6 +1,6 @@
 // The part of a renderer's water that depends on its backend, and that part for WebGPU.
 
-import type { Camera, PassNode, Scene, WebGPURenderer } from "three/webgpu";
+import type { Camera, Scene, WebGPURenderer } from "three/webgpu";
 import type { Changes, DeviceLostError, Governor, Gpu, RenderSettings, SkySettings, View, World } from "../index.js";
 import type { CpuWaves } from "./cpu-waves.js";
 import { Fleet } from "./fleet.js";
@@ -8,6 +8,7 @@ import type { MirrorOptions } from "./mirrors.js";
 import { MapNodes, type WaterNodes } from "./nodes.js";
 import { Pacer } from "./pacer.js";
 import type { Stage } from "./painter.js";
+import type { ScenePass } from "./pass-base.js";
 import { WaterPass } from "./pass.js";
 import type { SkyBase } from "./sky-base.js";
 import { SceneSky, type ThreeSky } from "./sky.js";
@@ -15,9 +16,6 @@ import { Waves } from "./waves.js";
 
 /** What three.js draws with. */
 export type Backend = "webgpu" | "webgl2";
-
-/** A `PassNode` that draws the water with the scene. */
-export type ScenePass = PassNode & Pick<WaterPass, "configure" | "draw" | "stop">;
 
 /** What a {@link Stage} has on either backend. */
 export interface CommonStage {

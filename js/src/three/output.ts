@@ -4,7 +4,7 @@ import { fxaa } from "three/addons/tsl/display/FXAANode.js";
 import { renderOutput, rtt } from "three/tsl";
 import { type Camera, NodeUpdateType, RenderPipeline, type Scene, type WebGPURenderer } from "three/webgpu";
 import { canvasType } from "./backend.js";
-import type { ScenePass } from "./drawing.js";
+import type { ScenePass } from "./pass-base.js";
 
 /** The pipeline of an application that has none of its own: the scene, tone mapping, and FXAA last. */
 export class Output {

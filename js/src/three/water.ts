@@ -4,13 +4,14 @@ import type { BedTile, Limits, Surface, Vector, WakeSize, World } from "../index
 import { components, metres, within } from "../ships/check.js";
 import { bedOf, type GroundOptions } from "./bed.js";
 import { Buoyancy } from "./buoyancy.js";
-import type { Backend, Drawing, ScenePass } from "./drawing.js";
+import type { Backend, Drawing } from "./drawing.js";
 import { type Attachment, type Fleet, naming } from "./fleet.js";
 import { Floater } from "./floater.js";
 import type { WaterNodes } from "./nodes.js";
 import { ObjectMask } from "./masks.js";
 import type { MirrorOptions } from "./mirrors.js";
 import { Output } from "./output.js";
+import type { ScenePass } from "./pass-base.js";
 import { hullFromWorld } from "./pose.js";
 import type { ThreeSky } from "./sky.js";
 import { Swimmer } from "./swimmer.js";

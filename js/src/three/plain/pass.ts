@@ -1,27 +1,25 @@
-import { type Camera, Mesh, type NodeFrame, PassNode, type Scene } from "three/webgpu";
+import { type Camera, Mesh, type Scene } from "three/webgpu";
 import type { CommonStage } from "../drawing.js";
+import { ScenePass } from "../pass-base.js";
 import { targetOptions } from "../target.js";
 import { PlainMaterial } from "./material.js";
 import type { Shapes } from "./shapes.js";
 import { Sheet } from "./sheet.js";
 
 /** A `PassNode` that puts one mesh of water in the scene for as long as it draws. */
-export class PlainPass extends PassNode {
+export class PlainPass extends ScenePass {
   readonly #stage: CommonStage;
   readonly #shapes: Shapes;
   readonly #scene: Scene;
-  readonly #onDispose: () => void;
   readonly #sheet: Sheet;
   readonly #material: PlainMaterial;
   readonly #mesh = new Mesh();
-  #stopped = false;
 
   constructor(stage: CommonStage, shapes: Shapes, scene: Scene, camera: Camera, onDispose: () => void) {
-    super(PassNode.COLOR, scene, camera, targetOptions(stage.renderer));
+    super(stage.renderer, scene, camera, onDispose);
     this.#stage = stage;
     this.#shapes = shapes;
     this.#scene = scene;
-    this.#onDispose = onDispose;
     this.#sheet = new Sheet(stage.waves);
     // Depth can be copied only to a texture of the same format.
     this.#material = new PlainMaterial(shapes.edges, targetOptions(stage.renderer).depthTexture ?? null);
@@ -40,13 +38,7 @@ export class PlainPass extends PassNode {
     // No render setting applies to plain water.
   }
 
-  /** Makes it draw nothing from now on. */
-  stop(): void {
-    this.#stopped = true;
-  }
-
-  draw(): void {
-    if (this.#stopped) return;
+  protected drawFrame(): void {
     const { renderer, waves, fleet, sky } = this.#stage;
     const [scene, mesh, sheet] = [this.#scene, this.#mesh, this.#sheet];
     sky?.enter(scene);
@@ -58,27 +50,15 @@ export class PlainPass extends PassNode {
       scene.add(mesh);
     }
     try {
-      super.updateBefore({ renderer } as unknown as NodeFrame);
+      this.renderWith(renderer);
     } finally {
       mesh.removeFromParent();
     }
   }
 
-  override updateBefore(): undefined {
-    this.draw();
-  }
-
-  override setSize(width: number, height: number): void {
-    // A hidden canvas or a small resolution scale would ask for an empty target.
-    const least = Math.ceil(1 / this.getResolutionScale());
-    super.setSize(Math.max(width, least), Math.max(height, least));
-  }
-
   override dispose(): void {
-    this.stop();
     this.#sheet.dispose();
     this.#material.dispose();
-    this.#onDispose();
     super.dispose();
   }
 }
