@@ -126,6 +126,22 @@ test("a raft floats at its draft, and the calls that draw nothing still check th
   assert.deepEqual([seen.fields, seen.children], [["mirror_scale", "haze", "radius"], 1]);
 });
 
+test("the water and the sky follow `render` to another scene", async (t) => {
+  const seen = await run(t, async ({ THREE, STILL, box, setUp }) => {
+    const { water, camera, picture } = await setUp({ sky: {} });
+    water.add({ ...STILL, optics: { color: [0, 0.6, 0], visibility: 0.05 } });
+    return [new THREE.Scene(), new THREE.Scene()].map((scene) => {
+      scene.add(box(0xff0000, [0, -3, 0], [200, 1, 200]));
+      const { at } = picture(camera, () => water.render(scene, camera));
+      return { color: at(0, 0, 6), hasSun: water.sky.sun.parent === scene };
+    });
+  });
+  for (const { color, hasSun } of seen) {
+    assert.notEqual(hue(color), "red");
+    assert.ok(hasSun);
+  }
+});
+
 const pixel = ({ data }, index) => [...data.subarray(4 * index, 4 * index + 3)];
 
 /** The share of the lowest 45% of the picture that differs. */

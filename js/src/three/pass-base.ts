@@ -4,6 +4,8 @@ import { targetOptions } from "./target.js";
 
 /** A `PassNode` that draws the water with the scene, on either backend. */
 export abstract class ScenePass extends PassNode {
+  /** The caller may put another in its place between frames. */
+  declare scene: Scene;
   readonly #onDispose: () => void;
   #stopped = false;
 

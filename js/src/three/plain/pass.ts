@@ -10,7 +10,6 @@ import { Sheet } from "./sheet.js";
 export class PlainPass extends ScenePass {
   readonly #stage: CommonStage;
   readonly #shapes: Shapes;
-  readonly #scene: Scene;
   readonly #sheet: Sheet;
   readonly #material: PlainMaterial;
   readonly #mesh = new Mesh();
@@ -19,7 +18,6 @@ export class PlainPass extends ScenePass {
     super(stage.renderer, scene, camera, onDispose);
     this.#stage = stage;
     this.#shapes = shapes;
-    this.#scene = scene;
     this.#sheet = new Sheet(stage.waves);
     // Depth can be copied only to a texture of the same format.
     this.#material = new PlainMaterial(shapes.edges, targetOptions(stage.renderer).depthTexture ?? null);
@@ -40,7 +38,7 @@ export class PlainPass extends ScenePass {
 
   protected drawFrame(): void {
     const { renderer, waves, fleet, sky } = this.#stage;
-    const [scene, mesh, sheet] = [this.#scene, this.#mesh, this.#sheet];
+    const [scene, mesh, sheet] = [this.scene, this.#mesh, this.#sheet];
     sky?.enter(scene);
     fleet.move();
     if (sheet.lay(this.#shapes.current(), this.camera)) {
