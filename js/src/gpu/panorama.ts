@@ -1,11 +1,25 @@
 // Fetches a sky's picture. The wasm decodes Radiance files, and the browser the rest.
 
 import { SettingsError } from "../errors.js";
+import type { Changes } from "../query/changes.js";
+import type { SkySettings } from "../settings.js";
 
 /** A Radiance file whole, or else sRGB pixels with their size. */
 export interface Picture {
   bytes: Uint8Array;
   size?: [width: number, height: number];
+}
+
+/** Refuses a panorama other than the picture `loaded`, as fetching one takes time. */
+export function checkPanorama({ model, file }: SkySettings, loaded: string | undefined): void {
+  if (model === "panorama" && (loaded === undefined || file !== loaded)) {
+    throw new SettingsError("file", "`file` is not loaded: give a panorama with `await sky.load({ file })`");
+  }
+}
+
+export function pictureUrl({ file }: Changes<SkySettings>): string {
+  if (typeof file !== "string") throw new SettingsError("file", "`file` must be the URL of a picture");
+  return file;
 }
 
 export function pictureError(file: string, cause: unknown): SettingsError {

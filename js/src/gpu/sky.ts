@@ -1,4 +1,3 @@
-import { SettingsError } from "../errors.js";
 import { Handle } from "../handle.js";
 import { plain, withJson } from "../json.js";
 import type { Changes } from "../query/changes.js";
@@ -7,7 +6,7 @@ import { pixels, type Triple } from "./camera.js";
 import type { Gpu } from "./device.js";
 import type { Lighting, Sun } from "./lighting.js";
 import { bindings } from "./module.js";
-import { fetchPicture, pictureError } from "./panorama.js";
+import { checkPanorama, fetchPicture, pictureError, pictureUrl } from "./panorama.js";
 
 /** How a sky is made. */
 export interface SkyOptions {
@@ -97,9 +96,7 @@ export class Sky {
    */
   set(changes: Changes<SkySettings>): void {
     const settings = { ...this.#settings, ...plain(changes) } as SkySettings;
-    if (settings.model === "panorama" && (this.#file === undefined || settings.file !== this.#file)) {
-      throw new SettingsError("file", "`file` is not loaded: give a panorama with `await sky.load({ file })`");
-    }
+    checkPanorama(settings, this.#file);
     const numbers = withJson(settings, (json) => this.#handle.get().update(this.#gpu.working(), json));
     const triple = (at: number): Triple => [numbers[at] ?? 0, numbers[at + 1] ?? 0, numbers[at + 2] ?? 0];
     const [direction, irradiance, starRadiance] = [triple(0), triple(3), numbers[13]];
@@ -118,8 +115,7 @@ export class Sky {
    */
   async load(changes: Changes<SkySettings>): Promise<void> {
     const given = plain(changes);
-    const { file } = given;
-    if (typeof file !== "string") throw new SettingsError("file", "`file` must be the URL of a picture");
+    const file = pictureUrl(given);
     withJson({ ...this.#settings, ...given }, (json) => {
       this.#handle.get().check(json);
     });

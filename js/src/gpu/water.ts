@@ -5,8 +5,8 @@ import type { Vector } from "../query/surface.js";
 import type { World } from "../query/world.js";
 import type { RenderSettings } from "../settings.js";
 import { FloatingBody } from "../ships/body.js";
-import { components, metres, refuse, within } from "../ships/check.js";
-import { packSource, type WakeSource } from "../ships/wake.js";
+import { refuse, within } from "../ships/check.js";
+import { checkSplash, packSource, type WakeSource } from "../ships/wake.js";
 import { checkTime } from "../time.js";
 import { type Camera, floats, type Mirror, pixels, rawCamera, readMirrors } from "./camera.js";
 import type { Gpu } from "./device.js";
@@ -153,9 +153,7 @@ export class Water {
   splash(time: number, position: Readonly<Vector>, radius: number, speed: number): void {
     const { raw } = this.handle.get();
     checkTime(time);
-    const place = floats(components("position", position));
-    metres("radius", radius);
-    within("speed", speed, 0, 10_000);
+    const place = floats(checkSplash(position, radius, speed));
     withFields(() => raw?.splash(time, place, radius, speed));
   }
 
@@ -220,7 +218,8 @@ export class Water {
     const { color = "rgba16float", depth = "depth32float", reversedDepth = false, sampleCount = 1 } = this.#format;
     const pipelines = this.handle.get();
     if (pipelines.raw) return pipelines.raw;
-    const water = new bindings.Water(this.#gpu.working(), color, depth, reversedDepth, sampleCount, this.#format.motion ?? "");
+    const motion = this.#format.motion ?? "";
+    const water = new bindings.Water(this.#gpu.working(), color, depth, reversedDepth, sampleCount, motion);
     for (const give of pipelines.tiles) give(water);
     return (pipelines.raw = water);
   }

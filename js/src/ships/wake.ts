@@ -23,6 +23,14 @@ export function checkSize({ length, beam, draft = beam / 4 }: WakeSize): Record<
   return { length: metres("length", length), beam: metres("beam", beam), draft: within("draft", draft, 0, 10_000) };
 }
 
+/** Returns the x, y and z of `position`. */
+export function checkSplash(position: Readonly<Vector>, radius: number, speed: number): number[] {
+  const place = components("position", position);
+  metres("radius", radius);
+  within("speed", speed, 0, 10_000);
+  return place;
+}
+
 /** The 8 numbers that the binding takes. */
 export function packSource(source: WakeSource): Float64Array {
   const [x = 0, , z = 0] = components("velocity", source.velocity);

@@ -1,7 +1,7 @@
 import { type Camera, type Object3D, type PassNode, type Scene, Vector3, type WebGPURenderer } from "three/webgpu";
 import type { Body, BodySettings, Changes, DeviceLostError, HeightField, RenderSettings } from "../index.js";
 import type { BedTile, Limits, Surface, Vector, WakeSize, World } from "../index.js";
-import { components, metres, within } from "../ships/check.js";
+import { checkSplash } from "../ships/wake.js";
 import { bedOf, type GroundOptions } from "./bed.js";
 import { Buoyancy } from "./buoyancy.js";
 import type { Backend, Drawing } from "./drawing.js";
@@ -175,9 +175,7 @@ export class ThreeWater {
   splash(position: Readonly<Vector>, radius: number, speed: number): void {
     this.#checkAlive();
     const { water, time, origin } = this.#drawing.stage.waves;
-    const place = new Vector3().fromArray(components("position", position)).add(origin);
-    metres("radius", radius);
-    within("speed", speed, 0, 10_000);
+    const place = new Vector3().fromArray(checkSplash(position, radius, speed)).add(origin);
     water?.splash(time, place, radius, speed);
   }
 

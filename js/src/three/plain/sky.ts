@@ -1,8 +1,8 @@
 import { renderGroup, uniform } from "three/tsl";
 import { MathUtils, type Node, Vector3 } from "three/webgpu";
 import { bindings } from "../../gpu/module.js";
-import { fetchPicture, pictureError } from "../../gpu/panorama.js";
-import { type Changes, SettingsError, type SkySettings, type Triple } from "../../index.js";
+import { checkPanorama, fetchPicture, pictureError, pictureUrl } from "../../gpu/panorama.js";
+import type { Changes, SkySettings, Triple } from "../../index.js";
 import { plain, withJson } from "../../json.js";
 import { BRIGHTNESS, SkyBase } from "../sky-base.js";
 import type { ThreeSky } from "../sky.js";
@@ -68,9 +68,7 @@ export class PlainSky extends SkyBase implements ThreeSky {
 
   set(changes: Changes<SkySettings>): void {
     const settings = { ...this.#settings, ...plain(changes) } as SkySettings;
-    if (settings.model === "panorama" && (!this.#picture || settings.file !== this.#picture.file)) {
-      throw new SettingsError("file", "`file` is not loaded: give a panorama with `await sky.load({ file })`");
-    }
+    checkPanorama(settings, this.#picture?.file);
     const daylight = this.#daylight(settings);
     this.#paint(daylight, settings.model);
     daylight.free();
@@ -79,8 +77,7 @@ export class PlainSky extends SkyBase implements ThreeSky {
 
   async load(changes: Changes<SkySettings>): Promise<void> {
     const given = plain(changes);
-    const { file } = given;
-    if (typeof file !== "string") throw new SettingsError("file", "`file` must be the URL of a picture");
+    const file = pictureUrl(given);
     this.#daylight({ ...this.#settings, ...given }).free();
     const turn = ++this.#loads;
     const { bytes, size = [] } = await fetchPicture(file);
