@@ -86,6 +86,16 @@ test("a course is held, and a mooring stops a drift", async (t) => {
   assert.ok(Math.hypot(motion.position.x - berth.x, motion.position.z - berth.z) < 0.1);
 });
 
+test("the helm takes speeds up to 200 m/s, as a scene file does", async (t) => {
+  await flatWater(t);
+  const boat = new FloatingBody(Hull.box(SIZE), { mass: MASS });
+  const course = (speed) => ({ speed, bearing_deg: 0 });
+  Object.assign(boat, { topSpeed: 200, course: course(200) });
+  assert.throws(() => (boat.topSpeed = 201), { name: "SettingsError", field: "topSpeed" });
+  assert.throws(() => (boat.course = course(201)), { name: "SettingsError", field: "course.speed" });
+  assert.deepEqual([boat.topSpeed, boat.course.speed], [200, 200]);
+});
+
 test("bad input names its field, and what is disposed says so", async (t) => {
   const surface = await flatWater(t);
   const hull = Hull.ellipsoid(SIZE);

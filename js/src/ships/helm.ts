@@ -2,13 +2,14 @@ import { finite, within } from "./check.js";
 
 /** What an autopilot holds, with the keys of a scene file's `course`. */
 export interface Course {
-  /** Through the water, in m/s. */
+  /** Through the water, from 0 to 200 m/s. */
   readonly speed: number;
   /** The compass bearing to sail towards: 0 is -Z and 90 is +X. */
   readonly bearing_deg: number;
 }
 
-const MAX_SPEED = 100;
+/** In m/s, as for a scene file's `course.speed`. */
+const MAX_SPEED = 200;
 
 /** A vessel's controls. They act only while it is in the water, and a bad value throws a {@link SettingsError}. */
 export class Helm {
@@ -42,7 +43,7 @@ export class Helm {
     this.#rudder = control("rudder", value);
   }
 
-  /** Through calm water at full throttle, in m/s. It starts as the hull speed, 0.4 √(g × length). */
+  /** Through calm water at full throttle, from 0 to 200 m/s. It starts as the hull speed, 0.4 √(g × length). */
   get topSpeed(): number {
     return this.#topSpeed;
   }

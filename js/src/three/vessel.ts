@@ -69,7 +69,7 @@ export abstract class Vessel {
     this.body.rudder = value;
   }
 
-  /** Through calm water at full throttle, in m/s. It starts as the hull speed. */
+  /** Through calm water at full throttle, from 0 to 200 m/s. It starts as the hull speed. */
   get topSpeed(): number {
     return this.body.topSpeed;
   }
