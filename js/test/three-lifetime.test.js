@@ -43,6 +43,36 @@ test("the clock stands still within a frame, until the caller takes it", async (
   assert.ok(seen[0] === seen[1] && seen[2] > seen[1] && seen[3] === 1e6, String(seen));
 });
 
+test("a clock that jumps an hour, or back, leaves a raft afloat and costs few steps", async (t) => {
+  const frames = await run(t, async ({ STILL, box, setUp }) => {
+    const { water, scene, picture } = await setUp();
+    water.add(STILL);
+    const raft = box("red", [0, 0, 0], [4, 1, 4]);
+    scene.add(raft);
+    const floater = water.float(raft, { density: 500 });
+    const step = floater.step.bind(floater);
+    let steps;
+    floater.step = (...given) => {
+      steps++;
+      step(...given);
+    };
+    return [1, 1.125, 3601.125, 3601.25, 2, 2.125].map((time) => {
+      steps = 0;
+      water.time = time;
+      const color = picture().at(...raft.position.clone().setY(0.4).toArray());
+      const state = [raft.position, raft.quaternion, floater.velocity, floater.angularVelocity];
+      const isFinite = state.flatMap((it) => it.toArray()).every(Number.isFinite);
+      return { steps, color, isFinite, offset: raft.position.y - water.surface.height(0, 0) };
+    });
+  });
+  // At 60 Hz, an eighth of a second is 7 or 8 steps. A frame catches up by at most a quarter of a second.
+  assert.deepEqual(frames.map(({ steps }) => steps), [0, 8, 15, 7, 0, 8]);
+  for (const { color, isFinite, offset } of frames) {
+    assert.ok(isFinite && Math.abs(offset) < 0.2, `its centre is ${offset} m above the water`);
+    assert.equal(hue(color), "red");
+  }
+});
+
 test("a shifted origin moves nothing", async (t) => {
   const seen = await run(t, async ({ box, setUp }) => {
     const { water, scene, camera, picture } = await setUp();
