@@ -14,6 +14,7 @@ export interface Camera {
   clipFromView: Matrix;
   /** Of its picture, in pixels. At 0 nothing is drawn. */
   width: number;
+  /** Of its picture, in pixels. At 0 nothing is drawn. */
   height: number;
   /** Where the host's origin lies in the water's world, for hosts that shift their origin. */
   origin?: Triple | undefined;
@@ -38,7 +39,9 @@ export function rawCamera(camera: Camera): bindings.Camera {
 export interface Mirror extends Camera {
   /** The y of the mirror's plane in the host's coordinates. */
   level: number;
+  /** The mirrored camera's position and rotation in the host's coordinates, column by column. */
   worldFromView: Float64Array;
+  /** Its projection, column by column. Use it as it is: it clips what lies under the water's plane. */
   clipFromView: Float64Array;
   /** The only pixels that the water reads, as `setScissorRect` takes them. Drawing the rest too changes nothing. */
   scissor: readonly [x: number, y: number, width: number, height: number];

@@ -4,7 +4,9 @@ import { bindings, load } from "./module.js";
 
 /** Which device to open. */
 export interface GpuOptions {
+  /** Which GPU to prefer where there are several. By default the browser chooses. */
   powerPreference?: GPUPowerPreference | undefined;
+  /** Whether to take only the browser's fallback adapter, which is usually software. The default is false. */
   forceFallbackAdapter?: boolean | undefined;
   /** The limits that the host needs. The water needs none above WebGPU's defaults. */
   requiredLimits?: Readonly<Record<string, number | undefined>> | undefined;

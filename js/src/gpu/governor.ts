@@ -7,7 +7,9 @@ import { bindings, checkLoaded } from "./module.js";
 
 /** The render settings that a {@link Governor} decides. */
 export interface Limits {
+  /** The tier to draw at, never above the wanted one. */
   readonly quality: Quality;
+  /** The size of a mirror's target relative to the view's, from 0.05 to 1, and never above the wanted one. */
   readonly mirror_scale: number;
 }
 
@@ -62,6 +64,7 @@ export class Governor {
     return hasChanged;
   }
 
+  /** Frees its memory. */
   dispose(): void {
     this.#handle.dispose();
   }

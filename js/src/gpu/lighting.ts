@@ -4,6 +4,7 @@ import type { Role } from "./textures.js";
 
 /** What lights the water. Radiance is linear and in the units of the host's colour target. */
 export interface Lighting {
+  /** The directional light. Without it, there is no sunlight. */
   sun?: Sun | undefined;
   /**
    * A filterable cube map of the sky, without the sun's disc. Rough water reads its mips, and the top of its last
@@ -12,6 +13,7 @@ export interface Lighting {
   environment?: GPUTexture | undefined;
   /** Multiplies the environment. */
   environmentScale?: Triple | undefined;
+  /** The sun's shadow maps. Without them, nothing shades the water. */
   shadows?: Shadows | undefined;
   /** Fog that is in the host's colour already. A host that fogs after the water leaves this out. */
   fog?: Fog | undefined;
@@ -29,6 +31,7 @@ export interface Light {
   range?: number | undefined;
   /** Of the lamp, in metres: a larger one has a wider glint. The default is 0.1. */
   radius?: number | undefined;
+  /** Its cone. Without one, it shines every way. */
   spot?: Spot | undefined;
 }
 
@@ -63,8 +66,26 @@ export interface Shadows {
  * the depth from `near` to `far`.
  */
 export type Fog =
-  | { kind: "exponential"; color: Triple; density: number; power?: number | undefined }
-  | { kind: "smooth"; color: Triple; near: number; far: number };
+  | {
+      /** Fog that thickens without end. */
+      kind: "exponential";
+      /** The linear radiance that it fades to. */
+      color: Triple;
+      /** Per metre of view depth. */
+      density: number;
+      /** 1, the default, is an even haze, and 2 is three.js's `FogExp2`. */
+      power?: number | undefined;
+    }
+  | {
+      /** Fog between two depths. */
+      kind: "smooth";
+      /** The linear radiance that it fades to. */
+      color: Triple;
+      /** The view depth at which it begins, in metres. */
+      near: number;
+      /** The view depth from which it hides everything, in metres. */
+      far: number;
+    };
 
 /**
  * Runs `use` with the binding's form of `lighting`, which lasts only for the call.

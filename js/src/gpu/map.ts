@@ -14,6 +14,7 @@ export class WaterMap {
   readonly wgsl: string;
   readonly #handle: Handle<{ texture: GPUTexture; free(): void }>;
 
+  /** Allocates its texture at once. Disposing of `gpu` disposes of it too. */
   constructor(gpu: Gpu) {
     gpu.working();
     this.wgsl = bindings.mapWgsl();

@@ -42,7 +42,10 @@ export class Sky {
   #file: string | undefined;
   #loads = 0;
 
-  /** @throws {@link SettingsError} */
+  /**
+   * Bakes the sky at once. A panorama needs {@link load}. Disposing of `gpu` disposes of it too.
+   * @throws {@link SettingsError}
+   */
   constructor(gpu: Gpu, settings: SkySettings = {}, { faceSize = 128 }: SkyOptions = {}) {
     const raw = new bindings.Sky(gpu.working(), pixels("faceSize", faceSize));
     this.#gpu = gpu;

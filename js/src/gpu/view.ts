@@ -15,6 +15,7 @@ export interface Frame {
   color: GPUTexture;
   /** Their depth, with the same usages. The sky is left at the far plane. */
   depth: GPUTexture;
+  /** The light that the scene was drawn in, for the water to match. */
   lighting: Lighting;
   /** One for each mirror that {@link Water.plan} asked for, in order. */
   mirrors?: readonly MirrorImage[] | undefined;

@@ -61,6 +61,10 @@ export class Water {
   readonly #gpu: Gpu;
   readonly #format: TargetFormat;
 
+  /**
+   * Water for targets of one format. Disposing of `gpu` disposes of it too.
+   * @throws `TypeError` if `format` has logarithmic depth
+   */
   constructor(gpu: Gpu, format: TargetFormat = {}) {
     if (format.logarithmicDepth) {
       throw new TypeError("the water cannot use logarithmic depth: use `reversedDepth` with `depth32float`");

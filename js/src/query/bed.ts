@@ -15,6 +15,7 @@ export interface HeightField {
 
 /** A {@link HeightField} as the package gives it out. */
 export interface Bed extends HeightField {
+  /** The y of the ground in metres, row by row along +z. */
   heights: Float32Array;
 }
 

@@ -5,8 +5,11 @@ import type { World } from "./world.js";
 
 /** A point or a direction: X is east, Y is up and Z is south. The vectors of three.js and Rapier fit. */
 export interface Vector {
+  /** East, or along a hull's own X. */
   x: number;
+  /** Up, or along a hull's own Y. */
   y: number;
+  /** South, or along a hull's own Z. */
   z: number;
 }
 
@@ -28,6 +31,7 @@ export interface Sample {
 export interface RayHit extends Sample {
   /** From the ray's origin, in metres. */
   distance: number;
+  /** On the surface, in the water's world, in metres. */
   point: Vector;
 }
 

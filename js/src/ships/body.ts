@@ -26,7 +26,7 @@ export interface FloatingOptions {
 export interface MassProperties {
   /** In kilograms. */
   readonly mass: number;
-  /** In the hull's frame. */
+  /** In the hull's frame, in metres. */
   readonly centreOfMass: Readonly<Vector>;
   /** The moments about the hull's axes through the centre of mass, in kg m². */
   readonly inertia: Readonly<Vector>;
@@ -54,14 +54,20 @@ const MAX_STEP_S = 1 / 30;
 
 /** A rigid body that floats or sinks. It remembers its last step, so each object needs its own. */
 export class FloatingBody extends Helm implements MassProperties {
+  /** In kilograms. */
   readonly mass: number;
+  /** In the hull's frame, in metres. */
   readonly centreOfMass: Readonly<Vector>;
+  /** The moments about the hull's axes through the centre of mass, in kg m². */
   readonly inertia: Readonly<Vector>;
   /** @internal */
   readonly handle: Handle<bindings.FloatingBody>;
   #isMoored = false;
 
-  /** @throws {@link SettingsError} */
+  /**
+   * A body of the hull's shape. The hull may be disposed of afterwards.
+   * @throws {@link SettingsError}
+   */
   constructor(hull: Hull, options: FloatingOptions) {
     const raw = createBody(hull, options);
     const properties = raw.properties();

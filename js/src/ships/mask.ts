@@ -30,6 +30,7 @@ export class HullMask {
 
 /** A mask where it is in one frame. */
 export interface PlacedMask {
+  /** The volume to keep dry. One mask can be placed any number of times. */
   mask: HullMask;
   /** From the mesh's coordinates to the host's. */
   worldFromHull: Matrix;

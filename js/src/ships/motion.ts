@@ -3,6 +3,13 @@ import { components, finite } from "./check.js";
 
 /** A unit quaternion. Those of three.js and Rapier fit. */
 export interface Rotation extends Vector {
+  /** The axis's x, times the sine of half the angle. */
+  x: number;
+  /** The axis's y, times the sine of half the angle. */
+  y: number;
+  /** The axis's z, times the sine of half the angle. */
+  z: number;
+  /** The cosine of half the angle. */
   w: number;
 }
 
@@ -10,6 +17,7 @@ export interface Rotation extends Vector {
 export interface Motion {
   /** Of the hull's origin, in metres. */
   position: Vector;
+  /** From the hull's axes to the world's. */
   rotation: Rotation;
   /** Of the centre of mass, in m/s. */
   velocity: Vector;

@@ -31,6 +31,10 @@ const [eye, place] = [new Vector3(), new Vector3()];
  * scene: it stays under whichever camera draws it. Its geometry and material are yours to dispose of.
  */
 export class OceanFloor extends Mesh<RingGeometry, MeshStandardMaterial> {
+  /**
+   * A floor with a geometry and a material of its own, which receives shadows.
+   * @throws {@link SettingsError}
+   */
   constructor({ depth = 12, color = SAND }: FloorOptions = {}) {
     super(disc(), new MeshStandardMaterial({ color }));
     this.position.y = -finite("depth", depth);
@@ -38,6 +42,7 @@ export class OceanFloor extends Mesh<RingGeometry, MeshStandardMaterial> {
     this.receiveShadow = true;
   }
 
+  /** three.js calls it, and it moves the floor under the camera. If you replace it, call it too. */
   override onBeforeRender(_renderer: unknown, _scene: unknown, camera: Camera): void {
     eye.setFromMatrixPosition(camera.matrixWorld);
     this.matrixWorld.setPosition(eye.x, place.setFromMatrixPosition(this.matrixWorld).y, eye.z);

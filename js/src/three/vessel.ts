@@ -21,6 +21,7 @@ export interface FloatOptions extends FloatingOptions {
 
 /** An object with a fitted hull, a helm, a wake and a mask. */
 export abstract class Vessel {
+  /** The object that its hull was fitted to. */
   readonly object: Object3D;
   /** @internal */
   protected readonly body: FloatingBody;
