@@ -73,6 +73,24 @@ test("a clock that jumps an hour, or back, leaves a raft afloat and costs few st
   }
 });
 
+test("a floating object that is put at NaN is refused, and floats again once it is put right", async (t) => {
+  const seen = await run(t, async ({ STILL, box, setUp }) => {
+    const { water } = await setUp();
+    water.add(STILL);
+    const raft = box("red", [0, 0, 0], [4, 1, 4]);
+    water.float(raft, { density: 500 });
+    const fields = [];
+    for (const x of [0, NaN, 5]) {
+      raft.position.set(x, 0, 0);
+      water.time += 0.125;
+      fields.push(await Promise.try(() => water.update()).catch((error) => error.field));
+    }
+    return { fields, position: raft.position.toArray() };
+  });
+  assert.deepEqual(seen.fields, [undefined, "position.x", undefined]);
+  assert.ok(Math.hypot(seen.position[0] - 5, seen.position[1]) < 0.2, String(seen.position));
+});
+
 test("a shifted origin moves nothing", async (t) => {
   const seen = await run(t, async ({ box, setUp }) => {
     const { water, scene, camera, picture } = await setUp();

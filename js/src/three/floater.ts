@@ -1,6 +1,6 @@
 import { type Object3D, Vector3 } from "three/webgpu";
 import type { Surface } from "../index.js";
-import { refuse } from "../ships/check.js";
+import { components, refuse } from "../ships/check.js";
 import type { Fleet } from "./fleet.js";
 import { Pose } from "./pose.js";
 import { type FloatOptions, Vessel } from "./vessel.js";
@@ -43,6 +43,9 @@ export class Floater extends Vessel {
   follow(): void {
     const [found, shown] = [this.#found.read(this.object, this.fleet.waves.origin), this.#shown];
     if (found.position.distanceTo(shown.position) < MOVED && found.rotation.angleTo(shown.rotation) < MOVED) return;
+    // Taken in, a NaN would stay in the poses after the application had put the object right.
+    components("position", found.position);
+    components("rotation", found.rotation);
     const shift = found.position.clone().sub(shown.position);
     const turn = found.rotation.clone().multiply(shown.rotation.clone().invert());
     for (const pose of [this.#before, this.#after]) {
