@@ -21,6 +21,7 @@ export interface FloatOptions extends FloatingOptions {
 
 /** An object with a fitted hull, a helm, a wake and a mask. */
 export abstract class Vessel {
+  /** The object that its hull was fitted to. */
   readonly object: Object3D;
   /** @internal */
   protected readonly body: FloatingBody;
@@ -69,7 +70,7 @@ export abstract class Vessel {
     this.body.rudder = value;
   }
 
-  /** Through calm water at full throttle, in m/s. It starts as the hull speed. */
+  /** Through calm water at full throttle, from 0 to 200 m/s. It starts as the hull speed. */
   get topSpeed(): number {
     return this.body.topSpeed;
   }

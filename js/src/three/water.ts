@@ -1,16 +1,17 @@
 import { type Camera, type Object3D, type PassNode, type Scene, Vector3, type WebGPURenderer } from "three/webgpu";
 import type { Body, BodySettings, Changes, DeviceLostError, HeightField, RenderSettings } from "../index.js";
 import type { BedTile, Limits, Surface, Vector, WakeSize, World } from "../index.js";
-import { components, metres, within } from "../ships/check.js";
+import { checkSplash } from "../ships/wake.js";
 import { bedOf, type GroundOptions } from "./bed.js";
 import { Buoyancy } from "./buoyancy.js";
-import type { Backend, Drawing, ScenePass } from "./drawing.js";
+import type { Backend, Drawing } from "./drawing.js";
 import { type Attachment, type Fleet, naming } from "./fleet.js";
 import { Floater } from "./floater.js";
 import type { WaterNodes } from "./nodes.js";
 import { ObjectMask } from "./masks.js";
 import type { MirrorOptions } from "./mirrors.js";
 import { Output } from "./output.js";
+import type { ScenePass } from "./pass-base.js";
 import { hullFromWorld } from "./pose.js";
 import type { ThreeSky } from "./sky.js";
 import { Swimmer } from "./swimmer.js";
@@ -174,9 +175,7 @@ export class ThreeWater {
   splash(position: Readonly<Vector>, radius: number, speed: number): void {
     this.#checkAlive();
     const { water, time, origin } = this.#drawing.stage.waves;
-    const place = new Vector3().fromArray(components("position", position)).add(origin);
-    metres("radius", radius);
-    within("speed", speed, 0, 10_000);
+    const place = new Vector3().fromArray(checkSplash(position, radius, speed)).add(origin);
     water?.splash(time, place, radius, speed);
   }
 
