@@ -10,8 +10,12 @@ const path = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.u
 /** Nothing here may change a float's value, as `--fast-math` would: heights must match a native server's. */
 const FLAGS = [
   "-Oz",
+  // For gzip, which gains when like functions stay whole and lie together.
+  "--one-caller-inline-max-function-size=20",
+  "--reorder-functions-by-name",
   "--strip-debug",
   "--strip-producers",
+  "--strip-target-features",
   "--enable-simd",
   "--enable-bulk-memory",
   "--enable-multivalue",

@@ -71,7 +71,7 @@ const ENTRIES: [Entry; 12] = [
     },
     Entry {
         title: "A ship's wake",
-        sentence: "A floating hull leaves Kelvin's wedge of waves and a trail of foam.",
+        sentence: "A floating hull leaves a trail of foam.",
         scene: "ship",
         seconds: 40,
     },
