@@ -69,12 +69,7 @@ const ENTRIES: [Entry; 12] = [
         scene: "underwater",
         seconds: 12,
     },
-    Entry {
-        title: "A ship's wake",
-        sentence: "A floating hull leaves a trail of foam.",
-        scene: "ship",
-        seconds: 40,
-    },
+    Entry { title: "A ship's wake", sentence: "A floating hull leaves a trail of foam.", scene: "ship", seconds: 40 },
     Entry { title: "Night", sentence: "The moon lights the sea.", scene: "night", seconds: 12 },
     Entry { title: "Harbour", sentence: "Lamps along a quay glint on calm water.", scene: "harbour", seconds: 12 },
 ];
