@@ -146,3 +146,10 @@ fn a_hundred_sources_all_leave_wakes_and_a_teleport_leaves_none() {
     let nowhere = WakeSource::new(DVec3::NAN, DVec2::X, 1.0, 1.0);
     assert_eq!(wakes.track(0, 3.0, &nowhere).unwrap_err().field, "position");
 }
+
+#[test]
+fn the_fastest_boat_is_not_taken_for_a_teleport() {
+    let wakes = sail(200.0, 0.5);
+    let samples = &wakes.tracks[&1].samples;
+    assert!(samples.len() > 1 && samples.iter().skip(1).all(|sample| sample.joined));
+}

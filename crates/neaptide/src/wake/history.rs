@@ -10,8 +10,8 @@ use neaptide_sim::{SettingsError, check::check_range, spectrum::GRAVITY};
 pub(super) const TICK_S: f64 = 0.125;
 /// As a track ages it keeps about this many samples for each doubling of age.
 const SAMPLES_PER_OCTAVE: f64 = 8.0;
-/// A source that moves faster than this, in m/s, has been teleported, and leaves no wake on the way.
-const MAX_SPEED: f64 = 150.0;
+/// A source that outruns its velocity by more than this, in m/s, has been teleported, and leaves no wake on the way.
+const MAX_EXCESS_SPEED: f64 = 150.0;
 /// A source that has been silent for longer than this, in seconds, starts a new wake.
 const MAX_GAP_S: f64 = 2.0;
 /// A slower fall, in m/s, is a body bobbing.
@@ -147,9 +147,8 @@ impl Wakes {
         let now = Sample { time, source: *source, joined: false };
         let track = self.tracks.entry(id).or_insert_with(|| Track { samples: VecDeque::from([now]), latest: now });
         let (before, elapsed) = (track.latest, time - track.latest.time);
-        if !(0.0..=MAX_GAP_S).contains(&elapsed)
-            || before.source.position.distance(source.position) > MAX_SPEED * elapsed + source.length
-        {
+        let reach = (source.velocity.length() + MAX_EXCESS_SPEED) * elapsed + source.length;
+        if !(0.0..=MAX_GAP_S).contains(&elapsed) || before.source.position.distance(source.position) > reach {
             track.samples.push_back(before);
             track.samples.retain(|sample| sample.time < time);
             track.samples.push_back(now);
