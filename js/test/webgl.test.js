@@ -116,7 +116,9 @@ test("a raft floats at its draft, and the calls that draw nothing still check th
     ];
     const fields = await Promise.all(mistakes.map((work) => Promise.try(work).catch((error) => error.field)));
     await water.dispose();
-    return { y: raft.position.y, dry: at(0, 0.6, 2), wet: at(0, -0.3, 2), fields, children: scene.children.length };
+    const late = await Promise.try(() => water.configure({})).catch(String);
+    const children = scene.children.length;
+    return { y: raft.position.y, dry: at(0, 0.6, 2), wet: at(0, -0.3, 2), fields, children, late };
   });
   t.diagnostic(`its centre is ${seen.y.toFixed(3)} m up`);
   // A quarter of its 1.6 m is under water.
@@ -124,6 +126,7 @@ test("a raft floats at its draft, and the calls that draw nothing still check th
   assert.equal(hue(seen.dry), "red");
   assert.notEqual(hue(seen.wet), "red");
   assert.deepEqual([seen.fields, seen.children], [["mirror_scale", "haze", "radius"], 1]);
+  assert.match(seen.late, /disposed/);
 });
 
 test("the water and the sky follow `render` to another scene", async (t) => {

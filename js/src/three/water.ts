@@ -190,6 +190,7 @@ export class ThreeWater {
    * @throws {@link SettingsError}
    */
   configure(changes: Changes<RenderSettings>): void {
+    this.#checkAlive();
     this.#drawing.settings.set(changes);
     this.#drawing.governor?.set(changes);
     for (const pass of this.#passes) pass.configure(changes);
