@@ -1,9 +1,9 @@
 use std::f64::consts::{PI, TAU};
 
-use glam::{DVec2, DVec4};
+use glam::{DVec2, DVec4, Vec4};
 use neaptide_sim::internal::{MAX_ORBIT_RATIO, TILE_M};
 
-use super::{GPU, finish_and_read};
+use super::{GPU, finish_and_read, finish_and_read_mip};
 use crate::{BodySettings, DepthConvention, TargetFormat, Water, Waves, World, gpu};
 
 #[test]
@@ -51,5 +51,37 @@ fn gpu_fft_equals_a_direct_f64_sum() {
         println!("rung {rung}: relative RMS error {relative:?}");
         // A 16-bit float has 11 bits, and the clock's 32 bits leave a ripple's phase as uncertain.
         assert!(relative.iter().all(|error| *error < 1e-3), "rung {rung}: {relative:?}");
+    }
+}
+
+#[test]
+fn each_mip_is_the_mean_of_the_one_above() {
+    let (device, queue) = &*GPU;
+    let mut world = World::new(9);
+    // It has no waves on the longest tile, whose layers are left out of the work.
+    let id = world.add(&BodySettings::ocean().with_waves(Waves::wind(4.0))).unwrap();
+    let format = TargetFormat::new(gpu::HDR, wgpu::TextureFormat::Depth32Float, DepthConvention::Reversed);
+    let mut water = Water::new(device, queue, format).unwrap();
+    let mut encoder = device.create_command_encoder(&Default::default());
+    water.update(&mut encoder, &world, 5.0).unwrap();
+    let textures = water.field(water.entry(id).unwrap());
+    assert!(textures.first_rung() > 0);
+
+    let mut above = finish_and_read(encoder, textures.view.texture());
+    assert!(above.iter().any(|texel| texel.y > 0.01));
+    for mip in 1..4 {
+        let encoder = device.create_command_encoder(&Default::default());
+        let (texels, side) = (finish_and_read_mip(encoder, textures.view.texture(), mip), 256 >> mip);
+        for (place, texel) in texels.iter().enumerate().step_by(7) {
+            let corner = 2 * (place / side * 2 * side + place % side);
+            let four = [0, 1, 2 * side, 2 * side + 1].map(|step| above[corner + step]);
+            let largest = four.iter().map(|it| it.abs().max_element()).fold(0.0, f32::max);
+            // A 16-bit float has 11 bits, down to 6e-5.
+            assert!(
+                texel.abs_diff_eq(four.iter().sum::<Vec4>() / 4.0, 2e-3 * largest + 6e-5),
+                "mip {mip}, texel {place}"
+            );
+        }
+        above = texels;
     }
 }

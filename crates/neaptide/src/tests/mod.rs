@@ -23,9 +23,13 @@ static GPU: LazyLock<(wgpu::Device, wgpu::Queue)> = LazyLock::new(|| {
 });
 
 /// Submits `encoder`, and returns every layer of an `Rgba16Float` texture whose width divides by 32.
-fn finish_and_read(mut encoder: wgpu::CommandEncoder, texture: &wgpu::Texture) -> Vec<Vec4> {
+fn finish_and_read(encoder: wgpu::CommandEncoder, texture: &wgpu::Texture) -> Vec<Vec4> {
+    finish_and_read_mip(encoder, texture, 0)
+}
+
+fn finish_and_read_mip(mut encoder: wgpu::CommandEncoder, texture: &wgpu::Texture, mip_level: u32) -> Vec<Vec4> {
     let (device, queue) = &*GPU;
-    let size = texture.size();
+    let size = texture.size().mip_level_size(mip_level, wgpu::TextureDimension::D2);
     let bytes = 8 * size.width * size.height * size.depth_or_array_layers;
     let buffer = crate::gpu::buffer(device, "read back", bytes as usize, wgpu::BufferUsages::MAP_READ);
     let layout = wgpu::TexelCopyBufferLayout {
@@ -34,7 +38,7 @@ fn finish_and_read(mut encoder: wgpu::CommandEncoder, texture: &wgpu::Texture) -
         rows_per_image: Some(size.height),
     };
     encoder.copy_texture_to_buffer(
-        texture.as_image_copy(),
+        wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
         wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
         size,
     );

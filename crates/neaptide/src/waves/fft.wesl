@@ -1,22 +1,40 @@
-// A 256-point radix-4 inverse FFT in workgroup memory: along x for the 64 rows that have modes, then along z.
+// A 256-point inverse FFT of 64 modes: along x for the rows that have modes, then along z.
+//
+// A thread finds every sixteenth point of one line, in three radix-4 stages. It shares nothing with its neighbours,
+// because workgroup memory must be zeroed and waited for, which costs a software rasteriser more than the transform.
 
 import package::math::{TAU, complex_product, times_i};
-import package::waves::spectrum::{Fields, MODES, coefficients, evolution};
+import package::waves::spectrum::{MODES, coefficients, evolution};
 
 const POINTS = 256u;
-const THREADS = 64u;
+// The distance between a thread's points.
+const SPACING = 16u;
+const SIXTEENTH_TURN = vec2f(cos(TAU / 16.0), sin(TAU / 16.0));
 
-@group(0) @binding(1) var<storage, read_write> half_done: array<Fields>;
-@group(0) @binding(4) var output: texture_storage_2d_array<rgba16float, write>;
+// A value is two complex numbers. Both buffers are ordered by layer, then z, then x, with the lowest mode first.
+@group(0) @binding(1) var<storage, read_write> written: array<vec4f>;
+@group(0) @binding(4) var<storage> source: array<vec4f>;
+@group(0) @binding(5) var output: texture_storage_2d_array<rgba16float, write>;
 
-var<workgroup> line: array<Fields, POINTS>;
+// Modes or points that lie `step` apart in a buffer.
+struct Line {
+    first: u32,
+    step: u32,
+}
+
+// Point 16 (a + 4 b) past the thread's first is column b of matrix a.
+alias Points = array<mat4x4f, 4>;
 
 fn rotated(pairs: vec4f, by: vec2f) -> vec4f {
     return vec4(complex_product(pairs.xy, by), complex_product(pairs.zw, by));
 }
 
+fn squared(turn: vec2f) -> vec2f {
+    return complex_product(turn, turn);
+}
+
 fn butterfly(a: vec4f, b: vec4f, c: vec4f, d: vec4f, twiddle: vec2f) -> mat4x4f {
-    let twice = complex_product(twiddle, twiddle);
+    let twice = squared(twiddle);
     let second = rotated(b, twiddle);
     let third = rotated(c, twice);
     let fourth = rotated(d, complex_product(twice, twiddle));
@@ -25,55 +43,88 @@ fn butterfly(a: vec4f, b: vec4f, c: vec4f, d: vec4f, twiddle: vec2f) -> mat4x4f 
     return mat4x4(a + third + second + fourth, a - third + turned, a + third - second - fourth, a - third - turned);
 }
 
-fn signed_index(wrapped: u32) -> i32 {
-    return i32(wrapped) - select(0, i32(MODES), wrapped >= MODES / 2u);
+// The phase of mode 1 at one of the first 16 points, by Taylor's series. Its 32nd power is taken, and WGSL's own sine
+// need have only 11 bits.
+fn fundamental(point: u32) -> vec2f {
+    let angle = f32(point) * (TAU / f32(POINTS));
+    let ratio = -angle * angle;
+    let tail = 1.0 + ratio / vec2(12.0, 20.0) * (1.0 + ratio / vec2(30.0, 42.0));
+    return vec2(1.0, angle) * (1.0 + ratio / vec2(2.0, 6.0) * tail);
 }
 
-// Each thread brings one mode. The other three inputs of its first butterfly are zero, so that stage is a copy
-// for the positive frequencies, and a copy with quarter turns for the negative.
-fn transform(thread: u32, mode: Fields) {
-    let first = 4u * (((thread & 3u) << 4u) | (thread & 12u) | (thread >> 4u));
-    let turn = select(vec2(1.0, 0.0), vec2(0.0, -1.0), thread >= MODES / 2u);
-    var value = mode;
-    for (var n = 0u; n < 4u; n++) {
-        line[first + n] = value;
-        value = Fields(rotated(value.displacement, turn), rotated(value.derivatives, turn));
-    }
-    for (var span = 4u; span < POINTS; span *= 4u) {
-        workgroupBarrier();
-        let step = thread % span;
-        let at = (thread - step) * 4u + step + span * vec4(0u, 1u, 2u, 3u);
-        let angle = TAU * f32(step) / f32(4u * span);
-        let twiddle = vec2(cos(angle), sin(angle));
-        let a = line[at.x];
-        let b = line[at.y];
-        let c = line[at.z];
-        let d = line[at.w];
-        let low = butterfly(a.displacement, b.displacement, c.displacement, d.displacement, twiddle);
-        let high = butterfly(a.derivatives, b.derivatives, c.derivatives, d.derivatives, twiddle);
-        line[at.x] = Fields(low[0], high[0]);
-        line[at.y] = Fields(low[1], high[1]);
-        line[at.z] = Fields(low[2], high[2]);
-        line[at.w] = Fields(low[3], high[3]);
-    }
+// The modes `index` - 32, - 16, + 0 and + 16, which look alike at points that are 16 apart.
+fn folded(line: Line, index: u32, twiddle: vec2f) -> vec4f {
+    let at = line.first + (index + SPACING * vec4(0u, 1u, 2u, 3u)) * line.step;
+    let back = twiddle * vec2(1.0, -1.0);
+    return rotated(rotated(source[at.x], back) + source[at.y], back) + source[at.z] + rotated(source[at.w], twiddle);
 }
 
-// The last butterfly of a thread wrote exactly the points that it stores, so no barrier follows `transform`.
-@compute @workgroup_size(THREADS)
-fn transform_rows(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let rung = evolution.first_rung + group.y;
-    transform(thread, coefficients(rung, vec2(signed_index(thread), signed_index(group.x))));
-    for (var x = thread; x < POINTS; x += THREADS) {
-        half_done[(rung * POINTS + x) * MODES + group.x] = line[x];
-    }
+// The transform of every fourth folded mode, from `index` on.
+fn quarter(line: Line, index: u32, twiddle: vec2f) -> mat4x4f {
+    let fold = squared(squared(twiddle));
+    let low = mat2x4(folded(line, index, fold), folded(line, index + 4u, fold));
+    return butterfly(low[0], low[1], folded(line, index + 8u, fold), folded(line, index + 12u, fold), twiddle);
 }
 
-@compute @workgroup_size(THREADS)
-fn transform_columns(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-    let rung = evolution.first_rung + group.y;
-    transform(thread, half_done[(rung * POINTS + group.x) * MODES + thread]);
-    for (var z = thread; z < POINTS; z += THREADS) {
-        textureStore(output, vec2(group.x, z), 2u * rung, line[z].displacement);
-        textureStore(output, vec2(group.x, z), 2u * rung + 1u, line[z].derivatives);
-    }
+fn transform(line: Line, first_point: u32) -> Points {
+    let first = fundamental(first_point);
+    let second = complex_product(first, SIXTEENTH_TURN);
+    let third = complex_product(second, SIXTEENTH_TURN);
+    let twiddle = squared(squared(first));
+    let a = quarter(line, 0u, twiddle);
+    let b = quarter(line, 1u, twiddle);
+    let c = quarter(line, 2u, twiddle);
+    let d = quarter(line, 3u, twiddle);
+    return Points(
+        butterfly(a[0], b[0], c[0], d[0], first),
+        butterfly(a[1], b[1], c[1], d[1], second),
+        butterfly(a[2], b[2], c[2], d[2], third),
+        butterfly(a[3], b[3], c[3], d[3], complex_product(third, SIXTEENTH_TURN)),
+    );
+}
+
+// x and y are the mode, and z counts the rungs that have waves.
+@compute @workgroup_size(MODES)
+fn evolve_modes(@builtin(global_invocation_id) id: vec3u) {
+    let fields = coefficients(evolution.first_rung + id.z, vec2i(id.xy) - i32(MODES / 2u));
+    let at = (2u * id.z * MODES + id.y) * MODES + id.x;
+    written[at] = fields.displacement;
+    written[at + MODES * MODES] = fields.derivatives;
+}
+
+fn write_row(at: u32, points: mat4x4f) {
+    written[at] = points[0];
+    written[at + 4u * SPACING] = points[1];
+    written[at + 8u * SPACING] = points[2];
+    written[at + 12u * SPACING] = points[3];
+}
+
+// x is the thread's first point, y the row, and z counts the layers that have waves.
+@compute @workgroup_size(SPACING, 4)
+fn transform_rows(@builtin(global_invocation_id) id: vec3u) {
+    let row = id.z * MODES + id.y;
+    let points = transform(Line(row * MODES, 1u), id.x);
+    let at = row * POINTS + id.x;
+    write_row(at, points[0]);
+    write_row(at + SPACING, points[1]);
+    write_row(at + 2u * SPACING, points[2]);
+    write_row(at + 3u * SPACING, points[3]);
+}
+
+fn write_column(texel: vec2u, layer: u32, points: mat4x4f) {
+    textureStore(output, texel, layer, points[0]);
+    textureStore(output, texel + vec2(0u, 4u * SPACING), layer, points[1]);
+    textureStore(output, texel + vec2(0u, 8u * SPACING), layer, points[2]);
+    textureStore(output, texel + vec2(0u, 12u * SPACING), layer, points[3]);
+}
+
+// x is the column, and y the thread's first point.
+@compute @workgroup_size(16, 4)
+fn transform_columns(@builtin(global_invocation_id) id: vec3u) {
+    let points = transform(Line(id.z * MODES * POINTS + id.x, POINTS), id.y);
+    let layer = 2u * evolution.first_rung + id.z;
+    write_column(id.xy, layer, points[0]);
+    write_column(id.xy + vec2(0u, SPACING), layer, points[1]);
+    write_column(id.xy + vec2(0u, 2u * SPACING), layer, points[2]);
+    write_column(id.xy + vec2(0u, 3u * SPACING), layer, points[3]);
 }

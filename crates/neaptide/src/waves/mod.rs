@@ -2,11 +2,13 @@
 
 mod fields;
 mod probe;
+mod transform;
 
 pub(crate) use fields::{Fields, IDLE_FRAMES};
 #[cfg(test)]
 pub(crate) use probe::Probe;
 pub use probe::ProbedPoint;
+pub(crate) use transform::WavePipelines;
 
 use std::sync::Arc;
 
@@ -15,9 +17,9 @@ use glam::DVec2;
 use neaptide_sim::internal::{
     BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, RungState, TILE_M, WaveField, WaveState, clock,
 };
-use wgpu::{BindingResource::TextureView as Tex, BufferUsages, TextureUsages, TextureViewDimension::D2Array};
+use wgpu::{BufferUsages, TextureUsages, TextureViewDimension::D2Array};
 
-use crate::gpu::{self, Kernel, wgsl};
+use crate::gpu;
 use crate::motion::PastWaves;
 
 /// Texels along a tile: eight to a rung's shortest wave.
@@ -28,14 +30,6 @@ const MIPS: u32 = 5;
 const MODES: usize = 2 * BAND_LIMIT as usize;
 /// Any depth past this is deep for the longest tile.
 const DEEP_M: f64 = 1e5;
-
-pub(crate) struct WavePipelines {
-    rows: Kernel,
-    columns: Kernel,
-    mips: Kernel,
-    /// The field between the two FFT passes, shared by all fields in turn.
-    half_done: gpu::Buffer,
-}
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -77,35 +71,7 @@ pub(crate) struct FieldTextures {
     evolution: gpu::Buffer,
     amplitudes: gpu::Buffer,
     _phases: gpu::Buffer,
-    groups: [wgpu::BindGroup; 3],
-}
-
-impl WavePipelines {
-    pub fn new(device: &wgpu::Device) -> Self {
-        let fft = gpu::shader(device, "wave FFT", wgsl!("waves_fft"));
-        let mips = gpu::shader(device, "wave mips", wgsl!("waves_mips"));
-        let size = RUNGS * MODES * TEXELS as usize * size_of::<[f32; 8]>();
-        Self {
-            rows: Kernel::new(device, &fft, "transform_rows"),
-            columns: Kernel::new(device, &fft, "transform_columns"),
-            mips: Kernel::new(device, &mips, "reduce"),
-            half_done: gpu::buffer(device, "wave rows", size, BufferUsages::STORAGE),
-        }
-    }
-
-    fn record(&self, pass: &mut wgpu::ComputePass, textures: &FieldTextures) {
-        let rungs = RUNGS as u32 - textures.first_rung();
-        if rungs > 0 {
-            self.transform(pass, textures, rungs);
-            self.mips.dispatch(pass, &textures.groups[2], [TEXELS / 16, TEXELS / 16, 2 * rungs]);
-        }
-    }
-
-    /// Fills the top mip of this many rungs, counted from the longest that has waves.
-    pub fn transform(&self, pass: &mut wgpu::ComputePass, textures: &FieldTextures, rungs: u32) {
-        self.rows.dispatch(pass, &textures.groups[0], [MODES as u32, rungs, 1]);
-        self.columns.dispatch(pass, &textures.groups[1], [TEXELS, rungs, 1]);
-    }
+    groups: transform::Groups,
 }
 
 impl FieldTextures {
@@ -125,14 +91,7 @@ impl FieldTextures {
         let amplitude_table = scatter(field, |rung| state.amplitudes(rung));
         let amplitudes = gpu::filled(device, queue, "wave amplitudes", &amplitude_table, BufferUsages::STORAGE);
         let evolution = gpu::buffer(device, "wave evolution", size_of::<Evolution>(), BufferUsages::UNIFORM);
-        let levels: Vec<_> = (0..MIPS).map(|mip| gpu::view(&texture, D2Array, Some(mip))).collect();
-        let (uniform, half_done) = ((0, evolution.as_entire_binding()), (1, pipelines.half_done.as_entire_binding()));
-        let modes = [(2, phases.as_entire_binding()), (3, amplitudes.as_entire_binding())];
-        let groups = [
-            pipelines.rows.bind(device, "wave rows", [uniform.clone(), half_done.clone()].into_iter().chain(modes)),
-            pipelines.columns.bind(device, "wave columns", [uniform, half_done, (4, Tex(&levels[0]))]),
-            pipelines.mips.bind(device, "wave mips", (0..).zip(levels.iter().map(Tex))),
-        ];
+        let groups = pipelines.bind(device, [&evolution, &phases, &amplitudes], &texture);
         let view = gpu::view(&texture, D2Array, None);
         Self {
             field: field.clone(),
