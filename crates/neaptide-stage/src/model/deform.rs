@@ -1,17 +1,17 @@
 //! Bakes morph weights and the rest pose of a skin into vertices.
 
 use glam::{Mat3, Mat4, Vec3};
+use gltf_json::mesh::{MorphTarget, Semantic};
 
 use super::Vertex;
 use super::document::Document;
 use super::error::{Result, invalid, lookup};
 use super::limits::{MAX_JOINTS, at_most, filled};
 use super::primitive::Geometry;
-use super::schema::AttributeMap;
 
 pub(super) fn morph(
     document: &Document<'_>,
-    targets: &[AttributeMap],
+    targets: &[MorphTarget],
     weights: &[f32],
     vertices: &mut [Vertex],
 ) -> Result<()> {
@@ -23,13 +23,13 @@ pub(super) fn morph(
     document.deformations.spend(active.clone().count().saturating_mul(count))?;
     for (target, &weight) in active {
         let add = |base: [f32; 3], offset: [f32; 3]| (Vec3::from(base) + Vec3::from(offset) * weight).to_array();
-        if let Some(&accessor) = target.get("POSITION") {
-            for (vertex, offset) in vertices.iter_mut().zip(document.floats::<3>(accessor, count)?) {
+        if let Some(accessor) = target.positions {
+            for (vertex, offset) in vertices.iter_mut().zip(document.floats::<3>(accessor.value(), count)?) {
                 vertex.position = add(vertex.position, offset);
             }
         }
-        if let Some(&accessor) = target.get("NORMAL") {
-            for (vertex, offset) in vertices.iter_mut().zip(document.floats::<3>(accessor, count)?) {
+        if let Some(accessor) = target.normals {
+            for (vertex, offset) in vertices.iter_mut().zip(document.floats::<3>(accessor.value(), count)?) {
                 vertex.normal = add(vertex.normal, offset);
             }
         }
@@ -46,9 +46,9 @@ pub(super) fn joint_matrices(document: &Document<'_>, index: usize, world: &[Mat
     at_most(skin.joints.len() as u64, MAX_JOINTS, "joints in a skin")?;
     document.deformations.spend(skin.joints.len())?;
     let mut joints =
-        skin.joints.iter().map(|&node| lookup(world, node, "node").copied()).collect::<Result<Vec<Mat4>>>()?;
-    if let Some(accessor) = skin.inverse_bind_matrices {
-        let count = document.accessor(accessor)?.count;
+        skin.joints.iter().map(|node| lookup(world, node.value(), "node").copied()).collect::<Result<Vec<Mat4>>>()?;
+    if let Some(accessor) = skin.inverse_bind_matrices.map(|index| index.value()) {
+        let count = document.count(accessor)?;
         at_most(count as u64, MAX_JOINTS, "joints in a skin")?;
         document.deformations.spend(count)?;
         if count < joints.len() {
@@ -70,10 +70,10 @@ pub(super) fn pose(
 ) -> Result<()> {
     let mut blends = filled((Mat4::ZERO, 0.0_f32), vertices.len())?;
     let mut set = 0;
-    while let Some(ids) = geometry.attribute::<4>(&format!("JOINTS_{set}"))? {
+    while let Some(ids) = geometry.attribute::<4>(Semantic::Joints(set))? {
         document.deformations.spend(ids.len())?;
         let weights = geometry
-            .attribute::<4>(&format!("WEIGHTS_{set}"))?
+            .attribute::<4>(Semantic::Weights(set))?
             .ok_or_else(|| invalid(format!("a primitive has JOINTS_{set} but no WEIGHTS_{set}")))?;
         for ((sum, total), (ids, weights)) in blends.iter_mut().zip(ids.into_iter().zip(weights)) {
             for (id, weight) in ids.into_iter().zip(weights).filter(|(_, weight)| *weight > 0.0) {

@@ -4,32 +4,18 @@ use std::cell::OnceCell;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
+use gltf_json::validation::USize64;
 use percent_encoding::percent_decode_str;
-use serde::de::DeserializeOwned;
 
 use super::error::{ModelError, Result, invalid, lookup};
-use super::limits::{self, Budget, at_most};
-use super::{meshopt, schema};
-
-const EXTENSIONS: [&str; 12] = [
-    "EXT_mesh_gpu_instancing",
-    "EXT_meshopt_compression",
-    "EXT_texture_webp",
-    "KHR_draco_mesh_compression",
-    "KHR_lights_punctual",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_meshopt_compression",
-    "KHR_texture_basisu",
-    "KHR_texture_transform",
-];
+use super::extensions::{Meshopt, extension};
+use super::limits::{self, Budget, size};
+use super::{json, meshopt};
 
 type Reader<'a> = &'a dyn Fn(&str) -> std::io::Result<Vec<u8>>;
 
 pub(super) struct Document<'a> {
-    pub root: schema::Root,
+    pub root: gltf_json::Root,
     pub triangles: Budget,
     pub vertices: Budget,
     pub placed_triangles: Budget,
@@ -49,20 +35,7 @@ pub(super) struct Document<'a> {
 impl<'a> Document<'a> {
     pub fn open(bytes: &'a [u8], read: Reader<'a>) -> Result<Self> {
         let (json, binary_chunk) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
-        let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
-        if !json.trim_ascii_start().starts_with(b"{") {
-            return Err(invalid("the file is neither a GLB container nor a JSON object"));
-        }
-        let header: schema::Header = parse(json)?;
-        if header.asset.version.split('.').next() != Some("2") {
-            return Err(ModelError::Unsupported(format!("glTF version {}", header.asset.version)));
-        }
-        if let Some(name) = header.extensions_required.iter().find(|name| !EXTENSIONS.contains(&name.as_str())) {
-            return Err(ModelError::Unsupported(format!("the required extension {name}")));
-        }
-        at_most(header.nodes.len() as u64, limits::MAX_NODES, "nodes")?;
-        at_most(header.materials.len() as u64, limits::MAX_MATERIALS, "materials")?;
-        let root: schema::Root = parse(json)?;
+        let root = json::read(json)?;
         Ok(Self {
             triangles: Budget::new(limits::MAX_TRIANGLES, "stored triangles"),
             vertices: Budget::new(limits::MAX_VERTICES, "vertices"),
@@ -84,12 +57,14 @@ impl<'a> Document<'a> {
     /// The bytes of a buffer view, decompressed if need be.
     pub fn view(&self, index: usize) -> Result<&[u8]> {
         let view = lookup(&self.root.buffer_views, index, "buffer view")?;
-        let Some(packed) = &view.extensions.meshopt else {
-            return self.range(view.buffer, view.byte_offset, view.byte_length);
+        let extensions = view.extensions.as_ref().map(|it| &it.others);
+        let packed = extension::<Meshopt>(extensions, &["EXT_meshopt_compression", "KHR_meshopt_compression"])?;
+        let Some(packed) = packed else {
+            return self.range(view.buffer.value(), view.byte_offset.unwrap_or_default(), view.byte_length);
         };
         cached(&self.decompressed_views[index], || {
             self.bytes.spend(packed.count.saturating_mul(packed.byte_stride))?;
-            meshopt::decode(packed, self.range(packed.buffer, packed.byte_offset, packed.byte_length)?)
+            meshopt::decode(&packed, self.range(packed.buffer, packed.byte_offset.into(), packed.byte_length.into())?)
                 .map_err(|error| invalid(format!("cannot decode the meshopt data of buffer view {index}: {error}")))
         })
     }
@@ -102,7 +77,8 @@ impl<'a> Document<'a> {
         (self.read)(&path).map_err(|error| ModelError::Read { path, error })
     }
 
-    fn range(&self, buffer: usize, offset: usize, length: usize) -> Result<&[u8]> {
+    fn range(&self, buffer: usize, offset: USize64, length: USize64) -> Result<&[u8]> {
+        let (offset, length) = (size(offset), size(length));
         let bytes = match (&lookup(&self.root.buffers, buffer, "buffer")?.uri, self.binary_chunk) {
             (Some(uri), _) => cached(&self.buffers[buffer], || {
                 let bytes = self.resolve(uri)?;
@@ -141,11 +117,6 @@ fn cached(cell: &OnceCell<Vec<u8>>, load: impl FnOnce() -> Result<Vec<u8>>) -> R
     }
     let bytes = load()?;
     Ok(cell.get_or_init(|| bytes).as_slice())
-}
-
-fn parse<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(json))
-        .map_err(|error| invalid(format!("bad JSON: {error}")))
 }
 
 fn decode_data_uri(uri: &str) -> Result<Vec<u8>> {

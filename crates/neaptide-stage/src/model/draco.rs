@@ -1,11 +1,12 @@
 //! Primitives compressed with `KHR_draco_mesh_compression`.
 
 use draco_core::{DecodeLimits, DecoderBuffer, Mesh, MeshDecoder};
+use gltf_json::Accessor;
 
-use super::accessor::Component;
+use super::accessor::{component, normalize};
 use super::document::Document;
 use super::error::{Result, invalid};
-use super::schema::{Accessor, Draco};
+use super::extensions::Draco;
 
 pub(super) fn decode(document: &Document<'_>, draco: &Draco) -> Result<Mesh> {
     let view = draco.buffer_view;
@@ -31,9 +32,9 @@ pub(super) fn attribute<const N: usize>(mesh: &Mesh, id: usize, accessor: &Acces
         .ok_or_else(|| invalid(format!("the Draco data has no attribute {id} with {N} components")))?;
     let mut values = attribute.read_f32s(mesh.num_points(), N);
     if accessor.normalized && attribute.data_type().is_integral() {
-        let component = Component::new(accessor.component_type)?;
+        let component = component(accessor)?;
         for value in &mut values {
-            *value = component.normalize(*value);
+            *value = normalize(component, *value);
         }
     }
     Ok(values.as_chunks::<N>().0.to_vec())

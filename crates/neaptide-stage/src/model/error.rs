@@ -1,5 +1,7 @@
 //! Why a model could not be loaded.
 
+use gltf_json::validation::Checked;
+
 /// Why a model could not be loaded. The `Display` text is the whole message.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -45,4 +47,12 @@ pub(super) fn invalid(cause: impl Into<String>) -> ModelError {
 /// Follows one of the file's references to an entry of a top-level list.
 pub(super) fn lookup<'a, T>(list: &'a [T], index: usize, what: &str) -> Result<&'a T> {
     list.get(index).ok_or_else(|| invalid(format!("{what} {index} does not exist (the file has {})", list.len())))
+}
+
+/// One of the values that glTF allows for `what`.
+pub(super) fn known<T>(value: Checked<T>, what: impl std::fmt::Display) -> Result<T> {
+    match value {
+        Checked::Valid(value) => Ok(value),
+        Checked::Invalid => Err(invalid(format!("{what} is none that glTF has"))),
+    }
 }

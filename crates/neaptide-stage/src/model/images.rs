@@ -18,7 +18,7 @@ const TRUSTED_PIXELS: u64 = 8192 * 8192;
 pub(super) fn decode(document: &Document<'_>, index: usize) -> Result<RgbaImage> {
     let source = lookup(&document.root.images, index, "image")?;
     let bytes: Cow<'_, [u8]> = match (source.buffer_view, &source.uri) {
-        (Some(view), _) => Cow::Borrowed(document.view(view)?),
+        (Some(view), _) => Cow::Borrowed(document.view(view.value())?),
         (None, Some(uri)) => Cow::Owned(document.resolve(uri)?),
         (None, None) => return Err(invalid(format!("image {index} has neither a URI nor a buffer view"))),
     };
@@ -35,7 +35,7 @@ pub(super) fn decode(document: &Document<'_>, index: usize) -> Result<RgbaImage>
     };
 
     // The content decides, because declared media types are often wrong.
-    if bytes.starts_with(ktx2::MAGIC) {
+    if bytes.starts_with(&ktx2::MAGIC) {
         let failed = |cause: &str| invalid(format!("cannot decode image {name} as KTX2: {cause}"));
         admit(ktx2::size(&bytes).map_err(failed)?, ktx2::SCRATCH_BYTES_PER_PIXEL)?;
         return ktx2::decode(&bytes).map_err(failed);

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use gltf_json::validation::USize64;
+
 use super::error::{ModelError, Result};
 
 pub(super) const MAX_IMAGE_SIDE: u64 = 16_384;
@@ -28,6 +30,11 @@ pub(super) const MAX_BUFFER_BYTES: u64 = 1 << 32;
 
 pub(super) fn at_most(count: u64, limit: u64, what: &'static str) -> Result<()> {
     if count > limit { Err(ModelError::TooLarge { what, count, limit }) } else { Ok(()) }
+}
+
+/// A count or an offset from the file. One that no address can hold is past every limit.
+pub(super) fn size(USize64(value): USize64) -> usize {
+    usize::try_from(value).unwrap_or(usize::MAX)
 }
 
 /// A limit on a total over the whole model.

@@ -41,7 +41,7 @@ impl Model {
         for (shape, instances) in shapes {
             let source = &document.root.meshes[shape.mesh];
             let node_weights: Vec<f32> = shape.weights.iter().copied().map(f32::from_bits).collect();
-            let weights = if node_weights.is_empty() { &source.weights } else { &node_weights };
+            let weights = source.weights.as_ref().filter(|_| node_weights.is_empty()).unwrap_or(&node_weights);
             let joints = shape.skin.map(|skin| deform::joint_matrices(&document, skin, &scene.world)).transpose()?;
             for primitive in &source.primitives {
                 let Some(geometry) = Geometry::open(&document, primitive, instances.len())? else { continue };
@@ -49,9 +49,9 @@ impl Model {
                 if indices.is_empty() {
                     continue;
                 }
-                let (material, uv_sets) = palette.material(&document, primitive.material)?;
+                let (material, uv_sets) = palette.material(&document, primitive.material.map(|it| it.value()))?;
                 let mut vertices = geometry.vertices(uv_sets)?;
-                deform::morph(&document, &primitive.targets, weights, &mut vertices)?;
+                deform::morph(&document, primitive.targets.as_deref().unwrap_or_default(), weights, &mut vertices)?;
                 if let Some(joints) = &joints {
                     deform::pose(&document, &geometry, joints, &mut vertices, &mut indices)?;
                 }

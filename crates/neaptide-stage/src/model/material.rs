@@ -3,17 +3,34 @@
 use std::collections::HashMap;
 
 use glam::{Affine2, Vec2, Vec3, Vec4};
+use gltf_json::extensions::material::PbrSpecularGlossiness;
+use gltf_json::material::AlphaMode;
+use gltf_json::texture::{MagFilter, Sampler, WrappingMode};
+use gltf_json::validation::Checked;
 use image::RgbaImage;
 
 use super::document::Document;
-use super::error::{ModelError, Result, invalid, lookup};
-use super::schema::material::{Sampler, SpecularGlossiness, TextureInfo};
+use super::error::{ModelError, Result, invalid, known, lookup};
+use super::extensions::{Extensions, Source, TextureTransform, extension};
 use super::{Alpha, Material, TextureUse, images};
 
-const NEAREST: u32 = 9728;
-const REPEAT: u32 = 10497;
-const CLAMP_TO_EDGE: u32 = 33071;
-const MIRRORED_REPEAT: u32 = 33648;
+/// A material's use of a texture.
+struct TextureInfo<'a> {
+    index: usize,
+    uv_set: u32,
+    extensions: Extensions<'a>,
+}
+
+/// `gltf_json` has three types with these fields.
+macro_rules! info {
+    ($map:expr) => {
+        $map.as_ref().map(|map| TextureInfo {
+            index: map.index.value(),
+            uv_set: map.tex_coord,
+            extensions: map.extensions.as_ref().map(|it| &it.others),
+        })
+    };
+}
 
 /// Converts each material and image on its first use, and numbers them in that order.
 #[derive(Default)]
@@ -44,13 +61,14 @@ impl Palette {
     fn convert(&mut self, document: &Document<'_>, index: usize) -> Result<Material> {
         let source = lookup(&document.root.materials, index, "material")?;
         let pbr = &source.pbr_metallic_roughness;
-        let glossy = source.extensions.specular_glossiness.as_ref();
+        let extensions = source.extensions.as_ref();
+        let glossy = extensions.and_then(|it| it.pbr_specular_glossiness.as_ref());
         let infos = [
-            glossy.map_or(&pbr.base_color_texture, |glossy| &glossy.diffuse_texture),
-            if glossy.is_some() { &None } else { &pbr.metallic_roughness_texture },
-            &source.normal_texture,
-            &source.occlusion_texture,
-            &source.emissive_texture,
+            info!(glossy.map_or(&pbr.base_color_texture, |glossy| &glossy.diffuse_texture)),
+            info!(pbr.metallic_roughness_texture).filter(|_| glossy.is_none()),
+            info!(source.normal_texture),
+            info!(source.occlusion_texture),
+            info!(source.emissive_texture),
         ];
         let mut textures = [None; 5];
         for (texture, info) in textures.iter_mut().zip(infos) {
@@ -58,44 +76,39 @@ impl Palette {
                 *texture = self.texture(document, info)?;
             }
         }
-        let strength = source.extensions.emission.emissive_strength.unwrap_or(1.0);
-        let emissive = Vec3::from(source.emissive_factor) * strength;
+        let strength = extensions.and_then(|it| it.emissive_strength.as_ref()).map_or(1.0, |it| it.emissive_strength.0);
+        let emissive = Vec3::from(source.emissive_factor.0) * strength;
         if !emissive.is_finite() {
             return Err(invalid(format!("the emission of material {index} is not finite")));
         }
         let (base_color, metallic, roughness) = match glossy {
             Some(glossy) => self.approximate(document, glossy)?,
-            None => (
-                pbr.base_color_factor.map_or(Vec4::ONE, Vec4::from),
-                pbr.metallic_factor.unwrap_or(1.0),
-                pbr.roughness_factor.unwrap_or(1.0),
-            ),
+            None => (pbr.base_color_factor.0.into(), pbr.metallic_factor.0, pbr.roughness_factor.0),
         };
         Ok(Material {
             base_color,
             emissive,
             metallic,
             roughness,
-            normal_scale: source.normal_texture.as_ref().and_then(|info| info.scale).unwrap_or(1.0),
-            occlusion_strength: source.occlusion_texture.as_ref().and_then(|info| info.strength).unwrap_or(1.0),
-            alpha: match source.alpha_mode.as_deref() {
-                None | Some("OPAQUE") => Alpha::Opaque,
-                Some("MASK") => Alpha::Mask { cutoff: source.alpha_cutoff.unwrap_or(0.5) },
-                Some("BLEND") => Alpha::Blend,
-                Some(mode) => return Err(invalid(format!("material {index} has the unknown alpha mode `{mode}`"))),
+            normal_scale: source.normal_texture.as_ref().map_or(1.0, |map| map.scale),
+            occlusion_strength: source.occlusion_texture.as_ref().map_or(1.0, |map| map.strength.0),
+            alpha: match known(source.alpha_mode, format_args!("the alpha mode of material {index}"))? {
+                AlphaMode::Opaque => Alpha::Opaque,
+                AlphaMode::Mask => Alpha::Mask { cutoff: source.alpha_cutoff.unwrap_or_default().0 },
+                AlphaMode::Blend => Alpha::Blend,
             },
             double_sided: source.double_sided,
-            unlit: source.extensions.unlit.is_some(),
+            unlit: extensions.is_some_and(|it| it.others.contains_key("KHR_materials_unlit")),
             textures,
         })
     }
 
     /// The base colour, metalness and roughness that come closest to a specular-glossiness material.
-    fn approximate(&mut self, document: &Document<'_>, source: &SpecularGlossiness) -> Result<(Vec4, f32, f32)> {
-        let diffuse = source.diffuse_factor.map_or(Vec4::ONE, Vec4::from);
-        let mut specular = source.specular_factor.map_or(Vec3::ONE, Vec3::from).clamp(Vec3::ZERO, Vec3::ONE);
-        let mut gloss = source.glossiness_factor.unwrap_or(1.0);
-        if let Some(info) = &source.specular_glossiness_texture
+    fn approximate(&mut self, document: &Document<'_>, source: &PbrSpecularGlossiness) -> Result<(Vec4, f32, f32)> {
+        let diffuse = Vec4::from(source.diffuse_factor.0);
+        let mut specular = Vec3::from(source.specular_factor.0).clamp(Vec3::ZERO, Vec3::ONE);
+        let mut gloss = source.glossiness_factor.0;
+        if let Some(info) = info!(source.specular_glossiness_texture)
             && let Some(map) = self.texture(document, info)?
         {
             let mean = mean_texel(&self.images[map.image]);
@@ -109,15 +122,18 @@ impl Palette {
     }
 
     /// `None` for a texture without an image, which the specification allows.
-    fn texture(&mut self, document: &Document<'_>, info: &TextureInfo) -> Result<Option<TextureUse>> {
+    fn texture(&mut self, document: &Document<'_>, info: TextureInfo) -> Result<Option<TextureUse>> {
         let texture = lookup(&document.root.textures, info.index, "texture")?;
-        let source = texture.extensions.webp.source.or(texture.extensions.basisu.source).or(texture.source);
-        let Some(source) = source else { return Ok(None) };
-        let transform = &info.extensions.transform;
-        let uv_set = transform.tex_coord.unwrap_or(info.tex_coord);
+        let preferred = |name| extension::<Source>(texture.extensions.as_ref().map(|it| &it.others), &[name]);
+        let preferred = [preferred("EXT_texture_webp")?, preferred("KHR_texture_basisu")?];
+        // `gltf_json` stands the last index for none.
+        let plain = Some(texture.source.value()).filter(|index| *index != u32::MAX as usize);
+        let Some(source) = preferred.into_iter().find_map(|it| it?.source).or(plain) else { return Ok(None) };
+        let transform: TextureTransform = extension(info.extensions, &["KHR_texture_transform"])?.unwrap_or_default();
+        let uv_set = transform.tex_coord.unwrap_or(info.uv_set);
         let default_sampler = Sampler::default();
         let sampler = match texture.sampler {
-            Some(index) => lookup(&document.root.samplers, index, "sampler")?,
+            Some(index) => lookup(&document.root.samplers, index.value(), "sampler")?,
             None => &default_sampler,
         };
         Ok(Some(TextureUse {
@@ -130,7 +146,7 @@ impl Palette {
                 Vec2::from(transform.offset),
             ),
             wrap: [address_mode(sampler.wrap_s)?, address_mode(sampler.wrap_t)?],
-            nearest: sampler.mag_filter == Some(NEAREST),
+            nearest: sampler.mag_filter == Some(Checked::Valid(MagFilter::Nearest)),
         }))
     }
 
@@ -145,13 +161,12 @@ impl Palette {
     }
 }
 
-fn address_mode(code: Option<u32>) -> Result<wgpu::AddressMode> {
-    match code.unwrap_or(REPEAT) {
-        REPEAT => Ok(wgpu::AddressMode::Repeat),
-        CLAMP_TO_EDGE => Ok(wgpu::AddressMode::ClampToEdge),
-        MIRRORED_REPEAT => Ok(wgpu::AddressMode::MirrorRepeat),
-        code => Err(invalid(format!("{code} is not a wrapping mode"))),
-    }
+fn address_mode(mode: Checked<WrappingMode>) -> Result<wgpu::AddressMode> {
+    Ok(match known(mode, "a sampler's wrapping mode")? {
+        WrappingMode::Repeat => wgpu::AddressMode::Repeat,
+        WrappingMode::ClampToEdge => wgpu::AddressMode::ClampToEdge,
+        WrappingMode::MirroredRepeat => wgpu::AddressMode::MirrorRepeat,
+    })
 }
 
 /// A vertex holds two UV sets. Points each map at one of those, and gives their numbers in the file.

@@ -2,7 +2,7 @@
 
 use meshoptimizer_rs::{Error, Workspace, codec};
 
-use super::schema::Meshopt;
+use super::extensions::Meshopt;
 
 /// Calls the codecs directly: `codec::decode_buffer_view` refuses the vertex format and colour filter that KHR adds.
 pub(super) fn decode(view: &Meshopt, source: &[u8]) -> Result<Vec<u8>, Error> {

@@ -6,7 +6,9 @@ mod deform;
 mod document;
 mod draco;
 mod error;
+mod extensions;
 mod images;
+mod json;
 mod ktx2;
 mod limits;
 mod load;
@@ -15,7 +17,6 @@ mod measure;
 mod meshopt;
 mod primitive;
 mod scene;
-mod schema;
 mod shapes;
 #[cfg(test)]
 mod tests;

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use glam::{Mat4, Quat, Vec3, Vec4};
+use gltf_json::{Index, Node, Root, mesh::Semantic};
 
 use super::document::Document;
 use super::error::{Result, invalid, lookup};
-use super::schema::{AttributeMap, Node, Root};
+use super::extensions::{Instancing, extension};
+use super::primitive::accessor_of;
 
 /// What nodes must have in common to share vertices.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +31,9 @@ pub(super) fn flatten(document: &Document<'_>) -> Result<Scene> {
     let world = world_transforms(&root.nodes, &roots)?;
     let mut pending = match root.scene {
         None if root.scenes.is_empty() => roots,
-        scene => lookup(&root.scenes, scene.unwrap_or(0), "scene")?.nodes.clone(),
+        scene => {
+            lookup(&root.scenes, scene.map_or(0, |it| it.value()), "scene")?.nodes.iter().map(Index::value).collect()
+        }
     };
     pending.reverse();
     let mut seen = vec![false; root.nodes.len()];
@@ -39,16 +43,18 @@ pub(super) fn flatten(document: &Document<'_>) -> Result<Scene> {
         if std::mem::replace(&mut seen[index], true) {
             continue;
         }
-        pending.extend(node.children.iter().rev());
-        let Some(mesh) = node.mesh else { continue };
+        pending.extend(children(node).rev());
+        let Some(mesh) = node.mesh.map(|it| it.value()) else { continue };
         let primitives = &lookup(&root.meshes, mesh, "mesh")?.primitives;
-        let skin = node.skin.filter(|_| primitives.iter().all(|p| p.attributes.contains_key("JOINTS_0")));
+        let skin = node.skin.map(|it| it.value());
+        let skin = skin.filter(|_| primitives.iter().all(|it| accessor_of(it, Semantic::Joints(0)).is_some()));
         // Joints alone place a skinned mesh: the specification says to ignore its node's transform.
         let base = if skin.is_some() { Mat4::IDENTITY } else { world[index] };
-        let shape = Shape { mesh, skin, weights: node.weights.iter().map(|weight| weight.to_bits()).collect() };
+        let shape =
+            Shape { mesh, skin, weights: node.weights.iter().flatten().map(|weight| weight.to_bits()).collect() };
         let placed = instances.entry(shape).or_default();
-        let attributes = node.extensions.instancing.as_ref().map(|instancing| &instancing.attributes);
-        for local in copies(document, attributes, primitives.len())? {
+        let instancing = extension(node.extensions.as_ref().map(|it| &it.others), &["EXT_mesh_gpu_instancing"])?;
+        for local in copies(document, &instancing.unwrap_or_default(), primitives.len())? {
             let matrix = base * local;
             if !matrix.is_finite() {
                 return Err(invalid(format!("the transform of node {index} is not finite")));
@@ -62,10 +68,14 @@ pub(super) fn flatten(document: &Document<'_>) -> Result<Scene> {
     Ok(Scene { world, instances })
 }
 
+fn children(node: &Node) -> impl DoubleEndedIterator<Item = usize> {
+    node.children.iter().flatten().map(Index::value)
+}
+
 /// Also proves that every child exists and has one parent, so a walk from these nodes ends.
 fn root_nodes(root: &Root) -> Result<Vec<usize>> {
     let mut is_child = vec![false; root.nodes.len()];
-    for &child in root.nodes.iter().flat_map(|node| &node.children) {
+    for child in root.nodes.iter().flat_map(children) {
         if *lookup(&is_child, child, "node")? {
             return Err(invalid(format!("node {child} has two parents or is part of a cycle")));
         }
@@ -81,11 +91,11 @@ fn world_transforms(nodes: &[Node], roots: &[usize]) -> Result<Vec<Mat4>> {
         let node = &nodes[index];
         let local = match &node.matrix {
             Some(columns) => Mat4::from_cols_array(columns),
-            None => compose(Some(node.translation), node.rotation, node.scale),
+            None => compose(node.translation, node.rotation.map(|it| it.0), node.scale),
         };
         let matrix = parent * local;
         world[index] = Some(matrix);
-        pending.extend(node.children.iter().map(|&child| (child, matrix)));
+        pending.extend(children(node).map(|child| (child, matrix)));
     }
     world
         .into_iter()
@@ -95,13 +105,13 @@ fn world_transforms(nodes: &[Node], roots: &[usize]) -> Result<Vec<Mat4>> {
 }
 
 /// The transforms of `EXT_mesh_gpu_instancing` relative to their node, or one identity without the extension.
-fn copies(document: &Document<'_>, attributes: Option<&AttributeMap>, primitives: usize) -> Result<Vec<Mat4>> {
-    let count = match attributes.and_then(|attributes| attributes.values().next()) {
-        Some(&accessor) => document.accessor(accessor)?.count,
+fn copies(document: &Document<'_>, Instancing { attributes }: &Instancing, primitives: usize) -> Result<Vec<Mat4>> {
+    let count = match attributes.values().next() {
+        Some(&accessor) => document.count(accessor)?,
         None => 1,
     };
     document.instances.spend(count.saturating_mul(primitives.max(1)))?;
-    let accessor = |name: &str| attributes.and_then(|attributes| attributes.get(name).copied());
+    let accessor = |name: &str| attributes.get(name).copied();
     let translations = accessor("TRANSLATION").map(|index| document.floats::<3>(index, count)).transpose()?;
     let rotations = accessor("ROTATION").map(|index| document.floats::<4>(index, count)).transpose()?;
     let scales = accessor("SCALE").map(|index| document.floats::<3>(index, count)).transpose()?;

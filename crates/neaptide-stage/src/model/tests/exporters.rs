@@ -72,3 +72,30 @@ fn odd_file_names_reach_the_reader_as_relative_paths() {
         assert_eq!(model.unwrap().triangles(), 1);
     }
 }
+
+#[test]
+fn a_fault_in_a_part_that_is_not_shown_stops_no_model() {
+    let mut file = textured(1, ImageFormat::Png);
+    file["asset"]["generator"] = json!(3);
+    file["animations"] = json!([{"channels": 7}]);
+    file["cameras"] = json!([{"type": "fisheye"}]);
+    file["extensionsUsed"] = json!("VENDOR_thing");
+    file["scenes"] = json!([{"nodes": [0], "extras": "text"}, {"name": 1}]);
+    file["nodes"][0] = json!({"mesh": 0, "camera": -1, "skin": null, "name": "NAME", "extensions": []});
+    file["skins"] = json!([{"skeleton": -1}]);
+    file["meshes"][0]["primitives"].as_array_mut().unwrap().push(json!({"mode": null}));
+    file["meshes"].as_array_mut().unwrap().push(json!({}));
+    file["buffers"][0]["byteLength"] = json!(36.0);
+    file["bufferViews"][0]["target"] = json!(-1);
+    file["accessors"][0]["max"] = json!("HUGE");
+    file["samplers"] = json!([{"minFilter": -1, "magFilter": 9987, "wrapS": null}]);
+    file["textures"][0]["sampler"] = json!(0);
+    file["materials"][0]["pbrMetallicRoughness"] = json!({"baseColorFactor": null, "extras": [1]});
+    file["materials"][0]["extensions"] = json!({"VENDOR_thing": "DEEP", "KHR_materials_ior": {"ior": "glass"}});
+    let deep = "[".repeat(1000) + &"]".repeat(1000);
+    let text = file.to_string().replace("\"HUGE\"", "[1e9999]").replace("\"DEEP\"", &deep);
+    let (before, after) = text.split_once("NAME").unwrap();
+    // Half of a surrogate pair, a letter in Latin-1, and the zeros that some writers pad with.
+    let model = load_bytes(&[before.as_bytes(), b"\\ud83d b\xe5t", after.as_bytes(), b"\0\0"].concat()).unwrap();
+    assert_eq!((model.triangles(), model.images.len(), model.materials[0].base_color), (1, 1, Vec4::ONE));
+}

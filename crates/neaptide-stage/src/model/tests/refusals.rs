@@ -26,6 +26,15 @@ fn unsupported_versions_and_required_extensions_are_named() {
 }
 
 #[test]
+fn a_value_of_the_wrong_kind_is_named() {
+    assert_refused(&edited("/nodes/0", "scale", json!("big")), "nodes[0].scale: invalid type");
+    assert_refused(&edited("/accessors/0", "componentType", json!(5124)), "component type");
+    assert_refused(&edited("/meshes/0/primitives/0", "mode", json!(9)), "mode");
+    let draco = json!({"KHR_draco_mesh_compression": {}});
+    assert_refused(&edited("/meshes/0/primitives/0", "extensions", draco), "KHR_draco_mesh_compression: missing field");
+}
+
+#[test]
 fn only_relative_paths_reach_the_reader() {
     for uri in ["https://example.invalid/a.bin", "file:a.bin", "%2Fa", "//example.invalid/a", "/a", "C:\\a"] {
         assert_refused(&edited("/buffers/0", "uri", json!(uri)), "only relative paths");

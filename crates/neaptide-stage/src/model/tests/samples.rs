@@ -14,11 +14,9 @@ fn load(path: &Path) -> Model {
 }
 
 #[test]
-fn sample_models_load_with_the_expected_triangles_and_bounds() {
-    let Some(data) = std::env::var_os("NEAPTIDE_TEST_DATA").map(PathBuf::from) else {
-        eprintln!("skipped: NEAPTIDE_TEST_DATA is not set");
-        return;
-    };
+#[ignore = "needs NEAPTIDE_TEST_DATA"]
+fn real_models_load_with_the_expected_triangles_and_bounds() {
+    let data = PathBuf::from(std::env::var_os("NEAPTIDE_TEST_DATA").expect("NEAPTIDE_TEST_DATA names a folder"));
     let table = fs::read_to_string(data.join("gltf/expected.csv")).unwrap();
     assert!(table.lines().count() > 1, "expected.csv lists no models");
     for row in table.lines().skip(1) {
