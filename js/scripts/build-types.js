@@ -1,9 +1,9 @@
-// Writes src/settings.ts from the JSON Schema that Rust derives from its settings.
+// Writes src/settings.ts from the JSON Schema that Rust derives from its settings. A test keeps that current.
 
 import { readFile, writeFile } from "node:fs/promises";
 import { compile } from "json-schema-to-typescript";
 
-const SCHEMA = new URL("../generated/schema.json", import.meta.url);
+const SCHEMA = new URL("../../docs/scene.schema.json", import.meta.url);
 const OUTPUT = new URL("../src/settings.ts", import.meta.url);
 
 /** They name a file on disk. In JavaScript, `parseBuoy` gives `measured` instead. */

@@ -25,7 +25,7 @@ const FLAGS = [
 ];
 const { version } = JSON.parse(readFileSync(path("node_modules/binaryen/package.json"), "utf8"));
 
-for (const name of ["sim", "gpu", "buoy"]) {
+for (const name of ["sim", "gpu"]) {
   const from = (file) => path(`generated/${name}/${file}`);
   const to = (file) => path(`wasm/${name}/${file}`);
   const [input, output, stamp] = [from("neaptide_web_bg.wasm"), to("neaptide_web_bg.wasm"), to("input.sha256")];

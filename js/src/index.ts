@@ -4,6 +4,7 @@
  */
 
 import { load } from "./gpu/module.js";
+import { type BuoyRecord, readBuoy } from "./query/buoy.js";
 import { World } from "./query/world.js";
 import type { WorldSettings } from "./settings.js";
 
@@ -17,7 +18,6 @@ export { WaterMap } from "./gpu/map.js";
 export { type Night, Sky, type SkyOptions } from "./gpu/sky.js";
 export type { Frame, MirrorImage, MotionVectors, View } from "./gpu/view.js";
 export { type BedTile, type TargetFormat, Water } from "./gpu/water.js";
-export { parseBuoy } from "./query/buoy.js";
 export * from "./query/index.js";
 export { FloatingBody, type FloatingOptions, type Forces, GRAVITY, type MassProperties } from "./ships/body.js";
 export type { Course, Helm } from "./ships/helm.js";
@@ -33,4 +33,12 @@ export type { WakeSize, WakeSource } from "./ships/wake.js";
  */
 export async function createWorld(settings: WorldSettings = {}): Promise<World> {
   return new World(await load(), settings);
+}
+
+/**
+ * The records of the NOAA NDBC spectrum file `name`. `files` holds its text by name, and that of any direction
+ * files that go with it. The first call loads the wasm.
+ */
+export async function parseBuoy(name: string, files: Readonly<Record<string, string>>): Promise<BuoyRecord[]> {
+  return readBuoy(await load(), name, files);
 }

@@ -5,7 +5,7 @@ import type * as Raw from "../wasm/sim/neaptide_web.js";
 export type { Raw };
 
 /** A running wasm module. */
-export interface Module<Bindings = Pick<typeof Raw, "World" | "Surface">> {
+export interface Module<Bindings = Pick<typeof Raw, "World" | "Surface" | "parseBuoy">> {
   bindings: Bindings;
   memory: WebAssembly.Memory;
 }

@@ -5,10 +5,10 @@
 
 import init, * as bindings from "../wasm/sim/neaptide_web.js";
 import { loader } from "./load.js";
+import { type BuoyRecord, readBuoy } from "./query/buoy.js";
 import { World } from "./query/world.js";
 import type { WorldSettings } from "./settings.js";
 
-export { parseBuoy } from "./query/buoy.js";
 export * from "./query/index.js";
 
 const load = loader(bindings, init, () => new URL("../wasm/sim/neaptide_web_bg.wasm", import.meta.url));
@@ -19,4 +19,12 @@ const load = loader(bindings, init, () => new URL("../wasm/sim/neaptide_web_bg.w
  */
 export async function createWorld(settings: WorldSettings = {}): Promise<World> {
   return new World(await load(), settings);
+}
+
+/**
+ * The records of the NOAA NDBC spectrum file `name`. `files` holds its text by name, and that of any direction
+ * files that go with it. The first call loads the wasm.
+ */
+export async function parseBuoy(name: string, files: Readonly<Record<string, string>>): Promise<BuoyRecord[]> {
+  return readBuoy(await load(), name, files);
 }

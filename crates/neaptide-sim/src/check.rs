@@ -4,8 +4,6 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use crate::number::Number;
-
 /// The x or z, and the y, that a setting may have, in metres.
 pub(crate) const COORDINATE: RangeInclusive<f64> = -1e9..=1e9;
 pub(crate) const LEVEL: RangeInclusive<f64> = -100_000.0..=100_000.0;
@@ -48,15 +46,9 @@ pub fn check_range(
     range: RangeInclusive<f64>,
     unit: &str,
 ) -> Result<(), SettingsError> {
-    values.into_iter().try_for_each(|value| check_one(field, value, &range, unit))
-}
-
-/// Out of line, so that the many checks share one copy of the message.
-#[inline(never)]
-fn check_one(field: &str, value: f64, range: &RangeInclusive<f64>, unit: &str) -> Result<(), SettingsError> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    let limits = format!("{} to {} {unit}", Number(*range.start()), Number(*range.end()));
-    Err(SettingsError::new(field, format!("must be from {}, not {}", limits.trim_end(), Number(value))))
+    let Some(value) = values.into_iter().find(|value| !range.contains(value)) else { return Ok(()) };
+    let limits = format!("{} to {} {unit}", range.start(), range.end());
+    // Unlike `Display`, it does not write 1e300 out in full.
+    let value = format!("{value:?}");
+    Err(SettingsError::new(field, format!("must be from {}, not {}", limits.trim_end(), value.trim_end_matches(".0"))))
 }

@@ -1,4 +1,4 @@
-//! Buoy files. Few pages read one, so the parser is a module of its own that loads when it is first used.
+//! Buoy files.
 
 use neaptide_sim::buoy;
 use wasm_bindgen::prelude::*;

@@ -2,10 +2,6 @@
 //!
 //! Bad input throws an `Error`, with a `field` where a setting is at fault; nothing here panics.
 
-// The buoy module has no use for reading settings.
-#![cfg_attr(feature = "buoy", allow(dead_code))]
-
-#[cfg(feature = "buoy")]
 mod buoy;
 mod error;
 #[cfg(all(feature = "gpu", target_arch = "wasm32"))]
@@ -15,7 +11,5 @@ mod json;
 mod plain;
 #[cfg(all(feature = "gpu", target_arch = "wasm32"))]
 mod sky;
-#[cfg(any(feature = "gpu", not(feature = "buoy")))]
 mod surface;
-#[cfg(any(feature = "gpu", not(feature = "buoy")))]
 mod world;

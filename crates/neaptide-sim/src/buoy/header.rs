@@ -49,10 +49,7 @@ pub(super) fn check_frequencies(frequencies: &[f64]) -> Result<(), String> {
     let mut previous = 0.0;
     for &frequency in frequencies {
         if frequency <= previous || !(0.001..=10.0).contains(&frequency) {
-            return Err(format!(
-                "frequencies must be rising, from 0.001 to 10 Hz, and {} does not fit",
-                crate::number::Number(frequency)
-            ));
+            return Err(format!("frequencies must be rising, from 0.001 to 10 Hz, and {frequency} does not fit"));
         }
         previous = frequency;
     }

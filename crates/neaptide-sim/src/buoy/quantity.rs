@@ -64,22 +64,10 @@ impl Quantity {
     }
 }
 
+/// A spreadsheet may have saved it with a decimal comma.
 pub(super) fn number(word: &str) -> Result<f64, String> {
-    decimal(word).filter(|value| value.is_finite()).ok_or_else(|| format!("{word:?} is not a number"))
-}
-
-/// `str::parse::<f64>` would bring a table of powers that is a tenth of the query module's download. This gives the
-/// same value for up to 15 digits.
-fn decimal(word: &str) -> Option<f64> {
-    let (digits, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
-    let (whole, fraction) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
-    let fraction = fraction
-        .bytes()
-        .all(|byte| byte.is_ascii_digit())
-        .then(|| &fraction[..fraction.len().min(18_usize.saturating_sub(whole.len()))])?;
-    let mantissa = [whole, fraction].concat().parse::<i64>().ok()? as f64;
-    let places = fraction.len() as f64 - exponent.parse::<i64>().ok()? as f64;
-    Some(mantissa * libm::exp10((-places).max(0.0)) / libm::exp10(places.max(0.0)))
+    let value = word.replace(',', ".").parse::<f64>().ok();
+    value.filter(|value| value.is_finite()).ok_or_else(|| format!("{word:?} is not a number"))
 }
 
 pub(super) fn number_or_missing(word: &str) -> Result<Option<f64>, String> {

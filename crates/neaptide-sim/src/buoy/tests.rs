@@ -226,11 +226,9 @@ fn a_bad_companion_is_reported_under_its_own_name() {
 }
 
 #[test]
+#[ignore = "needs NEAPTIDE_TEST_DATA"]
 fn real_files_agree_with_reference_readers() {
-    let Some(data) = std::env::var_os("NEAPTIDE_TEST_DATA") else {
-        println!("skipped: NEAPTIDE_TEST_DATA is not set");
-        return;
-    };
+    let data = std::env::var_os("NEAPTIDE_TEST_DATA").expect("NEAPTIDE_TEST_DATA names a folder");
     let folder = Path::new(&data).join("ndbc");
     let read = |name: &str| std::fs::read_to_string(folder.join(name));
     let expected = read("expected.csv").unwrap();

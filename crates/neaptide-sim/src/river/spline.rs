@@ -5,7 +5,6 @@ use glam::{DVec2, dvec2};
 use super::{Course, Station};
 use crate::RiverPoint;
 use crate::check::{COORDINATE, LEVEL, SettingsError, Within, check_range};
-use crate::number::Number;
 use crate::space::boxes::{BoxTree, crossing};
 use crate::space::{mix, named, rounded};
 
@@ -105,7 +104,7 @@ fn check_point(point: &RiverPoint, before: Option<&RiverPoint>) -> Result<(), Se
     check_range("speed", point.speed, 0.05..=20.0, "m/s")?;
     let problem = match before {
         Some(before) if level > before.position[1] => {
-            format!("runs uphill, from {} m to {} m", Number(before.position[1]), Number(level))
+            format!("runs uphill, from {} m to {level} m", before.position[1])
         }
         Some(before) if flat(before).distance(flat(point)) < MIN_CHORD_M => "repeats the x, z before it".to_owned(),
         _ => return Ok(()),

@@ -214,6 +214,6 @@ fn check_height_and_period(height: Option<f64>, period: Option<f64>) -> Result<(
     let Some(period) = period else { return Ok(()) };
     // Miche's limit: no wave stands higher than a seventh of its length.
     let highest = crate::spectrum::GRAVITY * period * period / std::f64::consts::TAU / 7.0;
-    let unit = format!("m at a peak period of {} s (higher waves would break)", crate::number::Number(period));
+    let unit = format!("m at a peak period of {period} s (higher waves would break)");
     check_range("significant_height", height, 0.0..=(highest * 1000.0).ceil() / 1000.0, &unit)
 }

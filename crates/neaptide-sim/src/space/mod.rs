@@ -5,8 +5,6 @@ pub mod lattice;
 
 use glam::DVec2;
 
-use crate::number::Number;
-
 /// Exactly `a` where the two are equal, so that level water stays level to the last bit.
 pub fn mix(a: f64, b: f64, t: f64) -> f64 {
     a + (b - a) * t
@@ -19,8 +17,9 @@ pub fn smoothstep(t: f64) -> f64 {
 }
 
 /// A length for a message, to the centimetre.
-pub fn rounded(metres: f64) -> Number {
-    Number(libm::round(metres * 100.0) / 100.0)
+pub fn rounded(metres: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    libm::round(metres * 100.0) / 100.0 + 0.0
 }
 
 /// A place for a message.

@@ -108,6 +108,6 @@ pub(crate) fn modes(rung: usize, seed: u32, depth: f64) -> Vec<Mode> {
             })
         })
         .collect();
-    crate::sort::sort_by(&mut modes, |a, b| (a.radius_squared(), a.index).cmp(&(b.radius_squared(), b.index)));
+    modes.sort_by_key(|mode| (mode.radius_squared(), mode.index));
     modes
 }

@@ -1,7 +1,6 @@
 //! Fine heights of the ground near the player. They change how the shore looks, and nothing that a query answers.
 
 use glam::{DVec2, Vec4};
-use neaptide_sim::internal::sort_by;
 use neaptide_sim::{HeightField, SettingsError};
 use wgpu::BufferUsages;
 
@@ -79,9 +78,9 @@ impl BedTiles {
     pub fn near(&self, eye: DVec2, level: f64) -> [[Vec4; 2]; NEAR_TILES] {
         let distance = |tile: &Tile| eye.distance(eye.clamp(tile.corner, tile.corner + tile.last * tile.cell));
         let mut tiles: Vec<&Tile> = self.tiles.iter().collect();
-        sort_by(&mut tiles, |a, b| distance(a).total_cmp(&distance(b)));
+        tiles.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         tiles.truncate(NEAR_TILES);
-        sort_by(&mut tiles, |a, b| a.cell.total_cmp(&b.cell));
+        tiles.sort_by(|a, b| a.cell.total_cmp(&b.cell));
         let mut rows = [[Vec4::ZERO; 2]; NEAR_TILES];
         for (row, tile) in rows.iter_mut().zip(tiles) {
             let (corner, last) = ((tile.corner - eye).as_vec2(), tile.last.as_vec2());

@@ -5,7 +5,6 @@ mod header;
 pub(crate) use header::Header;
 
 use glam::UVec2;
-use neaptide_sim::internal::sort_by;
 use wgpu::{RenderPass, RenderPipeline, TextureFormat, TextureUsages};
 
 use crate::gpu::{self, wgsl};
@@ -95,10 +94,7 @@ impl WaterMap {
         };
         let (group_layout, layout) =
             water.surface.pipelines.layout_with(device, LABEL, wgpu::ShaderStages::VERTEX_FRAGMENT, ty);
-        let painter = Painter {
-            module: gpu::shader(device, LABEL, &[gpu::SURFACE_WGSL, wgsl!("map_paint_own")].concat()),
-            layout,
-        };
+        let painter = Painter { module: gpu::shader(device, LABEL, wgsl!("map_paint")), layout };
         Self {
             target: texture.create_view(&Default::default()),
             group: gpu::bind_group(device, LABEL, &group_layout, [(0, header.as_entire_binding())]),
@@ -173,7 +169,7 @@ impl WaterMap {
     /// Higher bodies cover lower ones, and rivers cover them all.
     fn paint_cascades(&self, pass: &mut RenderPass, bodies: &[Ready]) {
         let mut order: Vec<(u32, &Ready)> = (0..).zip(bodies).collect();
-        sort_by(&mut order, |(_, a), (_, b)| {
+        order.sort_by(|(_, a), (_, b)| {
             let (a, b) = (a.visible, b.visible);
             a.ribbon.is_some().cmp(&b.ribbon.is_some()).then(a.clipmap.level.total_cmp(&b.clipmap.level))
         });

@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use glam::{DMat4, DVec2, DVec3, DVec4, Vec2, Vec3Swizzles, Vec4};
 use neaptide_sim::SettingsError;
-use neaptide_sim::internal::sort_by;
 use wgpu::BufferUsages;
 
 use crate::{Camera, Water, gpu};
@@ -122,7 +121,7 @@ impl MaskBuffers {
     pub fn write(&mut self, water: &Water, camera: &Camera, masks: &[PlacedMask]) -> (u32, [wgpu::Buffer; 2]) {
         let Water { device, queue, .. } = water;
         let mut distinct: Vec<_> = masks.iter().map(|placed| &placed.mask.table).collect();
-        sort_by(&mut distinct, |a, b| a.as_ptr().cmp(&b.as_ptr()));
+        distinct.sort_by_key(|table| table.as_ptr());
         distinct.dedup_by_key(|table| table.as_ptr());
         let unchanged = distinct.iter().map(|it| it.as_ptr()).eq(self.uploaded.iter().map(|it| it.as_ptr()));
         let tables = match self.tables.get().filter(|_| unchanged) {
@@ -151,7 +150,7 @@ impl MaskBuffers {
                 })
             })
             .collect();
-        sort_by(&mut visible, |a, b| a.0.total_cmp(&b.0));
+        visible.sort_by(|a, b| a.0.total_cmp(&b.0));
         let rows: Vec<_> = visible.iter().take(MAX_VISIBLE).map(|(_, rows)| *rows).collect();
         (
             rows.len() as u32,

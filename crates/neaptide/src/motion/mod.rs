@@ -41,7 +41,7 @@ impl MotionPipelines {
         let sample_type = wgpu::TextureSampleType::Float { filterable: true };
         let ty = wgpu::BindingType::Texture { sample_type, view_dimension: D2Array, multisampled: false };
         let (past_layout, layout) = surface.layout_with(device, LABEL, wgpu::ShaderStages::VERTEX, ty);
-        let module = gpu::shader(device, LABEL, &[gpu::SURFACE_WGSL, wgsl!("motion_vectors_own")].concat());
+        let module = gpu::shader(device, LABEL, wgsl!("motion_vectors"));
         let builder = Builder { module, layout, format: *format, target };
         let level = builder.build(device, ["level_vertex", "level_fragment"], TILE_LAYOUT);
         Some(Self { past_layout, level, surf: None, river: None, builder })

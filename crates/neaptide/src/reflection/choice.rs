@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, Weak};
 
-use neaptide_sim::internal::sort_by;
 use neaptide_sim::{Body, BodyKind, Reflection};
 
 use super::{Cover, Method, Mirror};
@@ -86,7 +85,7 @@ impl Chooser {
             (it.is_planar(), it.body.settings().mirror_priority.unwrap_or(0.0) + 0.0, cover)
         };
         let mut order: Vec<usize> = (0..candidates.len()).collect();
-        sort_by(&mut order, |a, b| {
+        order.sort_by(|a, b| {
             let (a, b) = (rank(*a), rank(*b));
             b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)).then(b.2.total_cmp(&a.2))
         });
@@ -103,7 +102,7 @@ impl Chooser {
         }
 
         // A mirror that is fading out counts against the budget, so its successor waits for it.
-        sort_by(&mut order, |a, b| holds(*b).cmp(&holds(*a)));
+        order.sort_by_key(|index| std::cmp::Reverse(holds(*index)));
         let unmirrored =
             |it: &Candidate| if it.body.settings().reflection == Reflection::Sky { Method::Sky } else { Method::Ssr };
         let mut methods: Vec<Method> = candidates.iter().map(unmirrored).collect();

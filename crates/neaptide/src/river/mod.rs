@@ -8,7 +8,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, Vec4};
 use neaptide_sim::BodyId;
-use neaptide_sim::internal::{Bounds, Course, Entry, RUNGS, Station, sort_by};
+use neaptide_sim::internal::{Bounds, Course, Entry, RUNGS, Station};
 
 use crate::surface::Clipmap;
 use crate::surface::uniforms::PATTERN_REPEAT_M;
@@ -109,7 +109,7 @@ impl Ribbon {
             parts.push((part, Stretch { ends, detail: [upper, lower, upper.max(lower), 0] }));
         }
         let kind = |(part, stretch): &(usize, Stretch)| (*part, stretch.detail[2]);
-        sort_by(&mut parts, |a, b| kind(a).cmp(&kind(b)));
+        parts.sort_by_key(kind);
         for run in parts.chunk_by(|a, b| kind(a) == kind(b)) {
             let ((part, detail), first) = (kind(&run[0]), stretches.len() as u32);
             stretches.extend(run.iter().map(|(_, stretch)| *stretch));

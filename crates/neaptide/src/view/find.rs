@@ -1,7 +1,7 @@
 //! Finds the bodies that a camera sees, at a cost that does not grow with those that it does not.
 
 use glam::Vec3Swizzles;
-use neaptide_sim::internal::{Bounds, Entry, sort_by};
+use neaptide_sim::internal::{Bounds, Entry};
 
 use super::{Patch, View, Visible};
 use crate::foam::{PUFF_REACH_M, puff_area};
@@ -38,7 +38,7 @@ impl View {
                 found.extend(self.lay_out(water, camera, entry, sees, false));
             }
         }
-        sort_by(&mut found, |a, b| {
+        found.sort_by(|a, b| {
             a.visible.clipmap.distance.total_cmp(&b.visible.clipmap.distance).then(a.visible.id.cmp(&b.visible.id))
         });
 

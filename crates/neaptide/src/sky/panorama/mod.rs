@@ -40,7 +40,7 @@ impl Panorama {
     /// Decodes a Radiance `.hdr` file.
     pub fn from_hdr(bytes: &[u8]) -> Result<Self, Error> {
         let (size, pixels) = hdr::decode(bytes).map_err(Error::Texture)?;
-        Self::new(size, &|index| hdr::radiance(pixels[index]))
+        Self::new(size, &|index| pixels[index].into())
     }
 
     /// Takes 8-bit sRGB pixels with alpha, which is ignored, row by row from the top.

@@ -28,8 +28,20 @@ fn packing_keeps_nine_bits_of_the_brightest_channel() {
 fn run_length_coded_rows_are_decoded() {
     let (size, pixels) = hdr::decode(&hdr_file("-Y 4 +X 8", &CODED_ROW.repeat(4))).unwrap();
     assert_eq!(size, [8, 4]);
-    assert_eq!(hdr::radiance(pixels[2]), Vec3::new(1.0, 0.25, 0.25));
-    assert_eq!(hdr::radiance(pixels[28]), Vec3::new(1.0, 0.5, 0.5));
+    assert_eq!(pixels[2], [1.0, 0.25, 0.25]);
+    assert_eq!(pixels[28], [1.0, 0.5, 0.5]);
+}
+
+#[test]
+fn plain_rows_are_decoded_under_the_header_of_any_writer() {
+    for header in [
+        "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n",
+        "#?RADIANCE\r\nFORMAT=32-bit_rle_rgbe\r\n\r\n-Y 1 +X 2\r\n",
+        "#?RGBE\n# made by a tool\npfilt -x 2\nEXPOSURE=none\nGAMMA=1\n \n-Y  1  +X  2 \n",
+    ] {
+        let file = [header.as_bytes(), &[128, 64, 32, 129, 0, 0, 0, 0], b"trailing bytes"].concat();
+        assert_eq!(hdr::decode(&file), Ok(([2, 1], vec![[1.0, 0.5, 0.25], [0.0; 3]])), "{header}");
+    }
 }
 
 #[test]
@@ -43,7 +55,12 @@ fn a_damaged_file_is_an_error_and_never_a_panic() {
             let _ = Panorama::from_hdr(&damaged);
         }
     }
-    for (size, cause) in [("-Y 90000 +X 180000", "16384x8192"), ("-Y 0 +X 0", "0x0"), ("+Y 4 +X 8", "-Y height")] {
+    for (size, cause) in [
+        ("-Y 90000 +X 180000", "16384x8192"),
+        ("-Y 8192 +X 16384", "cut short"),
+        ("-Y 0 +X 0", "0x0"),
+        ("+Y 4 +X 8", "-Y height"),
+    ] {
         let message = Panorama::from_hdr(&hdr_file(size, &[])).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
