@@ -61,7 +61,7 @@ async function visitOpenSea({ THREE, box, setUp }, { tiers, below }) {
 
   look([0, 16, 0], [0, 0, -100]);
   // three.js builds a background's pipeline again in its second frame.
-  const first = frames(2);
+  const [first, second] = [frames(1), frames(1)];
   // Whitecaps take turns between two textures, and do not step in every frame.
   const later = { settling: frames(4) };
   const steady = (later.steady = frames(3));
@@ -95,7 +95,7 @@ async function visitOpenSea({ THREE, box, setUp }, { tiers, below }) {
     const [red] = picture().at(x, height, z);
     return ((red / 255 + 0.055) / 1.055) ** 2.4;
   });
-  return { first, later, steady, running, stopped, away, depths };
+  return { first, second, later, steady, running, stopped, away, depths };
 }
 
 test("the open sea", async (t) => {
@@ -103,9 +103,14 @@ test("the open sea", async (t) => {
   const pipelines = ({ made }) => made.filter((it) => /^create(Render|Compute)Pipeline/.test(it));
 
   await t.test("has at most 30 pipelines", (t) => {
-    const { length } = pipelines(seen.first);
-    t.diagnostic(`${length} pipelines`);
-    assert.ok(length > 0 && length <= 30, pipelines(seen.first).join("\n"));
+    const all = [seen.first, seen.second].flatMap(pipelines);
+    t.diagnostic(`${all.length} pipelines`);
+    assert.ok(all.length > 0 && all.length <= 30, all.join("\n"));
+  });
+
+  await t.test("leaves what its first frame does not show to the second", () => {
+    const unseen = (counts) => pipelines(counts).filter((it) => /underside|submerged|meniscus/.test(it)).length;
+    assert.deepEqual([unseen(seen.first), unseen(seen.second)], [0, 3]);
   });
 
   await t.test("compiles none after the first two frames", () => {

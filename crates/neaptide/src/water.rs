@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use neaptide_sim::internal::{Bounds, Entry, Layout, Number, RAPIDS_WAVE_GAIN};
+use neaptide_sim::internal::{Bounds, Entry, Layout, RAPIDS_WAVE_GAIN};
 use neaptide_sim::{BodyId, World};
 
 use crate::coast::{BedTiles, Coasts};
 use crate::foam::Whitecaps;
-use crate::gpu::Kernel;
+use crate::gpu::{Compiler, Kernel, Lazy};
 use crate::motion::MotionPipelines;
 use crate::refraction::CopyPipeline;
 use crate::surface::SurfacePipeline;
@@ -25,9 +25,10 @@ pub struct Water {
     pub(crate) copy: CopyPipeline,
     pub(crate) surface: SurfacePipeline,
     pub(crate) motion: Option<MotionPipelines>,
-    pub(crate) wakes: WakePipeline,
-    pub(crate) whitecaps: Kernel,
-    pub(crate) caustics: CausticKernels,
+    pub(crate) wakes: Lazy<WakePipeline>,
+    pub(crate) whitecaps: Lazy<Kernel>,
+    pub(crate) caustics: Lazy<CausticKernels>,
+    compiler: Compiler,
     pub(crate) layout: Arc<Layout>,
     pub(crate) time: f64,
     /// Seconds between the last two updates, and zero until there have been two.
@@ -41,10 +42,11 @@ pub struct Water {
 }
 
 impl Water {
-    /// Compiles the pipelines. Those for surf and for rivers wait for the first update with a world that has them.
+    /// Compiles little: see [`Water::compile`].
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: TargetFormat) -> Result<Self, Error> {
         format.check(device)?;
-        let surface = SurfacePipeline::new(device, queue, &format);
+        let mut compiler = Compiler::new(device);
+        let surface = SurfacePipeline::new(&mut compiler, queue, &format);
         Ok(Self {
             device: device.clone(),
             queue: queue.clone(),
@@ -52,9 +54,10 @@ impl Water {
             copy: CopyPipeline::new(device, &format),
             motion: MotionPipelines::new(device, &format, &surface.pipelines),
             surface,
-            wakes: WakePipeline::new(device),
-            whitecaps: Whitecaps::kernel(device),
-            caustics: CausticKernels::new(device),
+            wakes: compiler.later(WakePipeline::new),
+            whitecaps: compiler.later(Whitecaps::kernel),
+            caustics: compiler.later(CausticKernels::new),
+            compiler,
             layout: Arc::default(),
             time: 0.0,
             elapsed: 0.0,
@@ -65,6 +68,14 @@ impl Water {
             coasts: Coasts::default(),
             bed_tiles: BedTiles::new(device),
         })
+    }
+
+    /// Compiles every pipeline that the worlds of the updates so far could need, for a host that is still loading.
+    ///
+    /// Without it, the first frame compiles what it shows. The rest follow in the first draw after the clock has moved,
+    /// so that a later dive or wake stalls nothing, and a still picture never waits for them.
+    pub fn compile(&self) {
+        self.compiler.finish();
     }
 
     /// Times the water's passes from now on.
@@ -79,12 +90,12 @@ impl Water {
     /// them, so submit in the order of recording.
     pub fn update(&mut self, encoder: &mut wgpu::CommandEncoder, world: &World, time: f64) -> Result<(), Error> {
         if !time.is_finite() {
-            return Err(Error::Usage(format!("the time must be a finite number of seconds, not {}", Number(time))));
+            return Err(Error::Usage(format!("the time must be a finite number of seconds, not {time}")));
         }
         if !Arc::ptr_eq(&self.layout, world.layout()) {
             self.layout = world.layout().clone();
             self.fields.arrange(&self.layout);
-            self.surface.pipelines.prepare(&self.device, &self.layout);
+            self.surface.pipelines.prepare(&mut self.compiler, &self.layout);
             if let Some(motion) = &mut self.motion {
                 motion.prepare(&self.device, &self.layout);
             }
@@ -116,6 +127,9 @@ impl Water {
 
     /// Records the water into the frame's colour and depth. A view is drawn at most once for each submission.
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, view: &mut View, frame: &Frame) -> Result<(), Error> {
+        if self.elapsed != 0.0 {
+            self.compile();
+        }
         view.draw(self, encoder, frame)
     }
 

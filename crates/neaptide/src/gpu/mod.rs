@@ -1,9 +1,11 @@
 //! Short forms of wgpu's constructors. Every object gets a label.
 
 mod kept;
+mod lazy;
 mod pipeline;
 
 pub use kept::{Buffer, Cached, Growing, Texture};
+pub use lazy::{Compiler, Lazy};
 pub use pipeline::{Depth, Kernel, Raster, compute_pipeline, shader};
 
 use glam::UVec2;
@@ -18,9 +20,6 @@ macro_rules! wgsl {
     };
 }
 pub(crate) use wgsl;
-
-/// What the shaders that place the surface have in common.
-pub static SURFACE_WGSL: &str = include_str!(concat!(env!("OUT_DIR"), "/surface_shared.wgsl"));
 
 pub fn compute_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,

@@ -1,32 +1,58 @@
-//! What pipelines with a bind group of their own are built from.
+//! What the pipelines of the surface's shader are built from.
 
 use wgpu::{BindingType, TextureFormat, TextureSampleType, TextureViewDimension::D2};
 
 use crate::TargetFormat;
-use crate::gpu::{Depth, Raster};
+use crate::gpu::{self, Compiler, Depth, Lazy, Raster};
 
 /// The surface's shader, the host's target, and the layouts of the surface's three groups.
-pub(super) struct Base<'a> {
-    pub module: &'a wgpu::ShaderModule,
-    pub format: &'a TargetFormat,
-    pub groups: [&'a wgpu::BindGroupLayout; 3],
+pub(super) struct Base {
+    pub module: wgpu::ShaderModule,
+    pub format: TargetFormat,
+    pub groups: [wgpu::BindGroupLayout; 3],
 }
 
-impl Base<'_> {
-    /// A pipeline that draws into the host's target, with no vertex buffer.
+/// How one pipeline draws with the host's depth.
+pub(super) struct Draw {
+    /// The vertex shader and the fragment shader, which names the pipeline.
+    pub entry_points: [String; 2],
+    /// The layout of the instances, and the face that is culled.
+    pub mesh: Option<(wgpu::VertexBufferLayout<'static>, Option<wgpu::Face>)>,
+    pub depth: Depth,
+    pub target: wgpu::ColorTargetState,
+}
+
+impl Draw {
+    /// With no vertex buffer.
+    pub fn new(entry_points: [&str; 2], depth: Depth, target: wgpu::ColorTargetState) -> Self {
+        Self { entry_points: entry_points.map(str::to_owned), mesh: None, depth, target }
+    }
+}
+
+impl Base {
     pub fn raster(
         &self,
-        device: &wgpu::Device,
-        label: &str,
+        compiler: &mut Compiler,
+        layout: Option<&wgpu::PipelineLayout>,
+        Draw { entry_points: [vertex, fragment], mesh, depth, target }: Draw,
+    ) -> Lazy<wgpu::RenderPipeline> {
+        let (module, format, layout) = (self.module.clone(), self.format, layout.cloned());
+        let (instances, cull) = mesh.map_or((None, None), |(instances, cull)| (Some(instances), cull));
+        compiler.later(move |device| {
+            let (entry_points, host) = (Some([&*vertex, &*fragment]), Some((&format, depth)));
+            let raster = Raster { layout: layout.as_ref(), entry_points, instances, cull, host };
+            raster.build(device, &format!("water {fragment}"), &module, &[Some(target)])
+        })
+    }
+
+    pub fn kernel(
+        &self,
+        compiler: &mut Compiler,
         layout: &wgpu::PipelineLayout,
-        entry_points: [&str; 2],
-        depth: Depth,
-        blend: Option<wgpu::BlendState>,
-    ) -> wgpu::RenderPipeline {
-        let (entry_points, host) = (Some(entry_points), Some((self.format, depth)));
-        let raster = Raster { layout: Some(layout), entry_points, host, instances: None, cull: None };
-        let target = wgpu::ColorTargetState { blend, ..self.format.color.into() };
-        raster.build(device, label, self.module, &[Some(target)])
+        name: &str,
+    ) -> Lazy<wgpu::ComputePipeline> {
+        let (module, layout, name) = (self.module.clone(), layout.clone(), name.to_owned());
+        compiler.later(move |device| gpu::compute_pipeline(device, Some(&layout), &module, &name))
     }
 }
 

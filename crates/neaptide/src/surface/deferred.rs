@@ -6,9 +6,9 @@ use wgpu::{
     TextureUsages, TextureView,
 };
 
-use super::base::{Base, sampled, stored};
+use super::base::{Base, Draw, sampled, stored};
 use super::layouts::extend_layout;
-use crate::gpu::{self, Cached, Depth};
+use crate::gpu::{self, Cached, Compiler, Depth, Lazy};
 
 const LABEL: &str = "water deferred";
 pub(super) const FACES: TextureFormat = TextureFormat::Rg32Uint;
@@ -17,7 +17,7 @@ const SHADED: u32 = 7;
 
 pub(crate) struct Deferred {
     /// Draws what has been shaded. It takes the view's group, and then one of its own.
-    pub composite: wgpu::RenderPipeline,
+    pub composite: Lazy<wgpu::RenderPipeline>,
     composite_group: BindGroupLayout,
     shading_group: BindGroupLayout,
     shading_layout: wgpu::PipelineLayout,
@@ -36,21 +36,20 @@ pub(crate) struct FaceTargets {
 }
 
 impl Deferred {
-    pub(super) fn new(device: &wgpu::Device, base: &Base) -> Self {
+    pub(super) fn new(compiler: &mut Compiler, base: &Base) -> Self {
+        let (device, groups) = (&compiler.device, base.groups.each_ref());
         let bindings = [(0, sampled(TextureSampleType::Uint)), (1, stored(gpu::HDR))];
-        let (shading_group, shading_layout) =
-            extend_layout(device, LABEL, &base.groups, ShaderStages::COMPUTE, &bindings);
+        let (shading_group, shading_layout) = extend_layout(device, LABEL, &groups, ShaderStages::COMPUTE, &bindings);
 
         let bindings = [(SHADED, sampled(TextureSampleType::Float { filterable: false }))];
-        let (composite_group, layout) =
-            extend_layout(device, LABEL, &base.groups[..1], ShaderStages::FRAGMENT, &bindings);
-        let entry_points = ["fill_vertex", "composite_fragment"];
-        let composite = base.raster(device, "water composite", &layout, entry_points, Depth::Ignored, None);
+        let (composite_group, layout) = extend_layout(device, LABEL, &groups[..1], ShaderStages::FRAGMENT, &bindings);
+        let composite = Draw::new(["fill_vertex", "composite_fragment"], Depth::Ignored, base.format.color.into());
+        let composite = base.raster(compiler, Some(&layout), composite);
         Self { composite, composite_group, shading_group, shading_layout }
     }
 
-    pub fn kernel(&self, device: &wgpu::Device, module: &wgpu::ShaderModule, name: &str) -> wgpu::ComputePipeline {
-        gpu::compute_pipeline(device, Some(&self.shading_layout), module, name)
+    pub(super) fn kernel(&self, compiler: &mut Compiler, base: &Base, name: &str) -> Lazy<wgpu::ComputePipeline> {
+        base.kernel(compiler, &self.shading_layout, name)
     }
 }
 

@@ -46,7 +46,8 @@ struct Absent {
 }
 
 impl SurfacePipeline {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: &TargetFormat) -> Self {
+    pub fn new(compiler: &mut gpu::Compiler, queue: &wgpu::Queue, format: &TargetFormat) -> Self {
+        let device = &compiler.device.clone();
         let lit = format.convention.no_farther();
         let samplers = [
             gpu::linear("water repeating", AddressMode::Repeat),
@@ -58,7 +59,7 @@ impl SurfacePipeline {
         ];
         let pattern = crate::foam::pattern(device, queue);
         Self {
-            pipelines: Pipelines::new(device, format),
+            pipelines: Pipelines::new(compiler, format),
             samplers: samplers.map(|it| device.create_sampler(&it)),
             pattern: (pattern.create_view(&Default::default()), pattern),
             absent: Absent::new(device, queue),

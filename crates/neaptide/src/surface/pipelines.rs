@@ -4,12 +4,12 @@ use neaptide_sim::internal::Layout;
 use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, ComputePipeline, Face, RenderPipeline, ShaderStages};
 
 use super::Tile;
-use super::base::Base;
+use super::base::{Base, Draw};
 use super::deferred::{Deferred, FACES};
 use super::layouts::{extend_layout, layouts};
 use super::plumes::PlumePipelines;
 use crate::TargetFormat;
-use crate::gpu::{self, Depth, Raster, wgsl};
+use crate::gpu::{self, Compiler, Depth, Lazy, wgsl};
 use crate::river::STRETCH_LAYOUT;
 
 pub(crate) const TILE_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
@@ -29,10 +29,10 @@ pub(crate) struct Pipelines {
     pub body_layout: wgpu::BindGroupLayout,
     pub shape_layout: wgpu::BindGroupLayout,
     pub level: Passes,
-    pub puffs: RenderPipeline,
-    pub droplets: RenderPipeline,
+    pub puffs: Lazy<RenderPipeline>,
+    pub droplets: Lazy<RenderPipeline>,
     /// Clears a viewport to black, and needs no bind group.
-    pub blank: RenderPipeline,
+    pub blank: Lazy<RenderPipeline>,
     /// From the first world that has an ocean over a bed.
     pub surf: Option<SurfPipelines>,
     /// From the first world that has a river.
@@ -41,22 +41,22 @@ pub(crate) struct Pipelines {
 }
 
 /// The top and the underside of a surface.
-pub(crate) type Faces = [RenderPipeline; 2];
+pub(crate) type Faces = [Lazy<RenderPipeline>; 2];
 
 /// What draws the surface itself.
 pub(crate) enum Sheet {
     /// Shaded as it is drawn.
     Forward(Faces),
     /// One pipeline draws either side into the deferred faces, and each side has a kernel that shades them.
-    Deferred(RenderPipeline, [ComputePipeline; 2]),
+    Deferred(Lazy<RenderPipeline>, [Lazy<ComputePipeline>; 2]),
 }
 
 /// What changes the look of the host's scene.
 pub(crate) enum Overlay {
     /// With four samples, stages that blend, one after another.
-    Blended(Vec<RenderPipeline>),
+    Blended(Vec<Lazy<RenderPipeline>>),
     /// With one, a kernel of the deferred pass.
-    Computed(ComputePipeline),
+    Computed(Lazy<ComputePipeline>),
 }
 
 /// What draws one kind of body.
@@ -64,12 +64,12 @@ pub(crate) struct Passes {
     pub sheet: Sheet,
     /// If it is blended, one stage dims each sample and the next adds the glow.
     pub submerged: Overlay,
-    pub meniscus: RenderPipeline,
+    pub meniscus: Lazy<RenderPipeline>,
 }
 
 pub(crate) struct SurfPipelines {
     pub passes: Passes,
-    pub puffs: RenderPipeline,
+    pub puffs: Lazy<RenderPipeline>,
     pub plumes: PlumePipelines,
     pub sand: Overlay,
 }
@@ -81,32 +81,32 @@ pub(crate) struct RiverPipelines {
 }
 
 struct Builder {
-    module: wgpu::ShaderModule,
+    base: Base,
     layout: wgpu::PipelineLayout,
-    format: TargetFormat,
     deferred: Option<Deferred>,
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device, format: &TargetFormat) -> Self {
+    pub fn new(compiler: &mut Compiler, format: &TargetFormat) -> Self {
+        let device = &compiler.device.clone();
         let [view_layout, body_layout, shape_layout] = layouts(device);
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("water surface"),
             bind_group_layouts: &[Some(&view_layout), Some(&body_layout), Some(&shape_layout)],
             ..Default::default()
         });
-        let module = gpu::shader(device, "water surface", &[gpu::SURFACE_WGSL, wgsl!("surface_main_own")].concat());
-        let (entry_points, host) = (Some(["fill_vertex", "blank_fragment"]), Some((format, Depth::Ignored)));
-        let blank = Raster { entry_points, host, ..Default::default() };
-        let blank = blank.build(device, "water blank", &module, &[Some(format.color.into())]);
-        let base = Base { module: &module, format, groups: [&view_layout, &body_layout, &shape_layout] };
-        let deferred = (format.sample_count == 1).then(|| Deferred::new(device, &base));
-        let builder = Builder { module, layout, format: *format, deferred };
+        let module = gpu::shader(device, "water surface", wgsl!("surface_main"));
+        let blank = Draw::new(["fill_vertex", "blank_fragment"], Depth::Ignored, format.color.into());
+        let base =
+            Base { module, format: *format, groups: [&view_layout, &body_layout, &shape_layout].map(Clone::clone) };
+        let blank = base.raster(compiler, None, blank);
+        let deferred = (format.sample_count == 1).then(|| Deferred::new(compiler, &base));
+        let builder = Builder { base, layout, deferred };
         let marks = Some((crate::wake::MARK_LAYOUT, None));
         Self {
-            level: builder.level(device, "surface_vertex", ""),
-            puffs: builder.build(device, ["puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
-            droplets: builder.build(device, ["droplet_vertex", "droplet_fragment"], marks, Depth::Tested, OVER),
+            level: builder.level(compiler, "surface_vertex", ""),
+            puffs: builder.build(compiler, ["puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
+            droplets: builder.build(compiler, ["droplet_vertex", "droplet_fragment"], marks, Depth::Tested, OVER),
             blank,
             surf: None,
             river: None,
@@ -134,23 +134,22 @@ impl Pipelines {
         extend_layout(device, label, &groups, visibility, &[(0, ty)])
     }
 
-    /// Compiles what a world needs and no earlier one did.
-    pub fn prepare(&mut self, device: &wgpu::Device, world: &Layout) {
+    /// Adds what a world needs and no earlier one did.
+    pub fn prepare(&mut self, compiler: &mut Compiler, world: &Layout) {
         let builder = &self.builder;
         if self.surf.is_none() && world.entries.iter().any(|entry| entry.body.coast().is_some()) {
-            let groups = [&self.view_layout, &self.body_layout, &self.shape_layout];
             self.surf = Some(SurfPipelines {
-                passes: builder.level(device, "surf_vertex", "surf_"),
-                puffs: builder.build(device, ["surf_puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
-                plumes: PlumePipelines::new(device, &Base { module: &builder.module, format: &builder.format, groups }),
-                sand: builder.overlay(device, "sand_kernel", ["fill_vertex", "sand_fragment"], &[MULTIPLY]),
+                passes: builder.level(compiler, "surf_vertex", "surf_"),
+                puffs: builder.build(compiler, ["surf_puff_vertex", "puff_fragment"], None, Depth::Tested, OVER),
+                plumes: PlumePipelines::new(compiler, &builder.base),
+                sand: builder.overlay(compiler, "sand_kernel", ["fill_vertex", "sand_fragment"], &[MULTIPLY]),
             });
         }
         if self.river.is_none() && world.entries.iter().any(|entry| entry.river.is_some()) {
-            let faces = builder.faces(device, "ribbon_vertex", "stream_", &STRETCH_LAYOUT, Depth::Overlaid);
+            let faces = builder.faces(compiler, "ribbon_vertex", "stream_", &STRETCH_LAYOUT, Depth::Overlaid);
             self.river = Some(RiverPipelines {
-                passes: builder.passes(device, "stream_", Sheet::Forward(faces)),
-                mouth: builder.faces(device, "ribbon_vertex", "mouth_", &STRETCH_LAYOUT, Depth::Written),
+                passes: builder.passes(compiler, "stream_", Sheet::Forward(faces)),
+                mouth: builder.faces(compiler, "ribbon_vertex", "mouth_", &STRETCH_LAYOUT, Depth::Written),
             });
         }
     }
@@ -160,74 +159,67 @@ impl Builder {
     /// `mesh` is the layout of the instances, and the face that is culled.
     fn build(
         &self,
-        device: &wgpu::Device,
+        compiler: &mut Compiler,
         entry_points: [&str; 2],
-        mesh: Option<(wgpu::VertexBufferLayout, Option<Face>)>,
+        mesh: Option<(wgpu::VertexBufferLayout<'static>, Option<Face>)>,
         depth: Depth,
         blend: Option<BlendState>,
-    ) -> RenderPipeline {
-        let (instances, cull) = mesh.map_or((None, None), |(instances, cull)| (Some(instances), cull));
-        let (layout, host) = (Some(&self.layout), Some((&self.format, depth)));
-        let raster = Raster { layout, entry_points: Some(entry_points), instances, cull, host };
-        let target = wgpu::ColorTargetState { blend, ..self.format.color.into() };
-        raster.build(device, entry_points[1], &self.module, &[Some(target)])
+    ) -> Lazy<RenderPipeline> {
+        let target = wgpu::ColorTargetState { blend, ..self.base.format.color.into() };
+        self.base.raster(compiler, Some(&self.layout), Draw { mesh, ..Draw::new(entry_points, depth, target) })
     }
 
     /// `kind` starts the names of one kind of body's entry points in `main.wesl`.
     fn faces(
         &self,
-        device: &wgpu::Device,
+        compiler: &mut Compiler,
         vertex: &str,
         kind: &str,
-        instances: &wgpu::VertexBufferLayout,
+        instances: &wgpu::VertexBufferLayout<'static>,
         depth: Depth,
     ) -> Faces {
         let blend = OVER.filter(|_| depth == Depth::Overlaid);
         [("top", Face::Back), ("underside", Face::Front)].map(|(face, cull)| {
             let fragment = format!("{kind}{face}_fragment");
-            self.build(device, [vertex, fragment.as_str()], Some((instances.clone(), Some(cull))), depth, blend)
+            self.build(compiler, [vertex, fragment.as_str()], Some((instances.clone(), Some(cull))), depth, blend)
         })
     }
 
     /// For a lake or an ocean.
-    fn level(&self, device: &wgpu::Device, vertex: &str, kind: &str) -> Passes {
+    fn level(&self, compiler: &mut Compiler, vertex: &str, kind: &str) -> Passes {
         let Some(deferred) = &self.deferred else {
-            let faces = self.faces(device, vertex, kind, &TILE_LAYOUT, Depth::Written);
-            return self.passes(device, kind, Sheet::Forward(faces));
+            let faces = self.faces(compiler, vertex, kind, &TILE_LAYOUT, Depth::Written);
+            return self.passes(compiler, kind, Sheet::Forward(faces));
         };
-        let faces = Raster {
-            layout: Some(&self.layout),
-            entry_points: Some([vertex, "face_fragment"]),
-            instances: Some(TILE_LAYOUT),
-            cull: Some(Face::Back),
-            host: Some((&self.format, Depth::Written)),
-        };
-        let faces = faces.build(device, "water faces", &self.module, &[Some(FACES.into())]);
-        let kernel = |side: &str| deferred.kernel(device, &self.module, &format!("{kind}{side}_kernel"));
-        self.passes(device, kind, Sheet::Deferred(faces, ["top", "underside"].map(kernel)))
+        let faces = Draw::new([vertex, "face_fragment"], Depth::Written, FACES.into());
+        let faces = Draw { mesh: Some((TILE_LAYOUT, Some(Face::Back))), ..faces };
+        let faces = self.base.raster(compiler, Some(&self.layout), faces);
+        let kernels =
+            ["top", "underside"].map(|side| deferred.kernel(compiler, &self.base, &format!("{kind}{side}_kernel")));
+        self.passes(compiler, kind, Sheet::Deferred(faces, kernels))
     }
 
     fn overlay(
         &self,
-        device: &wgpu::Device,
+        compiler: &mut Compiler,
         kernel: &str,
         entry_points: [&str; 2],
         blends: &[Option<BlendState>],
     ) -> Overlay {
         if let Some(deferred) = &self.deferred {
-            return Overlay::Computed(deferred.kernel(device, &self.module, kernel));
+            return Overlay::Computed(deferred.kernel(compiler, &self.base, kernel));
         }
-        let stages = blends.iter().map(|blend| self.build(device, entry_points, None, Depth::Ignored, *blend));
+        let stages = blends.iter().map(|blend| self.build(compiler, entry_points, None, Depth::Ignored, *blend));
         Overlay::Blended(stages.collect())
     }
 
-    fn passes(&self, device: &wgpu::Device, kind: &str, sheet: Sheet) -> Passes {
+    fn passes(&self, compiler: &mut Compiler, kind: &str, sheet: Sheet) -> Passes {
         let [lens, kernel, samples] =
             ["lens_vertex", "submerged_kernel", "samples_fragment"].map(|name| format!("{kind}{name}"));
         Passes {
             sheet,
-            submerged: self.overlay(device, &kernel, [lens.as_str(), samples.as_str()], &[MULTIPLY, ADD]),
-            meniscus: self.build(device, [lens.as_str(), "meniscus_fragment"], None, Depth::Written, OVER),
+            submerged: self.overlay(compiler, &kernel, [lens.as_str(), samples.as_str()], &[MULTIPLY, ADD]),
+            meniscus: self.build(compiler, [lens.as_str(), "meniscus_fragment"], None, Depth::Written, OVER),
         }
     }
 }

@@ -5,10 +5,10 @@ use wgpu::{
     TextureUsages,
 };
 
-use super::base::{Base, sampled, stored};
+use super::base::{Base, Draw, sampled, stored};
 use super::layouts::extend_layout;
 use crate::foam::PUFF_SIDE;
-use crate::gpu::{self, Depth};
+use crate::gpu::{self, Compiler, Depth, Lazy};
 
 const LABEL: &str = "water plumes";
 const PLACED: TextureFormat = TextureFormat::Rgba32Uint;
@@ -17,8 +17,8 @@ const WRITTEN: u32 = 2;
 const READ: u32 = 3;
 
 pub(crate) struct PlumePipelines {
-    pub placing: wgpu::ComputePipeline,
-    pub drawing: wgpu::RenderPipeline,
+    pub placing: Lazy<wgpu::ComputePipeline>,
+    pub drawing: Lazy<wgpu::RenderPipeline>,
     placing_group: BindGroupLayout,
     drawing_group: BindGroupLayout,
 }
@@ -35,15 +35,17 @@ pub(crate) struct PlumeGroups {
 }
 
 impl PlumePipelines {
-    pub(super) fn new(device: &wgpu::Device, base: &Base) -> Self {
+    pub(super) fn new(compiler: &mut Compiler, base: &Base) -> Self {
+        let (device, groups) = (&compiler.device.clone(), base.groups.each_ref());
         let bindings = [(WRITTEN, stored(PLACED))];
-        let (placing_group, layout) = extend_layout(device, LABEL, &base.groups, ShaderStages::COMPUTE, &bindings);
-        let placing = gpu::compute_pipeline(device, Some(&layout), base.module, "plume_kernel");
+        let (placing_group, layout) = extend_layout(device, LABEL, &groups, ShaderStages::COMPUTE, &bindings);
+        let placing = base.kernel(compiler, &layout, "plume_kernel");
 
         let bindings = [(READ, sampled(TextureSampleType::Uint))];
-        let (drawing_group, layout) = extend_layout(device, LABEL, &base.groups, ShaderStages::VERTEX, &bindings);
-        let over = Some(wgpu::BlendState::ALPHA_BLENDING);
-        let drawing = base.raster(device, LABEL, &layout, ["plume_vertex", "plume_fragment"], Depth::Tested, over);
+        let (drawing_group, layout) = extend_layout(device, LABEL, &groups, ShaderStages::VERTEX, &bindings);
+        let over = wgpu::ColorTargetState { blend: Some(wgpu::BlendState::ALPHA_BLENDING), ..base.format.color.into() };
+        let drawing = Draw::new(["plume_vertex", "plume_fragment"], Depth::Tested, over);
+        let drawing = base.raster(compiler, Some(&layout), drawing);
         Self { placing, drawing, placing_group, drawing_group }
     }
 }

@@ -214,5 +214,5 @@ impl Ready<'_> {
 }
 
 fn seen(faces: &Faces, sides: Sides) -> impl Iterator<Item = &RenderPipeline> {
-    sides.seen().map(move |side| &faces[side])
+    sides.seen().map(move |side| &**faces[side])
 }
