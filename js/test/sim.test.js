@@ -1,6 +1,7 @@
 // Worlds and queries, through the built package in Node.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { createWorld, parseBuoy, SAMPLE_STRIDE, SettingsError } from "neaptide/sim";
 import init from "../wasm/sim/neaptide_web.js";
@@ -18,6 +19,16 @@ test("a late joiner gets the same sea from the world's JSON", async () => {
   const joiner = await createWorld(JSON.parse(JSON.stringify(world)));
   assert.equal(joiner.surfaceAt(21.3).height(5, 1e6), world.surfaceAt(21.3).height(5, 1e6));
   assert.deepEqual(joiner.settings, world.settings);
+});
+
+test("worlds that release 0.1.0 saved keep their settings and their heights", async () => {
+  const folder = new URL("../../crates/neaptide-stage/src/scene/saved/0.1.0/", import.meta.url);
+  const read = (name) => JSON.parse(readFileSync(new URL(name, folder), "utf8"));
+  for (const name of ["world-from-js.json", "world-from-rust.json"]) {
+    const world = await createWorld(read(name));
+    assert.deepEqual(JSON.parse(JSON.stringify(world)), read("world-from-js.json"));
+    for (const [x, z, height] of read("heights.json")[name]) assert.equal(world.surfaceAt(130.25).height(x, z), height);
+  }
 });
 
 test("bodies are added, changed and removed, and a surface follows when it advances", async () => {
@@ -116,12 +127,17 @@ test("a bad setting throws an error that names it, and changes nothing", async (
     ["preset", { preset: "soup" }],
     ["optics.color.1", { optics: { color: Float32Array.of(0, NaN, 0) } }],
     ["outline", { kind: "lake" }],
+    ["outline.1", { ...POND, outline: [[0, 0], [1, 0, 0], [0, 1]] }],
+    ["waves.swell.0", { waves: { swell: [[1, 12, 300, 10]] } }],
   ]) {
     assert.throws(() => world.add(settings), names(field));
     assert.throws(() => world.bodies[0].set(settings), names(field));
     await assert.rejects(createWorld({ water: [settings] }), names(`water.0.${field}`));
   }
-  await assert.rejects(createWorld({ seed: -1 }), names("seed"));
+  for (const seed of [-1, 0.5, 2 ** 53]) await assert.rejects(createWorld({ seed }), names("seed"));
+  assert.throws(() => world.add({ waves: [5] }), names("waves"));
+  assert.throws(() => world.add({ level: "high" }), /"high", expected a number$/);
+  assert.throws(() => world.add({ level: 1e300 }), /must be from -100000 to 100000 m, not 1e300$/);
   assert.throws(() => world.add("ocean"), TypeError);
   assert.deepEqual(world.settings, before);
 });

@@ -8,6 +8,8 @@ mod object;
 mod overrides;
 mod parse;
 #[cfg(test)]
+mod saved;
+#[cfg(test)]
 mod tests;
 
 pub use bed::{BedSettings, FloorSettings};

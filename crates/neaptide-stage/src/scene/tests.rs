@@ -1,37 +1,7 @@
-use serde_json::{Value, json};
-
 use super::{FloatSettings, LightSettings, MAX_BODIES, MAX_FLOATING, MAX_LIGHTS, MAX_OBJECTS, ObjectSettings, Scene};
 use crate::{Files, Stage};
 
-const VERSION_1: &str = include_str!("version-1.toml");
-
-/// `read` may have more keys than `written`, and may hold 2 as 2.0.
-fn assert_holds(path: &str, read: &Value, written: &Value) {
-    match written {
-        Value::Object(table) => {
-            for (key, value) in table {
-                assert_holds(&format!("{path}.{key}"), &read[key], value);
-            }
-        }
-        Value::Array(items) => {
-            assert_eq!(read.as_array().map(Vec::len), Some(items.len()), "{path}");
-            for (index, item) in items.iter().enumerate() {
-                assert_holds(&format!("{path}.{index}"), &read[index], item);
-            }
-        }
-        Value::Number(number) => assert_eq!(read.as_f64(), number.as_f64(), "{path}"),
-        _ => assert_eq!(read, written, "{path}"),
-    }
-}
-
-#[test]
-fn a_version_1_file_opens_with_every_value_that_it_gives() {
-    let written: Value = toml::from_str(VERSION_1).unwrap();
-    for (name, text) in [("old.toml", VERSION_1.to_owned()), ("old.json", written.to_string())] {
-        let stage = Stage::new(Scene::parse(name, &text).unwrap(), Files::default()).unwrap();
-        assert_holds(name, &json!(stage.resolved_scene()), &written);
-    }
-}
+pub(super) const VERSION_1: &str = include_str!("version-1.toml");
 
 #[test]
 fn line_ends_change_neither_a_scene_nor_the_line_of_an_error() {
