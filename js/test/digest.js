@@ -1,4 +1,4 @@
-// The digest of crates/neaptide-sim/tests/sim/digest.rs, for Node and the browser alike.
+// The digest of crates/neaptide-digest, for Node and the browser alike.
 
 const POINTS = 1000;
 const FNV_OFFSET = 0x811c9dc5;

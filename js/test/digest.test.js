@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { digest } from "./digest.js";
 import { startHarness } from "./harness.js";
 
-const FOLDER = new URL("../../crates/neaptide-sim/tests/sim/", import.meta.url);
+const FOLDER = new URL("../../crates/neaptide-digest/src/", import.meta.url);
 const read = (name) => JSON.parse(readFileSync(new URL(name, FOLDER), "utf8"));
 const fixture = read("digest.json");
 const coast = read("digest-coast.json");

@@ -17,6 +17,9 @@
 //! # Ok::<(), neaptide_sim::SettingsError>(())
 //! ```
 
+// `clippy.toml` lists what would change the bits. Tests may use it to find the truth.
+#![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
+
 mod bed;
 mod body;
 pub mod buoy;
@@ -25,12 +28,10 @@ pub mod buoyancy;
 pub mod check;
 mod coast;
 mod layout;
-mod number;
 mod outline;
 mod query;
 mod river;
 mod settings;
-mod sort;
 mod space;
 pub mod spectrum;
 mod waves;
@@ -54,12 +55,10 @@ pub use world::World;
 pub mod internal {
     pub use crate::coast::{COAST_RUNGS, Coast, CoastSample, CoastState, CoastTable, OPEN_SEA, Shore};
     pub use crate::layout::{Entry, Layout};
-    pub use crate::number::Number;
     pub use crate::outline::Outline;
     pub use crate::river::mouth::{Mouth, River};
     pub use crate::river::{Course, Place, RAPIDS_WAVE_GAIN, Station};
     pub use crate::settings::Medium;
-    pub use crate::sort::sort_by;
     pub use crate::space::{boxes::Bounds, lattice::Lattice};
     pub use crate::waves::field::{RungState, WaveField, WaveState};
     pub use crate::waves::ladder::{BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, TILE_M, clock, hash};

@@ -50,7 +50,7 @@ pub struct Medium {
 impl Medium {
     /// Coefficients blend by their logarithms, or murky water would take over in the first moments.
     pub(crate) fn mix(&self, other: &Self, t: f64) -> Self {
-        let by_ratio = |a: DVec3, b: DVec3| (a + 1e-6) * ((b + 1e-6) / (a + 1e-6)).powf(t);
+        let by_ratio = |a: DVec3, b: DVec3| (a + 1e-6) * ((b + 1e-6) / (a + 1e-6)).map(|ratio| libm::pow(ratio, t));
         Self {
             extinction: by_ratio(self.extinction, other.extinction),
             downwelling: by_ratio(self.downwelling, other.downwelling),

@@ -6,7 +6,7 @@
 use std::ops::{Add, Sub};
 use std::sync::LazyLock;
 
-use glam::{Mat4, Vec2, Vec4};
+use glam::{Vec2, Vec4};
 
 use super::ladder::{BAND_LIMIT, phasor};
 
@@ -100,8 +100,11 @@ pub fn inverse(spectrum: &Spectrum, scratch: &mut Scratch, mut write: impl FnMut
         transform(modes, &mut halves, twiddles);
         for (x, column) in scratch.0.iter_mut().enumerate() {
             let [a, b, c, d] = [0, 1, 2, 3].map(|lane| point(&halves, LANES * x + lane));
-            let re = Mat4::from_cols(a.re, b.re, c.re, d.re).transpose();
-            let im = Mat4::from_cols(a.im, b.im, c.im, d.im).transpose();
+            #[allow(clippy::disallowed_types, reason = "a transpose does no arithmetic")]
+            let (re, im) = (
+                glam::Mat4::from_cols(a.re, b.re, c.re, d.re).transpose(),
+                glam::Mat4::from_cols(a.im, b.im, c.im, d.im).transpose(),
+            );
             for lane in 0..LANES {
                 column[LANES * group + lane] = Lanes { re: re.col(lane), im: im.col(lane) };
             }

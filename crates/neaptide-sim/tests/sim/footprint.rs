@@ -53,7 +53,7 @@ fn usage_of(work: impl FnOnce()) -> Usage {
 
 #[test]
 fn queries_allocate_nothing() {
-    let fixtures = [crate::digest::fixture(), crate::digest::coast_fixture()];
+    let fixtures = [neaptide_digest::fixture(), neaptide_digest::coast_fixture()];
     let surfaces = fixtures.map(|fixture| World::from_settings(&fixture.world).unwrap().surface_at(130.0));
     let points = scatter(1000, 500.0, DVec2::ZERO);
     assert_eq!(usage_of(|| drop(black_box(points.clone()))).allocations, 1, "the counter must count");

@@ -3,7 +3,6 @@
 mod coasts;
 mod common;
 mod dice;
-mod digest;
 mod faults;
 mod footprint;
 mod lakes;

@@ -55,7 +55,7 @@ fn batches_equal_single_queries() {
 
 #[test]
 fn threads_sharing_a_world_and_a_surface_agree() {
-    let fixture = crate::digest::fixture();
+    let fixture = neaptide_digest::fixture();
     let world = World::from_settings(&fixture.world).unwrap();
     let (shared, points) = (world.surface_at(130.0), scatter(2000, 500.0, DVec2::ZERO));
     let ask = |time: f64| (heights(&shared, &points), heights(&world.surface_at(time), &points));

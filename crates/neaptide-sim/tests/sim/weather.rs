@@ -4,7 +4,7 @@ use neaptide_sim::glam::{DVec2, dvec2};
 use neaptide_sim::{BodySettings, Preset, Surface, Waves, WeatherChange, World};
 
 use crate::common::*;
-use crate::digest::{digest, fixture};
+use neaptide_digest::{digest, fixture};
 
 fn changing(from: &Waves, start: f64, duration: f64, to: &Waves) -> World {
     let mut body = BodySettings::ocean().with_waves(from.clone());

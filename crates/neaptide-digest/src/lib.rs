@@ -1,19 +1,26 @@
 //! One number that stands for the wave model. Every build, native or wasm, must arrive at it.
+//!
+//! It is a crate of its own so that a build for another profile or processor compiles little else.
 
 use neaptide_sim::{World, WorldSettings, glam::dvec2};
 use serde::Deserialize;
 
+/// A world, and what it must give.
 #[derive(Deserialize)]
 pub struct Fixture {
+    /// The settings.
     pub world: WorldSettings,
+    /// When it is sampled, in seconds.
     pub times: Vec<f64>,
-    digest: String,
+    /// What [`digest`] gave at the release of the wave model.
+    pub digest: String,
 }
 
 const POINTS: i32 = 1000;
 const FNV_OFFSET: u32 = 0x811c_9dc5;
 const FNV_PRIME: u32 = 0x0100_0193;
 
+/// The open sea through changes of weather, and a lake.
 pub fn fixture() -> Fixture {
     serde_json::from_str(include_str!("digest.json")).expect("digest.json is valid")
 }
@@ -46,18 +53,23 @@ pub fn digest(world: &World, times: &[f64]) -> String {
     format!("{hash:08x}")
 }
 
-#[test]
-fn digest_is_the_committed_one() {
-    assert_committed(&fixture());
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-#[test]
-fn digest_of_surf_and_river_is_the_committed_one() {
-    assert_committed(&coast_fixture());
-}
+    #[test]
+    fn digest_is_the_committed_one() {
+        assert_committed(&fixture());
+    }
 
-fn assert_committed(fixture: &Fixture) {
-    let found = digest(&World::from_settings(&fixture.world).unwrap(), &fixture.times);
-    println!("digest {found}");
-    assert_eq!(found, fixture.digest, "a released wave model must keep its bits");
+    #[test]
+    fn digest_of_surf_and_river_is_the_committed_one() {
+        assert_committed(&coast_fixture());
+    }
+
+    fn assert_committed(fixture: &Fixture) {
+        let found = digest(&World::from_settings(&fixture.world).unwrap(), &fixture.times);
+        println!("digest {found} on {}", std::env::consts::ARCH);
+        assert_eq!(found, fixture.digest, "a released wave model must keep its bits");
+    }
 }
