@@ -76,6 +76,11 @@ fn parse_time(text: &str) -> Result<f64, String> {
 
 fn run(command: Command) -> Result<()> {
     match command {
+        #[cfg(not(feature = "viewer"))]
+        Command::View { .. } => {
+            anyhow::bail!("this build has no viewer: install it again without --no-default-features")
+        }
+        #[cfg(feature = "viewer")]
         Command::View { scene, overrides } => Ok(neaptide_viewer::run(&scene, &overrides.set)?),
         Command::Render(options) => render::run(options),
         Command::Probe(options) => probe::run(&options),
