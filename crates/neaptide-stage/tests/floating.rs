@@ -193,10 +193,12 @@ fn floats_upright(files: &Files, keys: &str, size: DVec3, origin_y: std::ops::Ra
 #[test]
 fn ships_float_upright_from_a_mass_and_a_scale() {
     floats_upright(&Files::default(), &format!("{BRIG}; float.mass = 140000"), DVec3::new(24.5, 6.0, 6.8), -0.3..0.3);
-    let Some(data) = std::env::var_os("NEAPTIDE_TEST_DATA").map(PathBuf::from) else {
-        eprintln!("skipped the real models: NEAPTIDE_TEST_DATA is not set");
-        return;
-    };
+}
+
+#[test]
+#[ignore = "needs NEAPTIDE_TEST_DATA"]
+fn real_ships_float_upright_from_a_mass_and_a_scale() {
+    let data = PathBuf::from(std::env::var_os("NEAPTIDE_TEST_DATA").expect("NEAPTIDE_TEST_DATA names a folder"));
     let files = Files::Folder(data.join("models"));
     let ship = "model = 'polyhaven/dutch_ship_medium.glb'; float.mass = 80000";
     floats_upright(&files, ship, DVec3::new(18.0, 6.2, 5.0), -0.3..0.3);

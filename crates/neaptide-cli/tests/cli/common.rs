@@ -105,11 +105,8 @@ pub fn succeed(command: &mut Command) -> String {
     String::from_utf8(stdout).unwrap()
 }
 
-/// A real file that is not ours to ship, if `NEAPTIDE_TEST_DATA` names the folder of them.
-pub fn real_file(name: &str) -> Option<PathBuf> {
-    let Some(folder) = std::env::var_os("NEAPTIDE_TEST_DATA") else {
-        println!("skipped: NEAPTIDE_TEST_DATA is not set");
-        return None;
-    };
-    Some(std::path::absolute(folder).unwrap().join(name))
+/// A real file that is not ours to ship.
+pub fn real_file(name: &str) -> PathBuf {
+    let folder = std::env::var_os("NEAPTIDE_TEST_DATA").expect("NEAPTIDE_TEST_DATA names a folder");
+    std::path::absolute(folder).unwrap().join(name)
 }

@@ -119,8 +119,9 @@ fn a_missing_buoy_record_is_reported_as_missing() {
 }
 
 #[test]
+#[ignore = "needs NEAPTIDE_TEST_DATA"]
 fn a_real_summary_table_points_to_the_spectrum_file() {
-    let Some(summary) = real_file("ndbc/41010.spec") else { return };
+    let summary = real_file("ndbc/41010.spec");
     let folder = Folder::with(&[]);
     folder.assert_command_refused(folder.command("inspect --json").arg(summary), &["summary", "41010.data_spec"]);
 }

@@ -120,8 +120,9 @@ fn frames_are_numbered_and_each_shows_its_own_time() {
 }
 
 #[test]
+#[ignore = "needs NEAPTIDE_TEST_DATA"]
 fn a_real_ship_is_drawn_textured_in_a_sunlit_sea() {
-    let Some(ship) = real_file("models/polyhaven/dutch_ship_medium.glb") else { return };
+    let ship = real_file("models/polyhaven/dutch_ship_medium.glb");
     let folder = Folder::with(&[]);
     succeed(folder.command("render -o ship.png --size 64x36").arg(ship));
     let picture = picture(&folder, "ship.png");

@@ -45,8 +45,10 @@ fn draw(gpu: &Gpu, player: &mut Player, size: UVec2) -> Result<Vec<f32>, Error> 
 }
 
 /// A lake comes and goes, and the view is resized. The frames are validated but not run, which takes the same memory
-/// and none of the time. Returns the number of allocations and their bytes, which Metal does not report.
-fn play(gpu: &Gpu, player: &mut Player, hours: std::ops::Range<u32>) -> Option<(usize, u64)> {
+/// and none of the time. Returns the number of buffers, their bytes, and the bytes of textures.
+///
+/// They are wgpu's counts. The allocator's own include padding, which differs from run to run.
+fn play(gpu: &Gpu, player: &mut Player, hours: std::ops::Range<u32>) -> [isize; 3] {
     for start in hours.map(|hour| f64::from(hour) * 3600.0) {
         let lake = BodySettings::lake(2.0, [[-9.0, 0.0], [9.0, 0.0], [0.0, 9.0]]).with_waves(Waves::wind(8.0));
         let lake = player.world.add(&lake).unwrap();
@@ -58,7 +60,8 @@ fn play(gpu: &Gpu, player: &mut Player, hours: std::ops::Range<u32>) -> Option<(
         player.world.remove(lake);
         gpu.finish().unwrap();
     }
-    gpu.device.generate_allocator_report().map(|report| (report.allocations.len(), report.total_allocated_bytes))
+    let counters = gpu.device.get_internal_counters().hal;
+    [counters.buffers, counters.buffer_memory, counters.texture_memory].map(|it| it.read())
 }
 
 /// One test, because a new `Water` is slow to compile.
@@ -77,10 +80,9 @@ fn the_first_releases_program_draws_keeps_gpu_memory_flat_and_outlives_its_devic
     assert!(greens[0] == 0.0 && greens[greens.len() - 1] > 0.0, "sky above and water below");
 
     let (early, late) = (play(&gpu, &mut player, 1..3), play(&gpu, &mut player, 3..11));
-    println!("allocations and bytes after 60 frames: {early:?}; after 300: {late:?}");
-    if let (Some(early), Some(late)) = (early, late) {
-        assert!(late.0 <= early.0 && late.1 <= early.1);
-    }
+    println!("buffers, their bytes and those of textures after 60 frames: {early:?}; after 300: {late:?}");
+    assert!(early[0] > 0, "nothing was counted");
+    assert!(late.iter().zip(early).all(|(late, early)| *late <= early));
 
     gpu.device.destroy();
     let mut encoder = gpu.device.create_command_encoder(&Default::default());

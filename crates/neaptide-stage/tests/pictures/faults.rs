@@ -1,13 +1,11 @@
 //! Any scene, camera and clock give finite pixels and no validation error.
 
-use std::sync::PoisonError;
-
 use glam::{DVec3, UVec2};
 use image::Rgb32FImage;
 use neaptide::Layer;
 
 use crate::dice::{Dice, for_each_case};
-use crate::{GPU, RENDERER, Shot, greatest};
+use crate::{GPU, Shot, greatest};
 
 const HOUR: f64 = 3600.0;
 const HIGH_M: f64 = 100_000.0;
@@ -15,7 +13,7 @@ const HIGH_M: f64 = 100_000.0;
 /// Draws the shots' cameras, sizes and times on the first one's stage, as the viewer would.
 fn film(shots: &[Shot]) -> Vec<Rgb32FImage> {
     let stage = shots[0].stage();
-    let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut renderer = crate::renderer();
     renderer.set_live(true);
     let draw = |shot: &Shot| {
         renderer.draw(&stage, &shot.scene.camera, shot.size, shot.time).and_then(|_| GPU.radiance(&renderer))

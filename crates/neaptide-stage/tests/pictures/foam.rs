@@ -67,7 +67,7 @@ fn one_second_leaves_the_same_foam_at_30_and_300_fps() {
 
 #[test]
 #[ignore = "its 3300 frames take minutes on a software GPU"]
-fn ten_seconds_leave_the_same_foam_at_30_and_300_fps() {
+fn on_a_gpu_ten_seconds_leave_the_same_foam_at_30_and_300_fps() {
     assert_cover_ignores_the_frame_rate(10);
 }
 

@@ -60,9 +60,8 @@ fn the_sun_casts_shadows() {
 
 #[test]
 fn built_in_scenes_show_water_and_every_layer_is_finite() {
-    let mut renderer = crate::RENDERER.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     for name in SCENE_NAMES {
-        let stage = Stage::open(name, &[]).unwrap();
+        let (stage, mut renderer) = (Stage::open(name, &[]).unwrap(), crate::renderer());
         for (layer, _) in
             Layer::ALL.iter().filter(|(layer, _)| *name == "open-sea" || matches!(layer, Layer::Final | Layer::Normals))
         {

@@ -36,10 +36,9 @@ fn water_between_the_camera_and_a_hull_still_draws() {
 }
 
 #[test]
+#[ignore = "needs NEAPTIDE_TEST_DATA"]
 fn real_boats_have_no_water_inside_them_in_a_two_metre_sea() {
-    let Some(data) = std::env::var_os("NEAPTIDE_TEST_DATA") else {
-        return println!("skipped: NEAPTIDE_TEST_DATA is not set");
-    };
+    let data = std::env::var_os("NEAPTIDE_TEST_DATA").expect("NEAPTIDE_TEST_DATA names a folder");
     let models = std::path::Path::new(&data).join("models");
     // Each camera looks down into the waist of its boat, and sees nothing beyond the sides.
     for (file, keys, view) in [
@@ -53,7 +52,7 @@ fn real_boats_have_no_water_inside_them_in_a_two_metre_sea() {
         shot.size = UVec2::splat(48);
         let wet_pixels = |shot: &Shot| {
             let stage = neaptide_stage::Stage::new(shot.scene.clone(), Default::default()).unwrap();
-            let mut renderer = crate::RENDERER.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+            let mut renderer = crate::renderer();
             let frames = (0..12).map(|frame| {
                 renderer.draw(&stage, &shot.scene.camera, shot.size, 4.0 + 1.3 * f64::from(frame)).unwrap();
                 crate::GPU.radiance(&renderer).unwrap().pixels().filter(|pixel| pixel[1] > 0.0).count()

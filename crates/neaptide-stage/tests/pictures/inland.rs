@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, UVec2};
 
-use crate::{BLACK_MIRROR, GPU, RENDERER, Shot, mean, unlit_box};
+use crate::{BLACK_MIRROR, GPU, Shot, mean, unlit_box};
 
 const RED: [f64; 3] = [1.0, 0.0, 0.0];
 const WHITE_SKY: &str = "[sky]\nmodel = 'uniform'\n";
@@ -71,7 +71,7 @@ fn mirrors_go_by_priority_and_then_by_cover() {
 #[test]
 fn a_mirror_fades_from_one_lake_to_the_next_within_the_budget() {
     let shot = ponds();
-    let (stage, mut renderer) = (shot.stage(), RENDERER.lock().unwrap_or_else(std::sync::PoisonError::into_inner));
+    let (stage, mut renderer) = (shot.stage(), crate::renderer());
     // From here the eastern pond is much the larger.
     let moved = shot.seen_from([20.0, 40.0, 0.0], [20.0, 0.0, 0.0], 45.0);
     let mut shares = Vec::new();

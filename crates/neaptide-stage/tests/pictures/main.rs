@@ -34,15 +34,19 @@ mod views;
 mod waterline;
 mod weather;
 
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use glam::{DVec2, DVec3, UVec2, Vec3};
 use neaptide_stage::{Files, Gpu, Renderer, Scene, Stage};
 
 static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::open(wgpu::Features::empty()).unwrap());
-/// Shared, so that the shaders are compiled once.
-static RENDERER: LazyLock<Mutex<Renderer>> =
-    LazyLock::new(|| Mutex::new(Renderer::new(&GPU.device, &GPU.queue).unwrap()));
+
+/// It is shared, so that the shaders are compiled once. Make the stage first, while another test draws.
+fn renderer() -> MutexGuard<'static, Renderer> {
+    static RENDERER: LazyLock<Mutex<Renderer>> =
+        LazyLock::new(|| Mutex::new(Renderer::new(&GPU.device, &GPU.queue).unwrap()));
+    RENDERER.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A scene, the size of its picture and its time.
 #[derive(Clone)]
@@ -93,8 +97,7 @@ impl Shot {
 
     /// Frames of one stage, each with its time and size, so that foam keeps its history from one to the next.
     fn film(&self, frames: impl IntoIterator<Item = (f64, UVec2)>) -> Vec<Radiance> {
-        let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
-        let stage = self.stage();
+        let (stage, mut renderer) = (self.stage(), renderer());
         let frames = frames.into_iter().map(|(time, size)| {
             renderer.draw(&stage, &self.scene.camera, size, time).unwrap();
             Radiance(GPU.radiance(&renderer).unwrap())
@@ -103,8 +106,7 @@ impl Shot {
     }
 
     fn draw<T>(&self, read: impl FnOnce(&Renderer) -> T) -> T {
-        let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
-        let stage = self.stage();
+        let (stage, mut renderer) = (self.stage(), renderer());
         renderer.draw(&stage, &self.scene.camera, self.size, self.time).unwrap();
         read(&renderer)
     }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 use std::io::Cursor;
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 use glam::{UVec2, Vec2, Vec3};
 use neaptide::{Sky, Sun};
 use neaptide_stage::{Error, Files, Stage};
 
-use crate::{GPU, RENDERER, Radiance, Shot};
+use crate::{GPU, Radiance, Shot};
 
 fn toward(elevation_deg: f32, bearing_deg: f32) -> Vec3 {
     let (elevation, bearing) = (elevation_deg.to_radians(), bearing_deg.to_radians());
@@ -121,7 +121,7 @@ fn staged(shot: &Shot, file: &[u8]) -> Result<Stage, Error> {
 
 fn middle_under(shot: &Shot, file: &[u8]) -> Vec3 {
     let stage = staged(shot, file).unwrap();
-    let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut renderer = crate::renderer();
     renderer.draw(&stage, &shot.scene.camera, shot.size, 0.0).unwrap();
     Radiance(GPU.radiance(&renderer).unwrap()).middle()
 }
