@@ -63,9 +63,8 @@ export function startServer(t, args, options) {
   });
 }
 
-/** Starts the server and the browser. With `webgpu: false` it has only WebGL2. Call `close` when done. */
-export async function startHarness({ webgpu = true } = {}) {
-  const executablePath = fromEnvironment("CHROMIUM");
+/** Serves the js/ folder until `server` is closed. */
+export async function serve() {
   const server = await preview({
     configFile: false,
     root: fileURLToPath(new URL("../..", import.meta.url)),
@@ -73,7 +72,24 @@ export async function startHarness({ webgpu = true } = {}) {
     build: { outDir: "js" },
     preview: { host: "127.0.0.1", port: 0 },
   });
-  const origin = `http://127.0.0.1:${server.httpServer.address().port}`;
+  return { server, origin: `http://127.0.0.1:${server.httpServer.address().port}` };
+}
+
+/** A list that gathers a page's errors, console errors and validation warnings as they occur. */
+export function problemsOf(page) {
+  const problems = [];
+  page.on("pageerror", (error) => problems.push(`page error: ${error.message}`));
+  page.on("console", (message) => {
+    const [type, text] = [message.type(), message.text()];
+    if (type === "error" || (type.startsWith("warn") && VALIDATION.test(text))) problems.push(`${type}: ${text}`);
+  });
+  return problems;
+}
+
+/** Starts the server and the browser. With `webgpu: false` it has only WebGL2. Call `close` when done. */
+export async function startHarness({ webgpu = true } = {}) {
+  const executablePath = fromEnvironment("CHROMIUM");
+  const { server, origin } = await serve();
   const args = [...(webgpu ? WITH_WEBGPU : WITHOUT_WEBGPU), ...OFFLINE];
   const browser = await chromium.launch({ executablePath, args }).catch(async (error) => {
     await server.close();
@@ -83,21 +99,13 @@ export async function startHarness({ webgpu = true } = {}) {
   return {
     /**
      * Opens `path`, a URL within js/ or a whole one, until test `t` ends. On `/test/blank.html` a test can import
-     * any module. `beforeLoad` runs in the page before its own scripts. The returned `problems` gathers page
-     * errors, console errors and validation warnings as they occur.
+     * any module. `beforeLoad` runs in the page before its own scripts. It returns the page and its `problemsOf`.
      */
     async open(t, path, { beforeLoad, viewport = VIEWPORT } = {}) {
       const page = await browser.newPage({ viewport });
       t.after(() => page.close());
       page.setDefaultTimeout(TIMEOUT_MS);
-
-      const problems = [];
-      page.on("pageerror", (error) => problems.push(`page error: ${error.message}`));
-      page.on("console", (message) => {
-        const [type, text] = [message.type(), message.text()];
-        if (type === "error" || (type === "warning" && VALIDATION.test(text))) problems.push(`${type}: ${text}`);
-      });
-
+      const problems = problemsOf(page);
       if (beforeLoad) await page.addInitScript(beforeLoad);
       await page.goto(new URL(path, origin).href);
       return { page, problems };

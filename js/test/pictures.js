@@ -23,7 +23,7 @@ export async function screenshot(page) {
   const deadline = Date.now() + TIMEOUT_MS;
   let previous;
   for (;;) {
-    const png = await page.screenshot({ style: ".overlay { visibility: hidden }" });
+    const png = Buffer.from(await page.screenshot({ style: ".overlay { visibility: hidden }" }));
     if (previous?.equals(png)) return PNG.sync.read(png);
     assert.ok(Date.now() < deadline, "the picture never came to rest");
     previous = png;

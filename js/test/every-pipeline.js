@@ -1,0 +1,62 @@
+// For pages: makes the package build every pipeline that it has.
+
+import { createWorld, openGpu, Sky, Water, WaterMap } from "../lib/index.js";
+import { CAMERA, emptyTarget } from "./small-host.js";
+
+/** Surf and a river each have pipelines of their own. */
+const WORLD = {
+  bed: { origin: [-100, -100], cell: 100, columns: 3, heights: [-9, -9, -9, -3, -3, -3, 2, 2, 2] },
+  water: [
+    { preset: "calm", reflection: "sky" },
+    { kind: "river", reflection: "sky", course: [90, 30].map((z) => ({ position: [0, z / 30, z], width: 8 })) },
+  ],
+};
+
+/** A Radiance picture of two grey pixels. */
+const PANORAMA = new Blob(["#?RADIANCE\n\n-Y 1 +X 2\n", new Uint8Array(8).fill(128)]);
+
+/** Adds to the returned set the entry points of every pipeline that `device` builds. */
+function listEntryPoints(device) {
+  const [built, sources] = [new Set(), new Map()];
+  const compile = device.createShaderModule.bind(device);
+  device.createShaderModule = (descriptor) => {
+    const module = compile(descriptor);
+    sources.set(module, descriptor.code);
+    return module;
+  };
+  for (const method of ["createRenderPipeline", "createComputePipeline"]) {
+    const create = device[method].bind(device);
+    device[method] = (descriptor) => {
+      for (const stage of ["vertex", "fragment", "compute"].filter((it) => descriptor[it])) {
+        const { module, entryPoint } = descriptor[stage];
+        built.add(entryPoint ?? new RegExp(`@${stage}\\s+fn (\\w+)`).exec(sources.get(module))[1]);
+      }
+      return create(descriptor);
+    };
+  }
+  return built;
+}
+
+/** Returns the entry points that were built, and the errors that the device had. */
+export async function buildEveryPipeline() {
+  const [gpu, world] = [await openGpu(), await createWorld(WORLD)];
+  const built = listEntryPoints(gpu.device);
+  const kinds = ["validation", "internal", "out-of-memory"];
+  for (const kind of kinds) gpu.device.pushErrorScope(kind);
+
+  const sky = new Sky(gpu, { cloud_cover: 0.3 }, { faceSize: 16 });
+  await sky.load({ file: URL.createObjectURL(PANORAMA) });
+  for (const sampleCount of [1, 4]) {
+    const water = new Water(gpu, { sampleCount, motion: "rg16float" });
+    const view = water.createView({ quality: "low" });
+    // The first draw after the clock has moved compiles what is not in view too.
+    for (const time of [0, 1]) water.update(world, time);
+    water.plan(view, CAMERA);
+    water.recordMap(view, new WaterMap(gpu), sky.lighting);
+    water.draw(view, { ...emptyTarget(gpu.device, { sampleCount }), lighting: sky.lighting });
+  }
+
+  const errors = await Promise.all(kinds.map(() => gpu.device.popErrorScope()));
+  await gpu.device.queue.onSubmittedWorkDone();
+  return { built: [...built], errors: errors.flatMap((error) => error?.message ?? []) };
+}
