@@ -3,10 +3,10 @@
 use anyhow::{Context, Result};
 
 use crate::{
-    native, package,
-    setup::{chromium, node, python::PROGRAM, rust},
+    package,
+    setup::{browser::CHROMIUM, node, python::PROGRAM, rust},
     shell::{self, Run, Shell},
-    web,
+    wasm, web,
 };
 
 /// Builds the package and the demo, and writes the benchmark's site. Unless `options` is `--build-only`, it then runs
@@ -17,13 +17,13 @@ pub fn run(options: &[&str]) -> Result<()> {
     let browser = match shell.find("chromium-headless-shell") {
         _ if options == ["--build-only"] => None,
         // Its page has the whole of the window, where a full browser keeps some for its toolbar.
-        Some(headless) if !shell::is_set("CHROMIUM") => Some(headless),
-        _ => Some(chromium::ensure(&shell)?),
+        Some(headless) if !shell::is_set(CHROMIUM.variable) => Some(headless),
+        _ => Some(CHROMIUM.ensure(&shell)?),
     };
     let wasm_rust = rust::ensure_wasm_target(&shell)?;
     let node = node::ensure(&shell)?;
-    package::build(&native::build(&shell)?, &wasm_rust, &node)?;
-    web::build(&wasm_rust, &node)?;
+    package::build(&wasm_rust, &node)?;
+    web::build(&wasm_rust, &node, wasm::VIEWER)?;
 
     let site = shell.target.join("bench-site");
     shell.program(&python).arg("bench/make_site.py").arg(&site).run()?;

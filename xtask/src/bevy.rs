@@ -1,20 +1,20 @@
-//! `cargo xtask test-bevy`, and the plugin's lints. The plugin is a workspace of its own.
+//! The Bevy plugin, which is a workspace of its own.
 
 use std::process::Command;
 
 use anyhow::Result;
 
-use crate::{
-    setup::graphics,
-    shell::{Run, Shell},
-};
+use crate::shell::{Run, Shell};
+
+/// Builds the plugin's tests, which include its examples.
+pub fn build(shell: &Shell) -> Result<()> {
+    cargo(shell, "test --test plugin --no-run").run()
+}
 
 /// Runs the plugin's tests, which draw its examples off screen.
-pub fn test() -> Result<()> {
-    let shell = Shell::from_env()?;
-    graphics::ensure_driver(&shell)?;
-    // One test at a time: software rendering already takes every core.
-    let outcome = cargo(&shell, "test --test plugin", "--test-threads=1 --nocapture").run();
+pub fn test(shell: &Shell) -> Result<()> {
+    // One test at a time: Bevy's apps share one pool of threads and one logger.
+    let outcome = cargo(shell, "test --test plugin").args(["--", "--test-threads=1"]).run();
     let pictures = shell.target.join("bevy").join("tmp").join("pictures");
     if pictures.is_dir() {
         eprintln!("The pictures are in {}.", pictures.display());
@@ -22,9 +22,9 @@ pub fn test() -> Result<()> {
     outcome
 }
 
-/// Runs clippy on the plugin and its tests, which include the examples.
+/// Runs clippy on the plugin and its tests.
 pub fn clippy(shell: &Shell) -> Result<()> {
-    cargo(shell, "clippy --all-targets", "-D warnings").run()
+    cargo(shell, "clippy --all-targets").args(["--", "-D", "warnings"]).run()
 }
 
 /// Checks the plugin's formatting.
@@ -33,8 +33,8 @@ pub fn check_format(shell: &Shell) -> Result<()> {
 }
 
 /// Bevy asks for Rust 1.97.1, but builds with our minimum.
-fn cargo(shell: &Shell, task: &str, rest: &str) -> Command {
+fn cargo(shell: &Shell, task: &str) -> Command {
     let mut shell = shell.clone();
     shell.target.push("bevy");
-    shell.command(&format!("cargo {task} --manifest-path bevy/Cargo.toml --locked --ignore-rust-version -- {rest}"))
+    shell.command(&format!("cargo {task} --manifest-path bevy/Cargo.toml --locked --ignore-rust-version"))
 }

@@ -106,7 +106,7 @@ pub fn run(options: &[&str]) -> Result<()> {
         None => {
             let shell = Shell::from_env()?;
             graphics::ensure_driver(&shell)?;
-            native::build_release(&shell)?
+            native::build_optimised(&shell, "release")?
         }
     };
 

@@ -3,33 +3,45 @@
 use anyhow::Result;
 
 use crate::{
-    bench, bevy, native, package,
-    setup::{cpp, node, python, rust},
+    bench, bevy, package,
+    setup::rust::{self, WASM_TARGET},
+    setup::{cpp, node, python},
     shell::{Run, Shell},
+    stages::Stages,
     wasm,
 };
 
 /// Runs every static check, and stops at the first that fails.
 pub fn run() -> Result<()> {
-    let shell = Shell::from_env()?;
-    rust::ensure_linters(&shell)?;
-    cpp::ensure(&shell)?;
-    let wasm_rust = rust::ensure_wasm_target(&shell)?;
-    let node = node::ensure(&shell)?;
-    let python = python::ensure_linters(&shell)?;
-
-    shell.command("cargo fmt --all --check").run()?;
-    bevy::check_format(&shell)?;
-    bench::lint(&python)?;
-    shell.command("cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
-    for module in wasm::MODULES {
-        wasm_rust.command(&format!("cargo clippy {} --locked -- -D warnings", module.selection())).run()?;
-    }
-    bevy::clippy(&shell)?;
+    let (shell, mut stages) = (Shell::from_env()?, Stages::default());
+    let (wasm_rust, node, python) = stages.run("Lint: set-up", || {
+        rust::ensure_linters(&shell)?;
+        cpp::ensure(&shell)?;
+        Ok((rust::ensure_wasm_target(&shell)?, node::ensure(&shell)?, python::ensure_linters(&shell)?))
+    })?;
+    stages.run("Lint: formatting, Python", || {
+        shell.command("cargo fmt --all --check").run()?;
+        bevy::check_format(&shell)?;
+        bench::lint(&python)
+    })?;
+    stages.run("Lint: clippy, native", || {
+        clippy(&shell, "--workspace --all-targets")?;
+        clippy(&shell, "--workspace --all-targets --no-default-features")
+    })?;
+    stages.run("Lint: clippy, wasm", || {
+        clippy(&wasm_rust, &format!("-p neaptide-viewer -p neaptide-web --all-features --target {WASM_TARGET}"))
+    })?;
+    stages.run("Lint: clippy, Bevy", || bevy::clippy(&shell))?;
 
     // The TypeScript is checked against the declarations of the bindings, and the examples against the package's.
-    wasm::build(&wasm_rust, &[wasm::VIEWER])?;
-    package::build(&native::build(&shell)?, &wasm_rust, &node)?;
-    node.command("npm run lint").current_dir(node.js()).run()?;
-    node.command("npm run typecheck").current_dir(node.js()).run()
+    stages.run("Lint: build the viewer's wasm", || wasm::build(&wasm_rust, &[wasm::DEV_VIEWER]))?;
+    stages.run("Lint: build the npm package", || package::build(&wasm_rust, &node))?;
+    stages.run("Lint: eslint, tsc", || {
+        node.command("npm run lint").current_dir(node.js()).run()?;
+        node.command("npm run typecheck").current_dir(node.js()).run()
+    })
+}
+
+fn clippy(shell: &Shell, selection: &str) -> Result<()> {
+    shell.command(&format!("cargo clippy {selection} --locked -- -D warnings")).run()
 }

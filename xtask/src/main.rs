@@ -3,12 +3,14 @@
 mod bench;
 mod bevy;
 mod demo;
+mod digest;
 mod gallery;
 mod lint;
 mod native;
 mod package;
 mod setup;
 mod shell;
+mod stages;
 mod test;
 mod wasm;
 mod web;
@@ -20,8 +22,7 @@ Usage: cargo xtask <TASK>
 
 Tasks:
   demo                Show the island in a window, or write it as a PNG where there is no display
-  test                Run every test but Bevy's, the browser's included
-  test-bevy           Test the Bevy plugin, and write its examples as PNGs into the target folder
+  test [SUITES]       Run every test, or those of rust, digest, web or bevy
   web [--build-only]  Build the browser demo into js/dist and serve it on 127.0.0.1
   pack                Build the npm package, and write its tarball into the target folder
   wasm [MODULES]      Build the WebAssembly modules and their bindings into js/generated
@@ -32,15 +33,15 @@ Tasks:
                       Draw gallery.md and its pictures into docs, or DIR, with a release build or PATH
 
 Environment:
-  CHROMIUM            The browser for the tests, where it is not in a usual place";
+  CHROMIUM, FIREFOX   The browsers for the tests, where they are not in a usual place
+  NEAPTIDE_TEST_DATA  A folder of real models and buoy files, without which their tests are skipped";
 
 fn main() -> ExitCode {
     let args: Vec<String> = env::args().skip(1).collect();
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     let outcome = match args.as_slice() {
         ["demo"] => demo::run(),
-        ["test"] => test::run(),
-        ["test-bevy"] => bevy::test(),
+        ["test", suites @ ..] => test::run(suites),
         ["web"] => web::serve(),
         ["web", "--build-only"] => web::build_only(),
         ["pack"] => package::pack(),

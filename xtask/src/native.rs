@@ -6,15 +6,15 @@ use anyhow::Result;
 
 use crate::shell::{Run, Shell};
 
-/// Builds the command and returns its path.
+/// Builds the command as the tests do, and returns its path.
 pub fn build(shell: &Shell) -> Result<PathBuf> {
     // Asking for any one test gives the build the features of `cargo test --workspace`, so wgpu compiles only once.
     shell.command("cargo build --workspace --locked --bin neaptide --test sim").run()?;
     Ok(shell.target.join("debug").join(format!("neaptide{EXE_SUFFIX}")))
 }
 
-/// Builds the command with full optimisation and returns its path.
-pub fn build_release(shell: &Shell) -> Result<PathBuf> {
-    shell.command("cargo build --release --locked --package neaptide-cli").run()?;
-    Ok(shell.target.join("release").join(format!("neaptide{EXE_SUFFIX}")))
+/// Builds the command in an optimised profile, `demo` or `release`, and returns its path.
+pub fn build_optimised(shell: &Shell, profile: &str) -> Result<PathBuf> {
+    shell.command(&format!("cargo build --profile {profile} --locked --package neaptide-cli")).run()?;
+    Ok(shell.target.join(profile).join(format!("neaptide{EXE_SUFFIX}")))
 }

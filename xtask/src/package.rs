@@ -1,11 +1,8 @@
 //! `cargo xtask pack`: the npm package.
 
-use std::{fs, path::Path};
-
 use anyhow::{Context, Result};
 
 use crate::{
-    native,
     setup::{node, rust},
     shell::{Run, Shell},
     wasm,
@@ -16,7 +13,7 @@ pub fn pack() -> Result<()> {
     let shell = Shell::from_env()?;
     let wasm_rust = rust::ensure_wasm_target(&shell)?;
     let node = node::ensure(&shell)?;
-    build(&native::build(&shell)?, &wasm_rust, &node)?;
+    build(&wasm_rust, &node)?;
 
     let mut npm = node.command("npm pack --loglevel warn --pack-destination");
     let printed = npm.arg(&shell.target).current_dir(node.js()).capture()?;
@@ -25,10 +22,8 @@ pub fn pack() -> Result<()> {
     Ok(())
 }
 
-/// Builds `js/lib` and `js/wasm`. The command at `neaptide` gives the schema that the settings' types come from.
-pub fn build(neaptide: &Path, wasm_rust: &Shell, node: &Shell) -> Result<()> {
-    wasm::build(wasm_rust, &[wasm::SIM, wasm::GPU, wasm::BUOY])?;
-    let schema = node.program(neaptide).arg("schema").capture()?;
-    fs::write(node.js().join("generated").join("schema.json"), schema)?;
+/// Builds `js/lib` and `js/wasm`.
+pub fn build(wasm_rust: &Shell, node: &Shell) -> Result<()> {
+    wasm::build(wasm_rust, &[wasm::SIM, wasm::GPU])?;
     node.command("npm run build:package").current_dir(node.js()).run()
 }

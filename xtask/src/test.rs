@@ -1,42 +1,78 @@
-//! `cargo xtask test`: every test, native and in the browser.
+//! `cargo xtask test`: every test, on every engine.
 
 use std::{fs, path::PathBuf};
 
 use anyhow::{Result, ensure};
 
 use crate::{
-    native, package,
-    setup::{chromium, cpp, graphics, node, rust},
-    shell::{Run, Shell},
-    web,
+    bevy, digest, native, package,
+    setup::browser::{CHROMIUM, FIREFOX},
+    setup::{arm, cpp, graphics, node, rust},
+    shell::{Run, Shell, is_set},
+    stages::Stages,
+    wasm, web,
 };
 
-/// Runs the Rust tests, then the JavaScript ones.
-pub fn run() -> Result<()> {
-    // All set-up comes first, so that a missing tool is not discovered after minutes of compiling.
-    let shell = Shell::from_env()?;
-    graphics::ensure_driver(&shell)?;
-    cpp::ensure(&shell)?;
-    let browser = chromium::ensure(&shell)?;
-    let wasm_rust = rust::ensure_wasm_target(&shell)?;
-    let node = node::ensure(&shell)?;
+type Suite = fn(&Shell, &mut Stages) -> Result<()>;
 
-    let neaptide = native::build(&shell)?;
-    shell.command("cargo test --workspace --locked").run()?;
-    // The surface must keep its bits at every level of optimisation.
-    for profile in ["unoptimised", "release"] {
-        shell.command(&format!("cargo test --locked -p neaptide-sim --test sim --profile {profile} digest")).run()?;
+const SUITES: [(&str, Suite); 4] =
+    [("rust", test_rust), ("digest", test_digest), ("web", test_web), ("bevy", test_bevy)];
+
+/// Runs the named suites, or all of them.
+pub fn run(names: &[&str]) -> Result<()> {
+    for name in names {
+        ensure!(SUITES.iter().any(|(known, _)| known == name), "the suites are rust, digest, web and bevy, not {name}");
     }
+    let (shell, mut stages) = (Shell::from_env()?, Stages::default());
+    let mut chosen = SUITES.into_iter().filter(|(name, _)| names.is_empty() || names.contains(name));
+    chosen.try_for_each(|(_, suite)| suite(&shell, &mut stages))
+}
 
-    package::build(&neaptide, &wasm_rust, &node)?;
-    web::build(&wasm_rust, &node)?;
-    // One file at a time: software rendering already takes every core.
-    node.command("node --test --test-concurrency=1 --test-reporter=spec")
-        .args(js_tests(&shell)?)
-        .current_dir(shell.js())
-        .env("NEAPTIDE_BIN", neaptide)
-        .env("CHROMIUM", browser)
-        .run()
+fn test_rust(shell: &Shell, stages: &mut Stages) -> Result<()> {
+    const TEST: &str = "cargo test --workspace --locked";
+    stages.run("Rust: set-up", || graphics::ensure_driver(shell).and_then(|()| cpp::ensure(shell)))?;
+    stages.run("Rust: build", || shell.command(TEST).arg("--no-run").run())?;
+    // Tests of real files are ignored unless asked for, so that a run without the files does not count them as passed.
+    let options = if is_set("NEAPTIDE_TEST_DATA") {
+        "--include-ignored --skip on_a_gpu_"
+    } else {
+        stages.skip("Rust: tests of real files", "NEAPTIDE_TEST_DATA is not set");
+        ""
+    };
+    stages.run("Rust: tests", || shell.command(&format!("{TEST} -- {options}")).run())
+}
+
+fn test_digest(shell: &Shell, stages: &mut Stages) -> Result<()> {
+    stages.run("Digest: unoptimised, release", || digest::test_optimisation(shell))?;
+    let name = "Digest: aarch64";
+    match arm::ensure(shell) {
+        Ok(()) => stages.run(name, || digest::test_arm(shell))?,
+        Err(reason) => stages.skip(name, &format!("{reason:#}")),
+    }
+    Ok(())
+}
+
+fn test_web(shell: &Shell, stages: &mut Stages) -> Result<()> {
+    let (browsers, wasm_rust, node) = stages.run("Web: set-up", || {
+        graphics::ensure_driver(shell)?;
+        cpp::ensure(shell)?;
+        let browsers = [(CHROMIUM.variable, CHROMIUM.ensure(shell)?), (FIREFOX.variable, FIREFOX.ensure(shell)?)];
+        Ok((browsers, rust::ensure_wasm_target(shell)?, node::ensure(shell)?))
+    })?;
+    let neaptide = stages.run("Web: build", || {
+        package::build(&wasm_rust, &node)?;
+        web::build(&wasm_rust, &node, wasm::DEV_VIEWER)?;
+        native::build(shell)
+    })?;
+    stages.run("Web: Node, Chromium, Firefox", || {
+        let mut tests = node.command("node --test --test-concurrency=2 --test-reporter=spec");
+        tests.args(js_tests(shell)?).current_dir(shell.js()).env("NEAPTIDE_BIN", neaptide).envs(browsers).run()
+    })
+}
+
+fn test_bevy(shell: &Shell, stages: &mut Stages) -> Result<()> {
+    stages.run("Bevy: build", || graphics::ensure_driver(shell).and_then(|()| bevy::build(shell)))?;
+    stages.run("Bevy: tests", || bevy::test(shell))
 }
 
 /// Node 20 expands no globs, and left to itself would run the harness as a test.

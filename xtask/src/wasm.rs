@@ -25,42 +25,37 @@ pub struct Module {
 
 /// The browser demo.
 pub const VIEWER: Module = Module { package: "neaptide-viewer", flags: "", profile: "web", folder: "viewer" };
+/// The browser demo for the tests, which takes a fraction of the time to build.
+pub const DEV_VIEWER: Module = Module { profile: "dev", ..VIEWER };
 /// The npm package's queries.
 pub const SIM: Module = Module { package: "neaptide-web", flags: "", profile: "npm", folder: "sim" };
 /// The npm package's queries and drawing.
 pub const GPU: Module = Module { package: "neaptide-web", flags: "--features gpu", profile: "npm", folder: "gpu" };
-/// The npm package's parser of buoy files.
-pub const BUOY: Module = Module { package: "neaptide-web", flags: "--features buoy", profile: "npm", folder: "buoy" };
-/// Every module.
-pub const MODULES: [Module; 4] = [VIEWER, SIM, GPU, BUOY];
-
-impl Module {
-    /// The arguments that make cargo work on it.
-    pub fn selection(&self) -> String {
-        format!("-p {} {} --target {WASM_TARGET}", self.package, self.flags)
-    }
-}
+const MODULES: [Module; 3] = [VIEWER, SIM, GPU];
 
 /// Builds the named modules, or all of them, and nothing else.
 pub fn run(names: &[&str]) -> Result<()> {
     let modules: Vec<_> = MODULES.into_iter().filter(|it| names.is_empty() || names.contains(&it.folder)).collect();
-    ensure!(modules.len() >= names.len(), "the modules are viewer, sim, gpu and buoy");
+    ensure!(modules.len() >= names.len(), "the modules are viewer, sim and gpu");
     build(&rust::ensure_wasm_target(&Shell::from_env()?)?, &modules)
 }
 
 /// Builds modules into `js/generated`, in a shell from [`rust::ensure_wasm_target`].
 pub fn build(shell: &Shell, modules: &[Module]) -> Result<()> {
     // One build each: together they would share features, and the small module would carry the viewer's.
-    for module in modules {
-        shell.command(&format!("cargo build --locked {} --profile {}", module.selection(), module.profile)).run()?;
-        let stem = module.package.replace('-', "_");
-        let wasm = shell.target.join(WASM_TARGET).join(module.profile).join(format!("{stem}.wasm"));
-        bind(&wasm, &stem, &shell.js().join("generated").join(module.folder), module.profile == "npm")?;
+    for &Module { package, flags, profile, folder } in modules {
+        shell
+            .command(&format!("cargo build --locked -p {package} {flags} --target {WASM_TARGET} --profile {profile}"))
+            .run()?;
+        let stem = package.replace('-', "_");
+        let built = if profile == "dev" { "debug" } else { profile };
+        let wasm = shell.target.join(WASM_TARGET).join(built).join(format!("{stem}.wasm"));
+        bind(&wasm, &stem, &shell.js().join("generated").join(folder))?;
     }
     Ok(())
 }
 
-fn bind(wasm: &Path, stem: &str, out: &Path, is_packaged: bool) -> Result<()> {
+fn bind(wasm: &Path, stem: &str, out: &Path) -> Result<()> {
     // Two builds of one package write the same file, so its date does not say whether the bindings are current.
     let mut hasher = DefaultHasher::new();
     hasher.write(&fs::read(wasm).with_context(|| format!("could not read {}", wasm.display()))?);
@@ -72,40 +67,12 @@ fn bind(wasm: &Path, stem: &str, out: &Path, is_packaged: bool) -> Result<()> {
     }
 
     eprintln!("Writing the bindings of {stem} to {}", out.display());
-    let mut bindings = Bindgen::new()
+    Bindgen::new()
         .input_path(wasm)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
-        .generate_output()
+        .generate(out)
         .with_context(|| format!("could not generate bindings for {}", wasm.display()))?;
-    if is_packaged {
-        trap_on_panic(bindings.wasm_mut());
-    }
-    bindings.emit(out)?;
     Ok(fs::write(stamp, hash)?)
-}
-
-/// The package's modules have no panic hook, so a panic's message is built and never shown. Trapping at once lets
-/// `wasm-opt` drop the code that builds it.
-fn trap_on_panic(module: &mut walrus::Module) {
-    const PANICS: [&str; 7] = [
-        "::panicking::",
-        "::panic_",
-        "_failed",
-        "_fail",
-        "::handle_alloc_error",
-        "::handle_error",
-        "::capacity_overflow",
-    ];
-    for function in module.funcs.iter_mut() {
-        let name = function.name.as_deref().unwrap_or_default();
-        let is_panic = ["core[", "alloc[", "std["].iter().any(|library| name.starts_with(library))
-            && PANICS.iter().any(|part| name.contains(part));
-        if let (true, walrus::FunctionKind::Local(local)) = (is_panic, &mut function.kind) {
-            let mut body = local.builder_mut().func_body();
-            body.instrs_mut().clear();
-            body.unreachable();
-        }
-    }
 }

@@ -22,8 +22,8 @@ pub fn build_only() -> Result<()> {
 }
 
 /// Builds the viewer's WebAssembly, then the page into `js/dist`.
-pub fn build(wasm_rust: &Shell, node: &Shell) -> Result<()> {
-    wasm::build(wasm_rust, &[wasm::VIEWER])?;
+pub fn build(wasm_rust: &Shell, node: &Shell, viewer: wasm::Module) -> Result<()> {
+    wasm::build(wasm_rust, &[viewer])?;
     node.command("npm run build").current_dir(node.js()).run()
 }
 
@@ -32,6 +32,6 @@ fn set_up_and_build() -> Result<Shell> {
     let shell = Shell::from_env()?;
     let wasm_rust = rust::ensure_wasm_target(&shell)?;
     let node = node::ensure(&shell)?;
-    build(&wasm_rust, &node)?;
+    build(&wasm_rust, &node, wasm::VIEWER)?;
     Ok(node)
 }

@@ -1,6 +1,7 @@
 //! Finding what a task needs, and getting it where it is missing. Nothing is installed unannounced.
 
-pub mod chromium;
+pub mod arm;
+pub mod browser;
 mod conda;
 pub mod cpp;
 pub mod graphics;

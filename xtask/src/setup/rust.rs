@@ -26,31 +26,39 @@ pub fn ensure_linters(shell: &Shell) -> Result<()> {
 
 /// Returns a shell whose cargo can build for [`WASM_TARGET`].
 pub fn ensure_wasm_target(shell: &Shell) -> Result<Shell> {
-    if has_wasm_target(shell) {
+    if has_target(shell, WASM_TARGET) {
         return Ok(shell.clone());
     }
     let prefix = shell.target.join("tools").join("rust");
     let mut private = conda::activate(shell, &prefix)?;
     // Two compilers in one target folder would keep rebuilding each other's work.
     private.target = shell.target.join("wasm");
-    if has_wasm_target(&private) {
+    if has_target(&private, WASM_TARGET) {
         return Ok(private);
     }
 
-    eprintln!("This task needs Rust's {WASM_TARGET} target. Installing with rustup.");
-    match shell.command(&format!("rustup target add {WASM_TARGET}")).run() {
+    match ensure_target(shell, WASM_TARGET) {
         Ok(()) => Ok(shell.clone()),
         Err(error) if conda::is_available(shell) => {
             eprintln!("{error:#}\nInstalling Rust {CONDA_RUST} with that target into {} instead.", prefix.display());
             conda::create(shell, &prefix, &format!("rust={CONDA_RUST} rust-std-{WASM_TARGET}={CONDA_RUST}"))?;
-            ensure!(has_wasm_target(&private), "the Rust in {} lacks {WASM_TARGET}", prefix.display());
+            ensure!(has_target(&private, WASM_TARGET), "the Rust in {} lacks {WASM_TARGET}", prefix.display());
             Ok(private)
         }
         Err(error) => Err(error).context("could not get the wasm target with rustup, and micromamba is not on PATH"),
     }
 }
 
-fn has_wasm_target(shell: &Shell) -> bool {
-    let folder = shell.read(&format!("rustc --print target-libdir --target {WASM_TARGET}"));
+/// Gives the user's own toolchain a target, with rustup.
+pub fn ensure_target(shell: &Shell, target: &str) -> Result<()> {
+    if has_target(shell, target) {
+        return Ok(());
+    }
+    eprintln!("This task needs Rust's {target} target. Installing with rustup.");
+    shell.command(&format!("rustup target add {target}")).run()
+}
+
+fn has_target(shell: &Shell, target: &str) -> bool {
+    let folder = shell.read(&format!("rustc --print target-libdir --target {target}"));
     folder.is_some_and(|folder| Path::new(&folder).is_dir())
 }
