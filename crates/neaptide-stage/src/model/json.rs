@@ -89,7 +89,8 @@ pub(super) fn read(json: &[u8]) -> Result<Root> {
 
 /// `value`, which stands under the key `parent`, with only the members that are read and are not empty.
 fn pruned(parent: &str, value: &RawValue, depth: u32) -> serde_json::Result<Box<RawValue>> {
-    let text = value.get();
+    // Only an item of a list can be `[]` here, and glTF has no lists of lists: it is how PHP and Lua write `{}`.
+    let text = if value.get() == "[]" { "{}" } else { value.get() };
     if depth > MAX_DEPTH {
         Ok(Box::default())
     } else if text.starts_with('[') {
@@ -98,7 +99,7 @@ fn pruned(parent: &str, value: &RawValue, depth: u32) -> serde_json::Result<Box<
     } else if text.starts_with('{') {
         let mut members = BTreeMap::new();
         for (key, member) in serde_json::from_str::<BTreeMap<String, &RawValue>>(text)? {
-            if is_read(parent, &key) && !matches!(member.get(), "null" | "[]") {
+            if is_read(parent, &key, member.get()) {
                 members.insert(key.clone(), pruned(&key, member, depth + 1)?);
             }
         }
@@ -111,8 +112,9 @@ fn pruned(parent: &str, value: &RawValue, depth: u32) -> serde_json::Result<Box<
     }
 }
 
-fn is_read(parent: &str, key: &str) -> bool {
+fn is_read(parent: &str, key: &str, json: &str) -> bool {
     match parent {
+        _ if matches!(json, "null" | "[]") || key == "extensions" && !json.starts_with('{') => false,
         "extensions" => SUPPORTED.contains(&key),
         "buffers" => key == "uri",
         _ => !UNREAD.contains(&key),

@@ -82,7 +82,7 @@ fn a_fault_in_a_part_that_is_not_shown_stops_no_model() {
     file["extensionsUsed"] = json!("VENDOR_thing");
     file["scenes"] = json!([{"nodes": [0], "extras": "text"}, {"name": 1}]);
     file["nodes"][0] = json!({"mesh": 0, "camera": -1, "skin": null, "name": "NAME", "extensions": []});
-    file["skins"] = json!([{"skeleton": -1}]);
+    file["skins"] = json!([{"skeleton": -1, "extensions": "none"}, []]);
     file["meshes"][0]["primitives"].as_array_mut().unwrap().push(json!({"mode": null}));
     file["meshes"].as_array_mut().unwrap().push(json!({}));
     file["buffers"][0]["byteLength"] = json!(36.0);
