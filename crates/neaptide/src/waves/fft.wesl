@@ -62,8 +62,13 @@ fn folded(line: Line, index: u32, twiddle: vec2f) -> vec4f {
 // The transform of every fourth folded mode, from `index` on.
 fn quarter(line: Line, index: u32, twiddle: vec2f) -> mat4x4f {
     let fold = squared(squared(twiddle));
-    let low = mat2x4(folded(line, index, fold), folded(line, index + 4u, fold));
-    return butterfly(low[0], low[1], folded(line, index + 8u, fold), folded(line, index + 12u, fold), twiddle);
+    return butterfly(
+        folded(line, index, fold),
+        folded(line, index + 4u, fold),
+        folded(line, index + 8u, fold),
+        folded(line, index + 12u, fold),
+        twiddle,
+    );
 }
 
 fn transform(line: Line, first_point: u32) -> Points {
