@@ -12,7 +12,7 @@ use rustfft::{FftPlanner, num_complex::Complex32};
 
 const SIDE: usize = 128;
 /// Six real fields, two to a complex transform.
-const TRANSFORMS_PER_RUNG: usize = 3;
+const TRANSFORMS_PER_CASCADE: usize = 3;
 const SQUARE_M: f64 = 3000.0;
 
 fn advance(criterion: &mut Criterion, world: &World) {
@@ -27,7 +27,7 @@ fn advance(criterion: &mut Criterion, world: &World) {
 
 fn yardstick(criterion: &mut Criterion, world: &World) {
     let state = world.bodies().next().expect("the world has a sea").waves().state(0.0);
-    let transforms = TRANSFORMS_PER_RUNG * state.rungs.iter().filter(|rung| rung.solid > 0.0).count();
+    let transforms = TRANSFORMS_PER_CASCADE * state.cascades.iter().filter(|cascade| cascade.solid > 0.0).count();
     let fft = FftPlanner::<f32>::new().plan_fft_inverse(SIDE);
     let zero = Complex32::default();
     let mut scratch = vec![zero; fft.get_inplace_scratch_len()];

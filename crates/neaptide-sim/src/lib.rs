@@ -53,14 +53,14 @@ pub use world::World;
 /// What neaptide's other crates need to draw the same surface. Like every hidden item, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::coast::{COAST_RUNGS, Coast, CoastSample, CoastState, CoastTable, OPEN_SEA, Shore};
+    pub use crate::coast::{COAST_CASCADES, Coast, CoastSample, CoastState, CoastTable, OPEN_SEA, Shore};
     pub use crate::layout::{Entry, Layout};
     pub use crate::outline::Outline;
     pub use crate::river::mouth::{Mouth, River};
     pub use crate::river::{Course, Place, RAPIDS_WAVE_GAIN, Station};
     pub use crate::settings::Medium;
     pub use crate::space::{boxes::Bounds, lattice::Lattice};
-    pub use crate::waves::field::{RungState, WaveField, WaveState};
-    pub use crate::waves::ladder::{BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, TILE_M, clock, hash};
+    pub use crate::waves::cascades::{BAND_LIMIT, CASCADES, MAX_ORBIT_RATIO, Mode, TILE_M, clock, hash};
+    pub use crate::waves::field::{CascadeState, WaveField, WaveState};
     pub use crate::waves::wind::Wind;
 }

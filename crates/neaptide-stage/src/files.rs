@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::{Error, Model, builtin};
+use crate::{Error, Model};
 
 /// A buoy's whole year is about 5 MB. The limit stops a small gzip file from filling the memory.
 const MAX_BUOY_BYTES: u64 = 256 << 20;
@@ -72,10 +72,10 @@ impl Files {
     /// Loads a `.glb` or `.gltf` file, or generates a `builtin:` model.
     pub fn read_model(&self, name: &str) -> Result<Model, Error> {
         let bytes = match name.strip_prefix("builtin:") {
-            Some(builtin) => builtin::models::generate(builtin).ok_or_else(|| {
+            Some(builtin) => neaptide_art::generate(builtin).ok_or_else(|| {
                 Error::Scene(format!(
                     "there is no {name}: the built-in models are {}",
-                    builtin::models::NAMES.join(", ")
+                    neaptide_art::MODEL_NAMES.join(", ")
                 ))
             })?,
             None => self.require(name)?,

@@ -3,7 +3,6 @@
 //! It exists to show and to test the water, and uses only the public API of the `neaptide` crate.
 
 mod bed;
-mod builtin;
 mod error;
 mod files;
 #[cfg(not(target_arch = "wasm32"))]
@@ -13,15 +12,16 @@ mod motion;
 mod panorama;
 mod render;
 mod scene;
+mod showcase;
 mod simulation;
 mod stage;
 
-pub use builtin::SCENE_NAMES;
 pub use error::Error;
 pub use files::{Files, decode_text, write_whole};
 #[cfg(not(target_arch = "wasm32"))]
 pub use headless::{DrawnPoint, Gpu};
 pub use model::{Model, ModelError};
+pub use neaptide_art::SCENE_NAMES;
 pub use render::{MAX_PICTURE_SIDE, Renderer};
 pub use scene::{
     BedSettings, Bow, CameraSettings, CourseSettings, FloatModel, FloatSettings, FloorSettings, FogSettings,

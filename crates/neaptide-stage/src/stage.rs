@@ -10,7 +10,7 @@ use neaptide::{Panorama, SkyModel, World};
 
 use crate::bed::BedSource;
 use crate::model::Material;
-use crate::{Error, Files, Model, ObjectSettings, SCENE_NAMES, Scene, Shape, builtin, decode_text, panorama};
+use crate::{Error, Files, Model, ObjectSettings, SCENE_NAMES, Scene, Shape, decode_text, panorama, showcase};
 
 /// A scene that is ready to draw or to query.
 #[derive(Clone)]
@@ -54,7 +54,7 @@ impl Stage {
     pub fn open_in(mut files: Files, name: &str, overrides: &[String]) -> Result<Self, Error> {
         let mut models = BTreeMap::new();
         let extension = Path::new(name).extension().map(|it| it.to_string_lossy().to_lowercase());
-        let mut scene = match (builtin::scene_text(name), extension.as_deref()) {
+        let mut scene = match (neaptide_art::scene_text(name), extension.as_deref()) {
             (Some(text), _) => Scene::parse(name, text)?,
             (None, Some("toml" | "json")) => {
                 let scene = Scene::parse(name, &decode_text(&files.require(name)?))?;
@@ -65,10 +65,10 @@ impl Stage {
             }
             (None, Some("gltf" | "glb")) => {
                 let model = Placeable::new(files.read_model(name)?);
-                builtin::sea_around(name, models.entry(name.into()).or_insert(model).bounds)
+                showcase::sea_around(name, models.entry(name.into()).or_insert(model).bounds)
             }
             (None, Some("hdr")) => {
-                let mut scene = Scene::parse(name, builtin::scene_text("open-sea").unwrap_or_default())?;
+                let mut scene = Scene::parse(name, neaptide_art::scene_text("open-sea").unwrap_or_default())?;
                 (scene.sky.model, scene.sky.file) = (SkyModel::Panorama, Some(name.into()));
                 scene
             }

@@ -16,20 +16,17 @@
 //! The bodies of water live in a [`World`], which also answers questions about the surface on the CPU.
 
 mod coast;
-mod error;
 mod foam;
 mod governor;
 mod gpu;
 mod host;
 mod map;
 mod mask;
-mod math;
 mod motion;
 mod reflection;
 mod refraction;
 mod river;
 mod settings;
-mod sky;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -41,17 +38,15 @@ mod water;
 mod waves;
 
 pub use coast::BedTileId;
-pub use error::Error;
 pub use governor::Governor;
-pub use host::{
-    Camera, DepthConvention, Fog, Frame, Light, Lighting, MirrorImage, Motion, Shadows, Spot, Sun, TargetFormat,
-};
+pub use host::{Camera, DepthConvention, Frame, MirrorImage, Motion, TargetFormat};
 pub use map::WaterMap;
 pub use mask::{HullMask, PlacedMask};
+pub use neaptide_core::{Error, Fog, Light, Lighting, Shadows, Spot, Sun};
 pub use neaptide_sim::{self as sim, BodyId, BodySettings, Reflection, Waves, World, glam};
+pub use neaptide_sky::{Night, Panorama, Sky, SkyModel, SkySettings};
 pub use reflection::Mirror;
 pub use settings::{Layer, Quality, RenderSettings};
-pub use sky::{Night, Panorama, Sky, SkyModel, SkySettings};
 pub use timer::{PassTimer, PassTimes};
 pub use view::View;
 pub use wake::{WakeSource, Wakes};

@@ -25,7 +25,7 @@ fn ndc_from_uv(uv: vec2f) -> vec2f {
     return (uv - 0.5) * vec2(2.0, -2.0);
 }
 
-// The twin of `ladder::hash` in neaptide-sim.
+// The twin of `cascades::hash` in neaptide-sim.
 fn hash(cell: vec2u, salt: u32) -> u32 {
     var bits = (cell.x * 0x9e3779b1u + cell.y * 0x85ebca77u) ^ salt;
     bits = (bits ^ (bits >> 15u)) * 0xc2b2ae3du;

@@ -75,7 +75,7 @@ impl Quality {
         [8, 16, 32, 48][self as usize]
     }
 
-    /// The most places along a pixel at which a rung's slopes are read. More keep distant waves sharp.
+    /// The most places along a pixel at which a cascade's slopes are read. More keep distant waves sharp.
     pub(crate) fn slope_taps(self) -> f32 {
         [1.0, 3.0, 5.0, 8.0][self as usize]
     }

@@ -1,4 +1,4 @@
-//! What the bed does to one rung, taken as a wave of one period and one direction.
+//! What the bed does to one cascade, taken as a wave of one period and one direction.
 
 use std::f64::consts::TAU;
 
@@ -7,7 +7,7 @@ use glam::{DVec2, dvec2};
 use super::travel::Travel;
 use crate::space::lattice::Lattice;
 use crate::spectrum::GRAVITY;
-use crate::waves::field::{RungState, WaveField};
+use crate::waves::field::{CascadeState, WaveField};
 use crate::waves::table::Table;
 
 /// Waves feel at least this depth, in metres, so that they run on up the beach as swash.
@@ -22,14 +22,14 @@ const FOCUS_WAVELENGTHS: f32 = 0.25;
 const SPREAD_WAVELENGTHS: f32 = 0.25;
 /// The least share of the flux that reaches any shadow: a real sea comes from many directions.
 const MIN_FLUX: f32 = 0.02;
-/// The root-mean-square strain that shallow water may give a rung. At 1 a crest folds over.
+/// The root-mean-square strain that shallow water may give a cascade. At 1 a crest folds over.
 const MAX_STRAIN: f32 = 0.1;
 /// Less than this is no energy. It also keeps subnormal numbers, which are slow, out of the sweeps.
 const NO_ENERGY: f32 = 1e-8;
 
 pub(super) struct Band {
-    pub rung: usize,
-    pub state: RungState,
+    pub cascade: usize,
+    pub state: CascadeState,
     /// The mean direction of travel in the open sea.
     pub direction: DVec2,
     /// The root-mean-square sway along that direction over the height's, at a choppiness of 1.
@@ -57,9 +57,9 @@ fn dispersion(omega: f64, depth: f64) -> (f64, f64) {
 }
 
 impl Band {
-    /// Shoals, refracts and shelters a rung that has waves, as if none of them broke.
-    pub fn new(field: &WaveField, table: &Table, rung: usize, lattice: Lattice, depths: &[f32]) -> Self {
-        let modes = field.modes(rung).iter().zip(&table.variances[rung]);
+    /// Shoals, refracts and shelters a cascade that has waves, as if none of them broke.
+    pub fn new(field: &WaveField, table: &Table, cascade: usize, lattice: Lattice, depths: &[f32]) -> Self {
+        let modes = field.modes(cascade).iter().zip(&table.variances[cascade]);
         let (mut variance, mut omega, mut heading) = (0f64, 0f64, DVec2::ZERO);
         for (mode, &[along, against]) in modes.clone() {
             variance += f64::from(along + against);
@@ -88,8 +88,8 @@ impl Band {
             (flux * crowding.min(most)).clamp(MIN_FLUX, MAX_FOCUS)
         });
         let mut band = Self {
-            rung,
-            state: table.rungs[rung],
+            cascade,
+            state: table.cascades[cascade],
             direction,
             orbit: (sway_variance / variance).sqrt() as f32,
             travel,

@@ -1,6 +1,6 @@
 //! An ocean's waves over a bed: they slow, turn, grow and break.
 //!
-//! Each long rung is read further along its direction of travel, by as much as the bed has delayed it, and is scaled
+//! Each long cascade is read further along its direction of travel, by as much as the bed has delayed it, and is scaled
 //! by what is left of its energy. `query/surf.rs` has the formula for a point.
 
 mod band;
@@ -18,9 +18,9 @@ use crate::HeightField;
 use crate::space::smoothstep;
 use crate::waves::field::{WaveField, recent_table};
 
-/// The rungs that feel the bed, counted from the longest. The shorter ones are only scaled, as chop.
-pub const COAST_RUNGS: usize = 3;
-const ROWS: usize = 2 + COAST_RUNGS;
+/// The cascades that feel the bed, counted from the longest. The shorter ones are only scaled, as chop.
+pub const COAST_CASCADES: usize = 3;
+const ROWS: usize = 2 + COAST_CASCADES;
 /// A change of weather needs two, and a simulation may lag the picture by one more.
 const CACHED_TABLES: usize = 3;
 /// Keeps the quadrature finite for a sea with no sway.
@@ -32,7 +32,7 @@ const MIN_CHOPPINESS: f32 = 1e-6;
 /// |---|---|
 /// | 0 | The depth in metres; the breaking share, 0 to 1; the x, z of the direction of travel |
 /// | 1 | The crest's shape as a complex number; the gain on the chop; a lift in metres |
-/// | 2 + rung | The shift in metres; the gain on the height; the sway's gain and turn as a complex number |
+/// | 2 + cascade | The shift in metres; the gain on the height; the sway's gain and turn as a complex number |
 pub type CoastSample = [[f32; 4]; ROWS];
 
 const UNCHANGED: [f32; 4] = [0.0, 1.0, 1.0, 0.0];
@@ -57,8 +57,8 @@ pub struct CoastState {
     pub tables: [Arc<CoastTable>; 2],
     /// The second table's weight in each row of a sample.
     pub weights: [f32; ROWS],
-    /// A rung's sway, dotted with this, lags its height by a quarter of a period and has the same variance.
-    pub quadratures: [Vec2; COAST_RUNGS],
+    /// A cascade's sway, dotted with this, lags its height by a quarter of a period and has the same variance.
+    pub quadratures: [Vec2; COAST_CASCADES],
     /// A distance from the mean level, in metres, that the surf stays within.
     pub reach: f32,
 }
@@ -68,8 +68,8 @@ pub struct CoastState {
 pub struct Shore {
     /// As in [`CoastSample`].
     pub rows: [Vec4; ROWS],
-    /// From the place to where each rung is read, in metres.
-    pub warps: [Vec2; COAST_RUNGS],
+    /// From the place to where each cascade is read, in metres.
+    pub warps: [Vec2; COAST_CASCADES],
 }
 
 impl Coast {
@@ -87,14 +87,14 @@ impl Coast {
         let from = self.table(done);
         let (to, blend) = (if blend > 0.0 { self.table(done + 1) } else { from.clone() }, blend as f32);
         // By its share of the variance, a storm's small gains take over as fast as its waves grow, so the mixed sea
-        // stays under the breaking height. A rung that one side lacks keeps the other's shift.
+        // stays under the breaking height. A cascade that one side lacks keeps the other's shift.
         let weight = |a: f32, b: f32| if b * blend > 0.0 { b * blend / (a * (1.0 - blend) + b * blend) } else { 0.0 };
         let mut weights = [weight(from.variances.iter().sum(), to.variances.iter().sum()); ROWS];
         let choppiness = self.field.state(time).choppiness.max(MIN_CHOPPINESS);
-        let quadratures = std::array::from_fn(|rung| {
-            let weight = weight(from.variances[rung], to.variances[rung]);
-            weights[2 + rung] = weight;
-            (from.quadratures[rung] * (1.0 - weight) + to.quadratures[rung] * weight) / choppiness
+        let quadratures = std::array::from_fn(|cascade| {
+            let weight = weight(from.variances[cascade], to.variances[cascade]);
+            weights[2 + cascade] = weight;
+            (from.quadratures[cascade] * (1.0 - weight) + to.quadratures[cascade] * weight) / choppiness
         });
         CoastState { reach: from.reach.max(to.reach), tables: [from, to], weights, quadratures }
     }
@@ -116,7 +116,7 @@ impl CoastState {
     pub fn at(&self, point: DVec2) -> Shore {
         let lattice = &self.tables[0].lattice;
         let (taps, outside) = (lattice.taps(point), lattice.distance(point));
-        let mut shore = Shore { rows: OPEN_SEA.map(Vec4::from_array), warps: [Vec2::ZERO; COAST_RUNGS] };
+        let mut shore = Shore { rows: OPEN_SEA.map(Vec4::from_array), warps: [Vec2::ZERO; COAST_CASCADES] };
         for (side, table) in self.tables.iter().enumerate() {
             let fade = smoothstep(1.0 - outside / table.fade) as f32;
             for (row, (sum, second)) in shore.rows.iter_mut().zip(self.weights).enumerate() {
@@ -125,8 +125,8 @@ impl CoastState {
                     let read = |(sample, share): (usize, f64)| Vec4::from(table.samples[sample][row]) * share as f32;
                     let value = (read(taps[0]) + read(taps[1])) + (read(taps[2]) + read(taps[3]));
                     *sum += (value - Vec4::from(OPEN_SEA[row])) * weight;
-                    if let Some(rung) = row.checked_sub(2) {
-                        shore.warps[rung] += table.directions[rung] * (value.x * weight);
+                    if let Some(cascade) = row.checked_sub(2) {
+                        shore.warps[cascade] += table.directions[cascade] * (value.x * weight);
                     }
                 }
             }

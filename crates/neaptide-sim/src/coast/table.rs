@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2, dvec2};
 
 use super::band::{Band, DEEP_M, felt};
-use super::{COAST_RUNGS, CoastSample, OPEN_SEA};
+use super::{COAST_CASCADES, CoastSample, OPEN_SEA};
 use crate::HeightField;
 use crate::space::lattice::Lattice;
 use crate::space::smoothstep;
@@ -41,14 +41,14 @@ pub struct CoastTable {
     pub lattice: Lattice,
     /// Row by row along +z.
     pub samples: Vec<CoastSample>,
-    /// Each rung's direction of travel in the open sea.
-    pub directions: [Vec2; COAST_RUNGS],
+    /// Each cascade's direction of travel in the open sea.
+    pub directions: [Vec2; COAST_CASCADES],
     /// How far outside the grid the bed has an effect, in metres.
     pub fade: f64,
-    /// Each direction over the rung's root-mean-square sway along it, for a unit height and choppiness.
-    pub(super) quadratures: [Vec2; COAST_RUNGS],
-    /// Of each rung's height in the open sea, in m².
-    pub(super) variances: [f32; COAST_RUNGS],
+    /// Each direction over the cascade's root-mean-square sway along it, for a unit height and choppiness.
+    pub(super) quadratures: [Vec2; COAST_CASCADES],
+    /// Of each cascade's height in the open sea, in m².
+    pub(super) variances: [f32; COAST_CASCADES],
     /// As [`WaveState::reach`](crate::internal::WaveState::reach), for the highest surf.
     pub(super) reach: f32,
 }
@@ -58,19 +58,19 @@ impl CoastTable {
         let lattice = thinned(bed.lattice());
         let depth = |sample: usize| ((level - bed.nearest_height(lattice.position(sample))) as f32).min(DEEP_M);
         let depths: Vec<f32> = (0..lattice.count()).map(depth).collect();
-        let rungs = (0..COAST_RUNGS).filter(|rung| table.rungs[*rung].solid > 0.0);
-        let mut bands: Vec<Band> = rungs.map(|rung| Band::new(field, table, rung, lattice, &depths)).collect();
-        let chop: f32 = table.rungs[COAST_RUNGS..].iter().map(|rung| rung.variance * rung.solid).sum();
+        let cascades = (0..COAST_CASCADES).filter(|cascade| table.cascades[*cascade].solid > 0.0);
+        let mut bands: Vec<Band> = cascades.map(|cascade| Band::new(field, table, cascade, lattice, &depths)).collect();
+        let chop: f32 = table.cascades[COAST_CASCADES..].iter().map(|cascade| cascade.variance * cascade.solid).sum();
 
         let room = |(sample, depth): (usize, &f32)| share(most_variance(*depth), variance(&bands, sample) + chop);
         let room: Vec<f32> = depths.iter().enumerate().map(room).collect();
         let mut coast = Self {
             lattice,
             samples: vec![OPEN_SEA; lattice.count()],
-            directions: [Vec2::ZERO; COAST_RUNGS],
+            directions: [Vec2::ZERO; COAST_CASCADES],
             fade: MIN_FADE_M,
-            quadratures: [Vec2::ZERO; COAST_RUNGS],
-            variances: [0.0; COAST_RUNGS],
+            quadratures: [Vec2::ZERO; COAST_CASCADES],
+            variances: [0.0; COAST_CASCADES],
             reach: 0.0,
         };
         for band in &mut bands {
@@ -96,12 +96,12 @@ impl CoastTable {
         coast
     }
 
-    /// Writes a rung's row of each sample, and adds its part to the lift and to the direction of travel.
+    /// Writes a cascade's row of each sample, and adds its part to the lift and to the direction of travel.
     fn add(&mut self, band: &Band, depths: &[f32], choppiness: f32) {
         let (lattice, direction) = (self.lattice, band.direction.as_vec2());
-        self.directions[band.rung] = direction;
-        self.quadratures[band.rung] = direction / band.orbit;
-        self.variances[band.rung] = band.state.variance;
+        self.directions[band.cascade] = direction;
+        self.quadratures[band.cascade] = direction / band.orbit;
+        self.variances[band.cascade] = band.state.variance;
         let shift = |sample: usize| band.travel.path[sample] - band.direction.dot(lattice.offset(sample));
         let at_sea = (0..lattice.count()).filter(|sample| depths[*sample] > 0.0).map(shift).fold(0.0, f64::max);
         let sways = band.sway_gains(choppiness, lattice.cell);
@@ -109,11 +109,11 @@ impl CoastTable {
             let (shift, gain) = (shift(index).min(at_sea + MAX_INLAND_SHIFT_M), band.energy[index].sqrt());
             let heading = band.travel.direction(index).as_vec2();
             let turn = Vec2::new(direction.dot(heading), direction.perp_dot(heading)) * sway;
-            sample[2 + band.rung] = [shift as f32, gain, turn.x, turn.y];
+            sample[2 + band.cascade] = [shift as f32, gain, turn.x, turn.y];
             let weighted = heading * (band.energy[index] * band.state.variance);
             sample[0][2] += weighted.x;
             sample[0][3] += weighted.y;
-            // Sway lowers the mean level by height times strain, of which a rung's own lift repays the gain squared.
+            // Sway lowers the mean level by height times strain, of which a cascade's own lift repays the gain squared.
             sample[1][3] += band.state.lift * choppiness * gain * (sway * band.travel.slowness[index] - gain);
             if lattice.is_on_edge(index) {
                 self.fade = self.fade.max(FADE_SHIFTS * shift.abs());

@@ -12,12 +12,12 @@ pub use surface::Surface;
 use glam::{DVec2, DVec3, dvec3};
 
 use crate::layout::Entry;
-use crate::waves::ladder::{RUNGS, longest_wavelength, shortest_wavelength};
+use crate::waves::cascades::{CASCADES, longest_wavelength, shortest_wavelength};
 use crate::{Body, BodyId};
 use sea::Gains;
 use surf::Surf;
 
-/// How many points go through the rungs together.
+/// How many points go through the cascades together.
 const BATCH: usize = 64;
 /// A hull floats on a river and another body at once where their levels are this close, in metres.
 const SAME_WATER_M: f64 = 0.5;
@@ -51,15 +51,15 @@ pub struct Query<'a> {
 
 impl<'a> Query<'a> {
     fn new(surface: &'a Surface) -> Self {
-        Self { surface, gains: [1.0; RUNGS], depth: 0.0 }
+        Self { surface, gains: [1.0; CASCADES], depth: 0.0 }
     }
 
     /// Leaves out waves shorter than about this many metres, as a large hull does. The waves are held in bands two
     /// octaves wide, and the band that holds this length is faded as a whole.
     #[must_use]
     pub fn shortest_wavelength(self, metres: f64) -> Self {
-        let gains = std::array::from_fn(|rung| {
-            let (short, long) = (shortest_wavelength(rung), longest_wavelength(rung));
+        let gains = std::array::from_fn(|cascade| {
+            let (short, long) = (shortest_wavelength(cascade), longest_wavelength(cascade));
             if metres > short { (libm::log(long / metres) / libm::log(long / short)).max(0.0) as f32 } else { 1.0 }
         });
         Self { gains, ..self }

@@ -1,17 +1,17 @@
-//! One wave field at one time: the sum over its rungs.
+//! One wave field at one time: the sum over its cascades.
 
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
-use crate::waves::field::{RungState, WaveField};
+use crate::waves::cascades::{CASCADES, TILE_M};
+use crate::waves::field::{CascadeState, WaveField};
 use crate::waves::grid::{Grid, Workspace};
-use crate::waves::ladder::{RUNGS, TILE_M};
 use crate::waves::stencil::{self, Stencils};
 
-/// How much of each rung a query takes.
-pub(super) type Gains = [f32; RUNGS];
+/// How much of each cascade a query takes.
+pub(super) type Gains = [f32; CASCADES];
 
 /// Each step shrinks the error by the surface's strain, about a fifth. A fixed count keeps the answer smooth.
 pub(super) const INVERSION_STEPS: usize = 3;
@@ -26,14 +26,14 @@ pub(super) struct Sea {
     pub reach: f64,
 }
 
-/// A rung that moves the surface.
+/// A cascade that moves the surface.
 #[derive(Clone, Default)]
 pub(super) struct Layer {
-    pub rung: usize,
+    pub cascade: usize,
     scale: f64,
     salt: u32,
     pub lift: f32,
-    state: RungState,
+    state: CascadeState,
     grid: Grid,
 }
 
@@ -53,15 +53,15 @@ impl Sea {
 
     pub fn advance(&mut self, field: &Arc<WaveField>, time: f64, workspace: &mut Workspace) {
         let state = field.state(time);
-        let solid = (0..RUNGS).filter(|rung| state.rungs[*rung].solid > 0.0);
+        let solid = (0..CASCADES).filter(|cascade| state.cascades[*cascade].solid > 0.0);
         self.layers.resize_with(solid.clone().count(), Layer::default);
-        for (layer, rung) in self.layers.iter_mut().zip(solid) {
-            layer.rung = rung;
-            layer.scale = stencil::scale(TILE_M[rung]);
-            layer.salt = field.tiling_salt(rung);
-            layer.state = state.rungs[rung];
+        for (layer, cascade) in self.layers.iter_mut().zip(solid) {
+            layer.cascade = cascade;
+            layer.scale = stencil::scale(TILE_M[cascade]);
+            layer.salt = field.tiling_salt(cascade);
+            layer.state = state.cascades[cascade];
             layer.lift = layer.state.lift * state.choppiness;
-            layer.grid.evaluate(field, &state, rung, time, workspace);
+            layer.grid.evaluate(field, &state, cascade, time, workspace);
         }
         self.field = field.clone();
         self.reach = state.reach().into();
@@ -69,16 +69,19 @@ impl Sea {
 
     /// The shortest wave that moves the surface, in metres.
     pub fn finest_wavelength(&self) -> f64 {
-        self.layers.last().map_or(f64::INFINITY, |layer| crate::waves::ladder::shortest_wavelength(layer.rung))
+        self.layers.last().map_or(f64::INFINITY, |layer| crate::waves::cascades::shortest_wavelength(layer.cascade))
     }
 
     pub fn layers(&self, gains: &Gains) -> impl Iterator<Item = (&Layer, f32)> {
-        self.layers.iter().map(|layer| (layer, gains[layer.rung] * layer.state.solid)).filter(|(_, gain)| *gain > 0.0)
+        self.layers
+            .iter()
+            .map(|layer| (layer, gains[layer.cascade] * layer.state.solid))
+            .filter(|(_, gain)| *gain > 0.0)
     }
 
     /// Where the water that is now at each point would lie without waves.
     ///
-    /// Several points go through each rung together. Their look-ups do not wait for each other, so the processor
+    /// Several points go through each cascade together. Their look-ups do not wait for each other, so the processor
     /// overlaps them; each point's arithmetic, and so its bits, stay the same.
     pub fn rest_positions<const N: usize>(&self, points: &[DVec2; N], gains: &Gains) -> [DVec2; N] {
         let (mut rests, mut stencils) = (*points, Stencils::EMPTY);
@@ -112,7 +115,7 @@ impl Sea {
         heights
     }
 
-    /// One rung's displacement of the water that rests here, and its velocity if there is a depth to find it at.
+    /// One cascade's displacement of the water that rests here, and its velocity if there is a depth to find it at.
     pub fn read(&self, layer: &Layer, rest: DVec2, depth: Option<f64>) -> [Vec3; 2] {
         let mut stencils = Stencils::EMPTY;
         stencils.place(&[rest], layer.scale, layer.salt);
@@ -134,7 +137,7 @@ impl Sea {
             stencils.place(&[rest], layer.scale, layer.salt);
             let stencil = stencils.get(0);
             let (sway, heave) = (stencil.gradient(&layer.grid.sway), stencil.gradient(&layer.grid.heave));
-            let per_metre = gain / TILE_M[layer.rung] as f32;
+            let per_metre = gain / TILE_M[layer.cascade] as f32;
             for axis in 0..2 {
                 tangents[axis] += Vec3::new(sway[axis].x, heave[axis].x, sway[axis].y) * per_metre;
             }
@@ -160,7 +163,7 @@ impl Layer {
         let depth = depth.min(bed_depth).min(f64::MAX);
         let (mut left, mut total) = (DVec2::ZERO, 0.0);
         for (bin, variance) in self.state.speed_variance.iter().enumerate().filter(|(_, variance)| **variance > 0.0) {
-            let k = TAU * (2.0 * bin as f64 + 1.0) / TILE_M[self.rung];
+            let k = TAU * (2.0 * bin as f64 + 1.0) / TILE_M[self.cascade];
             // cosh and sinh of k (h - depth) over those of k h, in a form that holds for infinite h.
             let (direct, echo) = (libm::exp(-k * depth), libm::exp(-k * (2.0 * bed_depth - depth)));
             let surface_echo = libm::exp(-2.0 * k * bed_depth);

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles, vec2, vec3};
 
 use super::sea::{Gains, INVERSION_STEPS, Sea, Wave, normal};
-use crate::coast::{COAST_RUNGS, CoastState, felt};
+use crate::coast::{COAST_CASCADES, CoastState, felt};
 use crate::space::smoothstep;
 
 /// The steps of the differences that give the normal, in metres, and the crest's rate of rise, in seconds.
@@ -56,9 +56,9 @@ impl Surf<'_> {
         // The long waves' height and its quadrature, and the rates of both.
         let (mut long, mut long_rate) = (Vec2::ZERO, Vec2::ZERO);
         for (layer, share) in self.sea.layers(self.gains) {
-            let (rung, is_long) = (layer.rung, layer.rung < COAST_RUNGS);
+            let (cascade, is_long) = (layer.cascade, layer.cascade < COAST_CASCADES);
             let (warp, row) = if is_long {
-                (shore.warps[rung], shore.rows[2 + rung])
+                (shore.warps[cascade], shore.rows[2 + cascade])
             } else {
                 (Vec2::ZERO, Vec4::new(0.0, chop, chop, 0.0))
             };
@@ -68,7 +68,7 @@ impl Surf<'_> {
             offset += vec3(sway.x, layer.lift * gain * gain, sway.y);
             velocity += vec3(drift.x, 0.0, drift.y);
             if is_long {
-                let quadrature = self.coast.quadratures[rung];
+                let quadrature = self.coast.quadratures[cascade];
                 long += vec2(moved.y, moved.xz().dot(quadrature)) * gain;
                 long_rate += vec2(moving.y, moving.xz().dot(quadrature)) * gain;
             } else {

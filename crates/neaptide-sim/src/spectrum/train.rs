@@ -7,7 +7,7 @@ const DEFAULT_FROM_DEG: f64 = 270.0;
 const DEFAULT_GAMMA: f64 = 3.3;
 const SWELL_GAMMA: f64 = 5.0;
 const DEFAULT_SWELL_SPREAD_DEG: f64 = 12.0;
-/// The shortest and longest peak periods that the ladder of tiles resolves, in seconds.
+/// The shortest and longest peak periods that the cascades resolve, in seconds.
 const PERIODS: (f64, f64) = (0.2, 30.0);
 /// The highest sea that settings can ask for, in metres. Unlimited fetch would pass it from 35 m/s.
 const MAX_HEIGHT: f64 = 30.0;

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use glam::{Vec2, Vec4};
 
-use super::ladder::{BAND_LIMIT, phasor};
+use super::cascades::{BAND_LIMIT, phasor};
 
 /// Modes along each axis.
 pub const MODES: usize = 2 * BAND_LIMIT as usize;
@@ -173,7 +173,7 @@ mod tests {
     use rustfft::{FftPlanner, num_complex::Complex64};
 
     use super::*;
-    use crate::waves::ladder::hash;
+    use crate::waves::cascades::hash;
 
     #[test]
     fn transform_equals_rustfft() {

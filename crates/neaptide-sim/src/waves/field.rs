@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::ladder::{self, BAND_LIMIT, Mode, RUNGS};
+use super::cascades::{self, BAND_LIMIT, CASCADES, Mode};
 use super::table::Table;
 use super::wind::Wind;
 use crate::spectrum::train::Train;
 use crate::{Waves, WeatherChange};
 
-/// A rung's band is cut into rings two modes wide, to follow how its motion dies with depth.
+/// A cascade's band is cut into rings two modes wide, to follow how its motion dies with depth.
 pub(crate) const DECAY_BINS: usize = BAND_LIMIT as usize / 2;
 /// Enough for a picture and a simulation that are on opposite sides of a change of weather.
 const CACHED_TABLES: usize = 4;
@@ -22,22 +22,22 @@ pub struct WaveField {
     initial: Waves,
     changes: Vec<WeatherChange>,
     /// Shared by the fields of one world that have the same depth.
-    modes: Arc<[Vec<Mode>; RUNGS]>,
+    modes: Arc<[Vec<Mode>; CASCADES]>,
     most_reach: OnceLock<f64>,
     /// The sea states used last, by their place on the timeline, so that a long timeline needs little memory.
     tables: Mutex<Vec<(usize, Arc<Table>)>>,
 }
 
-/// Sums over one rung's modes at one time.
+/// Sums over one cascade's modes at one time.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct RungState {
+pub struct CascadeState {
     /// Of height, in m².
     pub variance: f32,
     /// The mean square slope.
     pub slope_variance: f32,
-    /// How far the rung's horizontal motion lowers the mean level at a choppiness of 1, in metres.
+    /// How far the cascade's horizontal motion lowers the mean level at a choppiness of 1, in metres.
     pub lift: f32,
-    /// 1 where the rung moves the surface, and 0 where it only shades it.
+    /// 1 where the cascade moves the surface, and 0 where it only shades it.
     pub solid: f32,
     pub(crate) speed_variance: [f32; DECAY_BINS],
 }
@@ -47,8 +47,8 @@ pub struct RungState {
 pub struct WaveState {
     tables: [Arc<Table>; 2],
     blend: f32,
-    /// The sums for each rung.
-    pub rungs: [RungState; RUNGS],
+    /// The sums for each cascade.
+    pub cascades: [CascadeState; CASCADES],
     /// The scale of the horizontal motion.
     pub choppiness: f32,
 }
@@ -56,11 +56,11 @@ pub struct WaveState {
 impl WaveField {
     /// The settings are checked, and each change names a whole sea state. `alike` has the same seed and depth.
     pub(crate) fn new(seed: u64, initial: Waves, changes: Vec<WeatherChange>, alike: Option<&Self>) -> Self {
-        let seed = ladder::hash(seed as u32, (seed >> 32) as u32, 0);
+        let seed = cascades::hash(seed as u32, (seed >> 32) as u32, 0);
         let depth = initial.depth.unwrap_or(f64::INFINITY);
         let modes = match alike {
             Some(other) => other.modes.clone(),
-            None => Arc::new(std::array::from_fn(|rung| ladder::modes(rung, seed, depth))),
+            None => Arc::new(std::array::from_fn(|cascade| cascades::modes(cascade, seed, depth))),
         };
         Self { seed, initial, changes, modes, most_reach: OnceLock::new(), tables: Mutex::default() }
     }
@@ -77,14 +77,14 @@ impl WaveField {
         self.initial.depth.unwrap_or(f64::INFINITY)
     }
 
-    /// A rung's modes.
-    pub fn modes(&self, rung: usize) -> &[Mode] {
-        &self.modes[rung]
+    /// A cascade's modes.
+    pub fn modes(&self, cascade: usize) -> &[Mode] {
+        &self.modes[cascade]
     }
 
-    /// Chooses the offsets that hide a rung's tiles.
-    pub fn tiling_salt(&self, rung: usize) -> u32 {
-        ladder::hash(rung as u32, 1, self.seed)
+    /// Chooses the offsets that hide a cascade's tiles.
+    pub fn tiling_salt(&self, cascade: usize) -> u32 {
+        cascades::hash(cascade as u32, 1, self.seed)
     }
 
     /// At least [`WaveState::reach`] in any of its weather. It needs no table, so an unvisited lake stays cheap.
@@ -108,11 +108,12 @@ impl WaveField {
         let (done, blend) = self.progress(time);
         let from = self.table(done);
         let (to, blend) = (if blend > 0.0 { self.table(done + 1) } else { from.clone() }, blend as f32);
-        let rungs = std::array::from_fn(|rung| {
-            let (a, b) = (&from.rungs[rung], &to.rungs[rung]);
-            // A rung that one side lacks is faded by its variance already.
-            let solid = |own: &RungState, other: &RungState| if own.variance > 0.0 { own.solid } else { other.solid };
-            RungState {
+        let cascades = std::array::from_fn(|cascade| {
+            let (a, b) = (&from.cascades[cascade], &to.cascades[cascade]);
+            // A cascade that one side lacks is faded by its variance already.
+            let solid =
+                |own: &CascadeState, other: &CascadeState| if own.variance > 0.0 { own.solid } else { other.solid };
+            CascadeState {
                 variance: mix(a.variance, b.variance, blend),
                 slope_variance: mix(a.slope_variance, b.slope_variance, blend),
                 lift: mix(a.lift, b.lift, blend),
@@ -120,7 +121,7 @@ impl WaveField {
                 speed_variance: std::array::from_fn(|bin| mix(a.speed_variance[bin], b.speed_variance[bin], blend)),
             }
         });
-        WaveState { choppiness: mix(from.choppiness, to.choppiness, blend), tables: [from, to], blend, rungs }
+        WaveState { choppiness: mix(from.choppiness, to.choppiness, blend), tables: [from, to], blend, cascades }
     }
 
     /// The modes' variance, gathered in bands a sixth of an octave wide.
@@ -129,8 +130,8 @@ impl WaveField {
         const BANDS_PER_OCTAVE: f64 = 6.0;
         let state = self.state(time);
         let mut variances = [0.0; 10 * BANDS_PER_OCTAVE as usize];
-        for rung in 0..RUNGS {
-            for (mode, [along, against]) in self.modes[rung].iter().zip(state.amplitudes(rung)) {
+        for cascade in 0..CASCADES {
+            for (mode, [along, against]) in self.modes[cascade].iter().zip(state.amplitudes(cascade)) {
                 let octaves = libm::log2(mode.angular_frequency() / std::f64::consts::TAU / LOWEST_HZ);
                 let band = ((octaves * BANDS_PER_OCTAVE) as usize).min(variances.len() - 1);
                 variances[band] += f64::from(along * along + against * against) / 2.0;
@@ -167,11 +168,11 @@ pub(crate) fn recent_table<T>(
 }
 
 impl WaveState {
-    /// The amplitudes in metres of the two waves of each of a rung's modes.
-    pub fn amplitudes(&self, rung: usize) -> impl Iterator<Item = [f32; 2]> {
+    /// The amplitudes in metres of the two waves of each of a cascade's modes.
+    pub fn amplitudes(&self, cascade: usize) -> impl Iterator<Item = [f32; 2]> {
         let [from, to] = &self.tables;
         let amplitude = |a: f32, b: f32| (2.0 * mix(a, b, self.blend)).sqrt();
-        let pairs = from.variances[rung].iter().zip(&to.variances[rung]);
+        let pairs = from.variances[cascade].iter().zip(&to.variances[cascade]);
         pairs.map(move |(a, b)| [amplitude(a[0], b[0]), amplitude(a[1], b[1])])
     }
 
@@ -187,8 +188,8 @@ impl WaveState {
 
     /// A distance from the mean level, in metres, that fewer than one point in a hundred million passes.
     pub fn reach(&self) -> f32 {
-        let solid = self.rungs.iter().filter(|rung| rung.solid > 0.0);
-        let (variance, lift) = solid.fold((0.0, 0.0), |sum, rung| (sum.0 + rung.variance, sum.1 + rung.lift));
+        let solid = self.cascades.iter().filter(|cascade| cascade.solid > 0.0);
+        let (variance, lift) = solid.fold((0.0, 0.0), |sum, cascade| (sum.0 + cascade.variance, sum.1 + cascade.lift));
         6.0 * f32::sqrt(variance) + lift * self.choppiness
     }
 }

@@ -1,12 +1,12 @@
-//! One rung at one time, as grids of cubic B-spline coefficients.
+//! One cascade at one time, as grids of cubic B-spline coefficients.
 
 use std::sync::LazyLock;
 
 use glam::{Vec2, Vec4};
 
+use super::cascades::{BAND_LIMIT, clock, phasor};
 use super::fft::{self, POINTS, Scratch, Spectrum};
 use super::field::{WaveField, WaveState};
-use super::ladder::{BAND_LIMIT, clock, phasor};
 
 /// A look-up reads four points each way, so three rows and columns are repeated past the end.
 const PADDED: usize = POINTS + 3;
@@ -66,11 +66,11 @@ static SHARPEN: LazyLock<[f32; BAND_LIMIT as usize]> = LazyLock::new(|| {
 });
 
 impl Grid {
-    pub fn evaluate(&mut self, field: &WaveField, state: &WaveState, rung: usize, time: f64, work: &mut Workspace) {
+    pub fn evaluate(&mut self, field: &WaveField, state: &WaveState, cascade: usize, time: f64, work: &mut Workspace) {
         work.spectra.iter_mut().for_each(Spectrum::clear);
         let (clock, sharpen) = (clock(time), &*SHARPEN);
         let (mut cycles, mut rotation) = (0, Vec2::X);
-        for (mode, [along, against]) in field.modes(rung).iter().zip(state.amplitudes(rung)) {
+        for (mode, [along, against]) in field.modes(cascade).iter().zip(state.amplitudes(cascade)) {
             if mode.cycles != cycles {
                 cycles = mode.cycles;
                 rotation = phasor((clock.wrapping_mul(cycles.into()).wrapping_neg() >> 32) as u32);

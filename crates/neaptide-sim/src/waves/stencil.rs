@@ -6,9 +6,9 @@
 
 use glam::{DVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
+use super::cascades::hash;
 use super::fft::POINTS;
 use super::grid::{Plane, STRIDE};
-use super::ladder::hash;
 
 /// Positions are fixed-point numbers of grid points, so they are as exact far from the origin as near it.
 const FRACTION_BITS: u32 = 24;
@@ -20,7 +20,7 @@ pub fn scale(tile_m: f64) -> f64 {
     (1u64 << TILE_BITS) as f64 / tile_m
 }
 
-/// The stencils of several positions on one rung, field by field, so that the compiler vectorises their making.
+/// The stencils of several positions on one cascade, field by field, so that the compiler vectorises their making.
 pub struct Stencils<const N: usize> {
     starts: [[u32; N]; 3],
     fraction: [[f32; N]; 2],
@@ -75,7 +75,7 @@ impl<const N: usize> Stencils<N> {
     }
 }
 
-/// The places and weights for one position on one rung.
+/// The places and weights for one position on one cascade.
 pub struct Stencil {
     starts: [usize; 3],
     /// Between grid points, along x and z.

@@ -2,52 +2,59 @@
 
 use std::f64::consts::TAU;
 
-use super::field::{DECAY_BINS, RungState};
-use super::ladder::{Mode, RUNGS, TILE_M, longest_wavelength};
+use super::cascades::{CASCADES, Mode, TILE_M, longest_wavelength};
+use super::field::{CascadeState, DECAY_BINS};
 use super::wind::Wind;
 use crate::Waves;
 use crate::spectrum::{angular_frequency, group_speed, train::Train, wavenumber};
 
-/// Long rungs with less than this share of the variance are left out.
+/// Long cascades with less than this share of the variance are left out.
 const NEGLIGIBLE_SHARE: f64 = 1e-4;
-/// Rungs shorter than both this many metres and this share of every peak wavelength only shade the surface.
+/// Cascades shorter than both this many metres and this share of every peak wavelength only shade the surface.
 const RIPPLE_M: f64 = 2.0;
 const RIPPLE_SHARE: f64 = 0.125;
 
 #[derive(Debug)]
 pub(crate) struct Table {
     /// In m², for the two waves of each mode.
-    pub variances: [Vec<[f32; 2]>; RUNGS],
-    pub rungs: [RungState; RUNGS],
+    pub variances: [Vec<[f32; 2]>; CASCADES],
+    pub cascades: [CascadeState; CASCADES],
     pub choppiness: f32,
     pub wind: Wind,
 }
 
 impl Table {
-    pub fn new(waves: &Waves, modes: &[Vec<Mode>; RUNGS], depth: f64) -> Self {
+    pub fn new(waves: &Waves, modes: &[Vec<Mode>; CASCADES], depth: f64) -> Self {
         let trains = Train::all(waves, depth);
         let mut variances = modes.each_ref().map(|modes| vec![[0f32; 2]; modes.len()]);
         for train in &trains {
-            let mut shares: [_; RUNGS] = std::array::from_fn(|rung| sample(train, &modes[rung], TILE_M[rung], depth));
-            let mut sums = shares.each_ref().map(|rung| rung.iter().flatten().sum::<f64>());
+            let mut shares: [_; CASCADES] =
+                std::array::from_fn(|cascade| sample(train, &modes[cascade], TILE_M[cascade], depth));
+            let mut sums = shares.each_ref().map(|cascade| cascade.iter().flatten().sum::<f64>());
             let negligible = NEGLIGIBLE_SHARE * sums.iter().sum::<f64>();
-            for (rung, sum) in shares.iter_mut().zip(&mut sums).take_while(|(_, sum)| **sum <= negligible) {
-                rung.clear();
+            for (cascade, sum) in shares.iter_mut().zip(&mut sums).take_while(|(_, sum)| **sum <= negligible) {
+                cascade.clear();
                 *sum = 0.0;
             }
             // A grid samples a sharp peak unevenly, so the whole is scaled to the height that was asked for.
             let total: f64 = sums.iter().sum();
-            for (rung, shares) in variances.iter_mut().zip(&shares) {
-                for (variance, share) in rung.iter_mut().flatten().zip(shares.iter().flatten()) {
+            for (cascade, shares) in variances.iter_mut().zip(&shares) {
+                for (variance, share) in cascade.iter_mut().flatten().zip(shares.iter().flatten()) {
                     *variance += flush((share / total * train.variance) as f32);
                 }
             }
         }
         let peak_wavelengths = trains.iter().map(|train| TAU / wavenumber(train.peak_period, depth));
         let ripple_m = peak_wavelengths.map(|length| length * RIPPLE_SHARE).fold(RIPPLE_M, f64::min);
-        let rungs =
-            std::array::from_fn(|rung| totals(&modes[rung], &variances[rung], longest_wavelength(rung) > ripple_m));
-        Self { variances, rungs, choppiness: waves.choppiness.unwrap_or(1.0) as f32, wind: Wind::new(waves, &trains) }
+        let cascades = std::array::from_fn(|cascade| {
+            totals(&modes[cascade], &variances[cascade], longest_wavelength(cascade) > ripple_m)
+        });
+        Self {
+            variances,
+            cascades,
+            choppiness: waves.choppiness.unwrap_or(1.0) as f32,
+            wind: Wind::new(waves, &trains),
+        }
     }
 }
 
@@ -73,17 +80,17 @@ fn sample(train: &Train, modes: &[Mode], tile_m: f64, depth: f64) -> Vec<[f64; 2
     shares
 }
 
-fn totals(modes: &[Mode], variances: &[[f32; 2]], long: bool) -> RungState {
-    let mut rung = RungState::default();
+fn totals(modes: &[Mode], variances: &[[f32; 2]], long: bool) -> CascadeState {
+    let mut cascade = CascadeState::default();
     for (mode, [along, against]) in modes.iter().zip(variances) {
         let (variance, k) = (along + against, mode.wavenumber);
-        rung.variance += variance;
-        rung.slope_variance += variance * k * k;
-        rung.lift += variance * k * mode.sway.length_squared().sqrt();
+        cascade.variance += variance;
+        cascade.slope_variance += variance * k * k;
+        cascade.lift += variance * k * mode.sway.length_squared().sqrt();
         let omega = mode.angular_frequency() as f32;
         let bin = (mode.radius_squared().isqrt() as usize / 2).min(DECAY_BINS - 1);
-        rung.speed_variance[bin] += variance * omega * omega;
+        cascade.speed_variance[bin] += variance * omega * omega;
     }
-    rung.solid = if long && rung.variance > 0.0 { 1.0 } else { 0.0 };
-    rung
+    cascade.solid = if long && cascade.variance > 0.0 { 1.0 } else { 0.0 };
+    cascade
 }

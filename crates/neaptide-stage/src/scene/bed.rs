@@ -7,8 +7,6 @@ use super::MAX_COORDINATE;
 
 /// The most samples along a side of the bed.
 pub(crate) const MAX_BED_RESOLUTION: u32 = 2048;
-/// The albedo of clean sand under water.
-pub(crate) const FLOOR_SAND: [f64; 3] = [0.6, 0.55, 0.43];
 
 /// The heights that an ocean's waves feel and that a lake fills. They come from the objects unless a `file` is given.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -45,7 +43,7 @@ pub struct FloorSettings {
 
 impl Default for FloorSettings {
     fn default() -> Self {
-        Self { depth: 12.0, color: FLOOR_SAND }
+        Self { depth: 12.0, color: neaptide_art::FLOOR_SAND }
     }
 }
 

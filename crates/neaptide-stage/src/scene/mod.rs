@@ -12,8 +12,8 @@ mod saved;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use bed::MAX_BED_RESOLUTION;
 pub use bed::{BedSettings, FloorSettings};
-pub(crate) use bed::{FLOOR_SAND, MAX_BED_RESOLUTION};
 pub use camera::CameraSettings;
 pub use floating::{Bow, CourseSettings, FloatModel, FloatSettings};
 pub(crate) use light::MAX_LIGHTS;

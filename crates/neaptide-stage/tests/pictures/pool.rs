@@ -5,7 +5,7 @@ use nv_flip::{DEFAULT_PIXELS_PER_DEGREE, FlipImageRgb8, FlipPool};
 use crate::tracer::trace;
 use crate::{Radiance, Shot, unlit_box};
 
-/// Under a peak period of 0.77 s even the shortest rung moves the mesh, so the queries hold every wave that is drawn.
+/// Under a peak period of 0.77 s even the shortest cascade moves the mesh, so the queries hold every wave that is drawn.
 /// Ripples this low imply no wind, which would add roughness of its own.
 const WATER: &str = r#"
 [sky]

@@ -1,15 +1,15 @@
 //! The shape and the look of each body, by its place in the world's order.
 
 use neaptide_sim::BodyKind;
-use neaptide_sim::internal::{Entry, Outline, RungState, Station};
+use neaptide_sim::internal::{CascadeState, Entry, Outline, Station};
 use wasm_bindgen::prelude::*;
 
 use crate::error::error;
 use crate::world::World;
 
-/// The first rung of the waves from about 30 m to 2 m long, and the first of those that are shorter.
-const CHOP_RUNG: usize = 2;
-const RIPPLE_RUNG: usize = 4;
+/// The first cascade of the waves from about 30 m to 2 m long, and the first of those that are shorter.
+const CHOP_CASCADE: usize = 2;
+const RIPPLE_CASCADE: usize = 4;
 
 fn entry(world: &World, index: usize) -> Result<&Entry, JsValue> {
     world.0.layout().entries.get(index).ok_or_else(|| error("that body of water has been removed"))
@@ -85,16 +85,16 @@ fn texels(outline: &Outline, is_wet_inside: bool) -> Vec<f32> {
 pub fn plain_look(world: &World, index: usize, time: f64) -> Result<Vec<f32>, JsValue> {
     let body = &entry(world, index)?.body;
     let (medium, state) = (body.medium(time), body.waves().state(time));
-    let slopes = |rungs: &[RungState]| rungs.iter().map(|rung| rung.slope_variance).sum::<f32>();
-    let mut ripples = slopes(&state.rungs[RIPPLE_RUNG..]);
+    let slopes = |cascades: &[CascadeState]| cascades.iter().map(|cascade| cascade.slope_variance).sum::<f32>();
+    let mut ripples = slopes(&state.cascades[RIPPLE_CASCADE..]);
     if body.settings().kind == BodyKind::Ocean {
         // On the open sea, ripples make up the slopes that Cox and Munk (1954) measured.
         let wind = state.wind();
         let measured = wind.slope_variance() * wind.given;
-        ripples = ripples.max(measured - slopes(&state.rungs[..RIPPLE_RUNG]));
+        ripples = ripples.max(measured - slopes(&state.cascades[..RIPPLE_CASCADE]));
     }
     let colors = [medium.deep_color, medium.extinction, medium.downwelling * medium.dims_objects];
     let mut numbers = colors.map(|color| color.as_vec3().to_array()).concat();
-    numbers.extend([ripples, slopes(&state.rungs[CHOP_RUNG..RIPPLE_RUNG]), state.reach()]);
+    numbers.extend([ripples, slopes(&state.cascades[CHOP_CASCADE..RIPPLE_CASCADE]), state.reach()]);
     Ok(numbers)
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec4};
 use neaptide_sim::BodyId;
-use neaptide_sim::internal::{COAST_RUNGS, CoastState, CoastTable, Layout, WaveState};
+use neaptide_sim::internal::{COAST_CASCADES, CoastState, CoastTable, Layout, WaveState};
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 use crate::gpu;
@@ -25,8 +25,8 @@ const TABLE_WIDTH: usize = 1024;
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(crate) struct CoastUniform {
-    pub directions: [Vec4; COAST_RUNGS],
-    pub bands: [Vec4; COAST_RUNGS],
+    pub directions: [Vec4; COAST_CASCADES],
+    pub bands: [Vec4; COAST_CASCADES],
     pub corner: Vec2,
     pub last: Vec2,
     pub fades: Vec2,
@@ -108,13 +108,13 @@ impl CoastTextures {
         let CoastState { tables: [before, after], weights, quadratures, .. } = &self.state;
         let lattice = &before.lattice;
         CoastUniform {
-            directions: std::array::from_fn(|rung| {
-                let (first, second) = (before.directions[rung], after.directions[rung]);
+            directions: std::array::from_fn(|cascade| {
+                let (first, second) = (before.directions[cascade], after.directions[cascade]);
                 Vec4::new(first.x, first.y, second.x, second.y)
             }),
-            bands: std::array::from_fn(|rung| {
-                let open = &waves.rungs[rung];
-                quadratures[rung].extend(weights[2 + rung]).extend(open.variance * open.solid)
+            bands: std::array::from_fn(|cascade| {
+                let open = &waves.cascades[cascade];
+                quadratures[cascade].extend(weights[2 + cascade]).extend(open.variance * open.solid)
             }),
             corner: self.corner(origin),
             last: Vec2::new((lattice.columns - 1) as f32, (lattice.rows - 1) as f32),

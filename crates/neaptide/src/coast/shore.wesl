@@ -1,6 +1,6 @@
 // What the bed does to the waves at one place: the twin of `CoastState::at` in neaptide-sim.
 
-const COAST_RUNGS = 3u;
+const COAST_CASCADES = 3u;
 // Texels in a sample, and along a row of a table's texture. `mod.rs` has the second number too.
 const SAMPLE_TEXELS = 5u;
 const TABLE_WIDTH = 1024u;
@@ -9,20 +9,20 @@ const NEAR_TILES = 12u;
 // The rows of the sample that changes nothing.
 const OPEN_BED = vec4(1000.0, 0.0, 0.0, 0.0);
 const OPEN_CREST = vec4(0.0, 0.0, 1.0, 0.0);
-const OPEN_RUNG = vec4(0.0, 1.0, 1.0, 0.0);
+const OPEN_CASCADE = vec4(0.0, 1.0, 1.0, 0.0);
 
 struct CoastUniform {
-    // For each long rung: its direction in the first table, and in the second.
-    directions: array<vec4f, COAST_RUNGS>,
-    // For each long rung: its quadrature, the second table's weight, and its variance in the open sea.
-    bands: array<vec4f, COAST_RUNGS>,
+    // For each long cascade: its direction in the first table, and in the second.
+    directions: array<vec4f, COAST_CASCADES>,
+    // For each long cascade: its quadrature, the second table's weight, and its variance in the open sea.
+    bands: array<vec4f, COAST_CASCADES>,
     // The first sample's place, and the last one's column and row.
     corner: vec2f,
     last: vec2f,
     // How far outside the grid each table has an effect, in metres. Zero for no table.
     fades: vec2f,
     cell: f32,
-    // The second table's weight in the rows that belong to no rung.
+    // The second table's weight in the rows that belong to no cascade.
     weight: f32,
     // For each fine tile: its first sample's place, and its last one's column and row; then its cell, which is zero
     // for no tile, where its heights start, and the ocean's level in the world.
@@ -35,11 +35,11 @@ struct Shore {
     // The crest's shape as a complex number, the gain on the chop, and a lift.
     crest: vec4f,
     // The shift, the gain on the height, and the sway's gain and turn as a complex number.
-    rungs: array<vec4f, COAST_RUNGS>,
-    // From the place to where each rung is read.
-    warps: array<vec2f, COAST_RUNGS>,
+    cascades: array<vec4f, COAST_CASCADES>,
+    // From the place to where each cascade is read.
+    warps: array<vec2f, COAST_CASCADES>,
     // The gradient of each shift.
-    delays: array<vec2f, COAST_RUNGS>,
+    delays: array<vec2f, COAST_CASCADES>,
 }
 
 struct GridPlace {
@@ -91,11 +91,11 @@ fn add_table(table: texture_2d<f32>, at: GridPlace, reach: f32, is_second: bool)
     let weight = fade * select(1.0 - coast.weight, coast.weight, is_second);
     shore.bed += (table_row(table, at, 0u).value - OPEN_BED) * weight;
     shore.crest += (table_row(table, at, 1u).value - OPEN_CREST) * weight;
-    for (var index = 0u; index < COAST_RUNGS; index++) {
+    for (var index = 0u; index < COAST_CASCADES; index++) {
         let share = fade * select(1.0 - coast.bands[index].z, coast.bands[index].z, is_second);
         let direction = select(coast.directions[index].xy, coast.directions[index].zw, is_second);
         let row = table_row(table, at, 2u + index);
-        shore.rungs[index] += (row.value - OPEN_RUNG) * share;
+        shore.cascades[index] += (row.value - OPEN_CASCADE) * share;
         shore.warps[index] += direction * (row.value.x * share);
         shore.delays[index] += row.gradient * share;
     }
@@ -105,8 +105,8 @@ fn add_table(table: texture_2d<f32>, at: GridPlace, reach: f32, is_second: bool)
 fn find_shore(place: vec2f) {
     shore.bed = OPEN_BED;
     shore.crest = OPEN_CREST;
-    for (var index = 0u; index < COAST_RUNGS; index++) {
-        shore.rungs[index] = OPEN_RUNG;
+    for (var index = 0u; index < COAST_CASCADES; index++) {
+        shore.cascades[index] = OPEN_CASCADE;
         shore.warps[index] = vec2(0.0);
         shore.delays[index] = vec2(0.0);
     }
@@ -126,9 +126,9 @@ fn find_shore(place: vec2f) {
     }
 }
 
-// From the place to where a rung is read.
+// From the place to where a cascade is read.
 fn bed_warp(index: u32) -> vec2f {
-    if has_coast && index < COAST_RUNGS {
+    if has_coast && index < COAST_CASCADES {
         return shore.warps[index];
     }
     return vec2(0.0);
@@ -137,8 +137,8 @@ fn bed_warp(index: u32) -> vec2f {
 // Of the long waves' height here, in m².
 fn long_variance() -> f32 {
     var variance = 0.0;
-    for (var index = 0u; index < COAST_RUNGS; index++) {
-        variance += coast.bands[index].w * shore.rungs[index].y * shore.rungs[index].y;
+    for (var index = 0u; index < COAST_CASCADES; index++) {
+        variance += coast.bands[index].w * shore.cascades[index].y * shore.cascades[index].y;
     }
     return variance;
 }

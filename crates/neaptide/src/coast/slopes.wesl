@@ -1,6 +1,6 @@
 // What the bed does to the slopes under one pixel. Without a coast, each function changes nothing.
 
-import package::coast::shore::{COAST_RUNGS, coast, has_coast, shore};
+import package::coast::shore::{COAST_CASCADES, coast, has_coast, shore};
 import package::coast::surf::crest_shape;
 import package::math::square;
 import package::surface::bindings::{body, repeating, waves};
@@ -21,43 +21,43 @@ struct Swell {
 // Under this pixel, once `bore_slope` has run. It is zero where crests have their plain shape.
 var<private> pixel_swell: Swell;
 
-fn rung_heading(index: u32) -> vec2f {
+fn cascade_heading(index: u32) -> vec2f {
     return mix(coast.directions[index].xy, coast.directions[index].zw, coast.bands[index].z);
 }
 
-// From a gradient where a long rung is read to the gradient here: shorter waves, turned toward the shore.
+// From a gradient where a long cascade is read to the gradient here: shorter waves, turned toward the shore.
 fn shoaled_gradient(index: u32, gradient: vec2f) -> vec2f {
-    return gradient + shore.delays[index] * dot(rung_heading(index), gradient);
+    return gradient + shore.delays[index] * dot(cascade_heading(index), gradient);
 }
 
-// How many times shorter a long rung's waves have become.
+// How many times shorter a long cascade's waves have become.
 fn shortening(index: u32) -> f32 {
-    let heading = rung_heading(index);
+    let heading = cascade_heading(index);
     return select(length(heading + shore.delays[index]), 1.0, dot(heading, heading) < 0.25);
 }
 
 fn chop_gain(index: u32) -> f32 {
-    return mix(1.0, max(shore.crest.z, LEAST_CHOP), body.rungs[index].solid);
+    return mix(1.0, max(shore.crest.z, LEAST_CHOP), body.cascades[index].solid);
 }
 
-// The factor on a rung's slope variance.
+// The factor on a cascade's slope variance.
 fn bed_power(index: u32) -> f32 {
     if !has_coast {
         return 1.0;
     }
-    if index < COAST_RUNGS {
-        return square(shore.rungs[index].y * shortening(index));
+    if index < COAST_CASCADES {
+        return square(shore.cascades[index].y * shortening(index));
     }
     return square(chop_gain(index));
 }
 
-// A rung's slopes and strains, from those that were read for it.
+// A cascade's slopes and strains, from those that were read for it.
 fn bed_derivatives(index: u32, open: vec4f) -> vec4f {
     if !has_coast {
         return open;
     }
-    if index < COAST_RUNGS {
-        let row = shore.rungs[index];
+    if index < COAST_CASCADES {
+        let row = shore.cascades[index];
         return vec4(shoaled_gradient(index, open.xy) * row.y, open.zw * length(row.zw) * shortening(index));
     }
     return open * chop_gain(index);
@@ -65,11 +65,11 @@ fn bed_derivatives(index: u32, open: vec4f) -> vec4f {
 
 fn swell_at(rest: vec2f, footprint: f32) -> Swell {
     var sum = Swell();
-    for (var index = body.first_rung; index < COAST_RUNGS; index++) {
-        let rung = body.rungs[index];
-        let mip = mesh_mip(rung, footprint);
-        let gain = shore.rungs[index].y * rung.solid * saturate(LAST_MIP - mip);
-        let at = taps(rung, rest + shore.warps[index]);
+    for (var index = body.first_cascade; index < COAST_CASCADES; index++) {
+        let cascade = body.cascades[index];
+        let mip = mesh_mip(cascade, footprint);
+        let gain = shore.cascades[index].y * cascade.solid * saturate(LAST_MIP - mip);
+        let at = taps(cascade, rest + shore.warps[index]);
         let moved = read_taps(waves, repeating, 2u * index, at, mip);
         let derivatives = read_taps(waves, repeating, 2u * index + 1u, at, mip);
         let quadrature = coast.bands[index].xy;
@@ -90,7 +90,7 @@ fn crest_rate(rate: vec2f, span: f32) -> f32 {
     return (ahead - behind) / (2.0 * span) - rate.x;
 }
 
-// The slope that peaked and pitched crests add to that of the rungs.
+// The slope that peaked and pitched crests add to that of the cascades.
 fn bore_slope(rest: vec2f, footprint: f32) -> vec2f {
     if !has_coast || (all(shore.crest.xy == vec2(0.0)) && shore.bed.y == 0.0) {
         return vec2(0.0);

@@ -2,10 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use neaptide_sim::internal::{MAX_ORBIT_RATIO, RUNGS};
+use neaptide_sim::internal::{CASCADES, MAX_ORBIT_RATIO};
 
-use crate::math::smoothstep;
 use crate::waves::{FieldTextures, typical_wavenumber};
+use neaptide_core::smoothstep;
 
 const GRAVITY: f32 = neaptide_sim::spectrum::GRAVITY as f32;
 /// Short waves squeeze the water as much as long ones do, but make less foam: their weight is this power of their
@@ -21,8 +21,8 @@ const NEVER: f32 = 1e3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Breaking {
-    /// From each rung's strain to its part of a compression whose standard deviation is 1.
-    pub weights: [f32; RUNGS],
+    /// From each cascade's strain to its part of a compression whose standard deviation is 1.
+    pub weights: [f32; CASCADES],
     pub threshold: f32,
     /// The share of the sea that is white.
     pub cover: f32,
@@ -38,12 +38,12 @@ impl Breaking {
         let (state, wind) = (&waves.state, waves.state.wind());
         let peak_wavelength = (GRAVITY * wind.peak_period * wind.peak_period / TAU).max(1e-3);
         let (mut variance, mut wavenumber) = (0.0, 0.0);
-        let weights = state.rungs.map(|rung| {
-            let k = typical_wavenumber(&rung).max(1e-6);
+        let weights = state.cascades.map(|cascade| {
+            let k = typical_wavenumber(&cascade).max(1e-6);
             let share = TAU / (k * peak_wavelength);
             let weight = share.min(1.0).powf(LENGTH_POWER) * smoothstep(SHORTEST_SHARE, 2.0 * SHORTEST_SHARE, share);
             let orbit = (1.0 / (k * waves.field.depth() as f32).tanh()).min(MAX_ORBIT_RATIO as f32);
-            let own = rung.slope_variance * (weight * orbit * state.choppiness).powi(2);
+            let own = cascade.slope_variance * (weight * orbit * state.choppiness).powi(2);
             (variance, wavenumber) = (variance + own, wavenumber + own * k);
             if own > 0.0 { weight } else { 0.0 }
         });
@@ -51,7 +51,7 @@ impl Breaking {
         // Monahan and O'Muircheartaigh (1980), faded out where no wave breaks.
         let cover = (3.84e-6 * wind.speed.powf(3.41) * smoothstep(3.5, 6.0, wind.speed) * amount).min(0.6);
         if cover < 1e-5 || variance < 1e-12 {
-            return Self { weights: [0.0; RUNGS], threshold: NEVER, cover: 0.0, lifetime, peak_wavelength };
+            return Self { weights: [0.0; CASCADES], threshold: NEVER, cover: 0.0, lifetime, peak_wavelength };
         }
         // A Gaussian signal rises through z at its mean frequency times exp(-z² / 2) (Rice 1945).
         let crests_per_s = (GRAVITY * wavenumber / variance).sqrt() / TAU;

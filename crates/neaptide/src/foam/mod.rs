@@ -13,7 +13,7 @@ pub(crate) use whitecaps::{LEVELS, Whitecaps};
 use glam::{DVec2, Vec4Swizzles};
 
 use crate::Camera;
-use crate::math::smoothstep;
+use neaptide_core::smoothstep;
 
 /// Puffs along each side of the lattice in `puffs.wesl`. They are a metre apart.
 pub(crate) const PUFF_SIDE: u32 = 160;

@@ -2,10 +2,10 @@
 // It holds the foam's density, its freshness, and the compression at the last two steps.
 
 import package::foam::breaking::{FRESH_S, breaking};
-import package::waves::tiling::{RUNGS, Rung, read_taps, taps};
+import package::waves::tiling::{CASCADES, Cascade, read_taps, taps};
 
 struct Step {
-    rungs: array<Rung, RUNGS>,
+    cascades: array<Cascade, CASCADES>,
     // For each level: its middle, and its width and texel in metres.
     levels: array<vec4f, 4>,
     old_levels: array<vec4f, 4>,
@@ -53,10 +53,10 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
     var state = past(rest, id.z);
     for (var layer = u32(step.stride == 0u); layer < 2u; layer++) {
         var sum = vec4(0.0);
-        for (var index = 0u; index < RUNGS; index++) {
-            let rung = step.rungs[index];
-            if rung.breaking > 0.0 {
-                sum += rung.breaking * read_taps(waves, repeating, 2u * index + layer, taps(rung, rest), 0.0);
+        for (var index = 0u; index < CASCADES; index++) {
+            let cascade = step.cascades[index];
+            if cascade.breaking > 0.0 {
+                sum += cascade.breaking * read_taps(waves, repeating, 2u * index + layer, taps(cascade, rest), 0.0);
             }
         }
         if step.stride == 0u {

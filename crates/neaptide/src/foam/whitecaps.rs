@@ -7,14 +7,14 @@ use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec4, Vec3Swizzles, Vec4, Vec4Swizzles};
-use neaptide_sim::internal::{RUNGS, WaveField};
+use neaptide_sim::internal::{CASCADES, WaveField};
 use wgpu::{BindingResource as Resource, BufferUsages, TextureUsages, TextureView, TextureViewDimension::D2Array};
 
 use super::Breaking;
 use crate::gpu::{self, Cached, Kernel, wgsl};
 use crate::surface::{BodyInputs, Shading};
 use crate::view::Visible;
-use crate::waves::{Rung, gpu_clock};
+use crate::waves::{Cascade, gpu_clock};
 use crate::{Camera, Water};
 
 /// Each level is three times as wide as the one before.
@@ -36,7 +36,7 @@ const BATCH: f64 = 8.0;
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(crate) struct Step {
-    pub rungs: [Rung; RUNGS],
+    pub cascades: [Cascade; CASCADES],
     pub levels: [Vec4; LEVELS],
     pub old_levels: [Vec4; LEVELS],
     pub threshold: f32,
@@ -89,7 +89,7 @@ impl Whitecaps {
         water: &Water,
         encoder: &mut wgpu::CommandEncoder,
         &BodyInputs { camera, quality, entry, body, visible, .. }: &BodyInputs,
-        &Shading { ref breaking, rungs, .. }: &Shading,
+        &Shading { ref breaking, cascades, .. }: &Shading,
     ) -> (TextureView, usize) {
         let side = quality.whitecap_side(camera.size.y);
         let Water { device, queue, time, .. } = water;
@@ -115,7 +115,7 @@ impl Whitecaps {
         let (batches, batch) = if wanted > 1.0 { ((wanted / BATCH).ceil(), BATCH) } else { (1.0, 1.0) };
         let (catches_up, seconds) = (batch > 1.0, elapsed / (batches * batch));
         let step = Step {
-            rungs,
+            cascades,
             levels: around(&levels, eye),
             old_levels: around(&levels, eye),
             threshold: breaking.threshold,
@@ -134,14 +134,14 @@ impl Whitecaps {
         steps[0].old_levels = if remembers { around(&self.levels, eye) } else { [Vec4::ZERO; LEVELS] };
 
         let staged = self.steps.write(device, queue, "water whitecap steps", &steps, BufferUsages::COPY_SRC);
-        let breaking_rungs = breaking.weights.iter().rposition(|weight| *weight > 0.0).map_or(0, |last| last + 1);
+        let breaking_cascades = breaking.weights.iter().rposition(|weight| *weight > 0.0).map_or(0, |last| last + 1);
         let (size, batches) = (size_of::<Step>() as u64, batches as u64);
         for index in 0..batches + u64::from(catches_up) {
             encoder.copy_buffer_to_buffer(staged, index * size, &textures.uniform, 0, size);
             waves.set_clock(encoder, staged, index * size + std::mem::offset_of!(Step, clock) as u64);
             let mut pass = gpu::compute_pass(encoder, "water whitecaps", &water.timer);
             if catches_up {
-                water.waves.transform(&mut pass, waves, breaking_rungs as u32 - waves.first_rung());
+                water.waves.transform(&mut pass, waves, breaking_cascades as u32 - waves.first_cascade());
             }
             if index < batches {
                 self.current = 1 - self.current;

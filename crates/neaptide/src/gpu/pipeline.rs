@@ -4,13 +4,6 @@ use wgpu::{BindingResource, Device};
 
 use super::bind_group;
 
-pub fn shader(device: &Device, label: &str, source: &str) -> wgpu::ShaderModule {
-    device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some(label),
-        source: wgpu::ShaderSource::Wgsl(source.into()),
-    })
-}
-
 pub fn compute_pipeline(
     device: &Device,
     layout: Option<&wgpu::PipelineLayout>,

@@ -3,9 +3,10 @@
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureSampleType, TextureUsages, TextureView};
 
-use super::{DepthConvention, Lighting, MAX_CASCADES, Motion};
-use crate::{Error, PlacedMask, Wakes};
+use super::{DepthConvention, Motion};
+use crate::{Error, Fog, Lighting, PlacedMask, Wakes};
 
+pub(crate) const SHADOW_MAPS: usize = 4;
 const FILTERED: TextureSampleType = TextureSampleType::Float { filterable: true };
 
 /// The targets that the water will draw into.
@@ -140,7 +141,7 @@ impl<'a> Frame<'a> {
                 .iter()
                 .try_for_each(|it| check_sampled(device, "mirror's depth", it, TextureSampleType::Depth))?;
         }
-        self.lighting.check(device)
+        check_lighting(self.lighting, device)
     }
 
     /// `expected` is the format and the number of samples, and `size` is the camera's.
@@ -172,37 +173,36 @@ impl<'a> Frame<'a> {
     }
 }
 
-impl Lighting {
-    pub(crate) fn check(&self, device: &wgpu::Device) -> Result<(), Error> {
-        let sun = self.sun.iter().flat_map(|sun| [sun.direction, sun.irradiance]);
-        if !sun.chain([self.environment_scale]).all(|vector| vector.is_finite()) {
-            return Err(Error::Usage("the sun or the environment's scale has a NaN or an infinite number".into()));
-        }
-        if self.fog.is_some_and(|fog| !fog.is_usable()) {
-            return Err(Error::Usage("the fog has a NaN, or an infinite colour".into()));
-        }
-        for (index, light) in self.lights.iter().enumerate() {
-            if let Some(problem) = light.problem() {
-                return Err(Error::Usage(format!("light {index} {problem}")));
-            }
-        }
-        if let Some(environment) = &self.environment {
-            check_sampled(device, "environment", environment, FILTERED)?;
-            require(environment.texture().depth_or_array_layers() % 6 == 0, || {
-                "the environment must be a cube map".into()
-            })?;
-        }
-        if let Some(shadows) = &self.shadows {
-            check_sampled(device, "shadow map", &shadows.maps, TextureSampleType::Depth)?;
-            let most = MAX_CASCADES.min(shadows.maps.texture().depth_or_array_layers() as usize);
-            let count = shadows.clip_from_world.len();
-            require(count <= most, || format!("the shadows have {count} matrices, but there is room for {most}"))?;
-            if !shadows.clip_from_world.iter().all(|matrix| matrix.is_finite()) {
-                return Err(Error::Usage("a shadow matrix has a NaN or an infinite number".into()));
-            }
-        }
-        Ok(())
+pub(crate) fn check_lighting(lighting: &Lighting, device: &wgpu::Device) -> Result<(), Error> {
+    let sun = lighting.sun.iter().flat_map(|sun| [sun.direction, sun.irradiance]);
+    if !sun.chain([lighting.environment_scale]).all(|vector| vector.is_finite()) {
+        return Err(Error::Usage("the sun or the environment's scale has a NaN or an infinite number".into()));
     }
+    // Fog that is complete at infinity is clear air.
+    if lighting.fog.map(Fog::parts).is_some_and(|(color, [a, b], _)| !color.is_finite() || a.is_nan() || b.is_nan()) {
+        return Err(Error::Usage("the fog has a NaN, or an infinite colour".into()));
+    }
+    for (index, light) in lighting.lights.iter().enumerate() {
+        if let Some(problem) = light.problem() {
+            return Err(Error::Usage(format!("light {index} {problem}")));
+        }
+    }
+    if let Some(environment) = &lighting.environment {
+        check_sampled(device, "environment", environment, FILTERED)?;
+        require(environment.texture().depth_or_array_layers() % 6 == 0, || {
+            "the environment must be a cube map".into()
+        })?;
+    }
+    if let Some(shadows) = &lighting.shadows {
+        check_sampled(device, "shadow map", &shadows.maps, TextureSampleType::Depth)?;
+        let most = SHADOW_MAPS.min(shadows.maps.texture().depth_or_array_layers() as usize);
+        let count = shadows.clip_from_world.len();
+        require(count <= most, || format!("the shadows have {count} matrices, but there is room for {most}"))?;
+        if !shadows.clip_from_world.iter().all(|matrix| matrix.is_finite()) {
+            return Err(Error::Usage("a shadow matrix has a NaN or an infinite number".into()));
+        }
+    }
+    Ok(())
 }
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Result<(), Error> {

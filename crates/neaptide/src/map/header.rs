@@ -1,4 +1,4 @@
-//! The first row of the map: the camera, the cascades and the bodies. Positions are measured from the camera.
+//! The first row of the map: the camera, the levels and the bodies. Positions are measured from the camera.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec3Swizzles, Vec4};
@@ -7,14 +7,14 @@ use neaptide_sim::BodyKind;
 use crate::view::Ready;
 use crate::{Camera, Water};
 
-pub(super) const CASCADES: usize = 6;
-pub(super) const CASCADE_SIDE: u32 = 128;
+pub(super) const LEVELS: usize = 6;
+pub(super) const LEVEL_SIDE: u32 = 128;
 pub(super) const MAX_BODIES: usize = 16;
-/// Each cascade is this many times as wide as the one before.
+/// Each level is this many times as wide as the one before.
 const GROWTH: f64 = 3.0;
 /// The finest is at least this many metres across, and as wide as the camera is high.
 const LEAST_WIDTH_M: f64 = 16.0;
-/// A cascade's middle lies this share of its width ahead of the camera.
+/// A level's middle lies this share of its width ahead of the camera.
 const LOOK_AHEAD: f64 = 0.3;
 
 /// `water_map.wgsl` and `paint.wesl` read it texel by texel.
@@ -27,12 +27,12 @@ pub(crate) struct Header {
     pub forward: Vec4,
     /// A pixel's width at the camera, and how much that grows for each metre of depth.
     pub pixel: Vec4,
-    /// What stands for a texel past the last cascade.
+    /// What stands for a texel past the last level.
     pub beyond: Vec4,
     /// Two rows that take x, z, 1 to where the first body's waves are read.
     pub wave_place: [Vec4; 2],
     /// The middle as x, z, and the width and the texel in metres.
-    pub cascades: [Vec4; CASCADES],
+    pub levels: [Vec4; LEVELS],
     /// Extinction and `dims_objects`, downwelling and the waves' reach, and the deep colour.
     pub media: [[Vec4; 3]; MAX_BODIES],
 }
@@ -58,11 +58,11 @@ impl Header {
 
         let clipmap = &nearest.visible.clipmap;
         let mut width = clipmap.least_distance.max(LEAST_WIDTH_M).log2().ceil().exp2();
-        for cascade in &mut header.cascades {
-            // Cascades move by whole texels, so that what they hold does not swim.
-            let texel = width / f64::from(CASCADE_SIDE);
+        for level in &mut header.levels {
+            // Levels move by whole texels, so that what they hold does not swim.
+            let texel = width / f64::from(LEVEL_SIDE);
             let middle = ((eye + clipmap.focus + camera.ahead() * LOOK_AHEAD * width) / texel).round() * texel;
-            *cascade = (middle - eye).extend(width).extend(texel).as_vec4();
+            *level = (middle - eye).extend(width).extend(texel).as_vec4();
             width *= GROWTH;
         }
 

@@ -13,7 +13,7 @@ use crate::river::STRETCH_LAYOUT;
 use crate::surface::{ViewBuffers, ViewInputs, uniforms::ViewUniform};
 use crate::view::Ready;
 use crate::{Camera, Lighting, RenderSettings, Water};
-use header::{CASCADE_SIDE, CASCADES, MAX_BODIES};
+use header::{LEVEL_SIDE, LEVELS, MAX_BODIES};
 
 const LABEL: &str = "water map";
 const FORMAT: TextureFormat = TextureFormat::Rgba32Float;
@@ -63,7 +63,7 @@ pub(crate) struct MapInputs<'a> {
 
 impl WaterMap {
     /// Of its texture, in texels.
-    pub const SIZE: UVec2 = UVec2::new(CASCADES as u32 * CASCADE_SIDE, HEADER_ROWS + CASCADE_SIDE + TILE_SIDE);
+    pub const SIZE: UVec2 = UVec2::new(LEVELS as u32 * LEVEL_SIDE, HEADER_ROWS + LEVEL_SIDE + TILE_SIDE);
 
     /// WGSL to put before your own. It has only functions, all named `neaptide_*`. Each of these takes the map as a
     /// `texture_2d<f32>`, and then a position in the host's coordinates:
@@ -145,7 +145,7 @@ impl WaterMap {
         nearest.bind(&mut pass);
         pass.set_pipeline(&self.table);
         let header = (UVec2::ZERO, UVec2::new((size_of::<Header>() / size_of::<[f32; 4]>()) as u32, HEADER_ROWS));
-        let tiles = (UVec2::new(0, HEADER_ROWS + CASCADE_SIDE), UVec2::new(Self::SIZE.x, TILE_SIDE));
+        let tiles = (UVec2::new(0, HEADER_ROWS + LEVEL_SIDE), UVec2::new(Self::SIZE.x, TILE_SIDE));
         for (corner, size) in [header, tiles] {
             gpu::confine(&mut pass, corner, size);
             pass.draw(0..3, 0..1);
@@ -153,7 +153,7 @@ impl WaterMap {
         if let Some(stretches) = stretches {
             pass.set_vertex_buffer(0, stretches.slice(..));
         }
-        self.paint_cascades(&mut pass, bodies);
+        self.paint_levels(&mut pass, bodies);
     }
 
     fn prepare(&mut self, water: &Water) {
@@ -167,7 +167,7 @@ impl WaterMap {
     }
 
     /// Higher bodies cover lower ones, and rivers cover them all.
-    fn paint_cascades(&self, pass: &mut RenderPass, bodies: &[Ready]) {
+    fn paint_levels(&self, pass: &mut RenderPass, bodies: &[Ready]) {
         let mut order: Vec<(u32, &Ready)> = (0..).zip(bodies).collect();
         order.sort_by(|(_, a), (_, b)| {
             let (a, b) = (a.visible, b.visible);
@@ -177,9 +177,9 @@ impl WaterMap {
             let Some(pipeline) = body.pick(&self.level, self.surf.as_ref(), self.river.as_ref()) else { continue };
             pass.set_pipeline(pipeline);
             body.bind(pass);
-            for cascade in 0..CASCADES as u32 {
-                gpu::confine(pass, UVec2::new(cascade * CASCADE_SIDE, HEADER_ROWS), UVec2::splat(CASCADE_SIDE));
-                let first = (index * CASCADES as u32 + cascade) * DRAW_VERTICES;
+            for level in 0..LEVELS as u32 {
+                gpu::confine(pass, UVec2::new(level * LEVEL_SIDE, HEADER_ROWS), UVec2::splat(LEVEL_SIDE));
+                let first = (index * LEVELS as u32 + level) * DRAW_VERTICES;
                 if body.visible.ribbon.is_some() {
                     body.draw_ribbon(pass, first);
                 } else {

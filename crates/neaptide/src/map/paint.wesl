@@ -8,14 +8,14 @@ import package::surface::bindings::{body, caustic_tiles, repeating};
 import package::surface::light::{LAST_MIP_BLUR, entering_sunlight, sky_radiance};
 import package::surface::mesh::height_over_surface;
 import package::surface::outline::is_inside_outline;
-import package::underwater::focus::{CAUSTIC_RUNGS, FIRST_CAUSTIC_RUNG};
+import package::underwater::focus::{CAUSTIC_CASCADES, FIRST_CAUSTIC_CASCADE};
 import package::underwater::medium::sun_under_water;
 
-const CASCADES = 6u;
-const FIRST_CASCADE = 6u;
+const LEVELS = 6u;
+const FIRST_LEVEL = 6u;
 const TILE_SIDE = 256.0;
 const TILE_ROW = 130.0;
-// Each draw starts at a multiple of this many vertices, which says what body and cascade it is for.
+// Each draw starts at a multiple of this many vertices, which says what body and level it is for.
 const DRAW_VERTICES = 8192u;
 
 @group(3) @binding(0) var<uniform> header: array<vec4f, 60>;
@@ -27,19 +27,19 @@ struct Painted {
     @location(1) @interpolate(flat) number: u32,
 }
 
-fn cascade_of(index: u32) -> vec4f {
-    return header[FIRST_CASCADE + index / DRAW_VERTICES % CASCADES];
+fn level_of(index: u32) -> vec4f {
+    return header[FIRST_LEVEL + index / DRAW_VERTICES % LEVELS];
 }
 
 fn number_of(index: u32) -> u32 {
-    return index / DRAW_VERTICES / CASCADES + 1u;
+    return index / DRAW_VERTICES / LEVELS + 1u;
 }
 
 @vertex
 fn cover_vertex(@builtin(vertex_index) index: u32) -> Painted {
     let ndc = vec2f(vec2(index % 2u, index / 2u % 2u)) * 4.0 - 1.0;
-    let cascade = cascade_of(index);
-    return Painted(vec4(ndc, 0.0, 1.0), vec3(cascade.xy + ndc * vec2(0.5, -0.5) * cascade.z, 0.0), number_of(index));
+    let level = level_of(index);
+    return Painted(vec4(ndc, 0.0, 1.0), vec3(level.xy + ndc * vec2(0.5, -0.5) * level.z, 0.0), number_of(index));
 }
 
 fn level_column(painted: Painted) -> vec4f {
@@ -73,8 +73,8 @@ fn surf_fragment(painted: Painted) -> @location(0) vec4f {
 @vertex
 fn river_vertex(@builtin(vertex_index) index: u32, reach: Stretch) -> Painted {
     let ribbon = ribbon_corner(index % DRAW_VERTICES, reach);
-    let cascade = cascade_of(index);
-    let ndc = (ribbon.position.xz - cascade.xy) / cascade.z * vec2(2.0, -2.0);
+    let level = level_of(index);
+    let ndc = (ribbon.position.xz - level.xy) / level.z * vec2(2.0, -2.0);
     let deviation = 0.25 * body.height * (1.0 + RAPIDS_WAVE_GAIN * ribbon.state.y);
     return Painted(vec4(ndc, 0.0, 1.0), vec3(ribbon.position.y, ribbon.flow.w, deviation), number_of(index));
 }
@@ -84,7 +84,7 @@ fn river_fragment(painted: Painted) -> @location(0) vec4f {
     return vec4(painted.values, f32(painted.number));
 }
 
-// The sun's direction and whether there are caustics, the sky, the sun, and three texels for each rung of caustics.
+// The sun's direction and whether there are caustics, the sky, the sun, and three texels for each cascade of caustics.
 fn derived(index: u32) -> vec4f {
     switch index {
         case 0u: { return vec4(sun_under_water(), f32(body.has_caustics)); }
@@ -92,10 +92,10 @@ fn derived(index: u32) -> vec4f {
         case 2u: { return vec4(entering_sunlight(UP), 0.0); }
         default: {}
     }
-    let rung = body.rungs[FIRST_CAUSTIC_RUNG + min(index / 3u, CAUSTIC_RUNGS) - 1u];
-    let bits = vec4(rung.tile, rung.salt, 0u);
+    let cascade = body.cascades[FIRST_CAUSTIC_CASCADE + min(index / 3u, CAUSTIC_CASCADES) - 1u];
+    let bits = vec4(cascade.tile, cascade.salt, 0u);
     let half_bits = select(bits / 65536u, bits % 65536u, index % 3u == 1u);
-    return select(vec4f(half_bits), vec4(rung.fraction, rung.tiles_per_m, rung.focal_depth), index % 3u == 0u);
+    return select(vec4f(half_bits), vec4(cascade.fraction, cascade.tiles_per_m, cascade.focal_depth), index % 3u == 0u);
 }
 
 // The two rows at the top, and the tiles of caustics at the bottom.

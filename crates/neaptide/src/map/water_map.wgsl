@@ -4,7 +4,7 @@
 // Hosts call height, wetness, caustics, is_beyond, through and fog. The others may change in any release. In those,
 // a `point` or a `place` is measured from the camera.
 //
-// Row 0 of the map is `Header` in `header.rs`, and row 1 is `derived` in `paint.wesl`. Six cascades of 128 x 128
+// Row 0 of the map is `Header` in `header.rs`, and row 1 is `derived` in `paint.wesl`. Six levels of 128 x 128
 // follow side by side, and under them three tiles of caustics of 256 x 256.
 
 fn neaptide_header(map: texture_2d<f32>, index: i32) -> vec4f {
@@ -22,10 +22,10 @@ fn neaptide_medium(map: texture_2d<f32>, column: vec4f, row: i32) -> vec4f {
 fn neaptide_column(map: texture_2d<f32>, place: vec2f) -> vec4f {
     // The surface's y, the still level, the waves' standard deviation, and the body's number: 0 for no water.
     for (var index = 0; index < 6; index++) {
-        let cascade = neaptide_header(map, 6 + index);
-        let offset = place - cascade.xy;
-        if all(abs(offset) < vec2f(63.0 * cascade.w)) {
-            let at = offset / cascade.w + 63.5;
+        let level = neaptide_header(map, 6 + index);
+        let offset = place - level.xy;
+        if all(abs(offset) < vec2f(63.0 * level.w)) {
+            let at = offset / level.w + 63.5;
             let first = vec2i(128 * index, 2);
             let number = textureLoad(map, first + vec2i(at + 0.5), 0).w;
             var sum = vec4f(0.0);
@@ -134,7 +134,7 @@ fn neaptide_focus_stops(map: texture_2d<f32>, layer: i32, tiles: vec2f, cell: ve
     return sum;
 }
 
-fn neaptide_rung_focus(map: texture_2d<f32>, layer: i32, tiles: vec2f) -> vec2f {
+fn neaptide_cascade_focus(map: texture_2d<f32>, layer: i32, tiles: vec2f) -> vec2f {
     // The twin of `taps` in `tiling.wesl`. A float cannot hold 32 bits, so integers come in halves.
     let bits = vec3u(neaptide_derived(map, 4 + 3 * layer).xyz) + vec3u(neaptide_derived(map, 5 + 3 * layer).xyz) * 65536u;
     let lattice = vec2f(2.0 * tiles.x - tiles.y, 2.0 * tiles.y);
@@ -180,12 +180,12 @@ fn neaptide_caustics(map: texture_2d<f32>, position: vec3f) -> f32 {
     let footprint = width * inverseSqrt(max(abs(ray.y) / (length(ray) + 1e-6), 0.05));
     var factor = 1.0;
     for (var layer = 0; layer < 3; layer++) {
-        let rung = neaptide_derived(map, 3 + 3 * layer);
-        let depth = path / rung.w;
+        let cascade = neaptide_derived(map, 3 + 3 * layer);
+        let depth = path / cascade.w;
         let unwashed = saturate((5.0 - depth) / (5.0 - 1.15));
-        let contrast = min(depth / 0.5, unwashed * unwashed) * unscattered * (1.0 - smoothstep(1.5, 9.0, footprint * rung.z * 256.0));
+        let contrast = min(depth / 0.5, unwashed * unwashed) * unscattered * (1.0 - smoothstep(1.5, 9.0, footprint * cascade.z * 256.0));
         if contrast > 0.0 {
-            let stops = neaptide_rung_focus(map, layer, rung.xy + place * rung.z);
+            let stops = neaptide_cascade_focus(map, layer, cascade.xy + place * cascade.z);
             factor *= mix(1.0, mix(stops.x, stops.y, saturate((depth - 0.5) / (1.15 - 0.5))), contrast);
         }
     }

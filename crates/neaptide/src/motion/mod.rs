@@ -110,7 +110,7 @@ impl FieldTextures {
     pub fn remember(&self, encoder: &mut wgpu::CommandEncoder) {
         let Some(past) = &self.past else { return };
         let waves = self.view.texture();
-        for (index, _) in (0u32..).zip(&self.state.rungs).filter(|(_, rung)| rung.solid > 0.0) {
+        for (index, _) in (0u32..).zip(&self.state.cascades).filter(|(_, cascade)| cascade.solid > 0.0) {
             for mip_level in 0..waves.mip_level_count() {
                 let (origin, aspect) = (wgpu::Origin3d { x: 0, y: 0, z: 2 * index }, wgpu::TextureAspect::All);
                 let [from, to] = [waves, &*past.texture].map(|texture| wgpu::TexelCopyTextureInfo {

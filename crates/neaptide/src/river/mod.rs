@@ -8,11 +8,11 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, Vec4};
 use neaptide_sim::BodyId;
-use neaptide_sim::internal::{Bounds, Course, Entry, RUNGS, Station};
+use neaptide_sim::internal::{Bounds, CASCADES, Course, Entry, Station};
 
 use crate::surface::Clipmap;
 use crate::surface::uniforms::PATTERN_REPEAT_M;
-use crate::waves::{FieldTextures, Rung};
+use crate::waves::{Cascade, FieldTextures};
 use crate::{Camera, Quality};
 
 /// A ribbon has up to three parts: where it joins a body at its source, where it joins one at its mouth, and this.
@@ -45,8 +45,8 @@ pub(crate) const STRETCH_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLa
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(crate) struct RiverUniform {
-    pub rungs: [Rung; RUNGS],
-    pub joined_rungs: [Rung; RUNGS],
+    pub cascades: [Cascade; CASCADES],
+    pub joined_cascades: [Cascade; CASCADES],
     pub centre: Vec2,
     pub direction: Vec2,
     pub pattern_origin: Vec2,
@@ -128,8 +128,8 @@ impl Ribbon {
     pub fn uniform(&self, camera: &Camera, clipmap: &Clipmap, waves: [&FieldTextures; 2], time: f64) -> RiverUniform {
         let (eye, origin) = (camera.eye().xz(), self.carried_origin(time));
         RiverUniform {
-            rungs: waves[0].rungs(origin),
-            joined_rungs: waves[1].rungs(eye),
+            cascades: waves[0].cascades(origin),
+            joined_cascades: waves[1].cascades(eye),
             centre: (self.nearest.centre - eye).as_vec2(),
             direction: self.nearest.direction.as_vec2(),
             pattern_origin: origin.rem_euclid(DVec2::splat(PATTERN_REPEAT_M)).as_vec2(),

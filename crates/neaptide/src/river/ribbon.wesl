@@ -1,12 +1,12 @@
 // Places the vertices of the stretches of river that `mod.rs` lays out.
 
 import package::coast::shore::{coast, find_shore, has_coast};
-import package::coast::surf::{Particle, add_rung, particle_offset};
+import package::coast::surf::{Particle, add_cascade, particle_offset};
 import package::math::{square_corner, times_i};
 import package::river::stream::{CARRIED_INVERSIONS, carried_wave, joined_waves, river};
 import package::surface::bindings::{repeating, view};
 import package::wake::sample::wake_at;
-import package::waves::tiling::RUNGS;
+import package::waves::tiling::CASCADES;
 
 // Cells across the river for each one along a stretch, and at most. `mod.rs` has the same numbers.
 const CELLS_ACROSS = 4u;
@@ -48,8 +48,8 @@ fn joined_wave(place: vec2f, spacing: f32) -> vec3f {
         rest = place - offset.xz;
         find_shore(rest - coast.corner);
         var sum = Particle();
-        for (var index = 0u; index < RUNGS; index++) {
-            sum = add_rung(sum, joined_waves, repeating, index, river.joined_rungs[index], rest, spacing);
+        for (var index = 0u; index < CASCADES; index++) {
+            sum = add_cascade(sum, joined_waves, repeating, index, river.joined_cascades[index], rest, spacing);
         }
         offset = particle_offset(sum, spacing);
     }

@@ -3,7 +3,7 @@
 
 import package::math::times_i;
 import package::surface::bindings::{body, repeating};
-import package::waves::tiling::{RUNGS, Rung, rung_displacement};
+import package::waves::tiling::{CASCADES, Cascade, cascade_displacement};
 
 // As in neaptide-sim.
 const RAPIDS_WAVE_GAIN = 3.0;
@@ -13,9 +13,9 @@ const RAPIDS_SLOPE_GAIN = 1.2;
 
 struct RiverUniform {
     // For carried coordinates, measured from the cross-section nearest the camera.
-    rungs: array<Rung, RUNGS>,
+    cascades: array<Cascade, CASCADES>,
     // Of the body that this part of the river joins.
-    joined_rungs: array<Rung, RUNGS>,
+    joined_cascades: array<Cascade, CASCADES>,
     // Of that cross-section: its middle and direction, and its place in the pattern of foam.
     centre: vec2f,
     direction: vec2f,
@@ -52,7 +52,7 @@ struct Stream {
 var<private> is_stream: bool;
 var<private> stream: Stream;
 
-// Where the body's rungs are read for this x, z.
+// Where the body's cascades are read for this x, z.
 fn wave_place(place: vec2f) -> vec2f {
     if !is_stream {
         return place;
@@ -61,7 +61,7 @@ fn wave_place(place: vec2f) -> vec2f {
     return stream.carried + vec2(dot(offset, stream.direction) * stream.stretch, dot(offset, times_i(stream.direction)));
 }
 
-// The surface's slope along x and z, from that of the body's rungs.
+// The surface's slope along x and z, from that of the body's cascades.
 fn flowing_slope(tilt: vec2f) -> vec2f {
     let fall = -stream.direction * stream.slope;
     if !is_stream {
@@ -78,9 +78,9 @@ fn carried_wave(carried: vec2f, rapids: f32, spacing: f32) -> vec3f {
     for (var turn = 0; turn <= CARRIED_INVERSIONS; turn++) {
         rest = carried - offset.xz;
         offset = vec3(0.0);
-        for (var index = 0u; index < RUNGS; index++) {
-            if river.rungs[index].solid > 0.0 {
-                offset += rung_displacement(river_waves, repeating, index, river.rungs[index], rest, spacing);
+        for (var index = 0u; index < CASCADES; index++) {
+            if river.cascades[index].solid > 0.0 {
+                offset += cascade_displacement(river_waves, repeating, index, river.cascades[index], rest, spacing);
             }
         }
     }

@@ -1,6 +1,6 @@
 // The inputs of the surface shader. `uniforms.rs` has the same structs. Positions are measured from the camera.
 
-import package::waves::tiling::{RUNGS, Rung};
+import package::waves::tiling::{CASCADES, Cascade};
 
 // A point or a spot light. `lamps.rs` has the same struct.
 struct Lamp {
@@ -60,7 +60,7 @@ struct ViewUniform {
 struct BodyUniform {
     mirror_clip_from_world: mat4x4f,
     world_from_mirror_clip: mat4x4f,
-    rungs: array<Rung, RUNGS>,
+    cascades: array<Cascade, CASCADES>,
     extinction: vec3f,
     level: f32,
     downwelling: vec3f,
@@ -79,10 +79,10 @@ struct BodyUniform {
     bands_per_m: f32,
     // Zero for a river, and for an ocean with no holes.
     bands: u32,
-    // The rungs with waves start here, and those that move the mesh end here.
-    first_rung: u32,
+    // The cascades with waves start here, and those that move the mesh end here.
+    first_cascade: u32,
     end_of_solid: u32,
-    // The mean square slope of the waves shorter than the last rung.
+    // The mean square slope of the waves shorter than the last cascade.
     capillary_variance: f32,
     // The significant height, in metres.
     height: f32,

@@ -146,7 +146,7 @@ impl BodyBuffers {
         let origin = visible.ribbon.as_ref().map_or(camera.eye().xz(), |ribbon| ribbon.carried_origin(water.time));
         let shading = Shading::new(body, waves, origin);
         let caustics = caustics
-            .map(|it| it.record(water, encoder, &waves.view, &shading.rungs, quality.caustic_side(camera.size.y)));
+            .map(|it| it.record(water, encoder, &waves.view, &shading.cascades, quality.caustic_side(camera.size.y)));
         let (whitecaps, parity) = if shading.breaking.cover > 0.0 {
             self.whitecaps.record(water, encoder, inputs, &shading)
         } else {

@@ -1,11 +1,11 @@
 // Places the vertices of the clipmap that `clipmap.rs` lays out.
 
 import package::coast::shore::{coast, find_shore, has_coast};
-import package::coast::surf::{Particle, add_rung, particle_offset};
+import package::coast::surf::{Particle, add_cascade, particle_offset};
 import package::river::stream::{height_over_stream, is_stream};
 import package::surface::bindings::{body, repeating, view, waves};
 import package::wake::sample::wake_at;
-import package::waves::tiling::{LAST_MIP, mesh_mip, rung_displacement};
+import package::waves::tiling::{LAST_MIP, mesh_mip, cascade_displacement};
 
 // In tiles from the focus, a level's inner edge is never beyond 3.5 and its outer edge never within 5.
 const MORPH_START = 3.55;
@@ -56,13 +56,13 @@ fn displaced_by(field: texture_2d_array<f32>, rest: vec2f) -> vec3f {
     if has_coast {
         find_shore(rest - coast.corner);
         var sum = Particle();
-        for (var rung = body.first_rung; rung < body.end_of_solid; rung++) {
-            sum = add_rung(sum, field, repeating, rung, body.rungs[rung], rest, spacing);
+        for (var cascade = body.first_cascade; cascade < body.end_of_solid; cascade++) {
+            sum = add_cascade(sum, field, repeating, cascade, body.cascades[cascade], rest, spacing);
         }
         return position + particle_offset(sum, spacing);
     }
-    for (var rung = body.first_rung; rung < body.end_of_solid && mesh_mip(body.rungs[rung], spacing) < LAST_MIP; rung++) {
-        position += rung_displacement(field, repeating, rung, body.rungs[rung], rest, spacing);
+    for (var cascade = body.first_cascade; cascade < body.end_of_solid && mesh_mip(body.cascades[cascade], spacing) < LAST_MIP; cascade++) {
+        position += cascade_displacement(field, repeating, cascade, body.cascades[cascade], rest, spacing);
     }
     return position;
 }

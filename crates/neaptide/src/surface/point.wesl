@@ -8,12 +8,12 @@ import package::surface::mesh::Varyings;
 import package::surface::ripples::{gustiness, rain_rings};
 import package::surface::screen::toward_eye;
 import package::wake::sample::wake_at;
-import package::waves::tiling::{LAST_MIP, RUNGS, TEXELS, taps};
+import package::waves::tiling::{LAST_MIP, CASCADES, TEXELS, taps};
 
 // Taps lie this many texels of their mip apart, and need never be closer than half the shortest wave.
 const TAP_SPACING = 2.0;
 const MIN_TAP_TEXELS = 4.0;
-// Of a rung's three offsets, one with less weight than this is not read: for ripples, and for waves that move the
+// Of a cascade's three offsets, one with less weight than this is not read: for ripples, and for waves that move the
 // mesh. The rest make up its variance.
 const FAINT_WEIGHTS = vec2(0.35, 0.12);
 // Water cannot be squeezed to nothing, though a sum of waves can say so.
@@ -50,15 +50,15 @@ struct Slopes {
     compression: f32,
 }
 
-// One rung's slopes and strains, averaged over `count` places along the pixel's longer axis. A sampler's own
+// One cascade's slopes and strains, averaged over `count` places along the pixel's longer axis. A sampler's own
 // anisotropic filter would differ from GPU to GPU, and on Mesa's software driver it can hang.
-fn rung_derivatives(index: u32, rest: vec2f, axis: vec2f, count: f32, mip: f32) -> vec4f {
-    let rung = body.rungs[index];
-    let at = taps(rung, rest);
-    let weights = normalize(max(at.weights - mix(FAINT_WEIGHTS.x, FAINT_WEIGHTS.y, rung.solid), vec3(0.0)));
+fn cascade_derivatives(index: u32, rest: vec2f, axis: vec2f, count: f32, mip: f32) -> vec4f {
+    let cascade = body.cascades[index];
+    let at = taps(cascade, rest);
+    let weights = normalize(max(at.weights - mix(FAINT_WEIGHTS.x, FAINT_WEIGHTS.y, cascade.solid), vec3(0.0)));
     var sum = vec4(0.0);
     for (var tap = 0.5; tap < count; tap += 1.0) {
-        let offset = axis * rung.tiles_per_m * (tap / count - 0.5);
+        let offset = axis * cascade.tiles_per_m * (tap / count - 0.5);
         if weights.x > 0.0 {
             sum += weights.x * textureSampleLevel(waves, repeating, at.uv[0] + offset, 2u * index + 1u, mip);
         }
@@ -80,21 +80,21 @@ fn filtered_slopes(rest: vec2f, axis: vec2f, width: f32) -> Slopes {
     var ripple_power = gust;
     var derivatives = vec4(0.0);
     var slopes = Slopes();
-    for (var index = body.first_rung; index < RUNGS; index++) {
-        let rung = body.rungs[index];
-        let power = rung.gain * rung.gain * mix(ripple_power, 1.0, rung.solid);
-        let texels_per_m = rung.tiles_per_m * TEXELS;
+    for (var index = body.first_cascade; index < CASCADES; index++) {
+        let cascade = body.cascades[index];
+        let power = cascade.gain * cascade.gain * mix(ripple_power, 1.0, cascade.solid);
+        let texels_per_m = cascade.tiles_per_m * TEXELS;
         let mip = log2(max(minor * texels_per_m, 1.0));
         let fade = saturate(LAST_MIP + 0.5 - mip);
-        // A rung's waves span 8 to 32 texels, and the pixel averages them along both of its axes.
+        // A cascade's waves span 8 to 32 texels, and the pixel averages them along both of its axes.
         let resolved = 1.0 - smoothstep(0.0, 3.8, log2(sqrt(minor * major) * texels_per_m));
-        slopes.variance += rung.slope_variance * power * bed_power(index) * (1.0 - fade * fade * resolved);
+        slopes.variance += cascade.slope_variance * power * bed_power(index) * (1.0 - fade * fade * resolved);
         if fade > 0.0 {
             let count = min(ceil(major * texels_per_m / max(TAP_SPACING * exp2(mip), MIN_TAP_TEXELS)), view.slope_taps);
-            let own = fade * bed_derivatives(index, rung_derivatives(index, rest + bed_warp(index), axis, count, mip));
+            let own = fade * bed_derivatives(index, cascade_derivatives(index, rest + bed_warp(index), axis, count, mip));
             derivatives += sqrt(power) * own;
-            slopes.compression -= rung.breaking * (own.z + own.w);
-            if rung.solid > 0.0 {
+            slopes.compression -= cascade.breaking * (own.z + own.w);
+            if cascade.solid > 0.0 {
                 ripple_power = gust * clamp(1.0 - CROWDING * (derivatives.z + derivatives.w), 0.2, 1.8);
             }
         }

@@ -3,16 +3,16 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec2, Mat4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 use neaptide_sim::BodyKind;
-use neaptide_sim::internal::RUNGS;
+use neaptide_sim::internal::CASCADES;
 
 use super::clipmap::sway;
 use super::lamps::{self, Lamp, MAX_LAMPS};
 use super::shoreline::Shoreline;
 use super::{BodyInputs, Shading};
 use crate::foam::{self, Whitecaps};
-use crate::host::MAX_CASCADES;
+use crate::host::SHADOW_MAPS;
 use crate::reflection::Method;
-use crate::waves::Rung;
+use crate::waves::Cascade;
 use crate::{Camera, Fog, Lighting, Motion, RenderSettings, Water, wake};
 
 /// The patterns of foam and of gusts repeat after this many metres, so the camera's position is reduced by it.
@@ -31,7 +31,7 @@ pub(crate) struct ViewUniform {
     pub clip_from_world: Mat4,
     pub clip_from_view: Mat4,
     pub world_from_view: Mat4,
-    pub shadow_clip_from_world: [Mat4; MAX_CASCADES],
+    pub shadow_clip_from_world: [Mat4; SHADOW_MAPS],
     pub forward: Vec3,
     pub far: f32,
     pub sun_direction: Vec3,
@@ -70,10 +70,10 @@ impl ViewUniform {
         let reduced = |shift: DVec2, repeat| (camera.eye().xz() + shift).rem_euclid(DVec2::splat(repeat)).as_vec2();
         let cascades = lighting.shadows.as_ref().map_or(&[][..], |shadows| &shadows.clip_from_world);
         let from_camera = DMat4::from_translation(camera.position());
-        let (fog_kind, fog_color, fog_parameters) = match lighting.fog {
+        let (fog_kind, fog_color, fog_parameters) = match lighting.fog.map(Fog::parts) {
             None => (0, Vec3::ZERO, Vec2::ZERO),
-            Some(Fog::Exponential { color, density, power }) => (1, color, Vec2::new(density, power)),
-            Some(Fog::Smooth { color, near, far }) => (2, color, Vec2::new(near, far.max(near + 1e-3))),
+            Some((color, numbers, true)) => (1, color, Vec2::from(numbers)),
+            Some((color, [near, far], false)) => (2, color, Vec2::new(near, far.max(near + 1e-3))),
         };
         let (lamps, lamp_count) = lamps::choose(camera, &lighting.lights);
         Self {
@@ -132,7 +132,7 @@ impl ViewUniform {
 pub(crate) struct BodyUniform {
     pub mirror_clip_from_world: Mat4,
     pub world_from_mirror_clip: Mat4,
-    pub rungs: [Rung; RUNGS],
+    pub cascades: [Cascade; CASCADES],
     pub extinction: Vec3,
     pub level: f32,
     pub downwelling: Vec3,
@@ -148,7 +148,7 @@ pub(crate) struct BodyUniform {
     pub outline_min: Vec2,
     pub bands_per_m: f32,
     pub bands: u32,
-    pub first_rung: u32,
+    pub first_cascade: u32,
     pub end_of_solid: u32,
     pub capillary_variance: f32,
     pub height: f32,
@@ -186,15 +186,15 @@ impl BodyUniform {
         let (medium, clipmap, eye) = (body.medium(water.time), &visible.clipmap, camera.eye().xz());
         let waves = water.field(entry);
         let to_mirror = mirror.map_or(DMat4::IDENTITY, |(mirror, _)| mirror.camera.clip_from_around(camera.position()));
-        let rungs = &waves.state.rungs;
-        let height = 4.0 * rungs.iter().map(|rung| rung.variance).sum::<f32>().sqrt();
+        let cascades = &waves.state.cascades;
+        let height = 4.0 * cascades.iter().map(|cascade| cascade.variance).sum::<f32>().sqrt();
         let wind = waves.state.wind();
         let patch = visible.patch.unwrap_or_default();
         let downwind = wind.streaks.normalize_or(Vec2::X);
         Self {
             mirror_clip_from_world: to_mirror.as_mat4(),
             world_from_mirror_clip: to_mirror.inverse().as_mat4(),
-            rungs: shading.rungs,
+            cascades: shading.cascades,
             extinction: medium.extinction.as_vec3(),
             level: clipmap.level as f32,
             downwelling: medium.downwelling.as_vec3(),
@@ -214,8 +214,8 @@ impl BodyUniform {
             outline_min: (shoreline.origin - eye).as_vec2(),
             bands_per_m: shoreline.bands_per_m,
             bands: shoreline.bands,
-            first_rung: waves.first_rung(),
-            end_of_solid: rungs.iter().rposition(|rung| rung.solid > 0.0).map_or(0, |last| last as u32 + 1),
+            first_cascade: waves.first_cascade(),
+            end_of_solid: cascades.iter().rposition(|cascade| cascade.solid > 0.0).map_or(0, |last| last as u32 + 1),
             capillary_variance: shading.capillary_variance,
             height,
             whitecap_levels: whitecaps.levels(eye),

@@ -21,12 +21,12 @@ fn gpu_fft_equals_a_direct_f64_sum() {
     let textures = water.field(water.entry(id).unwrap());
     let texels = finish_and_read(encoder, textures.view.texture());
 
-    for (rung, tile_m) in TILE_M.into_iter().enumerate() {
+    for (cascade, tile_m) in TILE_M.into_iter().enumerate() {
         let (mut error, mut size) = ([0.0; 2], [0.0; 2]);
         for place in (0..256 * 256).step_by(997) {
             let at = DVec2::new((place % 256) as f64, (place / 256) as f64) * tile_m / 256.0;
             let mut truth = [DVec4::ZERO; 2];
-            for (mode, amplitudes) in textures.field.modes(rung).iter().zip(textures.state.amplitudes(rung)) {
+            for (mode, amplitudes) in textures.field.modes(cascade).iter().zip(textures.state.amplitudes(cascade)) {
                 let index = DVec2::from(mode.index.map(f64::from));
                 // The textures hold each wave a little stronger, by what bilinear filtering takes away.
                 let sharpening = (1.0 + (index * PI / 256.0).powf(2.0) / 3.0).element_product();
@@ -43,14 +43,14 @@ fn gpu_fft_equals_a_direct_f64_sum() {
             }
             for layer in 0..2 {
                 error[layer] +=
-                    texels[(2 * rung + layer) * 256 * 256 + place].as_dvec4().distance_squared(truth[layer]);
+                    texels[(2 * cascade + layer) * 256 * 256 + place].as_dvec4().distance_squared(truth[layer]);
                 size[layer] += truth[layer].length_squared();
             }
         }
         let relative = [0, 1].map(|layer| (error[layer] / size[layer]).sqrt());
-        println!("rung {rung}: relative RMS error {relative:?}");
+        println!("cascade {cascade}: relative RMS error {relative:?}");
         // A 16-bit float has 11 bits, and the clock's 32 bits leave a ripple's phase as uncertain.
-        assert!(relative.iter().all(|error| *error < 1e-3), "rung {rung}: {relative:?}");
+        assert!(relative.iter().all(|error| *error < 1e-3), "cascade {cascade}: {relative:?}");
     }
 }
 
@@ -65,7 +65,7 @@ fn each_mip_is_the_mean_of_the_one_above() {
     let mut encoder = device.create_command_encoder(&Default::default());
     water.update(&mut encoder, &world, 5.0).unwrap();
     let textures = water.field(water.entry(id).unwrap());
-    assert!(textures.first_rung() > 0);
+    assert!(textures.first_cascade() > 0);
 
     let mut above = finish_and_read(encoder, textures.view.texture());
     assert!(above.iter().any(|texel| texel.y > 0.01));

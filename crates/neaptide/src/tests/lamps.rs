@@ -12,7 +12,9 @@ fn camera() -> Camera {
 fn the_brightest_lights_that_reach_into_the_view_are_chosen() {
     let mut lights: Vec<Light> =
         (1..=20).rev().map(|metres| Light::point(DVec3::NEG_Z * f64::from(metres), Vec3::ONE)).collect();
-    lights.push(Light { range: 1.0, ..Light::point(DVec3::Z * 5.0, Vec3::splat(1e6)) });
+    let mut short = Light::point(DVec3::Z * 5.0, Vec3::splat(1e6));
+    short.range = 1.0;
+    lights.push(short);
     lights.push(Light::point(DVec3::Z * 50.0, Vec3::splat(1e6)));
     let (lamps, count) = choose(&camera(), &lights);
     let expected: Vec<f32> = [50.0].into_iter().chain((1..=15u8).map(|metres| -f32::from(metres))).collect();

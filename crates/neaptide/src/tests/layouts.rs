@@ -9,10 +9,9 @@ use crate::gpu::wgsl;
 use crate::map::Header;
 use crate::refraction::Copying;
 use crate::river::RiverUniform;
-use crate::sky::atmosphere::Atmosphere;
 use crate::surface::lamps::Lamp;
 use crate::surface::uniforms::{BodyUniform, ViewUniform};
-use crate::waves::{Evolution, Probe, ProbedPoint, Rung};
+use crate::waves::{Cascade, Evolution, Probe, ProbedPoint};
 
 fn assert_layout(source: &str, name: &str, size: usize, offsets: &[(&str, usize)]) {
     let module = naga::front::wgsl::parse_str(source).unwrap();
@@ -36,22 +35,20 @@ fn rust_structs_are_laid_out_as_the_shaders_expect() {
         fog_parameters size slope_taps masks pattern_origin gust_origins wake_levels time near shaft_steps
         lamp_count lamps steady_clip_from_world previous_clip_from_world motion_scale corner elapsed body_mask shading_block);
     assert_layout!("surface_main", Lamp: position inverse_range intensity radius cone_axis cone_offset);
-    assert_layout!("surface_main", BodyUniform: mirror_clip_from_world world_from_mirror_clip rungs extinction level
+    assert_layout!("surface_main", BodyUniform: mirror_clip_from_world world_from_mirror_clip cascades extinction level
         downwelling reach deep_color method anchor focus cell tile_cells least_distance has_mirror_depth outline_min
-        bands_per_m bands first_rung end_of_solid capillary_variance height whitecap_levels streaks wind
+        bands_per_m bands first_cascade end_of_solid capillary_variance height whitecap_levels streaks wind
         streak_share breaking_threshold whitecap_cover whitecap_lag contact_foam_width rain dims_objects has_caustics
         is_endless mirror_share mirror_window cuts peak_wavelength reference_speed first_pixel number sway);
     assert_layout!("surface_main", CoastUniform: directions bands corner last fades cell weight tiles);
-    assert_layout!("surface_main", RiverUniform: rungs joined_rungs centre direction pattern_origin focus
+    assert_layout!("surface_main", RiverUniform: cascades joined_cascades centre direction pattern_origin focus
         least_distance coarseness stretch slope rapids is_flipped);
     assert_layout!("refraction_copy", Copying: depth_row height_row divisor_row corner size heights far has_color);
-    assert_layout!("waves_probe", Probe: rungs corner along across weight is_part);
-    assert_layout!("foam_step", Step: rungs levels old_levels threshold kept seconds clock stride);
-    assert_layout!("surface_main", Rung: tile fraction tiles_per_m salt solid lift slope_variance gain breaking focal_depth);
-    assert_layout!("waves_fft", Evolution: tile_m clock stride first_rung choppiness depth max_orbit_ratio);
+    assert_layout!("waves_probe", Probe: cascades corner along across weight is_part);
+    assert_layout!("foam_step", Step: cascades levels old_levels threshold kept seconds clock stride);
+    assert_layout!("surface_main", Cascade: tile fraction tiles_per_m salt solid lift slope_variance gain breaking focal_depth);
+    assert_layout!("waves_fft", Evolution: tile_m clock stride first_cascade choppiness depth max_orbit_ratio);
     assert_layout!("waves_probe", ProbedPoint: displacement height normal rest current);
-    assert_layout!("sky_cube", Atmosphere: sun_direction solar_irradiance rayleigh mie ozone cloud_cover moon_direction
-        airglow moon_irradiance gloom key_direction ground_km key_irradiance top_km daylight rotation radiance is_uniform);
 }
 
 #[test]

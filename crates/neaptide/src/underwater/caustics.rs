@@ -1,26 +1,26 @@
-//! Tiles of the sunlight that three of the rungs focus.
+//! Tiles of the sunlight that three of the cascades focus.
 
 use glam::Vec4;
-use neaptide_sim::internal::{RUNGS, RungState};
+use neaptide_sim::internal::{CASCADES, CascadeState};
 use wgpu::{BindingResource as Resource, BufferUsages, TextureUsages, TextureView, TextureViewDimension::D2Array};
 
 use crate::Water;
 use crate::gpu::{self, Cached, Kernel, wgsl};
-use crate::waves::{Rung, typical_wavenumber};
+use crate::waves::{Cascade, typical_wavenumber};
 
 /// As in `focus.wesl` and `splat.wesl`.
-const FIRST_RUNG: usize = 3;
+const FIRST_CASCADE: usize = 3;
 const LAYERS: u32 = 3;
 const PHOTONS: u32 = 2;
 /// A small slope turns a ray of sunlight by this share of itself: 1 - 1 / 1.333.
 const BENDING: f32 = 0.25;
-/// The crests that focus light first are this much more curved than the rung's typical wave.
+/// The crests that focus light first are this much more curved than the cascade's typical wave.
 const SHARPEST: f32 = 1.15;
 const MAX_FOCAL_DEPTH_M: f32 = 1e4;
 
-/// The depth in metres at which a rung, its slopes scaled by `gain`, brings sunlight to a focus.
-pub(crate) fn focal_depth(rung: &RungState, gain: f32) -> f32 {
-    let curvature = SHARPEST * gain * rung.slope_variance.sqrt() * typical_wavenumber(rung);
+/// The depth in metres at which a cascade, its slopes scaled by `gain`, brings sunlight to a focus.
+pub(crate) fn focal_depth(cascade: &CascadeState, gain: f32) -> f32 {
+    let curvature = SHARPEST * gain * cascade.slope_variance.sqrt() * typical_wavenumber(cascade);
     (1.0 / (BENDING * curvature)).min(MAX_FOCAL_DEPTH_M)
 }
 
@@ -59,7 +59,7 @@ impl Caustics {
         water: &Water,
         encoder: &mut wgpu::CommandEncoder,
         waves: &TextureView,
-        rungs: &[Rung; RUNGS],
+        cascades: &[Cascade; CASCADES],
         side: u32,
     ) -> TextureView {
         let (Water { device, queue, caustics: kernels, .. }, label) = (water, "water caustics");
@@ -87,8 +87,8 @@ impl Caustics {
             return tiles.view.clone();
         }
         let deflections: [Vec4; LAYERS as usize] = std::array::from_fn(|layer| {
-            let rung = &rungs[FIRST_RUNG + layer];
-            Vec4::splat(BENDING * rung.gain * rung.focal_depth * rung.tiles_per_m)
+            let cascade = &cascades[FIRST_CASCADE + layer];
+            Vec4::splat(BENDING * cascade.gain * cascade.focal_depth * cascade.tiles_per_m)
         });
         queue.write_buffer(&tiles.deflections, 0, bytemuck::bytes_of(&deflections));
         let splat = tiles.splat.get(waves.clone(), |waves| {

@@ -5,7 +5,7 @@ import package::river::stream::wave_place;
 import package::surface::bindings::{body, caustic_tiles, repeating, still_level, view};
 import package::surface::light::{LAST_MIP_BLUR, entering_sunlight, sky_radiance, sun_visibility};
 import package::surface::screen::pixel_width;
-import package::underwater::focus::{CAUSTIC_RUNGS, FIRST_CAUSTIC_RUNG, FOCUS_STOPS};
+import package::underwater::focus::{CAUSTIC_CASCADES, FIRST_CAUSTIC_CASCADE, FOCUS_STOPS};
 import package::underwater::medium::sun_under_water;
 import package::waves::tiling::{TEXELS, Taps, read_taps, taps};
 
@@ -30,19 +30,19 @@ fn sun_entry(position: vec3f) -> vec3f {
     return vec3(wave_place(position.xz + sun_under_water().xz * path), path);
 }
 
-// Each rung's pattern has a mean of 1, and the rungs are independent, so their product's is 1 too.
+// Each cascade's pattern has a mean of 1, and the cascades are independent, so their product's is 1 too.
 fn focusing(position: vec3f, footprint: f32) -> f32 {
     let entry = sun_entry(position);
     let unscattered = exp(-SCATTER_WASH * (body.extinction.g - body.downwelling.g) * entry.z);
     var factor = 1.0;
-    for (var layer = 0u; layer < CAUSTIC_RUNGS * body.has_caustics; layer++) {
-        let rung = body.rungs[FIRST_CAUSTIC_RUNG + layer];
-        let depth = entry.z / rung.focal_depth;
+    for (var layer = 0u; layer < CAUSTIC_CASCADES * body.has_caustics; layer++) {
+        let cascade = body.cascades[FIRST_CAUSTIC_CASCADE + layer];
+        let depth = entry.z / cascade.focal_depth;
         let later = saturate((depth - FOCUS_STOPS.x) / (FOCUS_STOPS.y - FOCUS_STOPS.x));
         let focused = min(depth / FOCUS_STOPS.x, square(saturate((WASHED_OUT - depth) / (WASHED_OUT - FOCUS_STOPS.y))));
-        let contrast = focused * unscattered * (1.0 - smoothstep(1.5, 9.0, footprint * rung.tiles_per_m * TEXELS));
+        let contrast = focused * unscattered * (1.0 - smoothstep(1.5, 9.0, footprint * cascade.tiles_per_m * TEXELS));
         if contrast > 0.0 {
-            let at = taps(rung, entry.xy);
+            let at = taps(cascade, entry.xy);
             let stops = read_taps(caustic_tiles, repeating, layer, Taps(at.uv, at.weights * at.weights), 0.0);
             factor *= mix(1.0, mix(stops.x, stops.y, later), contrast);
         }
@@ -74,10 +74,10 @@ fn light_shafts(pixel: vec2f, start: vec3f, direction: vec3f, path: f32) -> f32 
         let entry = sun_entry(position);
         var strength = 1.0;
         for (var layer = 0u; layer < 2u * body.has_caustics; layer++) {
-            let rung = body.rungs[FIRST_CAUSTIC_RUNG + layer];
-            let depth = entry.z / rung.focal_depth;
+            let cascade = body.cascades[FIRST_CAUSTIC_CASCADE + layer];
+            let depth = entry.z / cascade.focal_depth;
             // No one can see a tile repeat in shafts, so one tap will do.
-            let focused = textureSampleLevel(caustic_tiles, repeating, rung.fraction + entry.xy * rung.tiles_per_m, layer, 0.0).x;
+            let focused = textureSampleLevel(caustic_tiles, repeating, cascade.fraction + entry.xy * cascade.tiles_per_m, layer, 0.0).x;
             let contrast = saturate(2.0 * depth / FOCUS_STOPS.x) * saturate(1.0 - depth / (2.0 * WASHED_OUT));
             strength += SHAFT_CONTRAST * contrast * (min(focused, 2.5) - 1.0);
         }

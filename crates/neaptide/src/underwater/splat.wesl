@@ -1,12 +1,12 @@
-// Follows sunlight through one tile of each of three rungs, and counts where it lands at two depths.
+// Follows sunlight through one tile of each of three cascades, and counts where it lands at two depths.
 
-import package::underwater::focus::{FIRST_CAUSTIC_RUNG, FOCUS_STOPS};
+import package::underwater::focus::{FIRST_CAUSTIC_CASCADE, FOCUS_STOPS};
 
 // Along each axis of a texel.
 const PHOTONS = 2u;
 const PHOTON_ENERGY = 1024.0;
 
-// For each rung, in x: how far a slope of 1 moves light at the focal depth, in tiles.
+// For each cascade, in x: how far a slope of 1 moves light at the focal depth, in tiles.
 @group(0) @binding(0) var<uniform> deflections: array<vec4f, 3>;
 @group(0) @binding(1) var<storage, read_write> counts: array<atomic<u32>>;
 @group(0) @binding(2) var waves: texture_2d_array<f32>;
@@ -21,7 +21,7 @@ fn count_index(texel: vec2u, layer: u32, side: u32) -> u32 {
 fn splat(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let side = groups.x * 8u / PHOTONS;
     let uv = (vec2f(id.xy) + 0.5) / f32(side * PHOTONS);
-    let slope = textureSampleLevel(waves, repeating, uv, 2u * (FIRST_CAUSTIC_RUNG + id.z) + 1u, 0.0).xy;
+    let slope = textureSampleLevel(waves, repeating, uv, 2u * (FIRST_CAUSTIC_CASCADE + id.z) + 1u, 0.0).xy;
     for (var stop = 0u; stop < 2u; stop++) {
         let landing = (uv + slope * deflections[id.z].x * FOCUS_STOPS[stop]) * f32(side) - 0.5;
         for (var corner = 0u; corner < 4u; corner++) {

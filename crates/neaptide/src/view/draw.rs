@@ -22,7 +22,7 @@ impl View {
     ) -> Result<(), Error> {
         let unplanned = "call `Water::record_map` after `Water::plan` and before `Water::draw`";
         let camera = self.camera.ok_or_else(|| Error::Usage(unplanned.into()))?;
-        lighting.check(&water.device)?;
+        crate::host::check_lighting(lighting, &water.device)?;
         let groups = if self.visible.is_empty() {
             Vec::new()
         } else {

@@ -62,7 +62,7 @@ impl View {
                 body: &entry.body,
                 level: level - camera.origin.y,
                 reach: state.reach().into(),
-                slope_variance: state.rungs.iter().map(|rung| rung.slope_variance).sum(),
+                slope_variance: state.cascades.iter().map(|cascade| cascade.slope_variance).sum(),
                 cover,
             }
         });

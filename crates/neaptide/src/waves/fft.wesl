@@ -88,10 +88,10 @@ fn transform(line: Line, first_point: u32) -> Points {
     );
 }
 
-// x and y are the mode, and z counts the rungs that have waves.
+// x and y are the mode, and z counts the cascades that have waves.
 @compute @workgroup_size(MODES)
 fn evolve_modes(@builtin(global_invocation_id) id: vec3u) {
-    let fields = coefficients(evolution.first_rung + id.z, vec2i(id.xy) - i32(MODES / 2u));
+    let fields = coefficients(evolution.first_cascade + id.z, vec2i(id.xy) - i32(MODES / 2u));
     let at = (2u * id.z * MODES + id.y) * MODES + id.x;
     written[at] = fields.displacement;
     written[at + MODES * MODES] = fields.derivatives;
@@ -127,7 +127,7 @@ fn write_column(texel: vec2u, layer: u32, points: mat4x4f) {
 @compute @workgroup_size(16, 4)
 fn transform_columns(@builtin(global_invocation_id) id: vec3u) {
     let points = transform(Line(id.z * MODES * POINTS + id.x, POINTS), id.y);
-    let layer = 2u * evolution.first_rung + id.z;
+    let layer = 2u * evolution.first_cascade + id.z;
     write_column(id.xy, layer, points[0]);
     write_column(id.xy + vec2(0u, SPACING), layer, points[1]);
     write_column(id.xy + vec2(0u, 2u * SPACING), layer, points[2]);

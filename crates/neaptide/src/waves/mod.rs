@@ -15,16 +15,16 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
 use neaptide_sim::internal::{
-    BAND_LIMIT, MAX_ORBIT_RATIO, Mode, RUNGS, RungState, TILE_M, WaveField, WaveState, clock,
+    BAND_LIMIT, CASCADES, CascadeState, MAX_ORBIT_RATIO, Mode, TILE_M, WaveField, WaveState, clock,
 };
 use wgpu::{BufferUsages, TextureUsages, TextureViewDimension::D2Array};
 
 use crate::gpu;
 use crate::motion::PastWaves;
 
-/// Texels along a tile: eight to a rung's shortest wave.
+/// Texels along a tile: eight to a cascade's shortest wave.
 const TEXELS: u32 = 256;
-/// In the last mip a rung's longest wave spans two texels.
+/// In the last mip a cascade's longest wave spans two texels.
 const MIPS: u32 = 5;
 /// Modes along each axis.
 const MODES: usize = 2 * BAND_LIMIT as usize;
@@ -34,20 +34,20 @@ const DEEP_M: f64 = 1e5;
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(crate) struct Evolution {
-    pub tile_m: [[f32; 4]; RUNGS],
+    pub tile_m: [[f32; 4]; CASCADES],
     pub clock: u32,
     pub stride: u32,
-    pub first_rung: u32,
+    pub first_cascade: u32,
     pub choppiness: f32,
     pub depth: f32,
     pub max_orbit_ratio: f32,
     pub padding: [f32; 2],
 }
 
-/// One rung as seen from an origin near the camera.
+/// One cascade as seen from an origin near the camera.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(crate) struct Rung {
+pub(crate) struct Cascade {
     pub tile: [u32; 2],
     pub fraction: [f32; 2],
     pub tiles_per_m: f32,
@@ -60,7 +60,7 @@ pub(crate) struct Rung {
     pub focal_depth: f32,
 }
 
-/// One wave field. Layer 2r holds rung r's displacement, and layer 2r + 1 its slopes and strains.
+/// One wave field. Layer 2r holds cascade r's displacement, and layer 2r + 1 its slopes and strains.
 pub(crate) struct FieldTextures {
     pub field: Arc<WaveField>,
     pub state: WaveState,
@@ -84,11 +84,11 @@ impl FieldTextures {
     ) -> Self {
         let state = field.state(time);
         let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
-        let texture = gpu::texture(device, "waves", [TEXELS, TEXELS, 2 * RUNGS as u32], MIPS, gpu::HDR, usage);
+        let texture = gpu::texture(device, "waves", [TEXELS, TEXELS, 2 * CASCADES as u32], MIPS, gpu::HDR, usage);
         let phase_table =
-            scatter(field, |rung| field.modes(rung).iter().map(|it| it.phases.map(|phase| [phase, it.cycles])));
+            scatter(field, |cascade| field.modes(cascade).iter().map(|it| it.phases.map(|phase| [phase, it.cycles])));
         let phases = gpu::filled(device, queue, "wave phases", &phase_table, BufferUsages::STORAGE);
-        let amplitude_table = scatter(field, |rung| state.amplitudes(rung));
+        let amplitude_table = scatter(field, |cascade| state.amplitudes(cascade));
         let amplitudes = gpu::filled(device, queue, "wave amplitudes", &amplitude_table, BufferUsages::STORAGE);
         let evolution = gpu::buffer(device, "wave evolution", size_of::<Evolution>(), BufferUsages::UNIFORM);
         let groups = pipelines.bind(device, [&evolution, &phases, &amplitudes], &texture);
@@ -110,16 +110,16 @@ impl FieldTextures {
     fn write(&mut self, queue: &wgpu::Queue, time: f64) {
         let state = self.field.state(time);
         if !state.same_amplitudes(&self.state) {
-            let table = scatter(&self.field, |rung| state.amplitudes(rung));
+            let table = scatter(&self.field, |cascade| state.amplitudes(cascade));
             queue.write_buffer(&self.amplitudes, 0, bytemuck::cast_slice(&table));
         }
         self.state = state;
-        let first_rung = self.first_rung();
+        let first_cascade = self.first_cascade();
         let evolution = Evolution {
             tile_m: TILE_M.map(|size| [size as f32; 4]),
             clock: gpu_clock(time),
             stride: 0,
-            first_rung,
+            first_cascade,
             choppiness: self.state.choppiness,
             depth: self.field.depth().min(DEEP_M) as f32,
             max_orbit_ratio: MAX_ORBIT_RATIO as f32,
@@ -134,20 +134,20 @@ impl FieldTextures {
         encoder.copy_buffer_to_buffer(source, offset, &self.evolution, place, size_of::<[u32; 2]>() as u64);
     }
 
-    /// The longest rung that has waves.
-    pub fn first_rung(&self) -> u32 {
-        self.state.rungs.iter().take_while(|rung| rung.variance == 0.0).count() as u32
+    /// The longest cascade that has waves.
+    pub fn first_cascade(&self) -> u32 {
+        self.state.cascades.iter().take_while(|cascade| cascade.variance == 0.0).count() as u32
     }
 
-    /// The rungs for positions measured from `origin`, which is reduced here in f64.
-    pub fn rungs(&self, origin: DVec2) -> [Rung; RUNGS] {
-        std::array::from_fn(|rung| {
-            let (tiles, state) = (origin / TILE_M[rung], &self.state.rungs[rung]);
-            Rung {
+    /// The cascades for positions measured from `origin`, which is reduced here in f64.
+    pub fn cascades(&self, origin: DVec2) -> [Cascade; CASCADES] {
+        std::array::from_fn(|cascade| {
+            let (tiles, state) = (origin / TILE_M[cascade], &self.state.cascades[cascade]);
+            Cascade {
                 tile: tiles.floor().to_array().map(|tile| tile as i64 as u32),
                 fraction: (tiles - tiles.floor()).as_vec2().into(),
-                tiles_per_m: (1.0 / TILE_M[rung]) as f32,
-                salt: self.field.tiling_salt(rung),
+                tiles_per_m: (1.0 / TILE_M[cascade]) as f32,
+                salt: self.field.tiling_salt(cascade),
                 solid: state.solid,
                 lift: state.lift * self.state.choppiness,
                 slope_variance: state.slope_variance,
@@ -163,16 +163,16 @@ pub(crate) fn gpu_clock(time: f64) -> u32 {
     (clock(time) >> 32) as u32
 }
 
-/// The root mean square wavenumber of a rung's waves, in rad/m.
-pub(crate) fn typical_wavenumber(rung: &RungState) -> f32 {
-    (rung.slope_variance / rung.variance.max(1e-30)).sqrt()
+/// The root mean square wavenumber of a cascade's waves, in rad/m.
+pub(crate) fn typical_wavenumber(cascade: &CascadeState) -> f32 {
+    (cascade.slope_variance / cascade.variance.max(1e-30)).sqrt()
 }
 
-/// Lays the two values of each mode out on square grids, one a rung, with negative indices wrapped.
+/// Lays the two values of each mode out on square grids, one a cascade, with negative indices wrapped.
 fn scatter<T: Pod, I: Iterator<Item = [T; 2]>>(field: &WaveField, values: impl Fn(usize) -> I) -> Vec<T> {
-    let mut table = vec![T::zeroed(); RUNGS * MODES * MODES];
-    for (rung, grid) in table.chunks_mut(MODES * MODES).enumerate() {
-        for (&Mode { index: [x, z], .. }, pair) in field.modes(rung).iter().zip(values(rung)) {
+    let mut table = vec![T::zeroed(); CASCADES * MODES * MODES];
+    for (cascade, grid) in table.chunks_mut(MODES * MODES).enumerate() {
+        for (&Mode { index: [x, z], .. }, pair) in field.modes(cascade).iter().zip(values(cascade)) {
             for (sign, value) in [1, -1].into_iter().zip(pair) {
                 grid[(sign * z) as usize % MODES * MODES + (sign * x) as usize % MODES] = value;
             }

@@ -2,10 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec2};
-use neaptide_sim::internal::{Entry, Place, RAPIDS_WAVE_GAIN, RUNGS, River};
+use neaptide_sim::internal::{CASCADES, Entry, Place, RAPIDS_WAVE_GAIN, River};
 use wgpu::{BindingResource, BindingResource::TextureView as Tex, BufferUsages};
 
-use super::Rung;
+use super::Cascade;
 use crate::coast::CoastUniform;
 use crate::gpu::{self, Kernel, wgsl};
 use crate::{Error, Water};
@@ -34,7 +34,7 @@ pub struct ProbedPoint {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(crate) struct Probe {
-    pub rungs: [Rung; RUNGS],
+    pub cascades: [Cascade; CASCADES],
     pub corner: Vec2,
     pub along: Vec2,
     pub across: Vec2,
@@ -103,7 +103,7 @@ impl Water {
 
     fn probe_at(&self, entry: &Entry, point: DVec2) -> Probe {
         Probe {
-            rungs: self.field(entry).rungs(point),
+            cascades: self.field(entry).cascades(point),
             corner: self.coasts.get(entry.body.id()).map_or(Vec2::ZERO, |coast| coast.corner(point)),
             along: Vec2::X,
             across: Vec2::Y,

@@ -1,16 +1,16 @@
 // Finds the displaced surface above given points, with the vertex shader's own functions.
 
 import package::coast::shore::{coast, find_shore, has_coast};
-import package::coast::surf::{Particle, add_rung, particle_offset};
-import package::waves::tiling::{RUNGS, Rung, TEXELS, rung_displacement};
+import package::coast::surf::{Particle, add_cascade, particle_offset};
+import package::waves::tiling::{CASCADES, Cascade, TEXELS, cascade_displacement};
 
 const INVERSION_STEPS = 16;
 
-// Each point is the origin of its own rungs and coast, so points may lie any distance apart.
+// Each point is the origin of its own cascades and coast, so points may lie any distance apart.
 struct Probe {
-    rungs: array<Rung, RUNGS>,
+    cascades: array<Cascade, CASCADES>,
     corner: vec2f,
-    // The slope along x and z that a unit slope along each of the rungs' axes gives.
+    // The slope along x and z that a unit slope along each of the cascades' axes gives.
     along: vec2f,
     across: vec2f,
     // Scales the height and the slope.
@@ -37,13 +37,13 @@ fn displaced(point: u32, rest: vec2f) -> vec3f {
     if has_coast {
         find_shore(rest - probes[point].corner);
         var sum = Particle();
-        for (var index = 0u; index < RUNGS; index++) {
-            sum = add_rung(sum, waves, repeating, index, probes[point].rungs[index], rest, 0.0);
+        for (var index = 0u; index < CASCADES; index++) {
+            sum = add_cascade(sum, waves, repeating, index, probes[point].cascades[index], rest, 0.0);
         }
         return position + particle_offset(sum, 0.0);
     }
-    for (var index = 0u; index < RUNGS; index++) {
-        position += rung_displacement(waves, repeating, index, probes[point].rungs[index], rest, 0.0);
+    for (var index = 0u; index < CASCADES; index++) {
+        position += cascade_displacement(waves, repeating, index, probes[point].cascades[index], rest, 0.0);
     }
     return position;
 }
@@ -64,9 +64,9 @@ fn probe(@builtin(global_invocation_id) id: vec3u) {
         rest -= displaced(point, rest).xz;
     }
     var half_texel = 1.0;
-    for (var index = 0u; index < RUNGS; index++) {
-        if probes[point].rungs[index].solid > 0.0 {
-            half_texel = 0.5 / (probes[point].rungs[index].tiles_per_m * TEXELS);
+    for (var index = 0u; index < CASCADES; index++) {
+        if probes[point].cascades[index].solid > 0.0 {
+            half_texel = 0.5 / (probes[point].cascades[index].tiles_per_m * TEXELS);
         }
     }
     let east = vec2(half_texel, 0.0);

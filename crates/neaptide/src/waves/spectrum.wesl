@@ -1,16 +1,16 @@
 // The Fourier coefficients of the surface at one time (Tessendorf 2001).
 
 import package::math::{PI, TAU, times_i};
-import package::waves::tiling::{RUNGS, TEXELS};
+import package::waves::tiling::{CASCADES, TEXELS};
 
 const MODES = 64u;
 
 struct Evolution {
-    tile_m: array<vec4f, RUNGS>,
+    tile_m: array<vec4f, CASCADES>,
     clock: u32,
     // Unless it is zero, the fields are the compression at eight times, this far apart and ending at `clock`.
     stride: u32,
-    first_rung: u32,
+    first_cascade: u32,
     choppiness: f32,
     depth: f32,
     max_orbit_ratio: f32,
@@ -29,9 +29,9 @@ struct Fields {
 @group(0) @binding(2) var<storage> phases: array<vec2u>;
 @group(0) @binding(3) var<storage> amplitudes: array<f32>;
 
-fn travelling_wave(rung: u32, index: vec2i, clock: u32) -> vec2f {
+fn travelling_wave(cascade: u32, index: vec2i, clock: u32) -> vec2f {
     let wrapped = bitcast<vec2u>(index) % MODES;
-    let at = (rung * MODES + wrapped.y) * MODES + wrapped.x;
+    let at = (cascade * MODES + wrapped.y) * MODES + wrapped.x;
     // Whole turns fall off the top of the u32, so the phase is exact at any time.
     let angle = f32(bitcast<i32>(phases[at].x - phases[at].y * clock)) * (TAU / 4294967296.0);
     return 0.5 * amplitudes[at] * vec2(cos(angle), sin(angle));
@@ -44,32 +44,32 @@ fn sharpening(index: vec2i) -> f32 {
     return gain.x * gain.y;
 }
 
-fn height_at(rung: u32, index: vec2i, clock: u32) -> vec2f {
-    return (travelling_wave(rung, index, clock) + travelling_wave(rung, -index, clock) * vec2(1.0, -1.0)) * sharpening(index);
+fn height_at(cascade: u32, index: vec2i, clock: u32) -> vec2f {
+    return (travelling_wave(cascade, index, clock) + travelling_wave(cascade, -index, clock) * vec2(1.0, -1.0)) * sharpening(index);
 }
 
 // The heights at eight times, as the real and imaginary parts of four fields.
-fn past_heights(rung: u32, index: vec2i, scale: f32) -> Fields {
+fn past_heights(cascade: u32, index: vec2i, scale: f32) -> Fields {
     var pairs = array<vec2f, 4>();
     for (var time = 0u; time < 8u; time++) {
-        let height = scale * height_at(rung, index, evolution.clock - (7u - time) * evolution.stride);
+        let height = scale * height_at(cascade, index, evolution.clock - (7u - time) * evolution.stride);
         pairs[time / 2u] += select(height, times_i(height), time % 2u == 1u);
     }
     return Fields(vec4(pairs[0], pairs[1]), vec4(pairs[2], pairs[3]));
 }
 
-fn coefficients(rung: u32, index: vec2i) -> Fields {
+fn coefficients(cascade: u32, index: vec2i) -> Fields {
     if all(index == vec2(0)) {
         return Fields();
     }
-    let k = vec2f(index) * (TAU / evolution.tile_m[rung].x);
+    let k = vec2f(index) * (TAU / evolution.tile_m[cascade].x);
     // tanh overflows on some GPUs long after it has reached 1.
     let orbit_ratio = min(1.0 / tanh(min(length(k) * evolution.depth, 10.0)), evolution.max_orbit_ratio);
     let sway = normalize(k) * orbit_ratio * evolution.choppiness;
     if evolution.stride != 0u {
-        return past_heights(rung, index, dot(sway, k));
+        return past_heights(cascade, index, dot(sway, k));
     }
-    let height = height_at(rung, index, evolution.clock);
+    let height = height_at(cascade, index, evolution.clock);
     let lead = times_i(height);
     let strain = -sway * k;
     return Fields(

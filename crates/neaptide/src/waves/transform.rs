@@ -1,6 +1,6 @@
 //! The dispatches that turn a field's modes into its texture and that texture's mips. `fft.wesl` has the method.
 
-use neaptide_sim::internal::RUNGS;
+use neaptide_sim::internal::CASCADES;
 use wgpu::BindingResource::{Sampler, TextureView as Tex};
 use wgpu::{BindGroup, BufferUsages, TextureViewDimension::D2Array};
 
@@ -31,7 +31,7 @@ impl WavePipelines {
     pub fn new(device: &wgpu::Device) -> Self {
         let fft = gpu::shader(device, "wave FFT", wgsl!("waves_fft"));
         let buffer = |label, width: usize| {
-            gpu::buffer(device, label, 2 * RUNGS * MODES * width * size_of::<[f32; 4]>(), BufferUsages::STORAGE)
+            gpu::buffer(device, label, 2 * CASCADES * MODES * width * size_of::<[f32; 4]>(), BufferUsages::STORAGE)
         };
         Self {
             modes: Kernel::new(device, &fft, "evolve_modes"),
@@ -61,24 +61,24 @@ impl WavePipelines {
         }
     }
 
-    /// Fills every mip of the rungs that have waves.
+    /// Fills every mip of the cascades that have waves.
     pub(super) fn record(&self, pass: &mut wgpu::ComputePass, textures: &FieldTextures) {
-        let rungs = RUNGS as u32 - textures.first_rung();
-        if rungs > 0 {
-            self.transform(pass, textures, rungs);
+        let cascades = CASCADES as u32 - textures.first_cascade();
+        if cascades > 0 {
+            self.transform(pass, textures, cascades);
             for (mip, group) in (1..).zip(&textures.groups.mips) {
                 let across = (TEXELS >> mip) / 8;
-                self.mip.dispatch(pass, group, [across, across, 2 * rungs]);
+                self.mip.dispatch(pass, group, [across, across, 2 * cascades]);
             }
         }
     }
 
-    /// Fills the top mip of this many rungs, counted from the longest that has waves.
-    pub fn transform(&self, pass: &mut wgpu::ComputePass, textures: &FieldTextures, rungs: u32) {
+    /// Fills the top mip of this many cascades, counted from the longest that has waves.
+    pub fn transform(&self, pass: &mut wgpu::ComputePass, textures: &FieldTextures, cascades: u32) {
         let (groups, modes) = (&textures.groups, MODES as u32);
-        self.modes.dispatch(pass, &groups.modes, [1, modes, rungs]);
+        self.modes.dispatch(pass, &groups.modes, [1, modes, cascades]);
         // A workgroup has 16 by 4 threads, and a line of texels takes 16.
-        self.rows.dispatch(pass, &groups.rows, [1, modes / 4, 2 * rungs]);
-        self.columns.dispatch(pass, &groups.columns, [TEXELS / 16, 16 / 4, 2 * rungs]);
+        self.rows.dispatch(pass, &groups.rows, [1, modes / 4, 2 * cascades]);
+        self.columns.dispatch(pass, &groups.columns, [TEXELS / 16, 16 / 4, 2 * cascades]);
     }
 }
