@@ -1,28 +1,30 @@
-//! Links the WESL modules into plain WGSL, so that no shader compiler ships in the library.
-
-use wesl::{ManglerKind, Wesl};
+//! Links the shaders, and writes the Rust that lays out their inputs.
 
 fn main() {
-    let mut compiler = Wesl::new("src");
-    compiler.set_mangler(ManglerKind::None);
-    let roots = [
-        "waves::fft",
-        "waves::mips",
-        "surface::main",
-        "wake::field",
-        "foam::step",
-        "underwater::splat",
-        "map::paint",
-        "motion::vectors",
-    ];
-    let path = |root: &str| format!("package::{root}").parse().expect("a valid module path");
-    compiler.set_feature("probing", true).build_artifact(&path("waves::probe"), "waves_probe");
-    compiler.set_feature("probing", false);
-    for root in roots {
-        compiler.build_artifact(&path(root), &root.replace("::", "_"));
-    }
-    for (suffix, depth, color) in [("", false, false), ("_multisampled", true, true), ("_resolved", true, false)] {
-        compiler.set_feature("multisampled_depth", depth).set_feature("multisampled_color", color);
-        compiler.build_artifact(&path("refraction::copy"), &format!("refraction_copy{suffix}"));
-    }
+    let shaders = neaptide_build::Shaders::link(&[
+        ("fields::waves::fft", &[]),
+        ("fields::waves::mips", &[]),
+        ("fields::whitecaps::step", &[]),
+        ("fields::wakes::field", &[]),
+        ("fields::caustics::splat", &[]),
+        ("scene::copy", &[]),
+        ("scene::copy", &["multisampled"]),
+        ("scene::copy", &["multisampled", "resolved"]),
+        ("scene::summary", &[]),
+        ("surface::tiles", &[]),
+        ("surface::tiles", &["coast"]),
+        ("surface::segments", &[]),
+        ("overlays::blank", &[]),
+        ("overlays::sand", &[]),
+        ("overlays::submerged::waterline", &[]),
+        ("overlays::submerged::shafts", &[]),
+        ("overlays::submerged::fog", &[]),
+        ("overlays::spray::spindrift", &[]),
+        ("overlays::spray::placing", &[]),
+        ("overlays::spray::surf", &[]),
+        ("overlays::spray::droplets", &[]),
+        ("map::paint", &[]),
+        ("probe::probe", &[]),
+    ]);
+    neaptide_build::write("shaders.rs", &(shaders.types() + &shaders.groups()));
 }

@@ -40,9 +40,10 @@ pub fn source(roots: &[Root]) -> String {
             slot.or_insert_with(|| Slot::new(root, variable)).note_uses(root, handle);
         }
         source += &format!(
-            "pub static {}: Shader = Shader {{ label: {name:?}, groups: &[{}], \
+            "pub static {}: Shader = Shader {{ label: {name:?}, is_varied: {}, groups: &[{}], \
              source: include_str!(concat!(env!(\"OUT_DIR\"), \"/{name}.wgsl\")) }};\n",
             root.name.to_shouty_snake_case(),
+            !root.module.overrides.is_empty(),
             groups.join(", "),
             name = root.name,
         );

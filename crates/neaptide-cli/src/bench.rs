@@ -25,6 +25,9 @@ pub struct Options {
     /// In pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = parse_size)]
     size: UVec2,
+    /// Of each pixel, for multisample anti-aliasing: 1 or 4
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    samples: u32,
     /// How many frames to take the medians of
     #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: u32,
@@ -65,11 +68,14 @@ pub fn run(options: &Options) -> Result<()> {
         stage = with_ships(&stage, ships)?;
     }
     let gpu = Gpu::open(wgpu::Features::TIMESTAMP_QUERY)?;
-    let mut renderer = Renderer::new(&gpu.device, &gpu.queue)?;
+    let mut renderer = Renderer::with_samples(&gpu.device, &gpu.queue, options.samples)?;
     renderer.set_timing(true);
-    let warm_up = options.frames.div_ceil(WARM_UP_SHARE);
+    let warm_up = options.frames.div_ceil(WARM_UP_SHARE).max(2);
     let mut frames: Vec<Timed> = Vec::new();
     for frame in 0..warm_up + options.frames {
+        if frame == 1 {
+            renderer.compile();
+        }
         let start = Instant::now();
         let times = renderer.draw(&stage, &stage.scene().camera, options.size, f64::from(frame) / 60.0)?;
         let cpu_ms = start.elapsed().as_secs_f64() * 1000.0;

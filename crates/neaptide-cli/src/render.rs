@@ -31,6 +31,9 @@ pub struct Options {
     /// Draw N times as wide and as tall, and average each N x N block into one pixel
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=8))]
     supersample: u32,
+    /// Of each pixel, for multisample anti-aliasing: 1 or 4
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    samples: u32,
     /// Of the first frame, in seconds
     #[arg(long, default_value = "0", value_parser = parse_time, allow_hyphen_values = true)]
     time: f64,
@@ -70,7 +73,7 @@ pub fn run(mut options: Options) -> Result<()> {
     let stage = options.overrides.open(&options.scene)?;
 
     let gpu = Gpu::open(wgpu::Features::empty())?;
-    let mut renderer = Renderer::new(&gpu.device, &gpu.queue)?;
+    let mut renderer = Renderer::with_samples(&gpu.device, &gpu.queue, options.samples)?;
     for frame in 0..options.frames.unwrap_or(1) {
         renderer.draw(&stage, &stage.scene().camera, drawn, options.time + f64::from(frame) / options.fps)?;
         let picture: DynamicImage = if format == ImageFormat::OpenExr {

@@ -15,41 +15,62 @@
 //!
 //! The bodies of water live in a [`World`], which also answers questions about the surface on the CPU.
 
-mod coast;
-mod foam;
-mod governor;
+// A module uses only those before it, in Rust and in its shaders.
+
+// The device, pipelines, and what the shaders bind.
 mod gpu;
+
+// The contract with the host.
 mod host;
-mod map;
-mod mask;
-mod motion;
-mod reflection;
-mod refraction;
-mod river;
-mod settings;
+
+// On the CPU alone: what a camera sees, its mirrors and its mesh.
+mod plan;
+
+// Textures of waves, coasts, foam, wakes and caustics.
+mod fields;
+
+// The copy of the host's colour and depth.
+mod scene;
+
+// The bind groups that give all of those to shaders.
+mod bindings;
+
+// The shaders in `shape` give a surface point, and those in `material` its radiance. This draws with both.
 mod surface;
+
+// What is drawn before and after the surface.
+mod overlays;
+
+// The water for the host's own materials.
+mod map;
+
+// The surface, read back.
+mod probe;
+
+// What one camera keeps.
+mod view;
+
+// The order of the work.
+mod frame;
+
+// The entry point.
+mod water;
+
 #[cfg(test)]
 mod tests;
-mod timer;
-mod underwater;
-mod view;
-mod wake;
-mod water;
-mod waves;
 
-pub use coast::BedTileId;
-pub use governor::Governor;
-pub use host::{Camera, DepthConvention, Frame, MirrorImage, Motion, TargetFormat};
+pub use fields::BedTileId;
+pub use gpu::{PassTimer, PassTimes};
+pub use host::{
+    Camera, DepthConvention, Frame, Governor, HullMask, Layer, MirrorImage, Motion, PlacedMask, Quality,
+    RenderSettings, TargetFormat, WakeSource, Wakes,
+};
 pub use map::WaterMap;
-pub use mask::{HullMask, PlacedMask};
 pub use neaptide_core::{Error, Fog, Light, Lighting, Shadows, Spot, Sun};
 pub use neaptide_sim::{self as sim, BodyId, BodySettings, Reflection, Waves, World, glam};
 pub use neaptide_sky::{Night, Panorama, Sky, SkyModel, SkySettings};
-pub use reflection::Mirror;
-pub use settings::{Layer, Quality, RenderSettings};
-pub use timer::{PassTimer, PassTimes};
+pub use plan::Mirror;
+pub use probe::ProbedPoint;
 pub use view::View;
-pub use wake::{WakeSource, Wakes};
 pub use water::Water;
-pub use waves::ProbedPoint;
 pub use wgpu;

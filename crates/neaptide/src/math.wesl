@@ -1,6 +1,5 @@
 const PI = 3.14159265359;
 const TAU = 6.28318530718;
-const GOLDEN_ANGLE = 2.39996323;
 const UP = vec3(0.0, 1.0, 0.0);
 // Radiance is capped here so that it stays finite in a 16-bit float.
 const MAX_RADIANCE = 60000.0;
@@ -25,29 +24,20 @@ fn ndc_from_uv(uv: vec2f) -> vec2f {
     return (uv - 0.5) * vec2(2.0, -2.0);
 }
 
+// The steps of a hash's seed from one cell to the next, along x and z.
+const SEED_STEP_X = 0x9e3779b1u;
+const SEED_STEP_Z = 0x85ebca77u;
+const SEED_STEPS = vec2(SEED_STEP_X, SEED_STEP_Z);
+
 // The twin of `cascades::hash` in neaptide-sim.
 fn hash(cell: vec2u, salt: u32) -> u32 {
-    var bits = (cell.x * 0x9e3779b1u + cell.y * 0x85ebca77u) ^ salt;
-    bits = (bits ^ (bits >> 15u)) * 0xc2b2ae3du;
+    return scrambled(dot(cell, SEED_STEPS) ^ salt);
+}
+
+fn scrambled(seed: u32) -> u32 {
+    var bits = (seed ^ (seed >> 15u)) * 0xc2b2ae3du;
     bits = (bits ^ (bits >> 13u)) * 0x27d4eb2fu;
     return bits ^ (bits >> 16u);
-}
-
-// Value noise from 0 to 1, with features one unit across.
-fn noise(at: vec2f, salt: u32) -> f32 {
-    return repeating_noise(at, 0u, salt);
-}
-
-// The same, repeating after `period` units: a power of two, or zero for never.
-fn repeating_noise(at: vec2f, period: u32, salt: u32) -> f32 {
-    let cell = bitcast<vec2u>(vec2i(floor(at))).xyxy + vec4(0u, 0u, 1u, 1u);
-    let ends = cell & vec4(period - 1u);
-    let t = fract(at);
-    let ease = t * t * (3.0 - 2.0 * t);
-    let corners = vec4u(hash(ends.xy, salt), hash(ends.zy, salt), hash(ends.xw, salt), hash(ends.zw, salt));
-    let values = vec4f(corners >> vec4(8u)) / 16777216.0;
-    let rows = mix(values.xz, values.yw, ease.x);
-    return mix(rows.x, rows.y, ease.y);
 }
 
 // An offset from 0 to 1 that differs evenly between neighbouring pixels (Roberts's R2 sequence).
@@ -58,4 +48,9 @@ fn dither(pixel: vec2f) -> f32 {
 // One of the six corners of a unit square's two triangles.
 fn square_corner(index: u32) -> vec2u {
     return (vec2(0x32u, 0x2cu) >> vec2(index % 6u)) & vec2(1u);
+}
+
+// One of the three corners of a triangle that fills the viewport.
+fn covering_corner(index: u32) -> vec4f {
+    return vec4(vec2f(vec2(index % 2u, index / 2u % 2u)) * 4.0 - 1.0, 0.5, 1.0);
 }

@@ -1,167 +1,146 @@
-//! The library's entry point: shared pipelines and wave textures.
+//! The library's entry point.
 
-use std::sync::Arc;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use glam::DVec2;
-use neaptide_sim::internal::{Bounds, Entry, Layout, RAPIDS_WAVE_GAIN};
-use neaptide_sim::{BodyId, World};
+use neaptide_core::{Error, Lighting};
+use neaptide_sim::{BodyId, HeightField, World};
+use wgpu::CommandEncoder;
 
-use crate::coast::{BedTiles, Coasts};
-use crate::foam::Whitecaps;
-use crate::gpu::{Compiler, Kernel, Lazy};
-use crate::motion::MotionPipelines;
-use crate::refraction::CopyPipeline;
-use crate::surface::SurfacePipeline;
-use crate::underwater::CausticKernels;
-use crate::wake::WakePipeline;
-use crate::waves::{Fields, WavePipelines};
-use crate::{Camera, Error, Frame, Lighting, Mirror, PassTimer, TargetFormat, View, WaterMap};
+use crate::fields::{self, BedTileId, Fields};
+use crate::frame::{self, Stage};
+use crate::gpu::{Context, PassTimer};
+use crate::host::{Camera, Frame, Layer, TargetFormat, check_lighting};
+use crate::map::WaterMap;
+use crate::plan::{Mirror, Snapshot};
+use crate::view::View;
+use crate::{overlays, probe, surface};
 
 /// Simulates and draws the water of a [`World`], for any number of [`View`]s.
 pub struct Water {
-    pub(crate) device: wgpu::Device,
-    pub(crate) queue: wgpu::Queue,
-    pub(crate) format: TargetFormat,
-    pub(crate) copy: CopyPipeline,
-    pub(crate) surface: SurfacePipeline,
-    pub(crate) motion: Option<MotionPipelines>,
-    pub(crate) wakes: Lazy<WakePipeline>,
-    pub(crate) whitecaps: Lazy<Kernel>,
-    pub(crate) caustics: Lazy<CausticKernels>,
-    compiler: Compiler,
-    pub(crate) layout: Arc<Layout>,
-    pub(crate) time: f64,
-    /// Seconds between the last two updates, and zero until there have been two.
-    pub(crate) elapsed: f64,
-    has_time: bool,
-    pub(crate) timer: PassTimer,
-    pub(crate) waves: WavePipelines,
-    pub(crate) fields: Fields,
-    pub(crate) coasts: Coasts,
-    pub(crate) bed_tiles: BedTiles,
+    pub(crate) context: Context,
+    format: TargetFormat,
+    world: Snapshot,
+    /// The first draw that needs a field makes it.
+    fields: Mutex<Fields>,
 }
 
 impl Water {
-    /// Compiles little: see [`Water::compile`].
+    /// Compiles nothing: see [`Water::compile`].
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: TargetFormat) -> Result<Self, Error> {
         format.check(device)?;
-        let mut compiler = Compiler::new(device);
-        let surface = SurfacePipeline::new(&mut compiler, queue, &format);
-        Ok(Self {
-            device: device.clone(),
-            queue: queue.clone(),
-            format,
-            copy: CopyPipeline::new(device, &format),
-            motion: MotionPipelines::new(device, &format, &surface.pipelines),
-            surface,
-            wakes: compiler.later(WakePipeline::new),
-            whitecaps: compiler.later(Whitecaps::kernel),
-            caustics: compiler.later(CausticKernels::new),
-            compiler,
-            layout: Arc::default(),
-            time: 0.0,
-            elapsed: 0.0,
-            has_time: false,
-            timer: PassTimer::default(),
-            waves: WavePipelines::new(device),
-            fields: Fields::default(),
-            coasts: Coasts::default(),
-            bed_tiles: BedTiles::new(device),
-        })
+        let context = Context::new(device, queue, format.targets());
+        let fields = Mutex::new(Fields::new(&context, format.motion.is_some()));
+        Ok(Self { context, format, world: Snapshot::default(), fields })
     }
 
-    /// Compiles every pipeline that the worlds of the updates so far could need, for a host that is still loading.
+    /// Compiles every pipeline that the worlds of the updates so far could need, for a host that is still loading. Call
+    /// it after a first frame, whose pipelines hold only what it shows and so are the fastest.
     ///
-    /// Without it, the first frame compiles what it shows. The rest follow in the first draw after the clock has moved,
-    /// so that a later dive or wake stalls nothing, and a still picture never waits for them.
+    /// Without it, each update that moves the clock compiles one of them, and a still picture never waits for them.
     pub fn compile(&self) {
-        self.compiler.finish();
+        while self.context.pipelines().compile_next() {}
     }
 
     /// Times the water's passes from now on.
     pub fn set_timer(&mut self, timer: PassTimer) {
-        self.timer = timer;
+        self.context.timer = timer;
     }
 
-    /// Records the waves of `world` at `time`, in seconds on the caller's clock. Submit the encoder before the next
+    /// Moves the water to `world` at `time`, in seconds on the caller's clock. Submit the encoder before the next
     /// update: the waves' inputs are written through the queue, and land before the whole submission.
     ///
-    /// The waves of a lake, a river, or an ocean that has been out of view are recorded by the first draw that sees
-    /// them, so submit in the order of recording.
-    pub fn update(&mut self, encoder: &mut wgpu::CommandEncoder, world: &World, time: f64) -> Result<(), Error> {
+    /// Waves that the last frame did not draw are recorded by the first draw that sees them, so submit in the order of
+    /// recording.
+    pub fn update(&mut self, encoder: &mut CommandEncoder, world: &World, time: f64) -> Result<(), Error> {
         if !time.is_finite() {
             return Err(Error::Usage(format!("the time must be a finite number of seconds, not {time}")));
         }
-        if !Arc::ptr_eq(&self.layout, world.layout()) {
-            self.layout = world.layout().clone();
-            self.fields.arrange(&self.layout);
-            self.surface.pipelines.prepare(&mut self.compiler, &self.layout);
-            if let Some(motion) = &mut self.motion {
-                motion.prepare(&self.device, &self.layout);
-            }
+        let layout = world.layout();
+        if self.world.update(world, time) && !layout.entries.is_empty() {
+            let programs = [surface::programs(layout), fields::PROGRAMS.to_vec(), overlays::programs(layout)];
+            self.context.pipelines().expect(programs.concat());
+        } else if self.world.elapsed != 0.0 {
+            self.context.pipelines().compile_next();
         }
-        self.elapsed = if self.has_time { time - self.time } else { 0.0 };
-        (self.time, self.has_time) = (time, true);
-        self.fields.advance(&self.queue, time);
-        self.coasts.update(&self.device, &self.queue, &self.layout, time);
-        self.evolve_oceans(encoder);
+        self.fields().update(&self.context, encoder, &self.world);
         Ok(())
     }
 
     /// Finds the water that `camera` sees, and returns the mirrors that the host must draw for it.
     pub fn plan<'v>(&self, view: &'v mut View, camera: &Camera) -> Result<&'v [Mirror], Error> {
-        view.plan(self, camera)
+        view.bodies.age(&self.world);
+        view.plan.make(&self.world, camera, self.format.convention, &view.settings)?;
+        Ok(&view.plan.mirrors)
     }
 
     /// Records the water that `view` has planned into `map`. Call it between the plan and the draw, before the passes
     /// that read the map, and at most once for each map and submission. It changes nothing in the water's picture.
     pub fn record_map(
         &self,
-        encoder: &mut wgpu::CommandEncoder,
+        encoder: &mut CommandEncoder,
         view: &mut View,
         map: &mut WaterMap,
         lighting: &Lighting,
     ) -> Result<(), Error> {
-        view.record_map(self, encoder, map, lighting)
+        let unplanned = "call `Water::record_map` after `Water::plan` and before `Water::draw`";
+        let camera = view.plan.camera.ok_or_else(|| Error::Usage(unplanned.into()))?;
+        check_lighting(lighting, &self.context.device)?;
+        frame::record_map(self.stage(&mut self.fields(), camera), encoder, view, map, lighting);
+        Ok(())
     }
 
     /// Records the water into the frame's colour and depth. A view is drawn at most once for each submission.
-    pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, view: &mut View, frame: &Frame) -> Result<(), Error> {
-        if self.elapsed != 0.0 {
-            self.compile();
+    pub fn draw(&self, encoder: &mut CommandEncoder, view: &mut View, frame: &Frame) -> Result<(), Error> {
+        let camera =
+            view.plan.camera.ok_or_else(|| Error::Usage("call `Water::plan` before each `Water::draw`".into()))?;
+        let (given, wanted) = (frame.mirrors.len(), view.plan.mirrors.len());
+        if given != wanted {
+            return Err(Error::Usage(format!("the frame has {given} mirror images, but `plan` asked for {wanted}")));
         }
-        view.draw(self, encoder, frame)
+        if camera.size.min_element() == 0 || view.plan.visible.is_empty() && view.settings.layer == Layer::Final {
+            view.scene_depth = None;
+            return Ok(());
+        }
+        frame.check(&self.context.device, &self.format, camera.size)?;
+        view.plan.camera = None;
+        self.context.pipelines().outputs = frame.outputs();
+        frame::draw(self.stage(&mut self.fields(), camera), encoder, view, frame);
+        Ok(())
     }
 
     /// Records a reading of a body's surface as the vertex shader displaces it at its finest level, for checks
     /// against the CPU. The buffer has `COPY_SRC`, and holds a [`ProbedPoint`](crate::ProbedPoint) for each x, z.
-    pub fn probe(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        body: BodyId,
-        points: &[DVec2],
-    ) -> Result<wgpu::Buffer, Error> {
-        let entry = self.entry(body).ok_or_else(|| Error::Usage("the last update had no such body".into()))?;
-        self.record_probe(encoder, entry, points)
+    pub fn probe(&self, encoder: &mut CommandEncoder, body: BodyId, points: &[DVec2]) -> Result<wgpu::Buffer, Error> {
+        let body = self.world.find(body).ok_or_else(|| Error::Usage("the last update had no such body".into()))?;
+        probe::record((&self.context, encoder), &self.world, &mut self.fields(), body, points)
     }
 
-    pub(crate) fn entry(&self, body: BodyId) -> Option<&Entry> {
-        let entries = &self.layout.entries;
-        entries.binary_search_by_key(&body, |entry| entry.body.id()).ok().map(|place| &entries[place])
+    /// Gives the shore finer ground than the world's bed has, for as long as a part of the world is loaded. Waves
+    /// whiten over the rocks and reefs in it, and wet them. They keep their shape, so no query changes.
+    ///
+    /// A tile has at most 257 × 257 samples, and 64 can be held. It shows only on an ocean that has a bed.
+    pub fn add_bed_tile(&mut self, tile: &HeightField) -> Result<BedTileId, Error> {
+        self.fields().bed_tiles.add(&self.context, tile)
     }
 
-    /// A distance from a body's level, in metres, that its waves and its surf stay within.
-    pub(crate) fn reach(&self, entry: &Entry) -> f32 {
-        let surf = self.coasts.get(entry.body.id()).map_or(0.0, |coast| coast.state.reach);
-        let gain = if entry.river.is_some() { 1.0 + RAPIDS_WAVE_GAIN as f32 } else { 1.0 };
-        surf.max(self.field(entry).state.reach() * gain)
+    /// Drops a tile, and says whether it was there.
+    pub fn remove_bed_tile(&mut self, id: BedTileId) -> bool {
+        self.fields().bed_tiles.remove(id)
     }
 
-    /// A box in the world that holds a body's surface as it is now, with its wakes.
-    pub(crate) fn room(&self, entry: &Entry) -> Bounds {
-        let (Bounds { min, max }, level) = (entry.bounds, entry.body.settings().level);
-        let (lowest, highest) = if entry.river.is_some() { (min.y, max.y) } else { (level, level) };
-        let rise = f64::from(self.reach(entry)) + crate::wake::REACH_M;
-        Bounds { min: min.with_y(lowest - rise), max: max.with_y(highest + rise) }
+    pub(crate) fn fields(&self) -> MutexGuard<'_, Fields> {
+        self.fields.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn stage<'a>(&'a self, fields: &'a mut Fields, camera: Camera) -> Stage<'a> {
+        Stage { context: &self.context, format: &self.format, world: &self.world, fields, camera }
+    }
+}
+
+impl WaterMap {
+    /// A map with no water in it.
+    pub fn new(water: &Water) -> Self {
+        Self::empty(&water.context)
     }
 }

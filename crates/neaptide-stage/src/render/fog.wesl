@@ -8,7 +8,8 @@ const SKY_DISTANCE = 1e6;
 // Fog takes the colour of the sky behind it, blurred so that clouds do not show through hills.
 const SKY_BLUR = 0.08;
 
-@group(1) @binding(0) var scene_depth: texture_depth_2d;
+@if(!multisampled) @group(1) @binding(0) var scene_depth: texture_depth_2d;
+@if(multisampled) @group(1) @binding(0) var scene_depth: texture_depth_multisampled_2d;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Pixel {

@@ -14,7 +14,7 @@ mod textures;
 use glam::UVec2;
 use neaptide::sim::check::Within;
 use neaptide::{
-    DepthConvention, Frame, Layer, Lighting, MirrorImage, PassTimer, PassTimes, Quality, Sky, TargetFormat, View, Water,
+    DepthConvention, Frame, Layer, Lighting, PassTimer, PassTimes, Quality, Sky, TargetFormat, View, Water,
 };
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
@@ -65,15 +65,23 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer with nothing drawn yet.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, Error> {
+        Self::with_samples(device, queue, 1)
+    }
+
+    /// The same, with 1 or 4 samples in each pixel of the scene and the water.
+    pub fn with_samples(device: &wgpu::Device, queue: &wgpu::Queue, samples: u32) -> Result<Self, Error> {
+        let mut format = target_format();
+        format.sample_count = samples;
+        let water = Water::new(device, queue, format)?;
         let context = Context {
             device: device.clone(),
             queue: queue.clone(),
-            pipelines: Pipelines::new(device),
+            pipelines: Pipelines::new(device, samples),
             timer: PassTimer::default(),
         };
         let main = SceneTarget::new(&context, UVec2::ONE);
         Ok(Self {
-            water: Water::new(device, queue, target_format())?,
+            water,
             view: View::default(),
             sky: (SKY_SIZES[0], Sky::new(device, queue, SKY_SIZES[0])),
             usual_sky_size: 0,
@@ -93,6 +101,11 @@ impl Renderer {
     pub fn set_timing(&mut self, on: bool) {
         self.context.timer = if on { PassTimer::new(&self.context.device) } else { PassTimer::default() };
         self.water.set_timer(self.context.timer.clone());
+    }
+
+    /// Compiles all that the water of the stages so far could come to need.
+    pub fn compile(&self) {
+        self.water.compile();
     }
 
     /// Floating objects are simulated from time zero, so a frame is the same whatever came before it. With `live`
@@ -182,8 +195,7 @@ impl Renderer {
             target.draw(context, encoder, "mirror scene", &self.objects, &[Phase::Opaque, Phase::Mirrored], None);
             target.fog(context, encoder, scene, "mirror fog");
         }
-        let images: Vec<_> =
-            self.mirrors.iter().map(|it| MirrorImage::new(it.color.clone(), Some(it.depth.clone()))).collect();
+        let images: Vec<_> = self.mirrors.iter().map(|it| it.resolve(encoder)).collect();
 
         let (main, layer) = (&mut self.main, scene.render.layer);
         main.prepare(context, &camera, uniform, camera.position(), &lighting, &self.shadows);
@@ -203,7 +215,8 @@ impl Renderer {
             main.fog(context, encoder, scene, "fog");
         }
 
-        self.shown = self.mirrors.first().filter(|_| layer == Layer::Mirror).unwrap_or(main).color.clone();
+        self.shown =
+            images.first().filter(|_| layer == Layer::Mirror).cloned().unwrap_or_else(|| main.resolve(encoder)).color;
         if self.post.size != size {
             self.post = Post::new(context, size);
         }

@@ -20,6 +20,8 @@ macro_rules! shader {
 
 pub(super) struct Pipelines {
     device: wgpu::Device,
+    /// Of the scene's targets.
+    pub samples: u32,
     mesh: wgpu::ShaderModule,
     glass_module: OnceLock<wgpu::ShaderModule>,
     pub camera_layout: BindGroupLayout,
@@ -53,6 +55,7 @@ struct Recipe<'a> {
     target: Option<wgpu::ColorTargetState>,
     depth: Option<wgpu::DepthStencilState>,
     cull_mode: Option<wgpu::Face>,
+    multisample: wgpu::MultisampleState,
 }
 
 impl Recipe<'_> {
@@ -80,7 +83,7 @@ impl Recipe<'_> {
             depth_stencil: self.depth,
             primitive: wgpu::PrimitiveState { cull_mode: self.cull_mode, ..Default::default() },
             cache: None,
-            multisample: Default::default(),
+            multisample: self.multisample,
             multiview_mask: None,
         })
     }
@@ -95,6 +98,10 @@ fn depth(writes: bool) -> wgpu::DepthStencilState {
         stencil,
         bias,
     }
+}
+
+fn multisample(count: u32) -> wgpu::MultisampleState {
+    wgpu::MultisampleState { count, ..Default::default() }
 }
 
 fn blended() -> wgpu::ColorTargetState {
@@ -115,7 +122,7 @@ const MESH_BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
 ];
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub fn new(device: &wgpu::Device, samples: u32) -> Self {
         let layout = |label, types: &[BindingType]| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             let entries = Vec::from_iter((0..).zip(types).map(|(binding, &ty)| wgpu::BindGroupLayoutEntry {
@@ -142,7 +149,10 @@ impl Pipelines {
         let camera_layout =
             layout("camera", &[uniform(false), texture(color, Dimension::Cube), filtering, shadows[0], shadows[1]]);
         let maps = [texture(color, Dimension::D2), filtering].repeat(5);
-        let depth_layout = layout("depth", &[texture(TextureSampleType::Depth, Dimension::D2)]);
+        let (sample_type, view_dimension, multisampled) = (TextureSampleType::Depth, Dimension::D2, samples > 1);
+        let depth_layout = layout("depth", &[BindingType::Texture { sample_type, view_dimension, multisampled }]);
+        let fog = if multisampled { shader!(device, "fog_multisampled") } else { shader!(device, "fog") };
+        let multisample = multisample(samples);
         let linear = wgpu::FilterMode::Linear;
         let sampler = wgpu::SamplerDescriptor {
             label: Some("linear"),
@@ -155,14 +165,12 @@ impl Pipelines {
         let (camera, with_depth) = ([Some(&camera_layout)], [Some(&camera_layout), Some(&depth_layout)]);
         Self {
             device: device.clone(),
+            samples,
             mesh: shader!(device, "mesh"),
             glass_module: OnceLock::new(),
-            backdrop: Recipe { layouts: &camera, depth: Some(depth(false)), ..screen(COLOR.into()) }.build(
-                device,
-                "backdrop",
-                &shader!(device, "backdrop"),
-            ),
-            fog: Recipe { layouts: &with_depth, ..screen(blended()) }.build(device, "fog", &shader!(device, "fog")),
+            backdrop: Recipe { layouts: &camera, depth: Some(depth(false)), multisample, ..screen(COLOR.into()) }
+                .build(device, "backdrop", &shader!(device, "backdrop")),
+            fog: Recipe { layouts: &with_depth, multisample, ..screen(blended()) }.build(device, "fog", &fog),
             tone: screen(PICTURE.into()).build(device, "tone mapping", &shader!(device, "tone")),
             fxaa: screen(PICTURE.into()).build(device, "FXAA", &shader!(device, "fxaa")),
             shadow_layout: layout("shadow camera", &[uniform(false)]),
@@ -197,6 +205,7 @@ impl Pipelines {
                 target: Some(target),
                 depth: Some(depth(material.alpha != Alpha::Blend)),
                 cull_mode: (!material.double_sided).then_some(wgpu::Face::Back),
+                multisample: multisample(self.samples),
             };
             recipe.build(&self.device, fragment, &self.mesh)
         })
@@ -223,6 +232,7 @@ impl Pipelines {
                 target: Some(blended()),
                 depth: Some(test),
                 cull_mode: (!material.double_sided).then_some(wgpu::Face::Back),
+                multisample: multisample(self.samples),
             };
             recipe.build(&self.device, fragment, module)
         })

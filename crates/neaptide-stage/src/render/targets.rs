@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use glam::{DVec3, UVec2};
-use neaptide::{Camera, Layer, Lighting};
+use neaptide::{Camera, Layer, Lighting, MirrorImage};
 use wgpu::BindingResource::{Sampler, TextureView as Tex};
 use wgpu::{BindGroup, BufferUsages, CommandEncoder, TextureUsages, TextureView};
 
@@ -12,9 +12,18 @@ use super::shadows::ShadowMaps;
 use super::{COLOR, Context, DEPTH, PICTURE};
 use crate::Scene;
 
-fn target(context: &Context, label: &str, size: UVec2, format: wgpu::TextureFormat) -> TextureView {
-    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-    context.texture(label, [size.x, size.y, 1], 1, format, usage).create_view(&Default::default())
+fn target(context: &Context, label: &str, size: UVec2, format: wgpu::TextureFormat, sample_count: u32) -> TextureView {
+    let descriptor = wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
+        view_formats: &[],
+    };
+    context.device.create_texture(&descriptor).create_view(&Default::default())
 }
 
 fn cover(pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline, groups: &[&BindGroup]) {
@@ -28,6 +37,8 @@ pub(super) struct SceneTarget {
     size: UVec2,
     pub color: TextureView,
     pub depth: TextureView,
+    /// With four samples.
+    resolved: Option<TextureView>,
     /// The x, y, width and height of the only pixels to draw. The rest is still cleared.
     pub scissor: Option<[u32; 4]>,
     depth_group: BindGroup,
@@ -38,11 +49,13 @@ pub(super) struct SceneTarget {
 
 impl SceneTarget {
     pub fn new(context: &Context, size: UVec2) -> Self {
-        let (color, depth) =
-            (target(context, "scene colour", size, COLOR), target(context, "scene depth", size, DEPTH));
+        let samples = context.pipelines.samples;
+        let color = target(context, "scene colour", size, COLOR, samples);
+        let depth = target(context, "scene depth", size, DEPTH, samples);
+        let resolved = (samples > 1).then(|| target(context, "resolved colour", size, COLOR, 1));
         let depth_group = context.bind("scene depth", &context.pipelines.depth_layout, [Tex(&depth)]);
         let uniform = context.buffer("camera", &[CameraUniform::zeroed()], BufferUsages::UNIFORM);
-        Self { size, color, depth, scissor: None, depth_group, uniform, group: None }
+        Self { size, color, depth, resolved, scissor: None, depth_group, uniform, group: None }
     }
 
     pub fn prepare(
@@ -107,6 +120,23 @@ impl SceneTarget {
         }
     }
 
+    /// Returns the colour with one sample, and the depth if that has one.
+    pub fn resolve(&self, encoder: &mut CommandEncoder) -> MirrorImage {
+        let Some(resolved) = &self.resolved else {
+            return MirrorImage::new(self.color.clone(), Some(self.depth.clone()));
+        };
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Discard };
+        let color = wgpu::RenderPassColorAttachment {
+            view: &self.color,
+            depth_slice: None,
+            resolve_target: Some(resolved),
+            ops,
+        };
+        encoder
+            .begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(color)], ..Default::default() });
+        MirrorImage::new(resolved.clone(), None)
+    }
+
     fn confine(&self, pass: &mut wgpu::RenderPass) {
         if let Some([x, y, width, height]) = self.scissor {
             pass.set_scissor_rect(x, y, width, height);
@@ -127,11 +157,11 @@ pub(super) struct Post {
 
 impl Post {
     pub fn new(context: &Context, size: UVec2) -> Self {
-        let toned = target(context, "tone mapped", size, PICTURE);
+        let toned = target(context, "tone mapped", size, PICTURE, 1);
         let layout = context.pipelines.fxaa.get_bind_group_layout(0);
         Self {
             size,
-            picture: target(context, "picture", size, PICTURE),
+            picture: target(context, "picture", size, PICTURE, 1),
             uniform: context.buffer("tone mapping", &[0f32; 4], BufferUsages::UNIFORM),
             tone_group: None,
             fxaa_group: context.bind("FXAA", &layout, [Tex(&toned), Sampler(&context.pipelines.linear)]),

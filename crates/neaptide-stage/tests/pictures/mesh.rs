@@ -1,12 +1,12 @@
 use glam::{DVec2, UVec2};
 use neaptide::World;
 
-use crate::{Shot, unlit_box};
+use crate::{Shot, greatest, unlit_box};
 
 const STORM: &str = "[sky]\nmodel = 'uniform'\n[[water]]\nreflection = 'sky'\nwaves = { beaufort = 9 }\n";
 
 #[test]
-fn no_crack_opens_between_rings() {
+fn no_crack_opens_between_levels() {
     // This layer is black wherever no water is drawn, so a crack shows whatever the water lets through.
     let shot = Shot::new(STORM).set("render.layer=normals");
     for step in 0..24 {
@@ -66,6 +66,30 @@ fn a_marker_pinned_to_the_query_is_on_the_drawn_surface_of_the_same_frame() {
             println!("{fps} fps on {quality}: {error:.3} m");
             assert!(error.abs() < 0.06, "{error} m at {time} s");
         }
+    }
+}
+
+#[test]
+fn waves_meet_a_floating_thing_through_a_long_lens() {
+    const AWAY_M: f64 = 2000.0;
+    let world = World::from_settings(&Shot::new(STORM).scene.world_settings()).unwrap();
+    for time in [0.0, 7.0, 31.0] {
+        // A wall facing the camera is cut by the surface, so its lowest dry pixel in each column is on the waterline.
+        let wall = unlit_box([40.0, 60.0, 0.1], [0.0, 0.0, -AWAY_M], [1.0, 0.0, 0.0]);
+        let (surface, place) = (world.surface_at(time), |x: f64| DVec2::new(x, -AWAY_M));
+        let middle = surface.height(place(0.0)).unwrap();
+        let shot = Shot::new(&format!("{STORM}{wall}")).set("render.layer=normals").at(time);
+        let shot = shot.seen_from([0.0, 600.0, 0.0], [0.0, middle, -AWAY_M], 0.3);
+        let radiance = shot.radiance();
+        let errors = (0..shot.size.x).step_by(8).map(|column| {
+            let wet = (0..shot.size.y).find(|row| radiance.0[(column, *row)][1] > 0.0).unwrap();
+            let (start, direction) = shot.ray(DVec2::new(f64::from(column) + 0.5, wet.into()));
+            let on_wall = start + direction * (0.05 - AWAY_M - start.z) / direction.z;
+            (on_wall.y - surface.height(place(on_wall.x)).unwrap()).abs()
+        });
+        let worst = greatest(errors);
+        println!("at {time} s the waterline is up to {worst:.3} m from the queries");
+        assert!(worst < 0.2);
     }
 }
 

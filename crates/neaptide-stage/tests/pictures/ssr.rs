@@ -1,4 +1,4 @@
-use glam::{DQuat, DVec2, DVec3, UVec2, Vec3Swizzles};
+use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use crate::{BLACK_MIRROR, Shot, unlit_box};
 
@@ -24,9 +24,7 @@ fn hits_lie_where_traced_rays_do_with_no_bands() {
             .set(&format!("render={{ layer = 'ssr-hits', quality = '{quality}' }}"));
         shot.size *= 2;
         let (mut visible, mut missed, mut hits, mut close) = (0, 0, 0, 0);
-        // On `low`, four pixels share the ray of the last of them.
-        let (block, radiance) = (if quality == "low" { 2 } else { 1 }, shot.radiance());
-        for (pixel, color) in radiance.pixels().filter(|(pixel, _)| (*pixel + 1) % block == UVec2::ZERO) {
+        for (pixel, color) in shot.radiance().pixels() {
             let Some((origin, direction)) = shot.bounce(pixel) else { continue };
             let (point, inside) = trace(origin, direction);
             let truth = shot.project(point);
@@ -41,7 +39,7 @@ fn hits_lie_where_traced_rays_do_with_no_bands() {
             }
         }
         println!("{quality}: {close} of {hits} hits within 1.5 px; {missed} of {visible} missed");
-        assert!(visible * block * block > 20_000 && close * 100 >= hits * 95, "{quality}");
+        assert!(visible > 20_000 && close * 100 >= hits * 95, "{quality}");
         assert_eq!(missed, 0, "{quality}");
     }
 }

@@ -1,41 +1,34 @@
-//! Short forms of wgpu's constructors. Every object gets a label.
+//! The device's context, and the inputs of the shaders.
 
-mod lazy;
-mod pipeline;
+mod context;
+mod group;
+mod pipelines;
+mod pool;
+mod program;
+mod stand_ins;
+mod timer;
 
-pub use lazy::{Compiler, Lazy};
+/// What the build script has written from the shaders: their structs, constants, bind groups and sources.
+#[allow(dead_code, reason = "Rust has no use for some")]
+pub mod shaders {
+    use super::{Group, GroupLayout, Shader};
+
+    include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+}
+
+pub use context::Context;
+pub use group::{Bound, Group, GroupLayout, Uniform};
 pub use neaptide_core::gpu::*;
-pub use pipeline::{Depth, Kernel, Raster, compute_pipeline};
+pub use pool::Pool;
+pub use program::{Depth, HostTargets, Kernel, Program, Raster, Shader, Target, blends};
+pub use timer::{PassTimer, PassTimes};
 
 use glam::UVec2;
 use wgpu::TextureView;
 
-/// The WGSL that the build script linked under this name.
-macro_rules! wgsl {
-    ($name:literal) => {
-        include_str!(concat!(env!("OUT_DIR"), "/", $name, ".wgsl"))
-    };
-}
-pub(crate) use wgsl;
-
-pub fn compute_pass<'a>(
-    encoder: &'a mut wgpu::CommandEncoder,
-    label: &'static str,
-    timer: &crate::PassTimer,
-) -> wgpu::ComputePass<'a> {
-    let timestamp_writes = timer.compute_pass(label);
-    encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(label), timestamp_writes })
-}
-
 pub fn attachment(view: &TextureView, load: wgpu::LoadOp<wgpu::Color>) -> Option<wgpu::RenderPassColorAttachment<'_>> {
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
-}
-
-/// Keeps what is in a depth target, and what a pass adds to it.
-pub fn depth_attachment(view: &TextureView) -> Option<wgpu::RenderPassDepthStencilAttachment<'_>> {
-    let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store });
-    Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None })
 }
 
 /// Makes what follows fill one rectangle of the target, and touch nothing outside it.

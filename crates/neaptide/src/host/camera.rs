@@ -2,7 +2,7 @@
 
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2};
 
-use crate::Error;
+use neaptide_core::Error;
 
 /// Well past the farthest water, and well within the integers that number the mesh's tiles.
 const FARTHEST_M: f64 = 1e12;
@@ -90,10 +90,17 @@ impl Camera {
     }
 
     /// The corners of its near plane, in view space.
-    pub(crate) fn lens(&self, depth: DepthConvention) -> [DVec3; 4] {
+    pub(crate) fn near_corners(&self, depth: DepthConvention) -> [DVec3; 4] {
         let (view_from_clip, near) = (self.clip_from_view.inverse(), 1.0 - f64::from(depth.far()));
         [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]]
             .map(|[x, y]| view_from_clip.project_point3(DVec3::new(x, y, near)))
+    }
+
+    /// A pixel's width in metres at the camera, and how much that grows for each metre of view depth.
+    pub(crate) fn pixel_width(&self) -> DVec2 {
+        let projection = self.clip_from_view;
+        DVec2::new(projection.w_axis.w, -projection.z_axis.w) * 2.0
+            / (projection.x_axis.x * f64::from(self.size.x)).abs()
     }
 
     /// Whether it turns the winding of triangles round.

@@ -1,12 +1,13 @@
 //! The host's targets, and the checks on them.
 
 use glam::UVec2;
+use neaptide_core::{Error, Fog, Lighting};
 use wgpu::{TextureFormat, TextureSampleType, TextureUsages, TextureView};
 
-use super::{DepthConvention, Motion};
-use crate::{Error, Fog, Lighting, PlacedMask, Wakes};
+use super::{DepthConvention, Motion, PlacedMask, Wakes};
+use crate::gpu::HostTargets;
+use crate::gpu::shaders::{MOTION, NORMALS, SHADOW_MAPS};
 
-pub(crate) const SHADOW_MAPS: usize = 4;
 const FILTERED: TextureSampleType = TextureSampleType::Float { filterable: true };
 
 /// The targets that the water will draw into.
@@ -24,17 +25,25 @@ pub struct TargetFormat {
     /// Of the target in [`Frame::motion`]: floats with two or four channels. With it, the water keeps the last
     /// update's waves too.
     pub motion: Option<TextureFormat>,
+    /// Of the target in [`Frame::normals`]: `Rgba16Float`.
+    pub normals: Option<TextureFormat>,
 }
 
 impl TargetFormat {
-    /// Targets with one sample, and no motion vectors.
+    /// Targets with one sample, and neither motion vectors nor normals.
     pub fn new(color: TextureFormat, depth: TextureFormat, convention: DepthConvention) -> Self {
-        Self { color, depth, convention, sample_count: 1, motion: None }
+        Self { color, depth, convention, sample_count: 1, motion: None, normals: None }
+    }
+
+    pub(crate) fn targets(&self) -> HostTargets {
+        let Self { color, depth, convention, sample_count, motion, normals } = *self;
+        let (nearer, no_farther) = (convention.nearer(), convention.no_farther());
+        HostTargets { color, depth, motion, normals, sample_count, nearer, no_farther }
     }
 
     pub(crate) fn check(&self, device: &wgpu::Device) -> Result<(), Error> {
         use TextureFormat::{Rg11b10Ufloat, Rg16Float, Rg32Float, Rgba16Float, Rgba32Float};
-        let Self { color, depth, convention, sample_count, motion } = *self;
+        let Self { color, depth, convention, sample_count, motion, normals } = *self;
         let is_refused = |format: &TextureFormat| {
             let features = format.guaranteed_format_features(device.features());
             !features.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT)
@@ -50,6 +59,8 @@ impl TargetFormat {
         } else if let Some(motion) = motion.filter(|it| ![Rg16Float, Rgba16Float, Rg32Float, Rgba32Float].contains(it))
         {
             format!("the motion target is {motion:?}, but motion vectors need two channels of floats: use Rg16Float")
+        } else if let Some(normals) = normals.filter(|it| *it != Rgba16Float) {
+            format!("the target of normals is {normals:?}: use Rgba16Float")
         } else if ![1, 4].contains(&sample_count) {
             format!("the sample count is {sample_count}: use 1 or 4")
         } else if let Some(refused) = [color].into_iter().chain(motion).find(is_refused) {
@@ -102,6 +113,10 @@ pub struct Frame<'a> {
     pub resolved: Option<&'a TextureView>,
     /// Where to write motion vectors. It needs [`TargetFormat::motion`].
     pub motion: Option<Motion<'a>>,
+    /// Where to write each pixel of water's normal, in the host's coordinates, and in the fourth channel its body's
+    /// place among the world's, from 1 to 2048. Other pixels are kept. It needs [`TargetFormat::normals`],
+    /// `RENDER_ATTACHMENT`, and the size and the samples of the depth target.
+    pub normals: Option<&'a TextureView>,
 }
 
 impl<'a> Frame<'a> {
@@ -112,7 +127,23 @@ impl<'a> Frame<'a> {
         lighting: &'a Lighting,
         mirrors: &'a [MirrorImage],
     ) -> Self {
-        Self { color, depth, lighting, mirrors, wakes: None, masks: &[], viewport: None, resolved: None, motion: None }
+        Self {
+            color,
+            depth,
+            lighting,
+            mirrors,
+            wakes: None,
+            masks: &[],
+            viewport: None,
+            resolved: None,
+            motion: None,
+            normals: None,
+        }
+    }
+
+    /// Which targets it has besides colour and depth, as features.
+    pub(crate) fn outputs(&self) -> u32 {
+        self.motion.map_or(0, |_| MOTION) | self.normals.map_or(0, |_| NORMALS)
     }
 
     pub(crate) fn check(&self, device: &wgpu::Device, format: &TargetFormat, size: UVec2) -> Result<(), Error> {
@@ -133,6 +164,11 @@ impl<'a> Frame<'a> {
                     "the motion's previous camera or scale has a NaN or an infinite number".into(),
                 ));
             }
+        }
+        if let Some(normals) = self.normals {
+            let unprepared = "the frame has a target of normals: set `TargetFormat::normals` before `Water::new`";
+            let expected = format.normals.ok_or_else(|| Error::Usage(unprepared.into()))?;
+            self.check_target("target of normals", normals, drawn, (expected, format.sample_count), size)?;
         }
         for mirror in self.mirrors {
             check_sampled(device, "mirror's colour", &mirror.color, FILTERED)?;
@@ -195,7 +231,7 @@ pub(crate) fn check_lighting(lighting: &Lighting, device: &wgpu::Device) -> Resu
     }
     if let Some(shadows) = &lighting.shadows {
         check_sampled(device, "shadow map", &shadows.maps, TextureSampleType::Depth)?;
-        let most = SHADOW_MAPS.min(shadows.maps.texture().depth_or_array_layers() as usize);
+        let most = SHADOW_MAPS.min(shadows.maps.texture().depth_or_array_layers()) as usize;
         let count = shadows.clip_from_world.len();
         require(count <= most, || format!("the shadows have {count} matrices, but there is room for {most}"))?;
         if !shadows.clip_from_world.iter().all(|matrix| matrix.is_finite()) {

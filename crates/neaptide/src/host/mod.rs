@@ -2,9 +2,17 @@
 
 mod camera;
 mod frame;
+mod governor;
+mod hull;
 mod motion;
+mod settings;
+pub(crate) mod wakes;
 
 pub use camera::{Camera, DepthConvention};
+pub(crate) use frame::check_lighting;
 pub use frame::{Frame, MirrorImage, TargetFormat};
-pub(crate) use frame::{SHADOW_MAPS, check_lighting};
+pub use governor::Governor;
+pub use hull::{HullMask, PlacedMask};
 pub use motion::Motion;
+pub use settings::{Layer, Quality, RenderSettings};
+pub use wakes::{WakeSource, Wakes};

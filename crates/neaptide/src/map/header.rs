@@ -1,21 +1,20 @@
 //! The first row of the map: the camera, the levels and the bodies. Positions are measured from the camera.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, Vec3Swizzles, Vec4};
+use glam::{Vec3Swizzles, Vec4};
 use neaptide_sim::BodyKind;
 
-use crate::view::Ready;
-use crate::{Camera, Water};
+use crate::bindings::{Ready, ViewInputs};
+use crate::fields::Nest;
+use crate::gpu::shaders::MAP_LEVELS;
 
-pub(super) const LEVELS: usize = 6;
+const LEVELS: usize = MAP_LEVELS as usize;
 pub(super) const LEVEL_SIDE: u32 = 128;
 pub(super) const MAX_BODIES: usize = 16;
 /// Each level is this many times as wide as the one before.
 const GROWTH: f64 = 3.0;
 /// The finest is at least this many metres across, and as wide as the camera is high.
 const LEAST_WIDTH_M: f64 = 16.0;
-/// A level's middle lies this share of its width ahead of the camera.
-const LOOK_AHEAD: f64 = 0.3;
 
 /// `water_map.wgsl` and `paint.wesl` read it texel by texel.
 #[repr(C)]
@@ -39,43 +38,34 @@ pub(crate) struct Header {
 
 impl Header {
     /// `bodies` has the nearest first, and is not empty.
-    pub fn new(water: &Water, camera: &Camera, bodies: &[Ready]) -> Self {
-        let (nearest, projection, eye) = (&bodies[0], camera.clip_from_view, camera.eye().xz());
+    pub fn new(&ViewInputs { world, camera, depth, .. }: &ViewInputs, bodies: &[Ready]) -> Self {
+        let (nearest, eye) = (&bodies[0], camera.eye().xz());
         let mut header = Self::zeroed();
-        header.eye = camera.position().extend(-camera.lens(water.format.convention)[0].z).as_vec4();
+        header.eye = camera.position().extend(-camera.near_corners(depth)[0].z).as_vec4();
         let forward = -camera.world_from_view.z_axis.truncate();
         header.forward = forward.extend(u8::from(camera.is_orthographic()).into()).as_vec4();
-        let per_w = 2.0 / (projection.x_axis.x * f64::from(camera.size.x)).abs();
-        header.pixel =
-            (DVec2::new(projection.w_axis.w, -projection.z_axis.w) * per_w).extend(0.0).extend(0.0).as_vec4();
+        header.pixel = camera.pixel_width().extend(0.0).extend(0.0).as_vec4();
 
         header.wave_place = [Vec4::X, Vec4::Y];
-        if let (Some(ribbon), Some(river)) = (&nearest.visible.ribbon, &nearest.entry.river) {
+        if let (Some(ribbon), Some(river)) = (&nearest.visible.ribbon, &nearest.body.entry.river) {
             let station = &ribbon.nearest;
             let rows = [station.direction * (river.course.reference_speed / station.speed), station.direction.perp()];
             header.wave_place = rows.map(|row| row.extend(row.dot(eye - station.centre)).extend(0.0).as_vec4());
         }
 
-        let clipmap = &nearest.visible.clipmap;
-        let mut width = clipmap.least_distance.max(LEAST_WIDTH_M).log2().ceil().exp2();
-        for level in &mut header.levels {
-            // Levels move by whole texels, so that what they hold does not swim.
-            let texel = width / f64::from(LEVEL_SIDE);
-            let middle = ((eye + clipmap.focus + camera.ahead() * LOOK_AHEAD * width) / texel).round() * texel;
-            *level = (middle - eye).extend(width).extend(texel).as_vec4();
-            width *= GROWTH;
-        }
+        let focus = nearest.visible.focus;
+        let width = focus.height.max(LEAST_WIDTH_M).log2().ceil().exp2();
+        header.levels = Nest::new(camera, focus, width, GROWTH, LEVEL_SIDE).around(eye);
 
-        for (index, body) in bodies.iter().enumerate() {
-            let (medium, waves) = (body.entry.body.medium(water.time), &water.field(body.entry).state);
+        for (index, Ready { body, visible, .. }) in bodies.iter().enumerate() {
+            let medium = body.entry.body.medium(world.time);
             header.media[index] = [
                 medium.extinction.extend(medium.dims_objects).as_vec4(),
-                medium.downwelling.as_vec3().extend(waves.reach()),
+                medium.downwelling.as_vec3().extend(body.waves.reach()),
                 medium.deep_color.as_vec3().extend(0.0),
             ];
             if body.entry.body.settings().kind == BodyKind::Ocean && header.beyond.w == 0.0 {
-                let level = body.visible.clipmap.level as f32;
-                header.beyond = Vec4::new(level, level, 0.0, index as f32 + 1.0);
+                header.beyond = Vec4::new(visible.level as f32, visible.level as f32, 0.0, index as f32 + 1.0);
             }
         }
         header

@@ -1,19 +1,20 @@
-// Fills the texture that `water_map.wgsl` reads. `mod.rs` and `header.rs` have the same numbers.
+// Fills the texture that `water_map.wgsl` reads.
 
-import package::coast::shore::{coast, has_coast, long_variance, shore};
-import package::math::{UP, square};
-import package::river::ribbon::{Stretch, ribbon_corner};
-import package::river::stream::RAPIDS_WAVE_GAIN;
-import package::surface::bindings::{body, caustic_tiles, repeating};
-import package::surface::light::{LAST_MIP_BLUR, entering_sunlight, sky_radiance};
-import package::surface::mesh::height_over_surface;
-import package::surface::outline::is_inside_outline;
-import package::underwater::focus::{CAUSTIC_CASCADES, FIRST_CAUSTIC_CASCADE};
-import package::underwater::medium::sun_under_water;
+import package::fields::caustics::focus::{CAUSTIC_CASCADES, FIRST_CAUSTIC_CASCADE};
+import package::fields::coast::shore::{long_variance, open_variances};
+import package::gpu::body::{body, caustic_tiles};
+import package::gpu::features::{CAUSTICS, has};
+import package::gpu::view::{repeating, view};
+import package::material::light::mean_sky;
+import package::math::{covering_corner, square};
+import package::shape::outline::is_inside_outline;
+import package::shape::ribbon::{Segment, ribbon_corner};
+import package::shape::sheet::{sheet_height, shore_under};
+import package::shape::stream::RAPIDS_WAVE_GAIN;
 
-const LEVELS = 6u;
+const MAP_LEVELS = 6u;
 const FIRST_LEVEL = 6u;
-const TILE_SIDE = 256.0;
+const TILE_SIDE = 256u;
 const TILE_ROW = 130.0;
 // Each draw starts at a multiple of this many vertices, which says what body and level it is for.
 const DRAW_VERTICES = 8192u;
@@ -22,57 +23,43 @@ const DRAW_VERTICES = 8192u;
 
 struct Painted {
     @builtin(position) pixel: vec4f,
-    // The x and z on a level body. On a river, the first three values of the texel.
+    // The x, z and texel on a level body. On a river, the first three values of the texel.
     @location(0) values: vec3f,
-    @location(1) @interpolate(flat) number: u32,
+    @location(1) @interpolate(flat, either) number: u32,
 }
 
 fn level_of(index: u32) -> vec4f {
-    return header[FIRST_LEVEL + index / DRAW_VERTICES % LEVELS];
+    return header[FIRST_LEVEL + index / DRAW_VERTICES % MAP_LEVELS];
 }
 
 fn number_of(index: u32) -> u32 {
-    return index / DRAW_VERTICES / LEVELS + 1u;
+    return index / DRAW_VERTICES / MAP_LEVELS + 1u;
 }
 
 @vertex
 fn cover_vertex(@builtin(vertex_index) index: u32) -> Painted {
-    let ndc = vec2f(vec2(index % 2u, index / 2u % 2u)) * 4.0 - 1.0;
+    let ndc = covering_corner(index).xy;
     let level = level_of(index);
-    return Painted(vec4(ndc, 0.0, 1.0), vec3(level.xy + ndc * vec2(0.5, -0.5) * level.z, 0.0), number_of(index));
-}
-
-fn level_column(painted: Painted) -> vec4f {
-    var column = vec4(0.0);
-    if is_inside_outline(painted.values.xy) {
-        let height = -height_over_surface(vec3(painted.values.x, 0.0, painted.values.y));
-        var variance = square(0.25 * body.height);
-        if has_coast {
-            let chop = max(variance - coast.bands[0].w - coast.bands[1].w - coast.bands[2].w, 0.0);
-            variance = long_variance() + chop * square(shore.crest.z);
-        }
-        column = vec4(height, body.level, sqrt(variance), f32(painted.number));
-    }
-    if column.w == 0.0 {
-        discard;
-    }
-    return column;
+    return Painted(vec4(ndc, 0.0, 1.0), vec3(level.xy + ndc * vec2(0.5, -0.5) * level.z, level.w), number_of(index));
 }
 
 @fragment
 fn level_fragment(painted: Painted) -> @location(0) vec4f {
-    return level_column(painted);
-}
-
-@fragment
-fn surf_fragment(painted: Painted) -> @location(0) vec4f {
-    has_coast = true;
-    return level_column(painted);
+    let place = painted.values.xy;
+    let shore = shore_under(place);
+    var variance = square(0.25 * body.height);
+    if shore.is_felt {
+        variance = long_variance(shore) + max(variance - dot(open_variances(), vec3(1.0)), 0.0) * square(shore.crest.z);
+    }
+    if !is_inside_outline(place) {
+        discard;
+    }
+    return vec4(sheet_height(place, 0.5 * painted.values.z), body.level, sqrt(variance), f32(painted.number));
 }
 
 @vertex
-fn river_vertex(@builtin(vertex_index) index: u32, reach: Stretch) -> Painted {
-    let ribbon = ribbon_corner(index % DRAW_VERTICES, reach);
+fn river_vertex(@builtin(vertex_index) index: u32, segment: Segment) -> Painted {
+    let ribbon = ribbon_corner(index % DRAW_VERTICES, segment);
     let level = level_of(index);
     let ndc = (ribbon.position.xz - level.xy) / level.z * vec2(2.0, -2.0);
     let deviation = 0.25 * body.height * (1.0 + RAPIDS_WAVE_GAIN * ribbon.state.y);
@@ -87,9 +74,9 @@ fn river_fragment(painted: Painted) -> @location(0) vec4f {
 // The sun's direction and whether there are caustics, the sky, the sun, and three texels for each cascade of caustics.
 fn derived(index: u32) -> vec4f {
     switch index {
-        case 0u: { return vec4(sun_under_water(), f32(body.has_caustics)); }
-        case 1u: { return vec4(sky_radiance(UP, LAST_MIP_BLUR), 0.0); }
-        case 2u: { return vec4(entering_sunlight(UP), 0.0); }
+        case 0u: { return vec4(view.sun_under_water, f32(has(CAUSTICS))); }
+        case 1u: { return vec4(mean_sky(), 0.0); }
+        case 2u: { return vec4(view.sunlight_under_water, 0.0); }
         default: {}
     }
     let cascade = body.cascades[FIRST_CAUSTIC_CASCADE + min(index / 3u, CAUSTIC_CASCADES) - 1u];
@@ -108,6 +95,6 @@ fn table_fragment(painted: Painted) -> @location(0) vec4f {
     if texel.y == 1u {
         return derived(texel.x);
     }
-    let uv = (painted.pixel.xy - vec2(0.0, TILE_ROW)) / TILE_SIDE;
+    let uv = (painted.pixel.xy - vec2(0.0, TILE_ROW)) / f32(TILE_SIDE);
     return textureSampleLevel(caustic_tiles, repeating, uv, u32(uv.x), 0.0);
 }

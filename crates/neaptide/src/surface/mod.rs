@@ -1,103 +1,95 @@
-//! The water's surface: one mesh and one material for every body.
+//! Draws the surface. Every shape is shaded as it is drawn, in the host's own targets.
 
-mod base;
-mod buffers;
-mod clipmap;
-mod deferred;
-pub(crate) mod lamps;
-mod layouts;
-mod pipelines;
-mod plumes;
-mod shading;
-mod shape;
-mod shoreline;
-pub(crate) mod uniforms;
+mod programs;
 
-pub(crate) use buffers::{BodyBuffers, BodyInputs, Shared, ViewBuffers, ViewInputs};
-pub(crate) use clipmap::{Clipmap, Tile, is_within};
-pub(crate) use deferred::{Deferred, FaceBuffers, FaceTargets};
-pub(crate) use pipelines::{Faces, Overlay, Passes, Pipelines, Sheet, SurfPipelines, TILE_LAYOUT};
-pub(crate) use plumes::PlumeGroups;
-pub(crate) use shading::Shading;
-pub(crate) use shape::ShapeBuffers;
+pub(crate) use programs::programs;
 
-use wgpu::{AddressMode, TextureFormat, TextureUsages, TextureView, TextureViewDimension as Dimension};
+use wgpu::{BufferUsages, RenderPass};
 
-use crate::TargetFormat;
-use crate::gpu;
-use crate::refraction::{EXTENTS_BYTES, Scene};
+use crate::bindings::Ready;
+use crate::gpu::shaders::{CLIPPED, LAYERS, Segment, Tile};
+use crate::gpu::{self, Cached, Context};
+use crate::plan::{Sides, tile_indices};
+use programs::{COASTAL, MATERIAL, MOUTH, OPEN, STREAM};
 
-pub(crate) struct SurfacePipeline {
-    pub pipelines: Pipelines,
-    samplers: [wgpu::Sampler; 3],
-    pattern: (TextureView, gpu::Texture),
-    absent: Absent,
+/// One view's meshes.
+#[derive(Default)]
+pub(crate) struct Surface {
+    indices: Cached<bool, gpu::Buffer>,
+    tiles: gpu::Growing,
+    segments: gpu::Growing,
 }
 
-/// What is bound in place of the things that a host may leave out.
-struct Absent {
-    environment: TextureView,
-    shadow_maps: TextureView,
-    black: TextureView,
-    black_layers: TextureView,
-    mirror_depth: TextureView,
-    extents: gpu::Buffer,
-    _textures: [gpu::Texture; 3],
+/// One pipeline serves all of a shape's debug layers.
+fn needs(body: &Ready, is_clipped: bool) -> u32 {
+    let features = body.features | if is_clipped { CLIPPED } else { 0 };
+    features | if features & LAYERS != 0 { MATERIAL | CLIPPED } else { 0 }
 }
 
-impl SurfacePipeline {
-    pub fn new(compiler: &mut gpu::Compiler, queue: &wgpu::Queue, format: &TargetFormat) -> Self {
-        let device = &compiler.device.clone();
-        let lit = format.convention.no_farther();
-        let samplers = [
-            gpu::linear("water repeating", AddressMode::Repeat),
-            wgpu::SamplerDescriptor {
-                address_mode_u: AddressMode::MirrorRepeat,
-                ..gpu::linear("water mirror", AddressMode::ClampToEdge)
-            },
-            wgpu::SamplerDescriptor { compare: Some(lit), ..gpu::linear("water shadows", AddressMode::ClampToEdge) },
-        ];
-        let pattern = crate::foam::pattern(device, queue);
-        Self {
-            pipelines: Pipelines::new(compiler, format),
-            samplers: samplers.map(|it| device.create_sampler(&it)),
-            pattern: (pattern.create_view(&Default::default()), pattern),
-            absent: Absent::new(device, queue),
+impl Surface {
+    pub fn write_segments(&mut self, context: &Context, segments: &[Segment]) -> Option<&wgpu::Buffer> {
+        let (device, queue) = (&context.device, &context.queue);
+        (!segments.is_empty())
+            .then(|| self.segments.write(device, queue, "water segments", segments, BufferUsages::VERTEX))
+    }
+
+    /// `is_flipped` is the camera's. The pass has the view's group and that of immersion.
+    pub fn draw_tiles(
+        &mut self,
+        context: &Context,
+        pass: &mut RenderPass,
+        bodies: &[Ready],
+        tiles: &[Tile],
+        is_flipped: bool,
+    ) {
+        if tiles.is_empty() {
+            return;
+        }
+        let (device, queue) = (&context.device, &context.queue);
+        let indices = self.indices.get(is_flipped, |_| {
+            gpu::filled(device, queue, "water tile", &tile_indices(is_flipped), BufferUsages::INDEX)
+        });
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_vertex_buffer(
+            0,
+            self.tiles.write(device, queue, "water tiles", tiles, BufferUsages::VERTEX).slice(..),
+        );
+        for body in bodies {
+            let sides = if body.body.coast.is_some() { &COASTAL } else { &OPEN };
+            let runs = || body.visible.sides.seen().flat_map(|side| body.mesh.runs.iter().map(move |run| (side, run)));
+            let runs = || runs().filter(|(side, run)| run.sides.seen().any(|seen| seen == *side));
+            // A pipeline that clips can draw any tile, so a first frame that needs one compiles no other.
+            for (side, _) in runs().filter(|(_, run)| run.is_clipped) {
+                context.raster(&sides[side], needs(body, true));
+            }
+            body.bind(pass);
+            for (side, run) in runs() {
+                pass.set_pipeline(&context.raster(&sides[side], needs(body, run.is_clipped)));
+                pass.draw_indexed(run.indices.clone(), 0, run.tiles.clone());
+            }
         }
     }
 
-    pub fn repeating(&self) -> &wgpu::Sampler {
-        &self.samplers[0]
-    }
-
-    /// A stand-in for any flat texture.
-    pub fn black(&self) -> &TextureView {
-        &self.absent.black
-    }
-
-    /// A stand-in for the host's scene.
-    pub fn no_scene(&self) -> Scene {
-        let [color, depth, sample_depths] = [self.black(); 3].map(Clone::clone);
-        Scene { color, depth, sample_depths, extents: wgpu::Buffer::clone(&self.absent.extents) }
-    }
-}
-
-impl Absent {
-    fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let texture = |layers, format, usage| gpu::texture(device, "water stand-in", [1, 1, layers], 1, format, usage);
-        let white = texture(6, TextureFormat::Rgba8Unorm, TextureUsages::COPY_DST);
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4), rows_per_image: Some(1) };
-        queue.write_texture(white.as_image_copy(), &[u8::MAX; 24], layout, white.size());
-        let color = texture(1, TextureFormat::Rgba8Unorm, TextureUsages::empty());
-        let depth = texture(1, TextureFormat::Depth32Float, TextureUsages::empty());
-        Self {
-            environment: gpu::view(&white, Dimension::Cube, None),
-            shadow_maps: gpu::view(&depth, Dimension::D2Array, None),
-            black: gpu::view(&color, Dimension::D2, None),
-            black_layers: gpu::view(&color, Dimension::D2Array, None),
-            mirror_depth: gpu::view(&depth, Dimension::D2, None),
-            extents: gpu::buffer(device, "water stand-in", EXTENTS_BYTES, wgpu::BufferUsages::UNIFORM),
-            _textures: [white, color, depth],
+    /// The pass has the same groups.
+    pub fn draw_rivers(&mut self, context: &Context, pass: &mut RenderPass, bodies: &[Ready], segments: &[Segment]) {
+        let Some(buffer) = self.write_segments(context, segments) else { return };
+        pass.set_vertex_buffer(0, buffer.slice(..));
+        for (river, ribbon) in bodies.iter().filter_map(|it| Some((it, it.visible.ribbon.as_ref()?))) {
+            for run in &ribbon.runs {
+                let joined = ribbon.mouths.get(run.part).copied().flatten();
+                let joined = joined.and_then(|(id, _)| bodies.iter().find(|body| body.visible.id == id));
+                let underside = river.visible.sides.underside || joined.is_some_and(|body| body.visible.is_immersed);
+                let own = &segments[run.segments.start as usize..run.segments.end as usize];
+                let is_clipped = own.iter().any(|segment| segment.hulls.x < segment.hulls.y);
+                pass.set_bind_group(2, &river.shapes[run.part], &[]);
+                for (material, sides) in joined.map(|body| (body, &MOUTH)).into_iter().chain([(river, &STREAM)]) {
+                    pass.set_bind_group(1, &material.group, &[]);
+                    for side in (Sides { top: true, underside }).seen() {
+                        pass.set_pipeline(&context.raster(&sides[side], needs(material, is_clipped)));
+                        pass.draw(0..run.vertices, run.segments.clone());
+                    }
+                }
+            }
         }
     }
 }

@@ -3,30 +3,40 @@ use std::f64::consts::{PI, TAU};
 use glam::{DVec2, DVec4, Vec4};
 use neaptide_sim::internal::{MAX_ORBIT_RATIO, TILE_M};
 
-use super::{GPU, finish_and_read, finish_and_read_mip};
-use crate::{BodySettings, DepthConvention, TargetFormat, Water, Waves, World, gpu};
+use super::{context, encoder, finish_and_read, finish_and_read_mip, snapshot};
+use crate::fields::Fields;
+use crate::fields::waves::WaveTextures;
+use crate::gpu::shaders::CASCADES;
+use crate::plan::Body;
+use crate::{BodySettings, Waves, World};
+
+/// The top mip's texels, and what keeps the textures.
+fn transform(body: &Body, time: f64) -> (Vec<Vec4>, WaveTextures, Fields) {
+    let (context, mut encoder) = (context(), encoder());
+    let mut fields = Fields::new(&context, false);
+    let textures = fields.waves.get(&context, &mut encoder, body, time);
+    (finish_and_read(encoder, textures.view.texture()), textures, fields)
+}
 
 #[test]
 fn gpu_fft_equals_a_direct_f64_sum() {
-    let (device, queue) = &*GPU;
     let (time, depth) = (1234.567, 40.0);
     let mut waves = Waves::height_and_period(6.0, 11.0).coming_from(200.0);
     waves.depth = Some(depth);
     let mut world = World::new(9);
     let id = world.add(&BodySettings::ocean().with_waves(waves)).unwrap();
-    let format = TargetFormat::new(gpu::HDR, wgpu::TextureFormat::Depth32Float, DepthConvention::Reversed);
-    let mut water = Water::new(device, queue, format).unwrap();
-    let mut encoder = device.create_command_encoder(&Default::default());
-    water.update(&mut encoder, &world, time).unwrap();
-    let textures = water.field(water.entry(id).unwrap());
-    let texels = finish_and_read(encoder, textures.view.texture());
+    let world = snapshot(&world, time);
+    let body = world.find(id).unwrap();
+    let (texels, textures, _) = transform(&body, time);
+    assert!(textures.evolution.first_cascade == 0 && textures.evolution.displacing >= 4);
 
     for (cascade, tile_m) in TILE_M.into_iter().enumerate() {
         let (mut error, mut size) = ([0.0; 2], [0.0; 2]);
         for place in (0..256 * 256).step_by(997) {
             let at = DVec2::new((place % 256) as f64, (place / 256) as f64) * tile_m / 256.0;
             let mut truth = [DVec4::ZERO; 2];
-            for (mode, amplitudes) in textures.field.modes(cascade).iter().zip(textures.state.amplitudes(cascade)) {
+            for (mode, amplitudes) in body.entry.body.waves().modes(cascade).iter().zip(body.waves.amplitudes(cascade))
+            {
                 let index = DVec2::from(mode.index.map(f64::from));
                 // The textures hold each wave a little stronger, by what bilinear filtering takes away.
                 let sharpening = (1.0 + (index * PI / 256.0).powf(2.0) / 3.0).element_product();
@@ -36,18 +46,21 @@ fn gpu_fft_equals_a_direct_f64_sum() {
                         + TAU * f64::from(mode.phases[wave]) / 2f64.powi(32);
                     let amplitude = f64::from(amplitudes[wave]) * sharpening;
                     let (sin, cos) = (amplitude * phase.sin(), amplitude * phase.cos());
-                    let sway = k.normalize() * (1.0 / (k.length() * depth).tanh()).min(MAX_ORBIT_RATIO);
-                    truth[0] += DVec4::new(-sway.x * sin, cos, -sway.y * sin, 0.0);
-                    truth[1] += DVec4::new(-k.x * sin, -k.y * sin, -sway.x * k.x * cos, -sway.y * k.y * cos);
+                    let orbit = k.normalize() * (1.0 / (k.length() * depth).tanh()).min(MAX_ORBIT_RATIO);
+                    truth[0] += DVec4::new(-orbit.x * sin, cos, -orbit.y * sin, 0.0);
+                    truth[1] += DVec4::new(-k.x * sin, -k.y * sin, -orbit.x * k.x * cos, -orbit.y * k.y * cos);
                 }
             }
             for layer in 0..2 {
-                error[layer] +=
-                    texels[(2 * cascade + layer) * 256 * 256 + place].as_dvec4().distance_squared(truth[layer]);
+                error[layer] += texels[(cascade + layer * CASCADES as usize) * 256 * 256 + place]
+                    .as_dvec4()
+                    .distance_squared(truth[layer]);
                 size[layer] += truth[layer].length_squared();
             }
         }
-        let relative = [0, 1].map(|layer| (error[layer] / size[layer]).sqrt());
+        // Ripples have no displacements.
+        let layers = usize::from(body.waves.cascades[cascade].solid == 0.0)..2;
+        let relative: Vec<_> = layers.map(|layer| (error[layer] / size[layer]).sqrt()).collect();
         println!("cascade {cascade}: relative RMS error {relative:?}");
         // A 16-bit float has 11 bits, and the clock's 32 bits leave a ripple's phase as uncertain.
         assert!(relative.iter().all(|error| *error < 1e-3), "cascade {cascade}: {relative:?}");
@@ -56,22 +69,14 @@ fn gpu_fft_equals_a_direct_f64_sum() {
 
 #[test]
 fn each_mip_is_the_mean_of_the_one_above() {
-    let (device, queue) = &*GPU;
     let mut world = World::new(9);
     // It has no waves on the longest tile, whose layers are left out of the work.
     let id = world.add(&BodySettings::ocean().with_waves(Waves::wind(4.0))).unwrap();
-    let format = TargetFormat::new(gpu::HDR, wgpu::TextureFormat::Depth32Float, DepthConvention::Reversed);
-    let mut water = Water::new(device, queue, format).unwrap();
-    let mut encoder = device.create_command_encoder(&Default::default());
-    water.update(&mut encoder, &world, 5.0).unwrap();
-    let textures = water.field(water.entry(id).unwrap());
-    assert!(textures.first_cascade() > 0);
-
-    let mut above = finish_and_read(encoder, textures.view.texture());
+    let (mut above, textures, _kept) = transform(&snapshot(&world, 5.0).find(id).unwrap(), 5.0);
+    assert!(textures.evolution.first_cascade > 0);
     assert!(above.iter().any(|texel| texel.y > 0.01));
     for mip in 1..4 {
-        let encoder = device.create_command_encoder(&Default::default());
-        let (texels, side) = (finish_and_read_mip(encoder, textures.view.texture(), mip), 256 >> mip);
+        let (texels, side) = (finish_and_read_mip(encoder(), textures.view.texture(), mip), 256 >> mip);
         for (place, texel) in texels.iter().enumerate().step_by(7) {
             let corner = 2 * (place / side * 2 * side + place % side);
             let four = [0, 1, 2 * side, 2 * side + 1].map(|step| above[corner + step]);

@@ -1,11 +1,9 @@
-//! What a view plans for lakes, with nothing drawn.
+//! What a view plans and keeps for lakes.
 
-use glam::dcamera::rh::{proj::directx, view};
-use glam::{DMat4, DVec2, DVec3, UVec2, Vec3Swizzles};
+use glam::{DMat4, DVec2, DVec3, UVec2, Vec3, Vec3Swizzles};
 
-use super::GPU;
-use crate::view::Patch;
-use crate::{BodySettings, Camera, DepthConvention, TargetFormat, View, Water, Waves, World, gpu};
+use super::{GPU, encoder, format, target};
+use crate::{BodySettings, Camera, Frame, Lighting, View, Water, Waves, World};
 
 const SIZE: UVec2 = UVec2::new(640, 480);
 
@@ -16,18 +14,16 @@ fn pond(middle: DVec2, wind_speed: f64) -> BodySettings {
 }
 
 fn updated(world: &World) -> Water {
-    let (device, queue) = &*GPU;
-    let format = TargetFormat::new(gpu::HDR, wgpu::TextureFormat::Depth32Float, DepthConvention::Reversed);
-    let mut water = Water::new(device, queue, format).unwrap();
-    water.update(&mut device.create_command_encoder(&Default::default()), world, 1.0).unwrap();
+    let mut water = Water::new(&GPU.0, &GPU.1, format()).unwrap();
+    water.update(&mut encoder(), world, 1.0).unwrap();
     water
 }
 
 /// Looking north at the origin.
 fn camera(shift: DVec2) -> Camera {
-    let pose = view::look_at_mat4(DVec3::new(0.0, 20.0, 80.0), DVec3::ZERO, DVec3::Y).inverse();
-    let projection = directx::perspective_infinite_reverse(1.0, 4.0 / 3.0, 0.1);
-    Camera::new(pose, DMat4::from_translation(shift.extend(0.0)) * projection, SIZE)
+    let mut camera = super::camera(DVec3::new(0.0, 20.0, 80.0), DVec3::ZERO, 1.0, SIZE);
+    camera.clip_from_view = DMat4::from_translation(shift.extend(0.0)) * camera.clip_from_view;
+    camera
 }
 
 /// In pixels.
@@ -45,35 +41,14 @@ fn only_the_lakes_in_view_get_wave_textures() {
         world.add(&pond(DVec2::new(12.0 * column - 24.0, 200.0 * row), 1.0 + f64::from(lake) / 500.0)).unwrap();
     }
     let water = updated(&world);
-    assert_eq!(water.fields.resident(), 0);
-    water.plan(&mut View::default(), &camera(DVec2::ZERO)).unwrap();
-    assert_eq!(water.fields.resident(), 5);
-}
-
-#[test]
-fn a_deferred_tops_rectangle_holds_all_of_its_water() {
-    let mut world = World::new(1);
-    let id = world.add(&pond(DVec2::ZERO, 3.0)).unwrap();
-    let water = updated(&world);
-    let entry = water.entry(id).unwrap();
-    // From afar, from just over the water with the horizon out of view, and from its bank.
-    let poses =
-        [([0.0, 20.0, 80.0], [0.0; 3]), ([0.0, 1.0, 4.0], [0.0, -2.0, 0.0]), ([7.0, 0.3, 0.0], [0.0, 0.0, 6.0])];
-    let areas = poses.map(|(from, to)| {
-        let mut camera = camera(DVec2::ZERO);
-        camera.world_from_view = view::look_at_mat4(DVec3::from(from), DVec3::from(to), DVec3::Y).inverse();
-        let top = Patch::new(&water, &camera, entry, 1).unwrap();
-        let points = (0..41 * 41).map(|it| DVec3::new(f64::from(it % 41 - 20), 0.0, f64::from(it / 41 - 20)) / 4.0);
-        let ahead = points.filter(|point| (camera.clip_from_around(DVec3::ZERO) * point.extend(1.0)).w > 0.0);
-        let holds = |corner: UVec2, size: UVec2, place: DVec2| {
-            place.cmpge(corner.as_dvec2()).all() && place.cmplt((corner + size).as_dvec2()).all()
-        };
-        let seen: Vec<_> = ahead.map(|it| project(&camera, it)).filter(|it| holds(UVec2::ZERO, SIZE, *it)).collect();
-        assert!(!seen.is_empty() && seen.iter().all(|it| holds(top.corner, top.size, *it)), "{top:?} from {from:?}");
-        top.size.x * top.size.y
-    });
-    println!("the rectangles have {areas:?} pixels");
-    assert!(areas[0] < SIZE.x * SIZE.y / 20, "{areas:?}");
+    let resident = || water.fields().waves.states.used(0).count();
+    assert_eq!(resident(), 0);
+    let (mut view, targets) = (View::default(), [format().color, format().depth].map(|it| target(it, SIZE)));
+    view.settings.auto_mirrors = 0;
+    water.plan(&mut view, &camera(DVec2::ZERO)).unwrap();
+    let lighting = Lighting::uniform(Vec3::ONE);
+    water.draw(&mut encoder(), &mut view, &Frame::new(&targets[0].0, &targets[1].0, &lighting, &[])).unwrap();
+    assert_eq!(resident(), 5);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use glam::dcamera::rh::proj::directx;
 use glam::{DMat4, DVec3, UVec2, Vec3};
 
-use crate::surface::lamps::choose;
+use crate::plan::lamps::choose;
 use crate::{Camera, Light};
 
 fn camera() -> Camera {

@@ -6,6 +6,7 @@ use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 use super::GPU;
 use crate::gpu::HDR;
+use crate::host::check_lighting;
 use crate::{Camera, DepthConvention, Error, Fog, Frame, Light, Lighting, Motion, Shadows, Sun, TargetFormat, Water};
 
 const SIZE: UVec2 = UVec2::new(8, 6);
@@ -13,7 +14,7 @@ const DRAWN: TextureUsages = TextureUsages::RENDER_ATTACHMENT;
 const READ: TextureUsages = DRAWN.union(TextureUsages::TEXTURE_BINDING);
 
 fn format(sample_count: u32, motion: Option<TextureFormat>) -> TargetFormat {
-    TargetFormat { color: HDR, depth: Depth32Float, convention: DepthConvention::Reversed, sample_count, motion }
+    TargetFormat { sample_count, motion, ..super::format() }
 }
 
 fn target(format: TextureFormat, size: UVec2, sample_count: u32, usage: TextureUsages) -> TextureView {
@@ -95,28 +96,36 @@ fn motion_needs_its_format_and_a_finite_previous_camera() {
     assert_refused(check(Some(Rg16Float), DVec2::NAN), "previous camera");
 }
 
+fn check_lit(change: impl FnOnce(&mut Lighting)) -> Result<(), Error> {
+    let mut lighting = Lighting::uniform(Vec3::ONE);
+    change(&mut lighting);
+    check_lighting(&lighting, &GPU.0)
+}
+
+#[test]
+fn normals_need_half_floats() {
+    let format = TargetFormat { normals: Some(Rg16Float), ..super::format() };
+    assert_refused(format.check(&GPU.0), "use Rgba16Float");
+}
+
 #[test]
 fn a_bad_light_is_named_with_its_fault() {
     let good = Light::point(DVec3::Y, Vec3::ONE);
-    let check = |light: Light| {
-        let mut lighting = Lighting::uniform(Vec3::ONE);
-        lighting.lights = vec![good, light];
-        lighting.check(&GPU.0)
-    };
+    let check = |light: Light| check_lit(|lighting| lighting.lights = vec![good, light]);
+    let [mut unbounded, mut hollow] = [good; 2];
+    (unbounded.range, hollow.radius) = (f32::NAN, -1.0);
     assert_eq!(check(Light::spot(DVec3::Y, Vec3::ONE, Vec3::NEG_Y, 0.5, 0.5)), Ok(()));
     assert_refused(check(Light::point(DVec3::NAN, Vec3::ONE)), "light 1 needs a finite position");
     assert_refused(check(Light::point(DVec3::Y, Vec3::NEG_ONE)), "intensity");
-    assert_refused(check(Light { range: f32::NAN, ..good }), "range");
-    assert_refused(check(Light { radius: -1.0, ..good }), "radius");
+    assert_refused(check(unbounded), "range");
+    assert_refused(check(hollow), "radius");
     assert_refused(check(Light::spot(DVec3::Y, Vec3::ONE, Vec3::ZERO, 0.2, 0.5)), "direction");
     assert_refused(check(Light::spot(DVec3::Y, Vec3::ONE, Vec3::NEG_Y, 0.6, 0.5)), "inner_rad <= outer_rad");
 }
 
 #[test]
 fn the_sun_must_be_finite() {
-    let check = |irradiance: Vec3| {
-        Lighting { sun: Some(Sun::new(Vec3::Y, irradiance)), ..Lighting::uniform(Vec3::ONE) }.check(&GPU.0)
-    };
+    let check = |irradiance: Vec3| check_lit(|lighting| lighting.sun = Some(Sun::new(Vec3::Y, irradiance)));
     assert_eq!(check(Vec3::ONE), Ok(()));
     assert_refused(check(Vec3::NAN), "the sun");
     assert_refused(check(Vec3::INFINITY), "the sun");
@@ -124,7 +133,7 @@ fn the_sun_must_be_finite() {
 
 #[test]
 fn fog_may_reach_to_infinity_but_may_hold_no_nan() {
-    let check = |fog: Fog| Lighting { fog: Some(fog), ..Lighting::uniform(Vec3::ONE) }.check(&GPU.0);
+    let check = |fog: Fog| check_lit(|lighting| lighting.fog = Some(fog));
     assert_eq!(check(Fog::exponential(Vec3::ONE, 0.0, 2.0)), Ok(()));
     assert_eq!(check(Fog::smooth(Vec3::ONE, 10.0, f32::INFINITY)), Ok(()));
     for make in [Fog::exponential, Fog::smooth] {
@@ -139,7 +148,7 @@ fn fog_may_reach_to_infinity_but_may_hold_no_nan() {
 fn a_shadow_matrix_must_be_finite() {
     let check = |matrix: DMat4| {
         let shadows = Shadows::new(target(Depth32Float, SIZE, 1, READ), vec![matrix]);
-        Lighting { shadows: Some(shadows), ..Lighting::uniform(Vec3::ONE) }.check(&GPU.0)
+        check_lit(|lighting| lighting.shadows = Some(shadows))
     };
     assert_eq!(check(DMat4::IDENTITY), Ok(()));
     assert_refused(check(DMat4::NAN), "shadow matrix");

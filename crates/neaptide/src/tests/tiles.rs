@@ -3,30 +3,23 @@
 use glam::dcamera::rh::{proj::directx, view};
 use glam::{DVec3, UVec2, Vec3};
 use neaptide_sim::HeightField;
-use wgpu::{TextureFormat, TextureUsages};
 
-use super::{GPU, finish_and_read};
-use crate::{
-    BodySettings, Camera, DepthConvention, Frame, Layer, Lighting, TargetFormat, View, Water, Waves, World, gpu,
-};
+use super::{GPU, encoder, finish_and_read, format, target};
+use crate::{BodySettings, Camera, Frame, Layer, Lighting, View, Water, Waves, World};
 
 const SIDE: u32 = 32;
 
-/// The mean cover of foam on the west and on the east of x = 0, seen from above. Depth starts at zero, which is far.
+/// The mean cover of foam on the west and on the east of x = 0, seen from above.
 fn foam(water: &mut Water, world: &World) -> [f32; 2] {
-    let (device, _) = &*GPU;
-    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-    let targets =
-        [gpu::HDR, TextureFormat::Depth32Float].map(|it| gpu::texture(device, "test", [SIDE, SIDE, 1], 1, it, usage));
-    let [color, depth] = targets.each_ref().map(|it| it.create_view(&Default::default()));
+    let [(color, texture), (depth, _kept)] = [format().color, format().depth].map(|it| target(it, UVec2::splat(SIDE)));
     let pose = view::look_at_mat4(DVec3::Y * 60.0, DVec3::ZERO, DVec3::NEG_Z).inverse();
     let camera = Camera::new(pose, directx::perspective_infinite_reverse(1.0, 1.0, 0.1), UVec2::splat(SIDE));
-    let (mut view, mut encoder) = (View::default(), device.create_command_encoder(&Default::default()));
+    let (mut view, mut encoder) = (View::default(), encoder());
     view.settings.layer = Layer::Foam;
     water.update(&mut encoder, world, 5.0).unwrap();
     water.plan(&mut view, &camera).unwrap();
     water.draw(&mut encoder, &mut view, &Frame::new(&color, &depth, &Lighting::uniform(Vec3::ONE), &[])).unwrap();
-    let pixels = finish_and_read(encoder, &targets[0]);
+    let pixels = finish_and_read(encoder, &texture);
     let columns = |range: std::ops::Range<usize>| {
         let count = (range.len() * SIDE as usize) as f32;
         pixels.chunks(SIDE as usize).flat_map(|row| &row[range.clone()]).map(|it| it.y).sum::<f32>() / count
@@ -36,9 +29,7 @@ fn foam(water: &mut Water, world: &World) -> [f32; 2] {
 
 #[test]
 fn waves_whiten_over_a_reef_while_its_tile_is_held() {
-    let (device, queue) = &*GPU;
-    let format = TargetFormat::new(gpu::HDR, TextureFormat::Depth32Float, DepthConvention::Reversed);
-    let (mut water, mut world) = (Water::new(device, queue, format).unwrap(), World::new(1));
+    let (mut water, mut world) = (Water::new(&GPU.0, &GPU.1, format()).unwrap(), World::new(1));
     world.set_bed(Some(HeightField::new([-200.0; 2], 100.0, 5, vec![-15.0; 25]))).unwrap();
     let mut sea = BodySettings::ocean().with_waves(Waves::height_and_period(1.0, 8.0));
     sea.whitecaps = Some(0.0);

@@ -6,9 +6,11 @@ use glam::dcamera::rh::{proj::directx, view};
 use glam::{DVec2, DVec3, UVec2, Vec4};
 use neaptide_sim::spectrum::GRAVITY;
 
-use super::{GPU, finish_and_read};
-use crate::wake::WakeField;
-use crate::{Camera, DepthConvention, TargetFormat, WakeSource, Wakes, Water, gpu};
+use super::{context, encoder, finish_and_read};
+use crate::fields::Viewer;
+use crate::fields::wakes::WakeFields;
+use crate::plan::Focus;
+use crate::{Camera, Quality, WakeSource, Wakes};
 
 /// The level whose texels are a metre wide, or with a lower one, a quarter or a sixteenth of that.
 const METRE_LEVEL: usize = 2;
@@ -20,15 +22,13 @@ struct Field {
 
 impl Field {
     fn draw(wakes: &Wakes, time: f64, centre: DVec2) -> Self {
-        let (device, queue) = &*GPU;
-        let format = TargetFormat::new(gpu::HDR, wgpu::TextureFormat::Depth32Float, DepthConvention::Reversed);
-        let mut water = Water::new(device, queue, format).unwrap();
-        water.time = time;
         let pose = view::look_to_mat4(DVec3::new(centre.x, 10.0, centre.y), DVec3::NEG_Y, DVec3::NEG_Z).inverse();
         let camera = Camera::new(pose, directx::perspective_infinite_reverse(1.0, 1.0, 0.1), UVec2::ONE);
-        let (mut field, mut encoder) = (WakeField::default(), device.create_command_encoder(&Default::default()));
-        field.record(&water, &mut encoder, &camera, Some(wakes), (DVec2::ZERO, 10.0));
-        Self { texels: finish_and_read(encoder, field.texture().unwrap().texture()), centre }
+        let viewer = Viewer { owner: &Default::default(), camera: &camera, quality: Quality::Medium };
+        let (mut fields, mut encoder, focus) =
+            (WakeFields::default(), encoder(), Focus { offset: DVec2::ZERO, height: 10.0 });
+        let field = fields.get((&context(), &mut encoder), viewer, focus, wakes, time).unwrap();
+        Self { texels: finish_and_read(encoder, field.view.texture()), centre }
     }
 
     fn at(&self, level: usize, point: DVec2) -> Vec4 {

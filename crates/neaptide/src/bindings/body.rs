@@ -1,0 +1,217 @@
+//! The bind group of `body.wesl`.
+
+use bytemuck::Zeroable;
+use glam::{DMat4, DVec2, Mat4, Vec2, Vec3Swizzles, Vec4};
+use neaptide_sim::internal::{CASCADES, TILE_M};
+use neaptide_sim::{BodyId, BodyKind};
+
+use super::Ready;
+use super::shape::{ShapeBinding, ShapeInputs};
+use crate::fields::waves::solid_cascades;
+use crate::fields::{BodyFields, coast::BedTiles};
+use crate::gpu::shaders::{self, BodyGroup, BodyUniform, CASCADE_TEXELS, COAST_CASCADES, PATTERN_REPEAT_M};
+use crate::gpu::{Bound, Context, Pool, Uniform};
+use crate::host::{Camera, MirrorImage};
+use crate::plan::{Acuity, Body, Mesh, Method, Mirror, OWN_PART, Snapshot, Visible};
+use crate::scene::contact_width;
+
+/// Tiles of the streaks' pattern in `PATTERN_REPEAT_M`, along the wind and across it.
+const STREAK_TILES: (f32, f32) = (24.0, 140.0);
+/// Pixels read no long cascade with less than this share of the slope variance.
+const FAINT_SLOPES: f32 = 1e-3;
+/// A bed may make waves this many times shorter, so that vertices resolve them no longer.
+const SHOALING: f64 = 2.0;
+/// A 16-bit float holds every whole number up to this.
+const MOST_NUMBER: usize = 2048;
+
+/// What one view keeps for each body that it has seen lately.
+#[derive(Default)]
+pub(crate) struct BodyBindings(Pool<BodyId, Kept>);
+
+#[derive(Default)]
+struct Kept {
+    uniform: Uniform,
+    /// For each of the whitecaps' two textures, with a mirror and without.
+    groups: Bound<BodyGroup, 4>,
+    /// One for each part of a river. Any other body uses the last.
+    shapes: [ShapeBinding; 3],
+}
+
+/// What all of a view's bodies are bound with.
+pub(crate) struct BodyInputs<'a> {
+    pub world: &'a Snapshot,
+    pub camera: &'a Camera,
+    pub acuity: Acuity,
+    pub features: u32,
+    pub mirrors: &'a [Mirror],
+    /// The host's map is made before there are any.
+    pub images: &'a [MirrorImage],
+    pub bed_tiles: &'a BedTiles,
+}
+
+impl BodyBindings {
+    pub fn age(&mut self, world: &Snapshot) {
+        self.0.age(|id, _, _| world.place(*id).is_some());
+    }
+
+    /// Takes the bodies in view, their fields and their meshes.
+    pub fn write<'a>(
+        &mut self,
+        context: &Context,
+        inputs: &BodyInputs,
+        bodies: Vec<(Body<'a>, &'a Visible)>,
+        fields: &[BodyFields],
+        meshes: Vec<Mesh>,
+    ) -> Vec<Ready<'a>> {
+        let find =
+            |id: BodyId| bodies.iter().zip(fields).find(|((it, _), _)| it.id() == id).map(|((it, _), own)| (it, own));
+        let bound = bodies.iter().zip(fields).zip(&meshes).map(|(((body, visible), fields), mesh)| {
+            let kept = self.0.get(body.id(), Kept::default);
+            let mirror = match visible.method {
+                Method::Mirror { index, .. } => inputs.mirrors.get(index).zip(inputs.images.get(index)),
+                _ => None,
+            };
+            let values = uniform(inputs, body, visible, fields, mesh, mirror);
+            let group =
+                group(context, kept.uniform.write(context, "water body", &values), fields, mirror.map(|it| it.1));
+            let river = visible.ribbon.as_ref().map(|ribbon| (body, fields, ribbon, visible.focus));
+            let own = ShapeInputs { view: inputs, level: river.is_none().then_some((body, fields)), river };
+            let own = kept.shapes[OWN_PART].write(context, &own);
+            let shapes = std::array::from_fn(|part| {
+                let mouth = visible.ribbon.as_ref().and_then(|ribbon| *ribbon.mouths.get(part)?);
+                let Some(level) = mouth.and_then(|(id, _)| find(id)) else { return own.clone() };
+                kept.shapes[part].write(context, &ShapeInputs { view: inputs, level: Some(level), river })
+            });
+            (values.features, kept.groups.get(context, group), shapes)
+        });
+        let bound: Vec<_> = bound.collect();
+        let all = bodies.into_iter().zip(fields).zip(meshes).zip(bound);
+        all.map(|((((body, visible), fields), mesh), (features, group, shapes))| Ready {
+            body,
+            visible,
+            mesh,
+            features,
+            caustics: fields.caustics.clone(),
+            group,
+            shapes,
+        })
+        .collect()
+    }
+}
+
+fn group(
+    Context { stand_ins, .. }: &Context,
+    body: wgpu::Buffer,
+    fields: &BodyFields,
+    mirror: Option<&MirrorImage>,
+) -> BodyGroup {
+    let layers = |view: Option<&wgpu::TextureView>| view.unwrap_or(&stand_ins.black_layers).clone();
+    BodyGroup {
+        body,
+        outline: fields.outline.buffer.clone(),
+        waves: fields.waves.view.clone(),
+        past_waves: layers(fields.waves.past.as_ref()),
+        mirror_color: mirror.map_or(&stand_ins.black, |image| &image.color).clone(),
+        mirror_depth: mirror.and_then(|image| image.depth.as_ref()).unwrap_or(&stand_ins.depth).clone(),
+        whitecaps: layers(fields.whitecaps.as_ref().map(|foam| &foam.view)),
+        caustic_tiles: layers(fields.caustics.as_ref()),
+    }
+}
+
+fn features(body: &Body, visible: &Visible, fields: &BodyFields, has_rain: bool) -> u32 {
+    let share = visible.method.mirror_share();
+    let needs = [
+        (shaders::COAST, body.coast.is_some()),
+        (shaders::RIVER, visible.ribbon.is_some()),
+        (shaders::MIRROR, share > 0.0),
+        (shaders::ENVIRONMENT, share < 1.0),
+        (shaders::SSR, share < 1.0 && visible.method != Method::Sky),
+        (shaders::WHITECAPS, fields.shading.breaking.cover > 0.0),
+        (shaders::CONTACT_FOAM, contact_width(body) > 0.0),
+        (shaders::RAIN, has_rain),
+        (shaders::CAUSTICS, fields.caustics.is_some()),
+        (shaders::IMMERSED, visible.is_immersed),
+    ];
+    needs.iter().map(|(feature, is_needed)| feature * u32::from(*is_needed)).sum()
+}
+
+fn uniform(
+    inputs: &BodyInputs,
+    body: &Body,
+    visible: &Visible,
+    fields: &BodyFields,
+    mesh: &Mesh,
+    mirror: Option<(&Mirror, &MirrorImage)>,
+) -> BodyUniform {
+    let &BodyInputs { world, camera, .. } = inputs;
+    let (medium, eye, wind) = (body.entry.body.medium(world.time), camera.eye().xz(), body.waves.wind());
+    let (BodyFields { shading, outline, whitecaps, .. }, solid) = (fields, solid_cascades(&body.waves));
+    let to_mirror = mirror.map_or(DMat4::IDENTITY, |(mirror, _)| mirror.camera.clip_from_around(camera.position()));
+    let downwind = wind.streaks.normalize_or(Vec2::X);
+    let [along, across] =
+        [downwind * STREAK_TILES.0, downwind.perp() * STREAK_TILES.1].map(|it| it.round() / PATTERN_REPEAT_M);
+    let texels_per_m = TILE_M.map(|tile| f64::from(CASCADE_TEXELS) / tile);
+    let [end_of_exact, first_ripple] = shading.split();
+    let vertex_rate = |index: u32| match index {
+        _ if index >= first_ripple => f32::MAX.sqrt(),
+        0..COAST_CASCADES if body.coast.is_some() => (SHOALING * texels_per_m[index as usize]) as f32,
+        _ => texels_per_m[index as usize] as f32,
+    };
+    let octaves = DVec2::new(texels_per_m[0], texels_per_m[CASCADES - 1] / texels_per_m[0]).log2();
+    let is_faint =
+        |variance: f32| variance == 0.0 || body.coast.is_none() && variance < FAINT_SLOPES * body.slope_variance();
+    BodyUniform {
+        mirror_clip_from_world: to_mirror.as_mat4(),
+        world_from_mirror_clip: to_mirror.inverse().as_mat4(),
+        mirror_window: mirror.map_or(Vec4::ZERO, |(mirror, _)| mirror.window()),
+        mirror_share: visible.method.mirror_share(),
+        has_mirror_depth: mirror.is_some_and(|(_, image)| image.depth.is_some()).into(),
+        features: inputs.features | features(body, visible, fields, medium.rain > 0.0),
+        number: (world.place(body.id()).unwrap_or(0) % MOST_NUMBER + 1) as f32,
+        level: visible.level as f32,
+        bound: body.waves.reach(),
+        height: body.significant_height(),
+
+        cascades: shading.cascades,
+        first_cascade: solid.start,
+        end_of_solid: solid.end,
+        first_sloping: body.waves.cascades.iter().take_while(|it| is_faint(it.slope_variance)).count() as u32,
+        end_of_exact,
+        first_ripple,
+        vertex_rates: Vec4::from([0, 1, 2, 3].map(vertex_rate)),
+        texel_octaves: Vec2::new(octaves.x as f32, octaves.y as f32 / (CASCADES - 1) as f32),
+        reference_speed: visible.ribbon.as_ref().map_or(0.0, |ribbon| ribbon.reference_speed as f32),
+
+        extinction: medium.extinction.as_vec3(),
+        downwelling: medium.downwelling.as_vec3(),
+        deep_color: medium.deep_color.as_vec3(),
+        rain: medium.rain as f32,
+        dims_objects: medium.dims_objects as f32,
+
+        anchor: mesh.anchor.as_vec2(),
+        cell: mesh.cell as f32,
+        focus: visible.focus.offset.as_vec2(),
+        focus_height: mesh.focus_height as f32,
+        coarseness: inputs.acuity.coarseness() as f32,
+
+        outline_min: (outline.origin - eye).as_vec2(),
+        bands_per_m: outline.bands_per_m,
+        bands: outline.bands,
+        cuts: outline.cuts,
+        is_endless: (body.entry.body.settings().kind == BodyKind::Ocean).into(),
+
+        whitecap_levels: whitecaps.as_ref().map_or(Mat4::ZERO, |foam| foam.nest.matrix(eye)),
+        whitecap_count: whitecaps.as_ref().map_or(0, |foam| foam.count),
+        whitecap_lag: whitecaps.as_ref().map_or(0.0, |foam| (world.time - foam.time) as f32),
+        whitecap_cover: shading.breaking.cover,
+        breaking_threshold: shading.breaking.threshold,
+        peak_wavelength: shading.breaking.peak_wavelength,
+        streaks: along.extend(across.x).extend(across.y),
+        streak_share: wind.streaks.length(),
+        wind: wind.toward * wind.speed,
+        // Light airs are the patchiest.
+        gust_share: 0.85 - 0.45 * (wind.speed / 12.0).min(1.0),
+        contact_foam_width: contact_width(body),
+        ..BodyUniform::zeroed()
+    }
+}

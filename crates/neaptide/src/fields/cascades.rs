@@ -1,0 +1,90 @@
+//! A body's cascades as shaders read them, and what each adds to its look beside its shape.
+
+use bytemuck::Zeroable;
+use glam::{DVec2, I64Vec2, UVec2, Vec2};
+use neaptide_core::smoothstep;
+use neaptide_sim::BodyKind;
+use neaptide_sim::internal::{CASCADES, TILE_M};
+
+use super::caustics::focal_depth;
+use super::whitecaps::Breaking;
+use crate::gpu::shaders::{Cascade, SCATTER_X, SCATTER_Z, SEED_STEP_X, SEED_STEP_Z, Weights};
+use crate::plan::Body;
+
+/// Waves shorter than the last cascade carry about this share of its slope variance again.
+const CAPILLARY_SHARE: f32 = 0.5;
+/// The limits of the factor on the ripples' slope variance.
+const RIPPLE_POWERS: (f32, f32) = (0.05, 8.0);
+/// Between these root-mean-square heights, in metres, a cascade comes to be seen in the mesh.
+const SEEN_HEIGHTS: (f32, f32) = (0.0015, 0.002);
+/// The steps of `scatter` are whole multiples of one over this, so the offsets repeat after so many cells.
+const SCATTER_REPEAT: i64 = 1 << 25;
+
+pub(crate) struct Shading {
+    /// On each cascade's slopes, but not on its height.
+    pub gains: [f32; CASCADES],
+    pub cascades: [Cascade; CASCADES],
+    pub breaking: Breaking,
+}
+
+/// For positions measured from `origin`, which is reduced here in f64.
+pub(crate) fn cascades_at(body: &Body, origin: DVec2) -> [Cascade; CASCADES] {
+    std::array::from_fn(|index| {
+        let (tiles, state) = (origin / TILE_M[index], &body.waves.cascades[index]);
+        let tile = tiles.floor().as_i64vec2();
+        let cell = UVec2::new((2 * tile.x - tile.y) as u32, (2 * tile.y) as u32);
+        let bricks =
+            I64Vec2::new(2 * tile.x + tile.y, 2 * tile.y).rem_euclid(I64Vec2::splat(SCATTER_REPEAT)).as_dvec2();
+        let steps = Vec2::new(SCATTER_X, SCATTER_Z).as_dvec2();
+        Cascade {
+            tile: tile.as_uvec2(),
+            fraction: (tiles - tiles.floor()).as_vec2(),
+            tiles_per_m: (1.0 / TILE_M[index]) as f32,
+            seed: cell.x.wrapping_mul(SEED_STEP_X).wrapping_add(cell.y.wrapping_mul(SEED_STEP_Z)),
+            scatter: (bricks.x * steps + bricks.y * DVec2::new(steps.y, -steps.x)).rem_euclid(DVec2::ONE).as_vec2(),
+            salt: body.entry.body.waves().tiling_salt(index),
+            solid: state.solid,
+            lift: state.lift * body.waves.choppiness,
+            ..Cascade::zeroed()
+        }
+    })
+}
+
+impl Shading {
+    /// The cascades are for positions measured from `origin`.
+    pub(super) fn new(body: &Body, origin: DVec2) -> Self {
+        let (states, settings) = (&body.waves.cascades, body.entry.body.settings());
+        let whitecaps = if settings.kind == BodyKind::River { 0.0 } else { settings.whitecaps.unwrap_or(1.0) };
+        let breaking = Breaking::new(body, whitecaps as f32);
+        let capillary = CAPILLARY_SHARE * states[CASCADES - 1].slope_variance;
+        // A wave spectrum says little of ripples, so on the open sea they make up the slopes that were measured there.
+        let wind = body.waves.wind();
+        let solid: f32 = states.iter().map(|it| it.slope_variance * it.solid).sum();
+        let ripples = body.slope_variance() - solid + capillary;
+        let wanted = ((wind.slope_variance() - solid) / ripples.max(1e-9)).clamp(RIPPLE_POWERS.0, RIPPLE_POWERS.1);
+        let power = if settings.kind == BodyKind::Ocean { 1.0 + (wanted - 1.0) * wind.given } else { 1.0 };
+
+        let (mut cascades, mut finer) = (cascades_at(body, origin), Vec2::new(0.0, capillary * power));
+        let (gains, mut exact) = (states.map(|it| (power + (1.0 - power) * it.solid).sqrt()), 0f32);
+        for (index, (cascade, state)) in cascades.iter_mut().zip(states).enumerate().rev() {
+            let variance = state.slope_variance * gains[index] * gains[index];
+            let weights = |share: f32| Weights {
+                gain: gains[index] * share.sqrt(),
+                breaking: breaking.weights[index] * share.sqrt(),
+                slope_variance: variance * share,
+            };
+            exact = exact.max(state.solid * smoothstep(SEEN_HEIGHTS.0, SEEN_HEIGHTS.1, state.variance.sqrt()));
+            (cascade.exact, cascade.ripple) = (weights(exact), weights(1.0 - exact));
+            cascade.focal_depth = focal_depth(state, gains[index]);
+            cascade.finer_variance = finer;
+            finer += variance * Vec2::new(state.solid, 1.0 - state.solid);
+        }
+        Self { gains, cascades, breaking }
+    }
+
+    /// Where the cascades that have an exact part end, and the first that has ripples.
+    pub fn split(&self) -> [u32; 2] {
+        let exact = self.cascades.iter().take_while(|it| it.exact.gain > 0.0).count();
+        [exact, self.cascades.iter().take_while(|it| it.ripple.gain == 0.0).count()].map(|count| count as u32)
+    }
+}

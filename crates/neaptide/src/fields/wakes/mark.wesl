@@ -1,0 +1,20 @@
+// A piece of track between two moments, a bow, or a splash.
+
+const GRAVITY = 9.80665;
+const KIND_TRACK = 0u;
+const KIND_BOW = 1u;
+const KIND_SPLASH = 2u;
+
+struct Mark {
+    // Position and velocity; then age, amplitude, wetness and y.
+    @location(0) old_motion: vec4f,
+    @location(1) old_state: vec4f,
+    @location(2) new_motion: vec4f,
+    @location(3) new_state: vec4f,
+    // Length, beam and lifetime.
+    @location(4) size: vec3f,
+    // The kind in the low two bits, and a seed above them.
+    @location(5) tag: u32,
+    // The level of the field that it is drawn into. For spray, x is how many droplets each one stands for.
+    @location(6) level: vec4f,
+}

@@ -1,0 +1,202 @@
+//! The order of a view's work: fields, the mesh, the scene's copy, and then one pass into the host's targets.
+
+use glam::{DVec3, UVec2};
+use neaptide_core::Lighting;
+use wgpu::{CommandEncoder, LoadOp};
+
+use crate::bindings::{BodyInputs, Ready, ViewInputs, view_features};
+use crate::fields::wakes::marks;
+use crate::fields::{BodyFields, Fields, Viewer};
+use crate::gpu::shaders::Tile;
+use crate::gpu::{self, Context};
+use crate::host::{Camera, Frame, Layer, RenderSettings, TargetFormat};
+use crate::map::WaterMap;
+use crate::overlays::{self, Submerged};
+use crate::plan::{Acuity, Body, Hulls, Mesh, Snapshot, Visible, WAKE_BOUND_M};
+use crate::scene::{Interest, Scene};
+use crate::view::View;
+
+/// So many of the nearest bodies have caustics.
+const CAUSTIC_BODIES: usize = 3;
+
+/// What all views share, and the camera of one.
+pub(crate) struct Stage<'a> {
+    pub context: &'a Context,
+    pub format: &'a TargetFormat,
+    pub world: &'a Snapshot,
+    pub fields: &'a mut Fields,
+    pub camera: Camera,
+}
+
+type Seen<'a> = Vec<(Body<'a>, &'a Visible)>;
+
+pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut View, frame: &Frame) {
+    let (context, world, camera, settings) = (stage.context, stage.world, &stage.camera.clone(), &view.settings);
+    let viewer = Viewer { owner: &view.owner, camera, quality: settings.quality };
+    let (acuity, is_final) = (Acuity::new(camera, settings.quality), settings.layer == Layer::Final);
+
+    // Fields.
+    let (seen, fields) = stage.record_fields(encoder, viewer, settings, frame.lighting, &view.plan.visible);
+    let wakes = frame.wakes.zip(seen.first()).and_then(|(wakes, (_, nearest))| {
+        stage.fields.wakes.get((context, encoder), viewer, nearest.focus, wakes, world.time)
+    });
+
+    // The mesh, which the wakes and the hulls shape too.
+    let (mut hulls, mut tiles) = (Hulls::new(camera, frame.masks), Vec::<Tile>::new());
+    let near_hulls = hulls.over(near_plane_box(camera, stage.format));
+    let meshes = seen.iter().map(|(body, visible)| match &visible.ribbon {
+        None => Mesh::new((camera, acuity), (body, visible), wakes.is_some(), &mut hulls, &mut tiles),
+        Some(ribbon) => {
+            ribbon.place_hulls(body.bound() + WAKE_BOUND_M, &mut hulls, &mut view.plan.segments);
+            Mesh::default()
+        }
+    });
+    let meshes = meshes.collect();
+
+    // The scene's copy.
+    let has_underside = seen.iter().any(|(_, visible)| visible.sides.underside);
+    let interest =
+        Interest::new(seen.iter().map(|(body, _)| body), camera.eye().y, world.time, wakes.is_some(), has_underside);
+    let scene = view.scene.record((context, encoder), stage.format, camera, frame, &interest);
+    view.scene_depth = Some(scene.depth.clone());
+
+    // Bind groups.
+    let features = view_features(settings, frame.lighting, wakes.is_some()) | frame.outputs();
+    let (mirrors, images, bed_tiles) = (&view.plan.mirrors, frame.mirrors, &stage.fields.bed_tiles);
+    let inputs = BodyInputs { world, camera, acuity, features, mirrors, images, bed_tiles };
+    let bodies = view.bodies.write(context, &inputs, seen, &fields, meshes);
+    let immersed = bodies.iter().find(|body| body.visible.is_immersed);
+    let inputs = ViewInputs {
+        corner: frame.viewport.unwrap_or_default(),
+        motion: frame.motion.as_ref(),
+        wakes: wakes.as_ref(),
+        near_hulls,
+        has_shafts: immersed.is_some() && settings.light_shafts && is_final,
+        ..stage.view_inputs(settings, frame.lighting, &scene, &hulls)
+    };
+    let group = view.bindings.write(context, encoder, &inputs);
+
+    // What only the GPU knows to be in sight: caustics on a bed, and all that is seen from under water.
+    for caustics in bodies.iter().flat_map(|body| &body.caustics) {
+        stage.fields.caustics.record(context, encoder, caustics, Some(scene.bed_gate()));
+    }
+    let mut shafts = None;
+    if let Some(body) = immersed {
+        let gate = view.submerged.find_waterline(context, encoder, &group, body);
+        body.caustics.iter().for_each(|it| stage.fields.caustics.record(context, encoder, it, Some(gate)));
+        shafts = inputs.has_shafts.then(|| {
+            view.submerged.draw_shafts(context, encoder, &group, body, settings.quality.shaft_size(camera.size))
+        });
+    }
+    if settings.spray && is_final {
+        view.spray.throw(context, encoder, &group, camera, &bodies);
+    }
+
+    // The host's targets.
+    let mut pass = begin(context, encoder, frame);
+    gpu::confine(&mut pass, inputs.corner, camera.size);
+    pass.set_bind_group(0, &group, &[]);
+    pass.set_bind_group(3, &view.submerged.group(context, shafts), &[]);
+    if is_final {
+        overlays::draw_wet_sand(context, &mut pass, &bodies);
+        immersed.iter().for_each(|body| Submerged::draw_fog(context, &mut pass, body, stage.format.sample_count));
+    } else {
+        overlays::draw_blank(context, &mut pass, frame.outputs());
+    }
+    view.surface.draw_tiles(context, &mut pass, &bodies, &tiles, camera.is_flipped());
+    view.surface.draw_rivers(context, &mut pass, &bodies, &view.plan.segments);
+    if let Some(body) = immersed.filter(|_| is_final) {
+        Submerged::draw_meniscus(context, &mut pass, body);
+    }
+    if settings.spray && is_final {
+        let marks = frame.wakes.map_or(Vec::new(), |wakes| marks::spraying(wakes, world.time, camera.eye()));
+        view.spray.draw(context, &mut pass, camera, &bodies, &marks);
+    }
+}
+
+/// It comes before the host has drawn anything, so caustics are made whether they will be seen or not.
+pub(crate) fn record_map(
+    mut stage: Stage,
+    encoder: &mut CommandEncoder,
+    view: &mut View,
+    map: &mut WaterMap,
+    lighting: &Lighting,
+) {
+    let (context, world, camera, settings) = (stage.context, stage.world, &stage.camera.clone(), &view.settings);
+    let viewer = Viewer { owner: &view.owner, camera, quality: settings.quality };
+    let (seen, fields) = stage.record_fields(encoder, viewer, settings, lighting, &view.plan.visible);
+    let (acuity, features) = (Acuity::new(camera, settings.quality), view_features(settings, lighting, false));
+    let inputs =
+        BodyInputs { world, camera, acuity, features, mirrors: &[], images: &[], bed_tiles: &stage.fields.bed_tiles };
+    let meshes = seen.iter().map(|_| Mesh::default()).collect();
+    let bodies: Vec<Ready> = view.bodies.write(context, &inputs, seen, &fields, meshes);
+    if let Some(caustics) = bodies.first().and_then(|nearest| nearest.caustics.as_ref()) {
+        stage.fields.caustics.record(context, encoder, caustics, None);
+    }
+    let (scene, hulls) = (Scene::absent(context), Hulls::default());
+    let segments = view.surface.write_segments(context, &view.plan.segments);
+    map.record((context, encoder), &stage.view_inputs(settings, lighting, &scene, &hulls), &bodies, segments);
+}
+
+impl<'a> Stage<'a> {
+    /// A body that has left the world since the plan is left out.
+    fn record_fields<'v>(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        viewer: Viewer,
+        settings: &RenderSettings,
+        lighting: &Lighting,
+        visible: &'v [Visible],
+    ) -> (Seen<'v>, Vec<BodyFields>)
+    where
+        'a: 'v,
+    {
+        let seen: Seen = visible.iter().filter_map(|it| Some((self.world.find(it.id)?, it))).collect();
+        let has_caustics = settings.caustics && lighting.sun.is_some_and(|sun| sun.irradiance.max_element() > 0.0);
+        let fields = seen.iter().enumerate().map(|(place, (body, visible))| {
+            let has_caustics = has_caustics && place < CAUSTIC_BODIES;
+            self.fields.for_body((self.context, encoder), self.world, viewer, (body, visible), has_caustics)
+        });
+        let fields = fields.collect();
+        (seen, fields)
+    }
+
+    /// For a whole target, with no motion, wakes or shafts.
+    fn view_inputs<'v>(
+        &'v self,
+        settings: &'v RenderSettings,
+        lighting: &'v Lighting,
+        scene: &'v Scene,
+        hulls: &'v Hulls,
+    ) -> ViewInputs<'v> {
+        ViewInputs {
+            world: self.world,
+            camera: &self.camera,
+            depth: self.format.convention,
+            settings,
+            lighting,
+            pattern: &self.fields.pattern,
+            scene,
+            corner: UVec2::ZERO,
+            motion: None,
+            wakes: None,
+            hulls,
+            near_hulls: UVec2::ZERO,
+            has_shafts: false,
+        }
+    }
+}
+
+/// Measured from the camera.
+fn near_plane_box(camera: &Camera, format: &TargetFormat) -> [DVec3; 2] {
+    let corners = camera.near_corners(format.convention).map(|at| camera.rotation().transform_vector3(at));
+    corners.iter().fold([DVec3::MAX, DVec3::MIN], |[min, max], at| [min.min(*at), max.max(*at)])
+}
+
+/// A pass that keeps what the host has drawn.
+fn begin<'a>(context: &Context, encoder: &'a mut CommandEncoder, frame: &Frame) -> wgpu::RenderPass<'a> {
+    let targets = [Some(frame.color), frame.motion.map(|motion| motion.target), frame.normals];
+    let count = targets.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+    let targets = targets.map(|target| gpu::attachment(target?, LoadOp::Load));
+    context.render_pass(encoder, "water surface", &targets[..count], Some(frame.depth))
+}

@@ -1,0 +1,42 @@
+// What a body may need. A pipeline holds the code of those in `FEATURES`, and runs that of those which the body has.
+
+import package::gpu::body::body;
+
+// It is an ocean over a bed, or a river.
+const COAST = 0x1u;
+const RIVER = 0x2u;
+// It reflects a mirror's picture, the environment, and what is on the screen.
+const MIRROR = 0x4u;
+const ENVIRONMENT = 0x8u;
+const SSR = 0x10u;
+const WHITECAPS = 0x20u;
+const CONTACT_FOAM = 0x40u;
+const WAKES = 0x80u;
+const RAIN = 0x100u;
+const CAUSTICS = 0x200u;
+const LAMPS = 0x400u;
+const SHADOWS = 0x800u;
+const FOG = 0x1000u;
+// What every tier but `low` has.
+const DETAIL = 0x2000u;
+// The host may have drawn more than a sky.
+const OBJECTS = 0x4000u;
+// The near plane may be in it.
+const IMMERSED = 0x8000u;
+// An outline or a hull cuts the tile.
+const CLIPPED = 0x10000u;
+// The frame has these targets, or shows a debug layer.
+const MOTION = 0x20000u;
+const NORMALS = 0x40000u;
+const LAYERS = 0x80000u;
+
+override FEATURES: u32 = CLIPPED - 1u;
+
+fn is_built_with(features: u32) -> bool {
+    return (FEATURES & features) != 0u;
+}
+
+// Whether it has any of these.
+fn has(features: u32) -> bool {
+    return is_built_with(features) && (body.features & features) != 0u;
+}

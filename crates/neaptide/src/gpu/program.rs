@@ -1,0 +1,127 @@
+//! Descriptions of pipelines.
+
+use wgpu::{BlendState, ColorTargetState, ColorWrites, CompareFunction, TextureFormat};
+
+use super::GroupLayout;
+use super::shaders::{CLIPPED, MOTION, NORMALS};
+
+pub struct Shader {
+    pub label: &'static str,
+    pub source: &'static str,
+    /// Whether it has the constant `FEATURES`.
+    pub is_varied: bool,
+    pub groups: &'static [Option<&'static GroupLayout>],
+}
+
+pub struct Kernel {
+    pub shader: &'static Shader,
+    pub entry_point: &'static str,
+}
+
+pub struct Raster {
+    pub shader: &'static Shader,
+    /// The vertex shader, and the fragment shader, which names the pipeline.
+    pub entry_points: [&'static str; 2],
+    pub instances: Option<wgpu::VertexBufferLayout<'static>>,
+    pub cull: Option<wgpu::Face>,
+    pub target: Target,
+    pub blend: Option<BlendState>,
+    /// Of those in `features.wesl`: what it always has, and what it has only if a draw needs it.
+    pub features: u32,
+    pub optional: u32,
+}
+
+#[derive(Clone, Copy)]
+pub enum Program {
+    Kernel(&'static Kernel),
+    /// With the features that it is built for.
+    Raster(&'static Raster, u32),
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    /// One of the water's own textures.
+    Own(TextureFormat),
+    /// The host's colour.
+    Overlay(Depth),
+    /// All of the host's targets.
+    Surface(Depth),
+}
+
+/// What is done with the host's depth.
+#[derive(Clone, Copy)]
+pub enum Depth {
+    Ignored,
+    Tested,
+    Written,
+    /// Written, and passed by a surface that is drawn again.
+    Overlaid,
+}
+
+#[derive(Clone, Copy)]
+pub struct HostTargets {
+    pub color: TextureFormat,
+    pub depth: TextureFormat,
+    pub motion: Option<TextureFormat>,
+    pub normals: Option<TextureFormat>,
+    pub sample_count: u32,
+    pub nearer: CompareFunction,
+    pub no_farther: CompareFunction,
+}
+
+pub mod blends {
+    use wgpu::{BlendComponent, BlendFactor, BlendState};
+
+    const PRODUCT: BlendComponent =
+        BlendComponent { src_factor: BlendFactor::Zero, dst_factor: BlendFactor::Src, ..BlendComponent::REPLACE };
+    const SUM: BlendComponent = BlendComponent { dst_factor: BlendFactor::One, ..BlendComponent::REPLACE };
+
+    pub const OVER: Option<BlendState> = Some(BlendState::ALPHA_BLENDING);
+    pub const MULTIPLY: Option<BlendState> = Some(BlendState { color: PRODUCT, alpha: PRODUCT });
+    pub const ADD: Option<BlendState> = Some(BlendState { color: SUM, alpha: SUM });
+    pub const ADD_COLOR: Option<BlendState> = Some(BlendState { color: SUM, alpha: BlendComponent::REPLACE });
+}
+
+impl Raster {
+    /// It has no vertex buffer, no culling and no blending, and the code of every feature of a body.
+    pub const fn new(shader: &'static Shader, entry_points: [&'static str; 2], target: Target) -> Self {
+        let features = CLIPPED - 1;
+        Self { shader, entry_points, instances: None, cull: None, target, blend: None, features, optional: 0 }
+    }
+
+    /// The features of the pipeline that has just what a draw needs.
+    pub(super) fn variant(&self, needs: u32) -> u32 {
+        let targets = if matches!(self.target, Target::Own(_)) { 0 } else { MOTION | NORMALS };
+        self.features | needs & (self.optional | targets)
+    }
+
+    pub(super) fn color_targets(&self, host: &HostTargets, features: u32) -> Vec<Option<ColorTargetState>> {
+        let extra = |format: Option<TextureFormat>, feature: u32, mask: ColorWrites| {
+            let write_mask = if matches!(self.target, Target::Surface(_)) { mask } else { ColorWrites::empty() };
+            format.filter(|_| features & feature != 0).map(|format| ColorTargetState { write_mask, ..format.into() })
+        };
+        let format = if let Target::Own(format) = self.target { format } else { host.color };
+        let mut targets = vec![
+            Some(ColorTargetState { blend: self.blend, ..format.into() }),
+            extra(host.motion, MOTION, ColorWrites::RED | ColorWrites::GREEN),
+            extra(host.normals, NORMALS, ColorWrites::ALL),
+        ];
+        while targets.pop_if(|last| last.is_none()).is_some() {}
+        targets
+    }
+
+    pub(super) fn depth_state(&self, host: &HostTargets) -> Option<wgpu::DepthStencilState> {
+        let (Target::Overlay(depth) | Target::Surface(depth)) = self.target else { return None };
+        Some(wgpu::DepthStencilState {
+            format: host.depth,
+            depth_write_enabled: Some(matches!(depth, Depth::Written | Depth::Overlaid)),
+            depth_compare: Some(match depth {
+                Depth::Ignored => CompareFunction::Always,
+                Depth::Tested | Depth::Written => host.nearer,
+                Depth::Overlaid => host.no_farther,
+            }),
+            stencil: Default::default(),
+            bias: Default::default(),
+        })
+    }
+}

@@ -1,0 +1,107 @@
+// What all of a view's bodies share. Positions are measured from the camera, and pixels from the view's corner.
+
+const MAX_LAMPS = 16u;
+const SHADOW_MAPS = 4u;
+// The host's scene is summed up in a grid with so many tiles each way.
+const SCENE_TILES = 16u;
+// The pattern of foam repeats after so many metres.
+const PATTERN_REPEAT_M: f32 = 1024.0;
+
+// A point or a spot light.
+struct Lamp {
+    position: vec3f,
+    inverse_range: f32,
+    intensity: vec3f,
+    radius: f32,
+    // A ray's dot product with the axis, plus the offset, runs from 0 at the outer cone to 1 at the inner.
+    cone_axis: vec3f,
+    cone_offset: f32,
+}
+
+struct ViewUniform {
+    clip_from_world: mat4x4f,
+    // To the pixel times clip space's w, the view depth, and that w. The next is its inverse.
+    screen_from_world: mat4x4f,
+    world_from_screen: mat4x4f,
+    // This frame's camera and the previous one's, both without jitter.
+    steady_clip_from_world: mat4x4f,
+    previous_clip_from_world: mat4x4f,
+    shadow_clip_from_world: array<mat4x4f, SHADOW_MAPS>,
+    lamps: array<Lamp, MAX_LAMPS>,
+    wake_levels: mat4x4f,
+    // The camera's place in the patterns of two sizes of gust.
+    gust_origins: vec4f,
+    right: vec3f,
+    // The view depth of the near plane, in metres.
+    near: f32,
+    up: vec3f,
+    // The far plane's depth in the host's buffer.
+    far: f32,
+    forward: vec3f,
+    // In seconds: the clock, wrapped, and the time between the last two updates.
+    time: f32,
+    sun_direction: vec3f,
+    elapsed: f32,
+    sun_irradiance: vec3f,
+    shadow_count: u32,
+    // The direction of the sun from under flat water, and the radiance that it gives a white matte surface there.
+    sun_under_water: vec3f,
+    lamp_count: u32,
+    sunlight_under_water: vec3f,
+    wake_count: u32,
+    environment_scale: vec3f,
+    layer: u32,
+    fog_color: vec3f,
+    is_fog_exponential: u32,
+    fog_parameters: vec2f,
+    // Each is a value at the camera, and its growth for each metre of view depth.
+    clip_z: vec2f,
+    clip_w: vec2f,
+    pixel_width: vec2f,
+    size: vec2f,
+    // Of the viewport in the host's target.
+    corner: vec2f,
+    // The camera's place in the patterns of foam and rain, and in the noise.
+    pattern_origin: vec2f,
+    noise_origin: vec2f,
+    motion_scale: vec2f,
+    // The first and last places in `hulls` of those that the near plane may be in.
+    near_hulls: vec2u,
+    // Of the scene's tiles, in pixels.
+    tile_size: vec2f,
+    ssr_stride: f32,
+    slope_taps: f32,
+    shaft_steps: f32,
+    // The GPU copies it here. A buffer of its own would give the material a fourth, and a branch on a stage's fourth
+    // uniform buffer can crash Mesa 22's software driver.
+    summary: SceneSummary,
+}
+
+// Where the host's scene comes near the water. A range whose first value is the greater holds nothing.
+struct SceneSummary {
+    // What a ray could hit between two columns of tiles, on its way up and then on its way down: the range of its rows
+    // of pixels, and that of its view depths.
+    spans: array<vec4f, 2u * SCENE_TILES * SCENE_TILES>,
+    // For each tile, two ranges of view depth: of water that may have contact foam, and of what is at the waterline.
+    waterlines: array<vec4f, SCENE_TILES * SCENE_TILES>,
+    // The sky's mean radiance.
+    sky: vec3f,
+    // 1 if there is anything but sky, and 1 if anything can be seen under the water.
+    has_objects: u32,
+    has_bed: u32,
+}
+
+@group(0) @binding(0) var<uniform> view: ViewUniform;
+// As in `scene/packing.wesl`.
+@group(0) @binding(1) var scene_color: texture_2d_array<u32>;
+@group(0) @binding(2) var scene_depth: texture_2d<f32>;
+@group(0) @binding(3) var environment: texture_cube<f32>;
+@group(0) @binding(4) var shadow_maps: texture_depth_2d_array;
+@group(0) @binding(5) var wakes: texture_2d<f32>;
+@group(0) @binding(6) var pattern: texture_2d_array<f32>;
+@group(0) @binding(7) var repeating: sampler;
+@group(0) @binding(8) var mirroring: sampler;
+@group(0) @binding(9) var comparing: sampler_comparison;
+// For each hull over each piece of the mesh: three rows of its transform, and the start of its table.
+@group(0) @binding(10) var<storage> hulls: array<mat4x4f>;
+@group(0) @binding(11) var<storage> hull_tables: array<vec2f>;

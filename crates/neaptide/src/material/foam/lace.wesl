@@ -1,0 +1,76 @@
+// From a density of foam to its cover and its light. The mean cover is about the density, so foam that thins goes
+// from a solid mat, through lace, to a few threads.
+
+import package::fields::pattern::{PATCH_READ, read_pattern};
+import package::gpu::body::body;
+import package::gpu::features::{COAST, CONTACT_FOAM, DETAIL, RIVER, WAKES, WHITECAPS, has};
+import package::gpu::view::{PATTERN_REPEAT_M, view};
+import package::material::light::Light;
+import package::math::PI;
+import package::shape::point::SurfacePoint;
+
+// As `PATCH_READ`.
+const COARSE_READ = vec4(97.0, -53.0, 53.0, 97.0) / PATTERN_REPEAT_M;
+const FINE_READ = vec4(331.0, 89.0, -89.0, 331.0) / PATTERN_REPEAT_M;
+const BUBBLE_READ = vec4(911.0, -613.0, 613.0, 911.0) / PATTERN_REPEAT_M;
+const MOST_COVER = 0.96;
+// The pattern is not read for a density that leaves no thread, or for a pixel so many metres wide that it is a blur.
+const THINNEST_LACE = 0.008;
+const PATTERN_REACH_M = 2.5;
+// Foam of less density than this lies flat.
+const THINNEST_HEAP = 0.1;
+
+struct Foam {
+    cover: f32,
+    radiance: vec3f,
+}
+
+// `grain` is two values of the pattern.
+fn foam_albedo(thickness: f32, grain: vec2f) -> f32 {
+    return mix(0.6, 1.0, saturate(0.3 + 2.0 * thickness)) * (1.0 - dot(grain, vec2(0.16, 0.12)));
+}
+
+fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam {
+    let density = saturate(max(whitecap, other));
+    if !has(WHITECAPS | CONTACT_FOAM | WAKES | COAST | RIVER) || density == 0.0 {
+        return Foam();
+    }
+    // A sum of even values is nearly Gaussian, and this threshold nearly its quantile.
+    let share = MOST_COVER * density + 1e-4;
+    let threshold = 0.5 + 0.1 * log(share / (1.0 - share));
+    let blurred = smoothstep(0.08, 0.6, surface.footprint);
+    let sunlit = 0.2 + 0.8 * dot(surface.mean_normal, view.sun_direction);
+    if density < THINNEST_LACE || surface.footprint > PATTERN_REACH_M {
+        return Foam(share * blurred, foam_albedo(threshold - 0.5, vec2(0.5)) * (light.ambient + light.sun * saturate(sunlit) / PI));
+    }
+    let octave = log2(surface.footprint);
+    var bend = vec2(0.0);
+    if has(DETAIL) {
+        bend = 0.5 * (read_pattern(surface.rest, octave, PATCH_READ).yw - 0.5);
+    }
+    var large = read_pattern(surface.rest + bend, octave, COARSE_READ);
+    let fine_place = surface.rest + 0.5 * bend + 0.12 * large.yw;
+    let fine = read_pattern(fine_place, octave, FINE_READ);
+    // The wind draws whitecaps out as they age.
+    let drawn_out = body.streak_share * (1.0 - smoothstep(0.2, 0.7, density)) * whitecap / (whitecap + other);
+    if has(WHITECAPS) && drawn_out > 0.0 {
+        large = mix(large, read_pattern(surface.rest + bend, octave, body.streaks), drawn_out);
+    }
+    var bubbles = fine.wwzz;
+    if has(DETAIL) {
+        bubbles = read_pattern(surface.rest, octave, BUBBLE_READ);
+    }
+    let holes = 0.36 * large.x + 0.3 * fine.x + 0.1 * large.y + 0.08 * fine.y + 0.16 * mix(bubbles.x, bubbles.z, 0.5);
+    let thickness = threshold - holes;
+    // Threads are sharp, and the film between them is thin.
+    let lace = 0.7 * smoothstep(-0.06, 0.2, thickness) + 0.3 * smoothstep(-0.3, 0.1, thickness) * saturate(10.0 * density);
+    let cover = mix(lace, share, blurred);
+
+    // Thick foam is heaped, and the heaps are lit on the sun's side. Light spreads through it, so none is dark.
+    var facing = sunlit;
+    if has(DETAIL) && density > THINNEST_HEAP {
+        let sunward = read_pattern(fine_place + 0.05 * view.sun_direction.xz, octave, FINE_READ).y;
+        facing += 0.8 * (density - THINNEST_HEAP) / (1.0 - THINNEST_HEAP) * (fine.y - sunward);
+    }
+    return Foam(cover, foam_albedo(thickness, vec2(bubbles.z, fine.y)) * (light.ambient + light.sun * saturate(facing) / PI));
+}

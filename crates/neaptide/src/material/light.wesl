@@ -1,0 +1,67 @@
+// Sun and sky at the surface.
+
+import package::gpu::features::{SHADOWS, has};
+import package::gpu::view::{comparing, environment, repeating, shadow_maps, view};
+import package::math::{UP, uv_from_clip};
+
+// The angle, in radians, over which the environment's last mip is taken to be blurred. Each mip before has half.
+const LAST_MIP_BLUR = 0.6;
+
+struct Light {
+    // Irradiance, after shadows.
+    sun: vec3f,
+    // The radiance that the sky and lamps give a white matte surface.
+    ambient: vec3f,
+    // The share that the host's fog lets through to the eye.
+    clearness: f32,
+}
+
+// A line in the clip space of the finest shadow map that holds it.
+struct ShadowRay {
+    // The count of the maps, if there is none.
+    map: u32,
+    start: vec4f,
+    change: vec4f,
+}
+
+fn sky_radiance(direction: vec3f, blur: f32) -> vec3f {
+    let mip = f32(textureNumLevels(environment) - 1u) + log2(max(blur, 1e-6) / LAST_MIP_BLUR);
+    return textureSampleLevel(environment, repeating, direction, max(mip, 0.0)).rgb * view.environment_scale;
+}
+
+// The scene's summary has it too.
+fn mean_sky() -> vec3f {
+    return sky_radiance(UP, LAST_MIP_BLUR);
+}
+
+fn is_in_map(clip: vec4f) -> bool {
+    return all(abs(clip.xy) < vec2(0.98 * clip.w));
+}
+
+fn shadow_ray(start: vec3f, change: vec3f) -> ShadowRay {
+    var ray = ShadowRay();
+    if has(SHADOWS) {
+        for (; ray.map < view.shadow_count; ray.map++) {
+            let clip_from_world = view.shadow_clip_from_world[ray.map];
+            ray.start = clip_from_world * vec4(start, 1.0);
+            ray.change = clip_from_world * vec4(change, 0.0);
+            if is_in_map(ray.start) && (is_in_map(ray.start + ray.change) || ray.map + 1u == view.shadow_count) {
+                break;
+            }
+        }
+    }
+    return ray;
+}
+
+// How much of the sun a point sees, a share `t` of the way along.
+fn sun_along(ray: ShadowRay, t: f32) -> f32 {
+    let clip = ray.start + ray.change * t;
+    if !has(SHADOWS) || ray.map >= view.shadow_count || !is_in_map(clip) {
+        return 1.0;
+    }
+    return textureSampleCompareLevel(shadow_maps, comparing, uv_from_clip(clip), ray.map, saturate(clip.z / clip.w));
+}
+
+fn sun_visibility(position: vec3f) -> f32 {
+    return sun_along(shadow_ray(position, vec3(0.0)), 0.0);
+}

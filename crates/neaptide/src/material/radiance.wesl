@@ -1,0 +1,85 @@
+// From a surface point to its radiance, from above and from below.
+
+import package::gpu::view::view;
+import package::material::fog::{fog_transmittance, fogged};
+import package::material::foam::contact::contact_density;
+import package::material::foam::lace::{Foam, foam};
+import package::material::foam::whitecaps::whitecaps_at;
+import package::material::fresnel::{AIR_OVER_WATER, fresnel_schlick};
+import package::material::glitter::{sun_from_below, sun_glitter};
+import package::material::lamps::lamplight;
+import package::material::light::{Light, sun_along, sun_visibility};
+import package::material::medium::{through_water, water_glow};
+import package::material::reflection::{Reflection, reflection};
+import package::material::refraction::{Refraction, look_behind, path_to, refraction};
+import package::material::scattering::{daylight, lit_line};
+import package::material::shafts::light_shafts;
+import package::material::underside::{mirrored_depths, onward, rough_fresnel_from_below, snells_window};
+import package::scene::screen::screen_position;
+import package::shape::point::SurfacePoint;
+
+// The reflection fades in over this much water, in metres, so that the waterline is not a hard edge.
+const WATERLINE_FADE = 0.02;
+// Foam lets this share of its brightness through.
+const FOAM_FROM_BELOW = 0.6;
+// A lee, or surf with foam of its own, takes away this share of the foam along the shore.
+const SHELTERED_CONTACT = 0.7;
+// Soaked sand over dry. Water deepens the colour as it darkens it.
+const WET_SAND = vec3(0.56, 0.53, 0.5);
+
+// What the radiance is made of.
+struct Terms {
+    light: Light,
+    reflected: Reflection,
+    refracted: Refraction,
+    fresnel: f32,
+    glitter: vec3f,
+    foam: Foam,
+}
+
+fn terms_above(surface: SurfacePoint) -> Terms {
+    let behind = look_behind(surface.pixel);
+    let thickness = path_to(surface, behind);
+    let refracted = refract(-surface.to_eye, surface.normal, AIR_OVER_WATER);
+    let line = lit_line(surface, refracted, thickness);
+    let lit = sun_along(line, 0.0);
+    let lamps = lamplight(surface, 1.0);
+    let light = Light(view.sun_irradiance * lit, view.summary.sky + lamps.matte, fog_transmittance(surface.view_depth));
+
+    let whitecaps = whitecaps_at(surface);
+    let churn = surface.churn + contact_density(surface, behind.position) * (1.0 - SHELTERED_CONTACT * surface.shelter);
+    let bubbles = whitecaps.bubbles + churn;
+    let under = refraction(surface, light, daylight(surface, light, line, lit), refracted, behind, thickness, bubbles);
+    let fresnel = fresnel_schlick(dot(surface.normal, surface.to_eye));
+    let glitter = sun_glitter(surface, light) + lamps.glitter;
+    return Terms(light, reflection(surface, light), under, fresnel, glitter, foam(surface, light, whitecaps.foam, churn));
+}
+
+fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {
+    let wet = saturate(terms.refracted.thickness / WATERLINE_FADE);
+    let refracted = terms.refracted.radiance * mix(vec3(1.0), WET_SAND, surface.wet_bed);
+    let water = mix(refracted, terms.reflected.radiance, terms.fresnel * wet) + terms.glitter * wet;
+    return fogged(mix(water, terms.foam.radiance, terms.foam.cover * wet), terms.light.clearness);
+}
+
+fn terms_below(surface: SurfacePoint) -> Terms {
+    let lamps = lamplight(surface, -1.0);
+    let light = Light(view.sun_irradiance * sun_visibility(surface.position), view.summary.sky + lamps.matte, 1.0);
+    let fresnel = rough_fresnel_from_below(surface);
+    let rays = onward(surface, fresnel);
+    var window = Refraction(vec3(0.0), 0.0, 0.0, 1.0);
+    if fresnel < 1.0 {
+        window.radiance = snells_window(surface, light, rays);
+    }
+    let glitter = sun_from_below(surface, light) + lamps.glitter;
+    let froth = foam(surface, light, whitecaps_at(surface).foam, surface.churn);
+    return Terms(light, mirrored_depths(surface, rays), window, fresnel, glitter, froth);
+}
+
+fn from_below(surface: SurfacePoint, terms: Terms) -> vec3f {
+    let water = mix(terms.refracted.radiance, terms.reflected.radiance, terms.fresnel) + terms.glitter;
+    let leaving = mix(water, FOAM_FROM_BELOW * terms.foam.radiance, terms.foam.cover);
+    let start = screen_position(surface.pixel, view.near);
+    let glow = water_glow(-surface.to_eye, light_shafts(surface.pixel));
+    return through_water(leaving, glow, surface.level - start.y, -surface.to_eye.y, distance(start, surface.position) + 1e-6);
+}

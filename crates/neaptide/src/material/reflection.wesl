@@ -1,0 +1,47 @@
+// What the surface reflects. Sources combine by whether they are valid, never by how bright they are.
+
+import package::gpu::body::body;
+import package::gpu::features::{ENVIRONMENT, MIRROR, SSR, has};
+import package::material::fog::unfogged;
+import package::material::light::{Light, sky_radiance};
+import package::material::mirror::mirror_reflection;
+import package::material::ssr::{MAX_RAY_M, SsrHit, march};
+import package::math::square;
+import package::scene::screen::{has_objects, host_radiance};
+import package::shape::point::SurfacePoint;
+
+const TYPICAL_OBJECT_M = 3.0;
+// What is hit from far away is a shore or a hill, which is large in proportion.
+const MAX_DISTANCE_RATIO = 8.0;
+
+struct Reflection {
+    radiance: vec3f,
+    hit: SsrHit,
+}
+
+// One ray stands for all of a rough pixel's facets. The farther it goes, the fewer of them meet what it meets.
+fn lobe_share(surface: SurfacePoint, hit: SsrHit) -> f32 {
+    return 1.0 / (1.0 + surface.slope_variance * square(min(hit.distance / TYPICAL_OBJECT_M, MAX_DISTANCE_RATIO)));
+}
+
+fn reflection(surface: SurfacePoint, light: Light) -> Reflection {
+    var direction = reflect(-surface.to_eye, surface.normal);
+    // A ray that points down meets the next wave at a grazing angle, and goes up from there.
+    direction.y = abs(direction.y);
+    var seen = Reflection();
+    if has(ENVIRONMENT) {
+        seen.radiance = sky_radiance(direction, sqrt(surface.slope_variance));
+    }
+    if has(SSR) && has_objects() {
+        seen.hit = march(surface, direction, MAX_RAY_M);
+        if seen.hit.weight > 0.0 {
+            let radiance = unfogged(host_radiance(seen.hit.pixel), light.clearness);
+            seen.radiance = mix(seen.radiance, radiance, seen.hit.weight * lobe_share(surface, seen.hit));
+        }
+    }
+    // A mirror fades in from the screen's reflection, and out to it.
+    if has(MIRROR) {
+        seen.radiance = mix(seen.radiance, unfogged(mirror_reflection(surface, direction), light.clearness), body.mirror_share);
+    }
+    return seen;
+}

@@ -1,0 +1,146 @@
+// Marches a reflected ray through the depth buffer: a DDA in pixel space, then bisection, then a distance check.
+
+import package::gpu::view::{SCENE_TILES, view};
+import package::scene::packing::is_sky;
+import package::scene::screen::{depth_at, pixel_width, screen_position, tile_of};
+import package::shape::point::SurfacePoint;
+
+const MAX_STEPS = 64.0;
+const BISECTIONS = 6;
+const MAX_RAY_M = 2e4;
+// A hit counts in full within this many pixel widths of the ray, and not at all beyond twice that.
+const THICKNESS_PIXELS = 6.0;
+// In a picture taller than this the count grows, or the gaps in foliage would turn more hits into misses.
+const THICKNESS_HEIGHT = 480.0;
+// A jump of the scene's depth by this factor from one step to the next is the edge of an object.
+const SILHOUETTE_RATIO = 1.2;
+// Hits fade out over this share of the screen at its edges.
+const EDGE_FADE = 0.06;
+// Rough water shows no thin object, so its steps are longer: by this many times for each unit of slope variance.
+const ROUGH_STRIDE = 80.0;
+// A ray meets an object within these factors of the object's least and greatest depths.
+const DEPTH_SLACK = vec2(0.95, 1.2);
+
+struct SsrHit {
+    pixel: vec2f,
+    // Zero for a miss.
+    weight: f32,
+    // In metres.
+    distance: f32,
+}
+
+// A ray's image on the screen. Pixel position, depth / w and 1 / w are all linear along it.
+struct ScreenRay {
+    start: vec4f,
+    change: vec4f,
+}
+
+fn screen_point(homogeneous: vec4f) -> vec4f {
+    return vec4(homogeneous.xyz, 1.0) / homogeneous.w;
+}
+
+fn screen_ray(surface: SurfacePoint, direction: vec3f, most: f32) -> ScreenRay {
+    // A ray that comes toward the camera stops short of it.
+    let approach = -dot(direction, view.forward);
+    let length = min(most, 0.95 * surface.view_depth / max(approach, 1e-9));
+    let start = vec4(surface.pixel, vec2(surface.view_depth, 1.0) / (view.clip_w.x + view.clip_w.y * surface.view_depth));
+    let change = screen_point(view.screen_from_world * vec4(surface.position + direction * length, 1.0)) - start;
+    let room = select(start.xy, view.size - start.xy, change.xy > vec2(0.0)) - 0.25;
+    let inside = room / max(abs(change.xy), vec2(1e-6));
+    return ScreenRay(start, change * saturate(min(inside.x, inside.y)));
+}
+
+// Past an object's edge, the object is taken to go on at depth `before`. Otherwise a ray that meets it just short
+// of the edge would step over it, and the reflection's outline would be a staircase.
+fn is_behind(at: vec4f, depth: f32, before: f32) -> bool {
+    return at.z >= at.w * select(depth, before, depth > before * SILHOUETTE_RATIO);
+}
+
+// The ray is behind the scene at `hit`, and was not one `step` before.
+fn bisect(hit: vec4f, step: vec4f, before: f32) -> vec2f {
+    var at = hit;
+    var back = step;
+    for (var turn = 0; turn < BISECTIONS && max(abs(back.x), abs(back.y)) > 0.6; turn++) {
+        back *= 0.5;
+        let middle = at - back;
+        at = select(at, middle, is_behind(middle, depth_at(middle.xy), before));
+    }
+    return at.xy;
+}
+
+// Weighs what the scene shows at a place by its distance from the ray's line.
+fn check(surface: SurfacePoint, direction: vec3f, place: vec2f) -> SsrHit {
+    let depth = depth_at(place);
+    if is_sky(depth) {
+        return SsrHit();
+    }
+    let offset = screen_position(floor(place) + 0.5, depth) - surface.position;
+    let width = pixel_width(depth);
+    let off_line = length(cross(offset, direction)) / (THICKNESS_PIXELS * max(view.size.y / THICKNESS_HEIGHT, 1.0) * width);
+    // A ray that goes up can meet only what is above the water, and one that goes down only what is under it.
+    let side = select(-1.0, 1.0, direction.y >= 0.0);
+    let reachable = side * offset.y >= min(side * (surface.level - surface.position.y), 0.0) - min(width, 0.5);
+    return SsrHit(place, saturate(2.0 - off_line) * f32(reachable), length(offset));
+}
+
+// A ray may fade toward an edge only as far as it has moved toward it, or flat water would lose its sides.
+fn edge_fade(start: vec2f, hit: vec2f) -> f32 {
+    let margin = select(hit, view.size - hit, hit > start);
+    let fade = smoothstep(vec2(0.0), clamp(abs(hit - start), vec2(1e-3), EDGE_FADE * view.size), margin);
+    return fade.x * fade.y;
+}
+
+// The shares of the way along between which a ray is within the rows and the depths of all that it could hit.
+fn span_to_search(ray: ScreenRay, is_rising: bool) -> vec2f {
+    let ends = vec2(tile_of(ray.start.xy).x, tile_of(ray.start.xy + ray.change.xy).x);
+    let span = view.summary.spans[(select(SCENE_TILES, 0u, is_rising) + max(ends.x, ends.y)) * SCENE_TILES + min(ends.x, ends.y)];
+    let depths = span.zw * DEPTH_SLACK;
+    // Each of the four bounds holds where a linear function of the share is positive.
+    let sides = vec4(1.0, -1.0, 1.0, -1.0);
+    let starts = vec4(ray.start.y - span.xy, ray.start.z - depths * ray.start.w) * sides;
+    let rates = vec4(ray.change.yy, ray.change.z - depths * ray.change.w) * sides;
+    let zeros = -starts / select(rates, vec4(1e-20), abs(rates) < vec4(1e-20));
+    let enters = select(zeros, vec4(0.0), rates <= vec4(-1e-20));
+    let leaves = select(vec4(1.0), zeros, rates <= vec4(-1e-20));
+    let first = max(max(enters.xy, enters.zw), vec2(0.0));
+    let last = min(min(leaves.xy, leaves.zw), vec2(1.0));
+    return select(vec2(max(first.x, first.y), min(last.x, last.y)), vec2(0.0), span.z > span.w);
+}
+
+// Over at most `most` metres. Only the steps that cross what could be hit are taken: no other could pass the check.
+fn march(surface: SurfacePoint, direction: vec3f, most: f32) -> SsrHit {
+    let ray = screen_ray(surface, direction, most);
+    let span = span_to_search(ray, direction.y >= 0.0);
+    if span.x >= span.y {
+        return SsrHit();
+    }
+    let stride = view.ssr_stride * (1.0 + ROUGH_STRIDE * surface.slope_variance);
+    let steps = clamp(ceil(max(abs(ray.change.x), abs(ray.change.y)) / stride), 1.0, MAX_STEPS);
+    let step = ray.change / steps;
+    let skipped = floor(span.x * steps);
+    var left = ceil(span.y * steps) - skipped;
+    var at = ray.start + step * skipped;
+    var depth = depth_at(at.xy);
+    var best = SsrHit();
+    // The search is a loop of its own, so that neighbouring rays refine their crossings together.
+    while left > 0.0 && best.weight < 1.0 {
+        var before = depth;
+        var has_crossed = false;
+        while left > 0.0 && !has_crossed {
+            let was_in_front = at.z < at.w * depth;
+            before = depth;
+            at += step;
+            left -= 1.0;
+            depth = depth_at(at.xy);
+            has_crossed = was_in_front && is_behind(at, depth, before);
+        }
+        // A ray that fails the check has passed behind something, and goes on.
+        if has_crossed {
+            let hit = check(surface, direction, bisect(at, step, before));
+            if hit.weight > best.weight {
+                best = hit;
+            }
+        }
+    }
+    return SsrHit(best.pixel, best.weight * edge_fade(ray.start.xy, best.pixel), best.distance);
+}

@@ -1,0 +1,57 @@
+//! What changes the look of the host's scene, before the surface is drawn and after.
+
+mod spray;
+mod submerged;
+
+pub(crate) use spray::Spray;
+pub(crate) use submerged::Submerged;
+
+use neaptide_sim::internal::Layout;
+use wgpu::RenderPass;
+
+use crate::bindings::Ready;
+use crate::gpu::shaders::{OVERLAYS_BLANK, OVERLAYS_SAND, SCENE_TILES};
+use crate::gpu::{Context, Depth, Program, Raster, Target, blends};
+
+static BLANK: Raster =
+    Raster::new(&OVERLAYS_BLANK, ["blank_vertex", "blank_fragment"], Target::Overlay(Depth::Ignored));
+static SAND: Raster = Raster {
+    blend: blends::MULTIPLY,
+    ..Raster::new(&OVERLAYS_SAND, ["sand_vertex", "sand_fragment"], Target::Overlay(Depth::Ignored))
+};
+
+/// Those that a world may come to need.
+pub(crate) fn programs(world: &Layout) -> Vec<Program> {
+    let mut programs = [&submerged::PROGRAMS[..], &spray::PROGRAMS[..]].concat();
+    if world.entries.iter().any(|entry| entry.body.coast().is_some()) {
+        programs.push(Program::Raster(&SAND, 0));
+        programs.extend(spray::SURF_PROGRAMS);
+    }
+    programs
+}
+
+/// Hides the host's scene, for a debug layer. `outputs` are the frame's.
+pub(crate) fn draw_blank(context: &Context, pass: &mut RenderPass, outputs: u32) {
+    pass.set_pipeline(&context.raster(&BLANK, outputs));
+    pass.draw(0..3, 0..1);
+}
+
+/// Darkens what the swash of each coast has wetted.
+pub(crate) fn draw_wet_sand(context: &Context, pass: &mut RenderPass, bodies: &[Ready]) {
+    for body in bodies.iter().filter(|it| it.body.coast.is_some()) {
+        draw(context, pass, body, &SAND, 6 * SCENE_TILES * SCENE_TILES, 1);
+    }
+}
+
+fn draw(
+    context: &Context,
+    pass: &mut RenderPass,
+    body: &Ready,
+    program: &'static Raster,
+    vertices: u32,
+    instances: u32,
+) {
+    body.bind(pass);
+    pass.set_pipeline(&context.raster(program, body.features));
+    pass.draw(0..vertices, 0..instances);
+}

@@ -1,0 +1,66 @@
+// Sand that the swash has covered, as a factor on the host's picture.
+
+import package::fields::coast::shore::{bed_at, long_variance, shore_at};
+import package::fields::coast::tiles::fine_depth;
+import package::gpu::body::body;
+import package::gpu::shape::shape;
+import package::gpu::view::{SCENE_TILES, view};
+import package::material::fog::fog_transmittance;
+import package::material::radiance::WET_SAND;
+import package::math::{ndc_from_uv, square_corner};
+import package::scene::screen::{depth_at, pixel_width, screen_position};
+import package::shape::breakers::{bore_age, shore_noise, wet_shallows};
+import package::shape::outline::is_inside_outline;
+import package::shape::swell::{Swell, add_swell};
+
+// The share of the darkening which is left between waves, and the periods in which the rest drains by a factor of e.
+const DAMP_SHARE = 0.7;
+const DRAINING = 0.4;
+// The sand is damp up to this many standard deviations of the swash, and this many metres more.
+const RUN_UP = 3.2;
+const WICKING_M = 0.04;
+// No swash reaches ground this far above the level, in metres.
+const HIGHEST_SWASH_M: f32 = 2.0;
+
+// Of ground that is `height` metres above the level.
+fn wetness(position: vec3f, height: f32, footprint: f32) -> f32 {
+    if height <= 0.0 {
+        return 1.0;
+    }
+    let shore = shore_at(position.xz - shape.coast.corner);
+    let broad = shore_noise(position.xz);
+    let top = (RUN_UP * sqrt(long_variance(shore)) + WICKING_M) * (0.75 + 0.35 * broad.x + 0.15 * broad.y);
+    let damp = 1.0 - smoothstep(0.7, 1.1, height / top);
+    if damp == 0.0 {
+        return 0.0;
+    }
+    let wave = add_swell(Swell(), vec4(1.0), position.xz, footprint, shore).value;
+    let age = bore_age(wave, 0.0, shore);
+    let reached = 1.0 - smoothstep(1.0, 2.0, height / (length(wave) + 1e-3));
+    let soaked = reached * exp(-age / DRAINING) * saturate(20.0 * age) * saturate(5.0 * (1.0 - age));
+    return damp * mix(DAMP_SHARE, 1.0, max(soaked, saturate(1.0 - height / WICKING_M)));
+}
+
+// A square for each of the scene's tiles that has anything at the waterline.
+@vertex
+fn sand_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    let tile = index / 6u;
+    let corner = vec2f(vec2(tile % SCENE_TILES, tile / SCENE_TILES) + square_corner(index)) * view.tile_size;
+    return vec4(ndc_from_uv(corner / view.size), 0.5, 1.0) * f32(view.summary.waterlines[tile].z <= view.summary.waterlines[tile].w);
+}
+
+@fragment
+fn sand_fragment(@builtin(position) place: vec4f) -> @location(0) vec4f {
+    let pixel = place.xy - view.corner;
+    let depth = min(depth_at(pixel), 1e6);
+    let position = screen_position(pixel, depth);
+    let height = position.y - body.level;
+    if depth == 1e6 || abs(height) > HIGHEST_SWASH_M {
+        return vec4(1.0);
+    }
+    let shallow = wet_shallows(fine_depth(position.xz, bed_at(position.xz - shape.coast.corner).x));
+    if shallow == 0.0 || !is_inside_outline(position.xz) {
+        return vec4(1.0);
+    }
+    return vec4(mix(vec3(1.0), WET_SAND, wetness(position, height, pixel_width(depth)) * shallow * fog_transmittance(depth)), 1.0);
+}

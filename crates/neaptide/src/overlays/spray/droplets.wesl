@@ -1,0 +1,66 @@
+// Droplets thrown by a bow or a splash. Each flies a parabola from a hashed start, so none has any state.
+
+import package::fields::wakes::mark::{GRAVITY, KIND_SPLASH, Mark};
+import package::gpu::view::view;
+import package::material::fog::fog_transmittance;
+import package::material::light::mean_sky;
+import package::math::{PI, TAU, hash, square_corner, times_i};
+import package::scene::screen::pixel_width;
+
+// Faster than this, in m/s, droplets would still be in the air when their mark is dropped.
+const MAX_RISE = 8.0;
+const OPACITY = 0.8;
+
+struct Droplet {
+    @builtin(position) clip: vec4f,
+    @location(0) corner: vec2f,
+    @location(1) color: vec4f,
+}
+
+fn random(droplet: u32, seed: u32, draw: u32) -> vec4f {
+    return unpack4x8unorm(hash(vec2(droplet, draw), seed));
+}
+
+@vertex
+fn droplet_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Droplet {
+    let a = random(index / 6u, mark.tag, 0u);
+    let b = random(index / 6u, mark.tag, 1u);
+    let speed = max(length(mark.old_motion.zw), 1e-3);
+    let beam = mark.size.y;
+    var start = mark.old_motion.xy;
+    var age = mark.old_state.x;
+    var drift = vec2(0.0);
+    if (mark.tag & 3u) == KIND_SPLASH {
+        let outward = vec2(cos(TAU * a.x), sin(TAU * a.x));
+        start += outward * beam * a.y;
+        drift = outward * speed * 0.25 * a.y;
+    } else {
+        // For a bow, the third size is the interval over which its droplets leave.
+        let delay = a.x * mark.size.z;
+        let heading = mark.old_motion.zw / speed;
+        let aside = times_i(heading) * select(-1.0, 1.0, b.w > 0.5);
+        start += mark.old_motion.zw * delay + (aside * (0.08 + 0.3 * a.y) - heading * 0.5 * a.y) * beam;
+        drift = (heading * 0.55 + aside * (0.15 + 0.35 * a.z)) * speed;
+        age -= delay;
+    }
+    let rise = min(speed * (0.15 + 0.5 * b.x * b.x), MAX_RISE);
+    let flight = age * GRAVITY / (2.0 * rise);
+    let flat = start + drift * age;
+    let position = vec3(flat.x, mark.old_state.w + 0.5 * mark.old_state.y + (rise - 0.5 * GRAVITY * age) * age, flat.y);
+
+    let depth = dot(position, view.forward);
+    let radius = sqrt(beam) * (0.006 + 0.02 * b.y * b.y * b.y);
+    // A droplet smaller than a pixel is drawn a pixel wide, and as much fainter.
+    let drawn = max(radius, pixel_width(depth));
+    let thrown = age > 0.0 && flight < 1.15 && b.z < smoothstep(1.5, 7.0, speed) * mark.old_state.z;
+    let corner = 2.0 * vec2f(square_corner(index)) - 1.0;
+    let across = (corner.x * view.right + corner.y * view.up) * drawn * f32(thrown);
+    let radiance = mix(view.fog_color, mean_sky() + 0.7 * view.sun_irradiance / PI, fog_transmittance(depth));
+    let opacity = OPACITY * saturate(mark.level.x * radius * radius / (drawn * drawn)) * saturate(4.0 * (1.15 - flight));
+    return Droplet(view.clip_from_world * vec4(position + across, 1.0), corner, vec4(radiance, opacity));
+}
+
+@fragment
+fn droplet_fragment(input: Droplet) -> @location(0) vec4f {
+    return vec4(input.color.rgb, input.color.a * saturate(1.5 - 1.5 * dot(input.corner, input.corner)));
+}

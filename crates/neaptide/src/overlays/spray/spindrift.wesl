@@ -1,0 +1,53 @@
+// Spray that a gale tears from breaking crests. Each sprite belongs to a place in the water, and takes its age from
+// the whitecaps there, so none has any state.
+
+import package::fields::whitecaps::breaking::FRESH_S;
+import package::gpu::body::{body, waves, whitecaps};
+import package::gpu::view::{pattern, repeating};
+import package::overlays::spray::sprites::{Sprite, sprite_corner, sprite_site};
+import package::shape::breakers::shelter;
+import package::shape::sheet::{displaced, shore_under, usual_spacing};
+
+// Spray begins and is complete at these winds, in m/s.
+const SPRAY_WIND: f32 = 12.0;
+const FULL_SPRAY_WIND = 24.0;
+const SPRITE_OPACITY = 0.5;
+
+// Seconds since the crest broke here.
+fn breaking_age(rest: vec2f) -> f32 {
+    for (var index = 0u; index < min(body.whitecap_count, 2u); index++) {
+        let level = body.whitecap_levels[index];
+        let uv = (rest - level.xy) * level.z + 0.5;
+        if all(abs(uv - 0.5) < vec2(0.49)) {
+            let freshness = textureLoad(whitecaps, vec2u(uv * level.w / level.z), index, 0).y;
+            return FRESH_S * (1.0 - freshness) + body.whitecap_lag * f32(freshness < 1.0);
+        }
+    }
+    return FRESH_S;
+}
+
+@vertex
+fn spindrift_vertex(@builtin(vertex_index) index: u32) -> Sprite {
+    let site = sprite_site(index);
+    let life = breaking_age(site.rest) / (FRESH_S * (0.5 + 0.5 * site.a.z));
+    if life >= 1.0 || site.a.w >= smoothstep(SPRAY_WIND, FULL_SPRAY_WIND, length(body.wind)) {
+        return Sprite();
+    }
+    // Air soon slows the rise, and carries the spray at a share of the wind's speed.
+    let rise = length(body.wind) * (0.02 + 0.1 * site.b.x * site.b.x) * sqrt(life) * (1.0 - 0.6 * life);
+    let radius = (0.35 + 0.6 * site.b.y) * (1.0 + 1.5 * life);
+    let carried = body.wind * FRESH_S * life * (0.15 + 0.15 * site.b.x);
+    let shore = shore_under(site.rest);
+    let exposed = select(1.0, 1.0 - shelter(shore), shore.is_felt);
+    let position = displaced(waves, site.rest, usual_spacing(site.rest), shore) + vec3(carried.x, rise + 0.3 * radius, carried.y);
+    return sprite_corner(index, site, position, radius, SPRITE_OPACITY * exposed * (1.0 - life) * (1.0 - life) * saturate(0.2 + 12.0 * life));
+}
+
+// Mist, with droplets in it.
+@fragment
+fn spindrift_fragment(sprite: Sprite) -> @location(0) vec4f {
+    let grain = textureSample(pattern, repeating, sprite.uv, 0);
+    let falloff = saturate(1.0 - dot(sprite.corner, sprite.corner));
+    let mist = falloff * saturate(falloff - 0.7 * grain.y);
+    return vec4(sprite.color.rgb, sprite.color.a * (mist + 1.2 * falloff * grain.w * smoothstep(0.85, 1.0, grain.z)));
+}

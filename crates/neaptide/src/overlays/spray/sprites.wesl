@@ -1,0 +1,51 @@
+// Billboards of spray, one for each cell of a square lattice that lies ahead of the camera and is fixed to the world.
+
+import package::gpu::body::body;
+import package::gpu::view::view;
+import package::material::fog::fog_transmittance;
+import package::material::light::{mean_sky, sun_visibility};
+import package::math::{PI, hash, square_corner};
+
+// The lattice has so many cells each way, a metre wide. Its middle lies a share of its half width ahead of the focus.
+const SPRITE_SIDE = 160u;
+const SPRITE_LEAD: f32 = 0.7;
+// No sprite's radius is greater.
+const WIDEST_SPRITE_M = 32.0;
+
+struct Sprite {
+    @builtin(position) clip: vec4f,
+    @location(0) corner: vec2f,
+    @location(1) color: vec4f,
+    @location(2) uv: vec2f,
+}
+
+struct SpriteSite {
+    rest: vec2f,
+    // It falls to 0 at the lattice's edge.
+    in_range: f32,
+    // Random values from 0 to 1.
+    a: vec4f,
+    b: vec4f,
+}
+
+fn sprite_site(index: u32) -> SpriteSite {
+    let half_width = 0.5 * f32(SPRITE_SIDE);
+    let middle = body.focus + SPRITE_LEAD * half_width * view.forward.xz;
+    let place = vec2f(vec2(index / 6u % SPRITE_SIDE, index / 6u / SPRITE_SIDE));
+    let cell = floor(view.pattern_origin + middle - half_width) + place;
+    let a = unpack4x8unorm(hash(bitcast<vec2u>(vec2i(cell)) % 1024u, 0u));
+    let b = unpack4x8unorm(hash(bitcast<vec2u>(vec2i(cell)) % 1024u, 1u));
+    let rest = cell + a.xy - view.pattern_origin;
+    return SpriteSite(rest, saturate(4.0 * (1.0 - distance(rest, middle) / half_width)), a, b);
+}
+
+fn sprite_corner(index: u32, site: SpriteSite, position: vec3f, radius: f32, opacity: f32) -> Sprite {
+    let corner = 2.0 * vec2f(square_corner(index)) - 1.0;
+    let across = (1.4 * corner.x * view.right + 0.8 * corner.y * view.up) * radius;
+    let depth = dot(position, view.forward);
+    let backlit = pow(saturate(dot(normalize(position), view.sun_direction)), 6.0);
+    let sun = view.sun_irradiance * sun_visibility(position) * (0.5 + backlit) / PI;
+    let radiance = mix(view.fog_color, 0.9 * mean_sky() + sun, fog_transmittance(depth));
+    let color = vec4(radiance, opacity * site.in_range * saturate(0.3 * depth - 0.5));
+    return Sprite(view.clip_from_world * vec4(position + across, 1.0), corner, color, site.b.zw + 0.22 * corner);
+}

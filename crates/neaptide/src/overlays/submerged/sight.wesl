@@ -1,0 +1,20 @@
+// A line of sight from the near plane.
+
+import package::gpu::view::view;
+import package::material::medium::BOTTOMLESS;
+import package::scene::screen::screen_position;
+
+// It ends at the scene, or far away.
+struct Sight {
+    start: vec3f,
+    end: vec3f,
+    direction: vec3f,
+    path: f32,
+}
+
+fn line_of_sight(pixel: vec2f, depth: f32) -> Sight {
+    let start = screen_position(pixel, view.near);
+    let end = screen_position(pixel, min(depth, 2.0 * BOTTOMLESS));
+    let path = distance(start, end) + 1e-6;
+    return Sight(start, end, (end - start) / path, path);
+}

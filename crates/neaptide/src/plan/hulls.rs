@@ -1,0 +1,46 @@
+//! Lists the hulls over each piece of the mesh, so that a pixel tests only those.
+
+use std::sync::Arc;
+
+use glam::{DMat4, DVec3, Mat4, UVec2, Vec2, Vec4};
+
+use super::cover::is_within;
+use crate::host::{Camera, PlacedMask};
+
+#[derive(Default)]
+pub(crate) struct Hulls {
+    /// Of each hull in view: its box, from the camera, and its rows.
+    seen: Vec<([DVec3; 2], Mat4)>,
+    /// As `hulls` in `view.wesl`.
+    pub rows: Vec<Mat4>,
+    /// Each distinct table, in view or not.
+    pub tables: Vec<Arc<[Vec2]>>,
+}
+
+impl Hulls {
+    pub fn new(camera: &Camera, masks: &[PlacedMask]) -> Self {
+        let mut tables: Vec<_> = masks.iter().map(|placed| placed.mask.table.clone()).collect();
+        tables.sort_by_key(|table| table.as_ptr());
+        tables.dedup_by_key(|table| table.as_ptr());
+        let sides = camera.sides();
+        let seen = masks.iter().filter_map(|PlacedMask { mask, world_from_hull }| {
+            let from_hull = DMat4::from_translation(-camera.position()) * *world_from_hull;
+            let centre = from_hull.transform_point3(mask.centre);
+            let half_size: DVec3 = (0..3).map(|axis| from_hull.col(axis).truncate().abs() * mask.half_size[axis]).sum();
+            let room = [centre - half_size, centre + half_size];
+            let start = tables.partition_point(|table| table.as_ptr() < mask.table.as_ptr()) * mask.table.len();
+            let rows = (mask.table_from_hull * from_hull.inverse()).transpose().as_mat4();
+            let rows = Mat4 { w_axis: Vec4::splat(start as f32), ..rows };
+            (is_within(&sides, room) && rows.is_finite()).then_some((room, rows))
+        });
+        Self { seen: seen.collect(), rows: Vec::new(), tables }
+    }
+
+    /// Appends the rows of those that meet a box, and returns where they start and end.
+    pub fn over(&mut self, [min, max]: [DVec3; 2]) -> UVec2 {
+        let first = self.rows.len() as u32;
+        let meeting = self.seen.iter().filter(|(room, _)| room[0].cmple(max).all() && min.cmple(room[1]).all());
+        self.rows.extend(meeting.map(|(_, rows)| rows));
+        UVec2::new(first, self.rows.len() as u32)
+    }
+}

@@ -1,0 +1,185 @@
+//! The mesh of a lake or an ocean: a quadtree of tiles, which are finer near the camera (Strugar 2009).
+//!
+//! Vertices lie on a lattice fixed to the world, so waves do not swim. Positions are measured from the camera.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+use glam::{DVec2, DVec4, I64Vec2, Vec2, Vec3Swizzles};
+
+use super::cover::is_within;
+use super::ranges::{Level, levels};
+use super::shore::{Wetness, wetness};
+use super::{Acuity, Body, Hulls, Sides, Visible, WAKE_BOUND_M};
+use crate::gpu::shaders::{SKIRT_OVERLAP, TILE_CELLS, Tile};
+use crate::host::Camera;
+
+/// The sea reaches at least so many metres, and so many times the camera's height, which leaves under a pixel between
+/// it and the horizon.
+const LEAST_REACH_M: f64 = 30_000.0;
+const LEAST_REACH_OVER_HEIGHT: f64 = 5000.0;
+/// The shader counts finest cells in 32 bits.
+const MOST_CELLS: f64 = 5e8;
+/// Vertices have all slid so many tiles before their level ends: a cell, which is how far they slide, and a little for
+/// rounding.
+const SPARE_TILES: f64 = 0.14;
+/// Flat tiles that are thinner than this many pixels make up the skirt, where a tile is two triangles.
+const SKIRT_PIXELS: f64 = 2.0;
+const GRID_INDICES: u32 = 6 * TILE_CELLS * TILE_CELLS;
+
+#[derive(Default)]
+pub(crate) struct Mesh {
+    /// A point of the lattice, and the finest cell in metres.
+    pub anchor: DVec2,
+    pub cell: f64,
+    /// Of the camera over the crests.
+    pub focus_height: f64,
+    pub runs: Vec<TileRun>,
+}
+
+/// Tiles that are drawn together.
+pub(crate) struct TileRun {
+    pub tiles: Range<u32>,
+    /// Of those from [`tile_indices`].
+    pub indices: Range<u32>,
+    pub sides: Sides,
+    /// Whether an outline or a hull cuts them.
+    pub is_clipped: bool,
+}
+
+struct Quadtree<'a> {
+    body: &'a Body<'a>,
+    hulls: &'a mut Hulls,
+    /// From the finest that is drawn.
+    levels: Vec<Level>,
+    /// In the world: the camera, the focus, and the anchor in finest cells.
+    eye: DVec2,
+    focus: DVec2,
+    anchor: I64Vec2,
+    focus_height: f64,
+    /// The camera's sides, and the least and greatest y of the surface.
+    planes: [DVec4; 4],
+    heights: [f64; 2],
+    /// The pixels that a metre of flat water spans up the picture, times the square of its distance.
+    foreshortening: f64,
+    /// Each tile, after its kind and its distance.
+    found: Vec<(Kind, f64, Tile)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Kind {
+    is_skirt: bool,
+    is_flat: bool,
+    is_clipped: bool,
+}
+
+impl Mesh {
+    /// Appends the tiles that can be seen.
+    pub fn new(
+        (camera, acuity): (&Camera, Acuity),
+        (body, visible): (&Body, &Visible),
+        has_wakes: bool,
+        hulls: &mut Hulls,
+        tiles: &mut Vec<Tile>,
+    ) -> Self {
+        let crests = if camera.is_orthographic() { 0.0 } else { 0.5 * f64::from(body.significant_height()) };
+        let focus_height = (visible.focus.height - crests).max(0.0);
+        let reach = LEAST_REACH_M.max(visible.focus.height * LEAST_REACH_OVER_HEIGHT.max(2.0 * acuity.focal_length));
+        let mut levels = levels(acuity, body, has_wakes)
+            .skip_while(|level| level.range <= focus_height || level.cell * MOST_CELLS < reach);
+        let finest = levels.next().expect("the levels have no end");
+        let levels: Vec<_> = [finest].into_iter().chain(levels.take_while(|level| level.tile() < reach)).collect();
+
+        let (eye, rise) = (camera.eye().xz(), body.bound() + if has_wakes { WAKE_BOUND_M } else { 0.0 });
+        let focus = eye + visible.focus.offset;
+        let (anchor, heights) =
+            ((focus / finest.cell).round().as_i64vec2(), [visible.level - rise, visible.level + rise]);
+        let (top, planes) = (levels.len() - 1, camera.sides());
+        let [first, last] = [-reach, reach].map(|edge| ((focus + edge) / levels[top].tile()).floor().as_i64vec2());
+        let foreshortening =
+            if camera.is_orthographic() { f64::INFINITY } else { visible.focus.height * acuity.focal_length };
+        let mut tree = Quadtree {
+            body,
+            hulls,
+            levels,
+            eye,
+            focus,
+            anchor,
+            focus_height,
+            planes,
+            heights,
+            foreshortening,
+            found: Vec::new(),
+        };
+        for (x, z) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |z| (x, z))) {
+            tree.visit(top, I64Vec2::new(x, z), Wetness::Partly);
+        }
+
+        // Rounding can turn a sliver of flat water over, and its wrong side would draw a line at the horizon.
+        let is_above =
+            if camera.is_orthographic() { camera.world_from_view.z_axis.y > 0.0 } else { visible.level < 0.0 };
+        let flat = Sides { top: visible.sides.top && is_above, underside: visible.sides.underside && !is_above };
+        tree.found.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let runs = tree.found.chunk_by(|a, b| a.0 == b.0).map(|run| {
+            let (Kind { is_skirt, is_flat, is_clipped }, first) = (run[0].0, tiles.len() as u32);
+            tiles.extend(run.iter().map(|(_, _, tile)| tile));
+            let indices = if is_skirt { GRID_INDICES..GRID_INDICES + 6 } else { 0..GRID_INDICES };
+            let sides = if is_flat { flat } else { visible.sides };
+            TileRun { tiles: first..tiles.len() as u32, indices, sides, is_clipped }
+        });
+        Self { anchor: anchor.as_dvec2() * finest.cell - eye, cell: finest.cell, focus_height, runs: runs.collect() }
+    }
+}
+
+impl Quadtree<'_> {
+    /// `around` is the wetness of the tile that holds this one.
+    fn visit(&mut self, depth: usize, index: I64Vec2, around: Wetness) {
+        let (level, margin, bounds) = (self.levels[depth], self.body.horizontal_bound(), &self.body.entry.bounds);
+        let [min, max] = [index, index + 1].map(|corner| corner.as_dvec2() * level.tile());
+        let moved = [(min - margin).max(bounds.min.xz()), (max + margin).min(bounds.max.xz())];
+        let room = [0, 1].map(|end| (moved[end] - self.eye).extend(self.heights[end]).xzy());
+        if moved[0].cmpgt(moved[1]).any() || !is_within(&self.planes, room) {
+            return;
+        }
+        let wetness = if around == Wetness::Partly { wetness(self.body, [min - margin, max + margin]) } else { around };
+        if wetness == Wetness::Dry {
+            return;
+        }
+        let distance = (self.focus.clamp(min, max) - self.focus).extend(self.focus_height).length();
+        if depth > 0 && distance < self.levels[depth - 1].range {
+            for child in [I64Vec2::ZERO, I64Vec2::X, I64Vec2::Y, I64Vec2::ONE] {
+                self.visit(depth - 1, 2 * index + child, wetness);
+            }
+            return;
+        }
+        let tile = Tile {
+            corner: (((index * i64::from(TILE_CELLS)) << depth as i64) - self.anchor).as_ivec2(),
+            morph: Vec2::new(
+                level.morph as f32,
+                (level.range - SPARE_TILES * level.tile() - level.morph).recip() as f32,
+            ),
+            hulls: self.hulls.over(room),
+            level: depth as u32,
+            ..Tile::zeroed()
+        };
+        let is_clipped = wetness == Wetness::Partly || tile.hulls.x < tile.hulls.y;
+        let overlap = f64::from(SKIRT_OVERLAP) * level.cell + margin;
+        let is_skirt = level.is_flat
+            && !is_clipped
+            && self.foreshortening * level.tile() < SKIRT_PIXELS * distance * distance
+            && super::shore::wetness(self.body, [min - overlap, max + overlap]) == Wetness::Wholly;
+        self.found.push((Kind { is_skirt, is_flat: level.is_flat, is_clipped }, distance, tile));
+    }
+}
+
+/// The triangles of one tile, over vertices numbered row by row, and then those of a tile of the skirt. They face up, or
+/// down if `flipped`.
+pub(crate) fn tile_indices(flipped: bool) -> Vec<u16> {
+    let row = TILE_CELLS as u16 + 1;
+    let cells = (0..row - 1).flat_map(|z| (0..row - 1).map(move |x| (z * row + x, row)));
+    let square = |(at, row): (u16, u16)| {
+        let (left, right) = if flipped { (1, row) } else { (row, 1) };
+        [at, at + left, at + row + 1, at, at + row + 1, at + right]
+    };
+    cells.chain([(row * row, 2)]).flat_map(square).collect()
+}

@@ -1,0 +1,66 @@
+//! Out to what distance each level of the mesh is drawn. Each level has cells twice as wide as the one before.
+
+use super::{Acuity, Body};
+use crate::gpu::shaders::TILE_CELLS;
+
+pub(super) const FINEST_CELL_M: f64 = 1.0 / 32.0;
+/// A level must reach this many of its tiles past the one before: over the corners of that one's last tiles, and then
+/// far enough to slide onto the next. So no cell is wider than this share of its distance.
+const CLEARANCE_TILES: f64 = 1.56;
+const LEAST_BAND_TILES: f64 = 2.0;
+pub(super) const MOST_COARSENESS: f64 = 1.0 / (LEAST_BAND_TILES * TILE_CELLS as f64);
+/// Where there is room, vertices slide over this last share of a level's range.
+const MORPH_SHARE: f64 = 0.3;
+/// The root-mean-square height of the waves that cells leave out may span this share of their greatest width.
+const ERROR_SHARE: f64 = 1.0 / 128.0;
+/// Cells keep e to the minus this times the square of a wave's radians for each of them.
+const SMOOTHING: f64 = 1.0 / 7.0;
+/// Wakes and surf are not in the spectrum. They are taken to lose this share of a cell, up to so many metres.
+const OTHER_LOSS: (f64, f64) = (0.02, 0.3);
+const WIDEST_WAKE_CELL_M: f64 = 16.0;
+/// A long lens sees a long strip of water. Over the square of a cell's pixels, this is the most cells in it, for each
+/// factor of e in distance.
+const STRIP_BUDGET: f64 = 2e7;
+
+#[derive(Clone, Copy)]
+pub(super) struct Level {
+    /// In metres: its cell, and the distances at which its vertices begin to slide and at which it ends.
+    pub cell: f64,
+    pub morph: f64,
+    pub range: f64,
+    /// Whether its cells are too wide for any wave.
+    pub is_flat: bool,
+}
+
+impl Level {
+    pub fn tile(&self) -> f64 {
+        self.cell * f64::from(TILE_CELLS)
+    }
+}
+
+/// From the finest on, for ever. A level ends where the next has cells of few enough pixels, or leaves out only waves
+/// that are too low to see. Calm water and the far sea therefore have the fewest.
+pub(super) fn levels(acuity: Acuity, body: &Body, has_wakes: bool) -> impl Iterator<Item = Level> {
+    let (has_others, margin) = (has_wakes || body.coast.is_some(), body.horizontal_bound());
+    let solid = body.waves.cascades.map(|it| [it.variance, it.slope_variance].map(|sum| f64::from(sum * it.solid)));
+    let kept =
+        move |cell: f64, [variance, slopes]: [f64; 2]| (-SMOOTHING * slopes / variance.max(1e-30) * cell * cell).exp();
+    let lost = move |cell: f64| {
+        let waves: f64 = solid.iter().map(|it| it[0] * (1.0 - kept(cell, *it)).powi(2)).sum();
+        waves.sqrt().max(if has_others { (OTHER_LOSS.0 * cell).min(OTHER_LOSS.1) } else { 0.0 })
+    };
+    let affordable =
+        move |range: f64| (STRIP_BUDGET / (acuity.spread + 2.0 * margin / range)).sqrt() / acuity.cell_pixels;
+    let cells = std::iter::successors(Some(FINEST_CELL_M), |cell| Some(2.0 * cell));
+    cells.scan(LEAST_BAND_TILES * FINEST_CELL_M * f64::from(TILE_CELLS), move |before, cell| {
+        let (next, tile) = (2.0 * cell, cell * f64::from(TILE_CELLS));
+        let wanted =
+            (next / acuity.coarseness()).min(lost(next) * acuity.focal_length / (ERROR_SHARE * acuity.cell_pixels));
+        let range = (0..2).fold(wanted, |range, _| range.min(next * affordable(range.max(tile))));
+        let range = range.max(*before + LEAST_BAND_TILES * tile);
+        let morph = (std::mem::replace(before, range) + CLEARANCE_TILES * tile).max((1.0 - MORPH_SHARE) * range);
+        let is_flat =
+            (!has_wakes || cell > WIDEST_WAKE_CELL_M) && solid.iter().all(|it| it[0] * kept(cell, *it) < 1e-6);
+        Some(Level { cell, morph, range, is_flat })
+    })
+}

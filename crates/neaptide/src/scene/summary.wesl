@@ -1,0 +1,69 @@
+// From the tiles' ranges of depth to `SceneSummary`.
+
+import package::gpu::view::{SCENE_TILES, SceneSummary};
+import package::math::UP;
+import package::scene::packing::SKY_DEPTH;
+import package::scene::survey::Survey;
+
+const NOTHING = vec2(SKY_DEPTH, -SKY_DEPTH);
+// Contact foam lies within this many of its widths from what makes it.
+const CONTACT_WIDTHS = 1.4;
+
+@group(0) @binding(0) var<uniform> survey: Survey;
+@group(0) @binding(1) var<storage> tile_ranges: array<array<vec4u, 2>, SCENE_TILES * SCENE_TILES>;
+@group(0) @binding(2) var<storage, read_write> summed: SceneSummary;
+@group(0) @binding(3) var sky: texture_cube<f32>;
+@group(0) @binding(4) var bilinear: sampler;
+
+// A column for each range.
+fn ranges_of(tile: u32) -> mat4x2f {
+    let least = bitcast<vec4f>(~tile_ranges[tile][0]);
+    let greatest = tile_ranges[tile][1];
+    // An orthographic camera may see behind itself, and that was taken to be at the least depth.
+    let nearest = select(select(least, NOTHING.yyyy, least <= vec4(1e-6)), NOTHING.xxxx, greatest == vec4(0u));
+    return transpose(mat2x4(nearest, select(bitcast<vec4f>(greatest), NOTHING.yyyy, greatest == vec4(0u))));
+}
+
+fn widened(range: vec2f, other: vec2f) -> vec2f {
+    return vec2(min(range.x, other.x), max(range.y, other.y));
+}
+
+fn widened_span(span: vec4f, rows: vec2f, depths: vec2f) -> vec4f {
+    return select(vec4(widened(span.xy, rows), widened(span.zw, depths)), span, depths.x > depths.y);
+}
+
+// As a tile, a thread finds its waterline. As two columns, it finds the spans between them.
+@compute @workgroup_size(8, 4)
+fn sum_up_scene(@builtin(global_invocation_id) id: vec3u) {
+    var rising = NOTHING.xyxy;
+    var falling = NOTHING.xyxy;
+    var contact = NOTHING;
+    var farthest = 0.0;
+    let size = vec2f(survey.tile_size);
+    let around = CONTACT_WIDTHS * survey.contact_width;
+    let count = (survey.size + survey.tile_size - 1u) / survey.tile_size;
+    for (var row = 0u; row < count.y; row++) {
+        for (var column = 0u; column < count.x; column++) {
+            let ranges = ranges_of(row * SCENE_TILES + column);
+            if column >= id.x && column <= id.y {
+                let rows = (f32(row) + vec2(0.0, 1.0)) * size.y;
+                rising = widened_span(rising, rows, ranges[0]);
+                falling = widened_span(falling, rows, ranges[1]);
+            }
+            farthest = max(farthest, ranges[3].y);
+            let gap = max(abs(vec2f(vec2(column, row)) - vec2f(id.xy)) - 1.0, vec2(0.0)) * size;
+            if max(gap.x, gap.y) * (survey.pixel_width.x + survey.pixel_width.y * (ranges[2].x - around)) <= around {
+                contact = widened(contact, ranges[2] + vec2(-around, around));
+            }
+        }
+    }
+    let own = id.y * SCENE_TILES + id.x;
+    summed.spans[own] = rising;
+    summed.spans[own + SCENE_TILES * SCENE_TILES] = falling;
+    summed.waterlines[own] = vec4(contact, ranges_of(own)[2]);
+    if id.x == 0u && id.y == SCENE_TILES - 1u {
+        summed.sky = textureSampleLevel(sky, bilinear, UP, f32(textureNumLevels(sky) - 1u)).rgb * survey.environment_scale;
+        summed.has_objects = u32(farthest > 0.0);
+        summed.has_bed = u32(falling.z <= falling.w);
+    }
+}

@@ -1,0 +1,103 @@
+// White water in the surf. A wave's phase tells how long ago its front passed, so the foam needs no history.
+
+import package::fields::coast::shore::{Shore, long_variance, open_variances};
+import package::fields::coast::tiles::fine_depth;
+import package::fields::noise::smooth_noise;
+import package::fields::pattern::patchiness;
+import package::gpu::view::view;
+import package::math::{TAU, times_i};
+import package::shape::particle::{STILL_M2, crest_shape};
+import package::shape::point::SurfacePoint;
+import package::shape::swell::Swell;
+
+// As in neaptide-sim.
+const BREAKER_INDEX = 0.55;
+const WHITENS_FROM = 0.7;
+const SWASH_DEPTH_M = 0.4;
+const WHITE_HEIGHT = 0.2;
+// The amplitude over the depth at which a wave breaks: at the edge of the surf, and well inside it.
+const BREAKING_AMPLITUDES = vec2(0.24, 0.1);
+// In periods: how far the foam's toe runs ahead of the steepest point, how far that varies along the crest, how
+// long the foam takes to thicken, how long it then stays solid, and how long it takes to thin by a factor of e.
+const TOE_LEAD = 0.06;
+const TOE_RAGGEDNESS = 0.045;
+const TOE_WIDTH = 0.025;
+const ROLLER_LENGTH = 0.1;
+const TRAIL_LENGTH = 0.2;
+// The density of the old foam that lies all through the surf.
+const SURF_LACE = 0.2;
+// The mean density, for waves too small to see.
+const SURF_COVER = 0.3;
+// Whitecaps stop and are in full at these shares of the open sea's long waves' energy.
+const LEE_ENERGIES = vec2(0.3, 0.75);
+// The bed is dark with wet down to the first of these depths, in metres, and not past the second, which keeps it off boats.
+const WET_DEPTHS = vec2(0.6, 2.0);
+
+fn felt_depth(depth: f32) -> f32 {
+    return length(vec2(max(depth, 0.0), SWASH_DEPTH_M));
+}
+
+// As in `SurfacePoint`.
+fn shelter(shore: Shore) -> f32 {
+    let energy = (long_variance(shore) + STILL_M2) / (dot(open_variances(), vec3(1.0)) + STILL_M2);
+    return max(1.0 - smoothstep(LEE_ENERGIES.x, LEE_ENERGIES.y, energy), saturate(shore.bed.y));
+}
+
+fn wet_shallows(depth: f32) -> f32 {
+    return 1.0 - smoothstep(WET_DEPTHS.x, WET_DEPTHS.y, depth);
+}
+
+// Ground that only a fine tile knows breaks the waves that reach it.
+fn with_fine_ground(coarse: Shore, rest: vec2f) -> Shore {
+    var shore = coarse;
+    shore.bed.x = fine_depth(rest, coarse.bed.x);
+    if shore.bed.x < coarse.bed.x {
+        let most = BREAKER_INDEX / 4.0 * felt_depth(shore.bed.x);
+        shore.bed.y = max(shore.bed.y, smoothstep(WHITENS_FROM, 1.0, sqrt(long_variance(shore)) / most));
+    }
+    return shore;
+}
+
+// The share of a period, from 0 to 1, since the wave was `lead` periods short of its steepest point.
+fn bore_age(wave: vec2f, lead: f32, shore: Shore) -> f32 {
+    let steepest = shore.crest.xy + vec2(1e-4, 0.0);
+    return fract(atan2(dot(times_i(steepest), wave), dot(steepest, wave) + 1e-12) / TAU + lead);
+}
+
+// Smooth values from 0 to 1, fixed to the world, that change over about 16 m and 4 m.
+fn shore_noise(place: vec2f) -> vec2f {
+    let at = place + view.noise_origin;
+    return vec2(smooth_noise(at / 16.0).z, smooth_noise(at / 4.0).w);
+}
+
+// Only the higher waves break, and each along a part of its crest. `luck` is from 0 to 1.
+fn broken_share(wave: vec2f, luck: f32, shore: Shore) -> f32 {
+    let share = saturate(shore.bed.y);
+    let limit = mix(BREAKING_AMPLITUDES.x, BREAKING_AMPLITUDES.y, share) * (0.75 + 0.5 * luck);
+    return smoothstep(0.7, 1.1, length(wave) / (felt_depth(shore.bed.x) * limit)) * saturate(4.0 * share);
+}
+
+fn surf_density(surface: SurfacePoint, swell: Swell, shore: Shore) -> f32 {
+    let share = saturate(shore.bed.y);
+    if share == 0.0 {
+        return 0.0;
+    }
+    let wave = swell.value;
+    let depth = felt_depth(shore.bed.x);
+    let broad = shore_noise(surface.rest);
+    let fine = patchiness(surface.rest, surface.footprint);
+
+    let broken = broken_share(wave, broad.x, shore);
+    let age = bore_age(wave, TOE_LEAD + TOE_RAGGEDNESS * (broad.y + fine.x - 1.0), shore);
+    let turning = vec2(dot(times_i(wave), swell.along_x), dot(times_i(wave), swell.along_z));
+    let periods_per_pixel = abs(dot(turning, surface.axis)) / (TAU * (dot(wave, wave) + STILL_M2));
+    let toe = smoothstep(0.0, 1.0, age / (TOE_WIDTH + periods_per_pixel));
+    let trail = exp(-max(age - ROLLER_LENGTH, 0.0) / (TRAIL_LENGTH * (0.4 + 0.7 * broad.y + 0.5 * fine.y)));
+    let bore = broken * toe * trail * saturate(5.0 * (1.0 - age));
+
+    // Wherever a query calls the water white, there is foam.
+    let white = share * smoothstep(0.0, 1.0, crest_shape(wave, shore.crest.xy) / (WHITE_HEIGHT * depth));
+    let lace = SURF_LACE * share * share * smoothstep(0.3, 0.8, 0.5 * broad.x + 0.25 * (broad.y + fine.y));
+    let density = mix(max(bore, 0.5 * white), 1.0, lace);
+    return mix(density, SURF_COVER * share, smoothstep(4.0, 16.0, surface.footprint));
+}

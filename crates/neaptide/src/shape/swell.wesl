@@ -1,0 +1,57 @@
+// The long waves near a shore, whose crests peak and pitch.
+
+import package::fields::coast::shore::Shore;
+import package::fields::waves::tiling::{DERIVATIVES, LAST_MIP, mesh_mip, read_taps, taps};
+import package::gpu::body::{body, waves};
+import package::gpu::shape::{COAST_CASCADES, shape};
+import package::gpu::view::repeating;
+import package::shape::particle::crest_shape;
+import package::shape::shoal::{shoal, shoaled_gradient};
+import package::shape::slopes::share_of;
+
+// The shortest step of the differences across a crest, in metres.
+const CREST_STEP_M = 0.05;
+
+// Their height and its quadrature, and the rates of both along x and z.
+struct Swell {
+    value: vec2f,
+    along_x: vec2f,
+    along_z: vec2f,
+}
+
+// Adds these shares of the long cascades.
+fn add_swell(so_far: Swell, shares: vec4f, rest: vec2f, footprint: f32, shore: Shore) -> Swell {
+    var sum = so_far;
+    for (var index = body.first_cascade; index < COAST_CASCADES; index++) {
+        let cascade = body.cascades[index];
+        let mip = mesh_mip(cascade, footprint);
+        let share = share_of(shares, index) * cascade.solid * saturate(LAST_MIP - mip);
+        if share > 0.0 {
+            let bed = shoal(shore, index);
+            let at = taps(cascade, rest + bed.warp);
+            let moved = read_taps(waves, repeating, index, at, mip);
+            let derivatives = read_taps(waves, repeating, DERIVATIVES + index, at, mip);
+            let quadrature = shape.coast.bands[index].xy;
+            let rise = shoaled_gradient(bed, derivatives.xy);
+            // The horizontal displacement changes mostly along the way that it points, so its divergence stands for its
+            // gradient.
+            let lag = shoaled_gradient(bed, quadrature * (derivatives.z + derivatives.w));
+            let gain = bed.gain * share;
+            sum.value += vec2(moved.y, dot(moved.xz, quadrature)) * gain;
+            sum.along_x += vec2(rise.x, lag.x) * gain;
+            sum.along_z += vec2(rise.y, lag.y) * gain;
+        }
+    }
+    return sum;
+}
+
+// The rate at which the crest's shape departs from a plain wave's, over `span` metres each way.
+fn crest_rate(wave: vec2f, rate: vec2f, span: f32, crest: vec2f) -> f32 {
+    return (crest_shape(wave + rate * span, crest) - crest_shape(wave - rate * span, crest)) / (2.0 * span) - rate.x;
+}
+
+// The slope that peaked and pitched crests add to that of the cascades.
+fn bore_slope(swell: Swell, footprint: f32, crest: vec2f) -> vec2f {
+    let span = max(footprint, CREST_STEP_M);
+    return vec2(crest_rate(swell.value, swell.along_x, span, crest), crest_rate(swell.value, swell.along_z, span, crest));
+}

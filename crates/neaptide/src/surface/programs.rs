@@ -1,0 +1,61 @@
+//! The pipelines of each shape: one for its top, and one for its underside.
+
+use neaptide_sim::internal::Layout;
+use wgpu::Face;
+
+use crate::gpu::shaders::{self, CLIPPED, COAST, IMMERSED, LAYERS, RIVER, Segment, Tile};
+use crate::gpu::{Depth, Program, Raster, Shader, Target, blends};
+
+/// All that a body's material may have.
+pub(super) const MATERIAL: u32 = (IMMERSED - 1) & !(COAST | RIVER);
+const CULLS: [Face; 2] = [Face::Back, Face::Front];
+
+const fn tiles(shader: &'static Shader, side: usize, shape: u32) -> Raster {
+    let entry_points = [["top_vertex", "top_fragment"], ["underside_vertex", "underside_fragment"]][side];
+    Raster {
+        instances: Some(Tile::INSTANCES),
+        cull: Some(CULLS[side]),
+        features: shape | IMMERSED,
+        optional: MATERIAL | CLIPPED | LAYERS,
+        ..Raster::new(shader, entry_points, Target::Surface(Depth::Written))
+    }
+}
+
+/// Their features are fixed, so that a mouth's two draws have one vertex shader.
+const fn segments(fragment: &'static str, side: usize, depth: Depth) -> Raster {
+    Raster {
+        instances: Some(Segment::INSTANCES),
+        cull: Some(CULLS[side]),
+        blend: if matches!(depth, Depth::Overlaid) { blends::OVER } else { None },
+        features: MATERIAL | COAST | RIVER,
+        optional: CLIPPED | LAYERS,
+        ..Raster::new(&shaders::SURFACE_SEGMENTS, ["segment_vertex", fragment], Target::Surface(depth))
+    }
+}
+
+pub(super) static OPEN: [Raster; 2] = [tiles(&shaders::SURFACE_TILES, 0, 0), tiles(&shaders::SURFACE_TILES, 1, 0)];
+pub(super) static COASTAL: [Raster; 2] =
+    [tiles(&shaders::SURFACE_TILES_COAST, 0, COAST), tiles(&shaders::SURFACE_TILES_COAST, 1, COAST)];
+pub(super) static MOUTH: [Raster; 2] =
+    [segments("mouth_top_fragment", 0, Depth::Written), segments("mouth_underside_fragment", 1, Depth::Written)];
+pub(super) static STREAM: [Raster; 2] =
+    [segments("stream_top_fragment", 0, Depth::Overlaid), segments("stream_underside_fragment", 1, Depth::Overlaid)];
+
+/// Those that can draw whatever a world's bodies come to need.
+pub(crate) fn programs(world: &Layout) -> Vec<Program> {
+    let mut programs = Vec::new();
+    let has = |test: &dyn Fn(bool, bool) -> bool| {
+        world.entries.iter().any(|it| test(it.body.coast().is_some(), it.river.is_some()))
+    };
+    let shapes = [
+        (&OPEN, has(&|coast, river| !coast && !river)),
+        (&COASTAL, has(&|coast, _| coast)),
+        (&STREAM, has(&|_, river| river)),
+        (&MOUTH, world.entries.iter().flat_map(|it| &it.river).any(|river| river.mouths.iter().any(Option::is_some))),
+    ];
+    for ([top, underside], _) in shapes.into_iter().filter(|(_, is_there)| *is_there) {
+        let variants = [(top, CLIPPED), (top, 0), (underside, CLIPPED)];
+        programs.extend(variants.map(|(raster, clipping)| Program::Raster(raster, MATERIAL | clipping)));
+    }
+    programs
+}

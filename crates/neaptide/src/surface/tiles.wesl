@@ -1,0 +1,117 @@
+// Draws a lake or an ocean. With `coast`, its vertices carry what the bed does to the waves too.
+
+import package::fields::coast::shore::{OPEN_SEA, Shore, bed_at};
+import package::gpu::body::{past_waves, waves};
+import package::gpu::features::{CLIPPED, MOTION, is_built_with};
+import package::gpu::shape::shape;
+import package::shape::level::{Coarse, level_point};
+import package::shape::mesh::{FILTER_SHARE, Tile, mesh_point, within_far_plane};
+import package::shape::outline::is_inside_outline;
+import package::shape::point::{Site, SurfacePoint};
+import package::shape::sheet::{displaced, shore_under};
+import package::shape::slopes::{Slopes, footprint_of, pixel_shares, vertex_slopes};
+import package::shape::swell::{Swell, add_swell};
+import package::surface::outputs::{Extras, Outputs, is_kept_out, is_underside_hidden, shade_top, shade_underside};
+
+struct TileVaryings {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    // Where this water would lie without waves, the mesh's spacing, and the compression of `Slopes`.
+    @location(1) rest: vec4f,
+    @location(2) derivatives: vec4f,
+    // As in `Extras`.
+    @location(3) @interpolate(flat, either) piece: vec3u,
+    @location(4) before: vec3f,
+    @if(coast) @location(5) bed: vec4f,
+    @if(coast) @location(6) crest: vec3f,
+    @if(coast) @location(7) first_warp: vec4f,
+    @if(coast) @location(8) second_warp: vec4f,
+    @if(coast) @location(9) third_warp: vec4f,
+    // The long cascades' gains on the height, and on the horizontal displacement; after each, a part of the swell.
+    @if(coast) @location(10) height_gains: vec4f,
+    @if(coast) @location(11) horizontal_gains: vec4f,
+    @if(coast) @location(12) swell_rates: vec4f,
+}
+
+@if(coast)
+fn with_shore(plain: TileVaryings, shore: Shore) -> TileVaryings {
+    let swell = add_swell(Swell(), 1.0 - pixel_shares(plain.rest.z), plain.rest.xy, 0.0, shore);
+    let gains = transpose(shore.gains);
+    var varyings = plain;
+    varyings.bed = shore.bed;
+    varyings.crest = shore.crest.xyz;
+    varyings.first_warp = shore.warps[0];
+    varyings.second_warp = shore.warps[1];
+    varyings.third_warp = shore.warps[2];
+    varyings.height_gains = vec4(gains[0], swell.value.x);
+    varyings.horizontal_gains = vec4(sqrt(gains[1] * gains[1] + gains[2] * gains[2]), swell.value.y);
+    varyings.swell_rates = vec4(swell.along_x, swell.along_z);
+    return varyings;
+}
+
+@if(coast)
+fn coarse_of(varyings: TileVaryings, slopes: Slopes) -> Coarse {
+    var bed = varyings.bed;
+    // A coarse mesh would make the edge of the surf a row of corners.
+    if varyings.rest.z > 0.5 * shape.coast.cell {
+        bed = bed_at(varyings.rest.xy - shape.coast.corner);
+    }
+    let warps = mat3x4(varyings.first_warp, varyings.second_warp, varyings.third_warp);
+    let gains = transpose(mat3x3(varyings.height_gains.xyz, varyings.horizontal_gains.xyz, vec3(0.0)));
+    let swell = Swell(vec2(varyings.height_gains.w, varyings.horizontal_gains.w), varyings.swell_rates.xy, varyings.swell_rates.zw);
+    return Coarse(varyings.rest.z, slopes, swell, Shore(true, bed, vec4(varyings.crest, 0.0), warps, gains));
+}
+
+@if(!coast)
+fn coarse_of(varyings: TileVaryings, slopes: Slopes) -> Coarse {
+    return Coarse(varyings.rest.z, slopes, Swell(), OPEN_SEA);
+}
+
+fn tile_vertex(index: u32, tile: Tile) -> TileVaryings {
+    let at = mesh_point(index, tile);
+    let shore = shore_under(at.rest);
+    let slopes = vertex_slopes(at.rest, at.spacing, shore);
+    var varyings = TileVaryings();
+    varyings.position = displaced(waves, at.rest, FILTER_SHARE * at.spacing, shore);
+    varyings.clip = within_far_plane(varyings.position);
+    varyings.rest = vec4(at.rest, at.spacing, slopes.compression);
+    varyings.derivatives = slopes.derivatives;
+    varyings.piece = vec3(tile.hulls, tile.level);
+    if is_built_with(MOTION) {
+        varyings.before = displaced(past_waves, at.rest, FILTER_SHARE * at.spacing, shore);
+    }
+    @if(coast)
+    varyings = with_shore(varyings, shore);
+    return varyings;
+}
+
+fn tile_point(varyings: TileVaryings, side: f32) -> SurfacePoint {
+    let site = Site(varyings.clip.xy, varyings.position, varyings.rest.xy, footprint_of(varyings.rest.xy), side);
+    if is_built_with(CLIPPED) && (!is_inside_outline(site.position.xz) || is_kept_out(varyings.piece, site.pixel, site.position)) {
+        discard;
+    }
+    return level_point(site, coarse_of(varyings, Slopes(varyings.derivatives, varyings.rest.w, 0.0)), vec2(0.0));
+}
+
+@vertex
+fn top_vertex(@builtin(vertex_index) index: u32, tile: Tile) -> TileVaryings {
+    return tile_vertex(index, tile);
+}
+
+@fragment
+fn top_fragment(varyings: TileVaryings) -> Outputs {
+    return shade_top(tile_point(varyings, 1.0), Extras(varyings.before, varyings.piece, 1.0));
+}
+
+@vertex
+fn underside_vertex(@builtin(vertex_index) index: u32, tile: Tile) -> TileVaryings {
+    if is_underside_hidden() {
+        return TileVaryings();
+    }
+    return tile_vertex(index, tile);
+}
+
+@fragment
+fn underside_fragment(varyings: TileVaryings) -> Outputs {
+    return shade_underside(tile_point(varyings, -1.0), Extras(varyings.before, varyings.piece, 1.0));
+}

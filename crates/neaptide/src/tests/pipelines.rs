@@ -1,0 +1,44 @@
+//! What is compiled when.
+
+use glam::{DVec3, UVec2, Vec3};
+use neaptide_sim::HeightField;
+
+use super::{GPU, camera, encoder, format, target};
+use crate::{BodySettings, Frame, Light, Lighting, Sun, View, Water, Waves, World};
+
+const SIZE: UVec2 = UVec2::new(32, 24);
+
+fn draw(water: &Water, encoder: &mut wgpu::CommandEncoder, view: &mut View, eye: DVec3, lighting: &Lighting) {
+    let [color, depth] = [format().color, format().depth].map(|it| target(it, SIZE));
+    water.plan(view, &camera(eye, DVec3::NEG_Z * 40.0, 1.0, SIZE)).unwrap();
+    water.draw(encoder, view, &Frame::new(&color.0, &depth.0, lighting, &[])).unwrap();
+}
+
+#[test]
+fn a_first_frame_compiles_what_it_shows_and_each_later_one_a_pipeline_more() {
+    let (mut water, mut world, mut view) =
+        (Water::new(&GPU.0, &GPU.1, format()).unwrap(), World::new(1), View::default());
+    world.set_bed(Some(HeightField::new([-200.0; 2], 100.0, 5, vec![-15.0; 25]))).unwrap();
+    world.add(&BodySettings::ocean().with_waves(Waves::wind(3.0))).unwrap();
+    let mut lighting = Lighting::uniform(Vec3::ONE);
+    let mut frame = |water: &mut Water, time: f64, height: f64, lighting: &Lighting| {
+        let mut encoder = encoder();
+        water.update(&mut encoder, &world, time).unwrap();
+        draw(water, &mut encoder, &mut view, DVec3::Y * height, lighting);
+        water.context.pipelines().count()
+    };
+    assert_eq!(water.context.pipelines().count(), 0);
+    let first = frame(&mut water, 0.0, 30.0, &lighting);
+    // Four for the waves, two for the scene's copy, the top and wet sand.
+    assert_eq!(first, 8);
+    assert_eq!(frame(&mut water, 0.0, 30.0, &lighting), first, "a still picture waits for nothing");
+    assert_eq!(frame(&mut water, 0.1, 30.0, &lighting), first + 1);
+
+    water.compile();
+    let all = water.context.pipelines().count();
+    lighting.sun = Some(Sun::new(Vec3::ONE, Vec3::ONE));
+    lighting.lights.push(Light::point(DVec3::NEG_Z * 9.0, Vec3::ONE));
+    for (time, height) in [(0.2, 30.0), (0.3, 0.0), (0.4, -3.0), (0.5, 30.0)] {
+        assert_eq!(frame(&mut water, time, height, &lighting), all, "at {height} m");
+    }
+}
