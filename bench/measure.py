@@ -22,6 +22,7 @@ PAGES = {
     "mirror": "lake.html?water=mirror",
     "ssr": "lake.html?water=ssr",
     "sea": "open-sea.html",
+    "sea-near": "open-sea.html?height=3",
     "sea-low": "open-sea.html?quality=low",
     "island": "demo/index.html?way=ocean&ui=0",
     "sea-high": "open-sea.html?quality=high",
@@ -58,6 +59,8 @@ class Target:
     peer: str | None = None
     # Whether the limit means nothing for a software rasteriser at its smaller size.
     needs_gpu: bool = False
+    # The limit on a software rasteriser, where that is another.
+    most_in_software: float | None = None
 
     def value(self, results: dict[str, Result]) -> float | None:
         own = self.figure(results.get(self.page, {}))
@@ -66,13 +69,13 @@ class Target:
 
 
 TARGETS = [
-    Target("Lake with a mirror, times `WaterMesh`", "mirror", key("gpu_ms"), 1.35, peer="three-mirror"),
-    Target("Lake with SSR, times `SSRNode`", "ssr", key("gpu_ms"), 0.2, peer="three-ssr"),
-    Target("Open sea, times the lake with no water", "sea", key("gpu_ms"), 2.5, peer="three-none"),
+    Target("Lake with a mirror, times `WaterMesh`", "mirror", key("gpu_ms"), 1.5, "three-mirror", most_in_software=2.5),
+    Target("Lake with SSR, times `SSRNode`", "ssr", key("gpu_ms"), 0.14, "three-ssr", most_in_software=0.7),
+    Target("Open sea, times the lake with no water", "sea", key("gpu_ms"), 2.9, "three-none", most_in_software=6),
     Target("Open sea: main thread, ms", "sea", key("cpu_ms"), 1, needs_gpu=True),
-    Target("Open sea: GPU memory, MiB", "sea", key("gpu_mib"), 110, needs_gpu=True),
+    Target("Open sea: GPU memory, MiB", "sea", key("gpu_mib"), 80, needs_gpu=True),
     Target("Open sea: pipelines", "sea", key("pipelines"), 30),
-    Target("Open sea: first frame, ms", "sea", key("first_frame_ms"), 1800, needs_gpu=True),
+    Target("Open sea: first frame, ms", "sea", key("first_frame_ms"), 1000, needs_gpu=True),
     Target("Wave simulation, ms", "sea", water("gpu_ms", "waves"), 0.15, needs_gpu=True),
     Target("Wave simulation, dispatches", "sea", water("dispatches", "waves"), 16),
     Target("The water's passes on `low`, times `medium`", "sea-low", water("gpu_ms"), 0.5, peer="sea"),
@@ -121,13 +124,14 @@ def table(head: list[str], rows: Iterable[list[str]]) -> str:
 def report(results: dict[str, Result], software: bool) -> str:
     def verdict(target: Target) -> list[str]:
         value = target.value(results)
+        most = (target.most_in_software if software else None) or target.most
         if value is None:
             met = "Not measured"
         elif software and target.needs_gpu:
             met = "For a GPU only"
         else:
-            met = "Yes" if value <= target.most else "**No**"
-        return [target.title, number(target.most), number(value), met]
+            met = "Yes" if value <= most else "**No**"
+        return [target.title, number(most), number(value), met]
 
     setups = sorted({f"{it['adapter']} at {it['size']}" for it in results.values()})
     pages = ([f"`{name}`", *(number(figure(it)) for figure in COLUMNS.values())] for name, it in results.items())

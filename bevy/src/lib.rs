@@ -9,6 +9,7 @@ mod complaints;
 mod floating;
 mod hull;
 mod mirror;
+mod pipelines;
 mod prospects;
 mod query;
 mod render;
@@ -29,6 +30,7 @@ pub use hull::{DryHull, fit_hull};
 pub use mirror::MirrorCamera;
 pub use neaptide;
 pub use neaptide_sim as sim;
+pub use pipelines::WaterPipelines;
 pub use query::WaterQuery;
 pub use sky::WaterSky;
 pub use wake::{Wake, WaterWakes};
@@ -41,8 +43,8 @@ pub mod prelude {
 
     pub use crate::{
         DryHull, ExternalPhysics, Floating, MirrorCamera, Wake, WaterBed, WaterBody, WaterCamera, WaterForces,
-        WaterMapImage, WaterMotion, WaterPlugin, WaterQuery, WaterSettings, WaterSky, WaterSystems, WaterWakes,
-        fit_hull,
+        WaterMapImage, WaterMotion, WaterPipelines, WaterPlugin, WaterQuery, WaterSettings, WaterSky, WaterSystems,
+        WaterWakes, fit_hull,
     };
 }
 
@@ -65,6 +67,7 @@ impl Plugin for WaterPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<WaterSettings>()
             .init_resource::<WaterWakes>()
+            .init_resource::<WaterPipelines>()
             .init_resource::<query::WaterState>()
             .add_systems(FixedFirst, (bodies::sync, floating::restore).in_set(WaterSystems::Sync))
             .add_systems(FixedPostUpdate, floating::step.in_set(WaterSystems::Buoyancy))

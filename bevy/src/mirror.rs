@@ -87,7 +87,7 @@ pub(crate) fn place(
             continue;
         };
         let settings = if water.0.check().is_ok() { water.0 } else { RenderSettings::default() };
-        let size = (size.as_dvec2() * settings.mirror_scale).round().as_uvec2().max(UVec2::ONE);
+        let size = settings.mirror_size(size);
         let mut levels = planned.lock().get(&entity).cloned().unwrap_or_default();
         prospects.add_levels(&mut levels, projection, transform, settings.auto_mirrors as usize);
 

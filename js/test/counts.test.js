@@ -61,7 +61,9 @@ async function visitOpenSea({ THREE, box, setUp }, { tiers, below }) {
 
   look([0, 16, 0], [0, 0, -100]);
   // three.js builds a background's pipeline again in its second frame.
-  const [first, second] = [frames(1), frames(1)];
+  const [first, second, third] = [frames(1), frames(1), frames(1)];
+  await water.compile();
+  const rest = frames(0);
   // Whitecaps take turns between two textures, and do not step in every frame.
   const later = { settling: frames(4) };
   const steady = (later.steady = frames(3));
@@ -95,7 +97,7 @@ async function visitOpenSea({ THREE, box, setUp }, { tiers, below }) {
     const [red] = picture().at(x, height, z);
     return ((red / 255 + 0.055) / 1.055) ** 2.4;
   });
-  return { first, second, later, steady, running, stopped, away, depths };
+  return { first, second, third, rest, later, steady, running, stopped, away, depths };
 }
 
 test("the open sea", async (t) => {
@@ -103,17 +105,17 @@ test("the open sea", async (t) => {
   const pipelines = ({ made }) => made.filter((it) => /^create(Render|Compute)Pipeline/.test(it));
 
   await t.test("has at most 30 pipelines", (t) => {
-    const all = [seen.first, seen.second].flatMap(pipelines);
+    const all = [seen.first, seen.second, seen.third, seen.rest].flatMap(pipelines);
     t.diagnostic(`${all.length} pipelines`);
     assert.ok(all.length > 0 && all.length <= 30, all.join("\n"));
   });
 
-  await t.test("leaves what its first frame does not show to the second", () => {
-    const unseen = (counts) => pipelines(counts).filter((it) => /underside|submerged|meniscus/.test(it)).length;
-    assert.deepEqual([unseen(seen.first), unseen(seen.second)], [0, 3]);
+  await t.test("leaves what its first frame does not show to later ones, a pipeline to each", () => {
+    const unseen = (counts) => pipelines(counts).filter((it) => /underside|dimming|meniscus/.test(it)).length;
+    assert.deepEqual([unseen(seen.first), pipelines(seen.third).length, unseen(seen.rest)], [0, 1, 3]);
   });
 
-  await t.test("compiles none after the first two frames", () => {
+  await t.test("compiles none after `compile`", () => {
     for (const [name, counts] of Object.entries(seen.later)) {
       assert.ok(counts.waterPasses.length > 0, `${name} has water`);
       assert.deepEqual(pipelines(counts), [], name);

@@ -49,11 +49,14 @@ export async function buildEveryPipeline() {
   for (const sampleCount of [1, 4]) {
     const water = new Water(gpu, { sampleCount, motion: "rg16float" });
     const view = water.createView({ quality: "low" });
-    // The first draw after the clock has moved compiles what is not in view too.
-    for (const time of [0, 1]) water.update(world, time);
-    water.plan(view, CAMERA);
-    water.recordMap(view, new WaterMap(gpu), sky.lighting);
-    water.draw(view, { ...emptyTarget(gpu.device, { sampleCount }), lighting: sky.lighting });
+    water.update(world, 0);
+    for (const layer of ["final", "normals"]) {
+      view.set({ layer });
+      water.plan(view, CAMERA);
+      water.recordMap(view, new WaterMap(gpu), sky.lighting);
+      water.draw(view, { ...emptyTarget(gpu.device, { sampleCount }), lighting: sky.lighting });
+    }
+    await water.compile();
   }
 
   const errors = await Promise.all(kinds.map(() => gpu.device.popErrorScope()));

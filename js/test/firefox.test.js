@@ -8,7 +8,7 @@ import { launch } from "puppeteer-core";
 import { fromEnvironment, problemsOf, serve, TIMEOUT_MS, VIEWPORT } from "./harness.js";
 import { assertMatch, renderNatively, screenshot } from "./pictures.js";
 
-const SHADERS = new URL("../../crates/neaptide/src/", import.meta.url);
+const SHADERS = ["neaptide", "neaptide-sky"].map((crate) => new URL(`../../crates/${crate}/src/`, import.meta.url));
 /** Only Rust can ask for it. */
 const NOT_IN_THE_PACKAGE = ["probe"];
 
@@ -42,8 +42,8 @@ async function open(t, path) {
 }
 
 function entryPoints() {
-  const files = readdirSync(SHADERS, { recursive: true }).filter((file) => file.endsWith(".wesl"));
-  const source = files.map((file) => readFileSync(new URL(file, SHADERS), "utf8")).join("\n");
+  const files = SHADERS.flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => new URL(file, folder)));
+  const source = files.filter(({ href }) => href.endsWith(".wesl")).map((file) => readFileSync(file, "utf8")).join("\n");
   return Array.from(source.matchAll(/@(?:vertex|fragment|compute)\b.*?\bfn (\w+)/gs), ([, name]) => name);
 }
 

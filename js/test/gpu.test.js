@@ -157,6 +157,17 @@ test("a host's mistakes throw errors that name the fix, and the water draws afte
   });
 });
 
+test("a target of normals gets the water's normal and its number", async (t) => {
+  const [sky, sea] = await inPage(t, async ({ createWorld, normalsAtEnds, openGpu, Water }) => {
+    const [gpu, world] = [await openGpu(), await createWorld({ water: [{ preset: "calm" }] })];
+    const water = new Water(gpu, { normals: "rgba16float" });
+    water.update(world, 0);
+    return normalsAtEnds(gpu.device, water, water.createView());
+  });
+  assert.deepEqual(sky, [0, 0, 0, 0]);
+  assert.ok(sea[1] > 0.9 && Math.abs(Math.hypot(...sea.slice(0, 3)) - 1) < 2e-3 && sea[3] === 1, `${sea}`);
+});
+
 test("a lost device is reported, and the same world is drawn on a new one", async (t) => {
   const found = await inPage(t, async ({ createWorld, DeviceLostError, openGpu, paintedRows, thrown, Water }) => {
     const world = await createWorld({ water: [{ preset: "calm" }] });

@@ -92,3 +92,12 @@ export async function thrown(action) {
     return String(error);
   }
 }
+
+/** Draws a frame, and returns the normal and the body's number in the middle of its top and bottom rows. */
+export async function normalsAtEnds(device, water, view) {
+  const { color: normals } = emptyTarget(device);
+  water.plan(view, CAMERA);
+  water.draw(view, { ...emptyTarget(device), lighting: {}, normals });
+  const halves = new Float16Array(await read(device, normals));
+  return [0, HEIGHT - 1].map((row) => [...halves.subarray(4 * (row * WIDTH + WIDTH / 2)).slice(0, 4)]);
+}

@@ -12,7 +12,7 @@ use crate::hull::Mask;
 use crate::mirror::{Mirrors, Slot};
 use crate::query::{Moment, WaterState};
 use crate::sky::{self, SkyImages, Suns};
-use crate::{DryHull, WaterCamera, WaterMapImage, WaterSky, WaterWakes};
+use crate::{DryHull, WaterCamera, WaterMapImage, WaterPipelines, WaterSky, WaterWakes};
 
 #[derive(Resource, Default)]
 pub(crate) struct Inputs {
@@ -23,6 +23,8 @@ pub(crate) struct Inputs {
     /// The sun's entity in the main world.
     pub sun: Option<Entity>,
     pub sights: Vec<Sight>,
+    /// Read with the world that it is for.
+    pub compile_request: Option<u32>,
 }
 
 /// One water camera.
@@ -55,6 +57,7 @@ type Surroundings = (
 
 pub(crate) fn extract(
     mut inputs: ResMut<Inputs>,
+    pipelines: Res<WaterPipelines>,
     state: Extract<Res<WaterState>>,
     wakes: Extract<Res<WaterWakes>>,
     mirrors: Extract<Res<Mirrors>>,
@@ -71,6 +74,7 @@ pub(crate) fn extract(
 ) {
     *inputs.now.world_mut() = state.now.world().clone();
     inputs.now.set_time(state.now.time());
+    inputs.compile_request = pipelines.request();
     inputs.wakes.clone_from(&wakes.0);
     inputs.masks = hulls
         .iter()

@@ -15,12 +15,15 @@ use bevy::render::renderer::RenderGraphSystems;
 use bevy::render::view::prepare_view_uniforms;
 use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderSystems};
 
+use crate::WaterPipelines;
 use crate::mirror::PlannedLevels;
 
 pub(crate) fn install(app: &mut App) {
     let levels = PlannedLevels::default();
     app.insert_resource(levels.clone());
+    let pipelines = app.world().resource::<WaterPipelines>().clone();
     app.sub_app_mut(RenderApp)
+        .insert_resource(pipelines)
         .insert_resource(levels)
         .init_resource::<extract::Inputs>()
         .init_gpu_resource::<cube::CubeCopier>()
@@ -35,6 +38,7 @@ pub(crate) fn install(app: &mut App) {
                 .in_set(RenderSystems::PrepareResources)
                 .before(prepare_view_uniforms),
         )
+        .add_systems(Render, compile.in_set(RenderSystems::Cleanup))
         .add_systems(RenderGraph, plan::skip_unused_mirrors.in_set(RenderGraphSystems::Begin))
         .add_systems(
             Core3d,
@@ -45,4 +49,12 @@ pub(crate) fn install(app: &mut App) {
                 .before(main_transmissive_pass_3d)
                 .before(main_transparent_pass_3d),
         );
+}
+
+fn compile(pipelines: Res<WaterPipelines>, inputs: Res<extract::Inputs>, renderer: Res<plan::Renderer>) {
+    let has_water = !renderer.views.is_empty() && inputs.now.world().bodies().next().is_some();
+    if let Some(request) = inputs.compile_request.filter(|_| has_water) {
+        renderer.waters.iter().for_each(|(_, water)| water.compile());
+        pipelines.meet(request);
+    }
 }

@@ -73,6 +73,16 @@ fn water_takes_bevys_sky_lamps_fog_glass_and_materials() {
     fades_into_fog(&mut studio, camera);
     shows_glass_that_sinks(&mut studio);
     tells_a_material_its_height(&mut studio, camera);
+    compiles_when_asked(&mut studio);
+}
+
+fn compiles_when_asked(studio: &mut Studio) {
+    let pipelines = studio.app.world().resource::<WaterPipelines>().clone();
+    assert!(!pipelines.is_compiling());
+    pipelines.compile();
+    assert!(pipelines.is_compiling());
+    studio.settle();
+    assert!(!pipelines.is_compiling());
 }
 
 fn reflection(studio: &mut Studio, name: &str) -> Vec3 {

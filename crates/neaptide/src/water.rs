@@ -14,7 +14,7 @@ use crate::host::{Camera, Frame, Layer, TargetFormat, check_lighting};
 use crate::map::WaterMap;
 use crate::plan::{Mirror, Snapshot};
 use crate::view::View;
-use crate::{overlays, probe, surface};
+use crate::{overlays, probe, scene, surface};
 
 /// Simulates and draws the water of a [`World`], for any number of [`View`]s.
 pub struct Water {
@@ -34,8 +34,8 @@ impl Water {
         Ok(Self { context, format, world: Snapshot::default(), fields })
     }
 
-    /// Compiles every pipeline that the worlds of the updates so far could need, for a host that is still loading. Call
-    /// it after a first frame, whose pipelines hold only what it shows and so are the fastest.
+    /// Compiles every pipeline that the worlds of the updates so far could need, for a host that is still loading. It is
+    /// best called after a first frame, whose pipelines hold only what it shows and so are a little faster.
     ///
     /// Without it, each update that moves the clock compiles one of them, and a still picture never waits for them.
     pub fn compile(&self) {
@@ -58,9 +58,11 @@ impl Water {
         }
         let layout = world.layout();
         if self.world.update(world, time) && !layout.entries.is_empty() {
-            let programs = [surface::programs(layout), fields::PROGRAMS.to_vec(), overlays::programs(layout)];
+            let copies = scene::programs(&self.format);
+            let programs = [copies, fields::PROGRAMS.to_vec(), surface::programs(layout), overlays::programs(layout)];
             self.context.pipelines().expect(programs.concat());
-        } else if self.world.elapsed != 0.0 {
+        }
+        if self.world.elapsed != 0.0 {
             self.context.pipelines().compile_next();
         }
         self.fields().update(&self.context, encoder, &self.world);

@@ -30,6 +30,11 @@ export interface Frame {
   resolved?: GPUTexture | undefined;
   /** It needs `motion` in the water's {@link TargetFormat}. */
   motion?: MotionVectors | undefined;
+  /**
+   * Where there is water it gets the normal in the world, and the body's number, from 1, in the order of the world's
+   * bodies. It needs `normals` in the water's {@link TargetFormat}, and the size and sample count of the depth.
+   */
+  normals?: GPUTexture | undefined;
 }
 
 /** A request for the motion of the water's pixels, from the camera and the waves both. Other pixels are kept. */

@@ -28,6 +28,8 @@ export interface TargetFormat {
   sampleCount?: number | undefined;
   /** The format of motion vectors, for draws that ask for them: `rg16float`, `rgba16float` or `rg32float`. */
   motion?: GPUTextureFormat | undefined;
+  /** The format of normals, for draws that ask for them: `rgba16float`. */
+  normals?: GPUTextureFormat | undefined;
   /** Whether the host writes logarithmic depth, which is refused. */
   logarithmicDepth?: boolean | undefined;
 }
@@ -106,6 +108,15 @@ export class Water {
     checkTime(time);
     if (world.bodies.length > 0) this.#compiled();
     pipelines.raw?.update(gpu, rawWorld, time);
+  }
+
+  /**
+   * Compiles all that the worlds of the updates so far could need, and resolves when the device has. It is best called
+   * after a first frame. Without it, each {@link update} that moves the clock compiles one more pipeline.
+   */
+  async compile(): Promise<void> {
+    this.handle.get().raw?.compile();
+    await this.#gpu.device.queue.onSubmittedWorkDone();
   }
 
   /**
@@ -200,9 +211,10 @@ export class Water {
           else raw.pushMirror(wrap(mirror.color, "mirror"));
         }
         for (const { mask, worldFromHull } of frame.masks ?? []) raw.pushMask(mask.handle.get(), floats(worldFromHull));
-        const { viewport, resolved, motion } = frame;
+        const { viewport, resolved, motion, normals } = frame;
         if (viewport) raw.setViewport(pixels("viewport", viewport[0]), pixels("viewport", viewport[1]));
         if (resolved) raw.setResolved(wrap(resolved, "target"));
+        if (normals) raw.setNormals(wrap(normals, "target"));
         if (motion) {
           raw.setMotion(wrap(motion.target, "target"), rawCamera(motion.previous), floats(motion.scale ?? [0.5, -0.5]));
         }
@@ -222,8 +234,8 @@ export class Water {
     const { color = "rgba16float", depth = "depth32float", reversedDepth = false, sampleCount = 1 } = this.#format;
     const pipelines = this.handle.get();
     if (pipelines.raw) return pipelines.raw;
-    const motion = this.#format.motion ?? "";
-    const water = new bindings.Water(this.#gpu.working(), color, depth, reversedDepth, sampleCount, motion);
+    const { motion = "", normals = "" } = this.#format;
+    const water = new bindings.Water(this.#gpu.working(), color, depth, reversedDepth, sampleCount, motion, normals);
     for (const give of pipelines.tiles) give(water);
     return (pipelines.raw = water);
   }

@@ -35,6 +35,7 @@ export interface Drawing {
   readonly settings: { set(changes: Changes<RenderSettings>): void };
   readonly governor?: Governor | undefined;
   createPass(scene: Scene, camera: Camera, onDispose: () => void): ScenePass;
+  compile?(): Promise<void>;
   /** Comes after the renderer's disposal. */
   dispose(): void;
 }
@@ -70,6 +71,11 @@ export class GpuDrawing implements Drawing {
 
   createPass(scene: Scene, camera: Camera, onDispose: () => void): ScenePass {
     return new WaterPass(this.stage, scene, camera, this.settings.settings, onDispose);
+  }
+
+  compile(): Promise<void> {
+    this.stage.waves.update();
+    return this.stage.waves.water.compile();
   }
 
   dispose(): void {

@@ -196,6 +196,15 @@ export class ThreeWater {
     for (const pass of this.#passes) pass.configure(changes);
   }
 
+  /**
+   * Compiles all that the present bodies could come to need, such as the view from under water, and resolves when the
+   * GPU has. It is best called after a first frame. Without it, each of the next frames compiles one pipeline.
+   */
+  async compile(): Promise<void> {
+    this.#checkAlive();
+    await this.#drawing.compile?.();
+  }
+
   /** Stands in for `renderer.render`: it draws the scene with its water, then tone mapping, then FXAA. */
   render(scene: Scene, camera: Camera): void {
     this.#checkAlive();

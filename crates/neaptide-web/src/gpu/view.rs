@@ -44,6 +44,7 @@ pub(super) struct Given {
     pub masks: Vec<PlacedMask>,
     pub viewport: Option<UVec2>,
     pub resolved: Option<wgpu::TextureView>,
+    pub normals: Option<wgpu::TextureView>,
     /// The target, the previous camera and the scale.
     pub motion: Option<(wgpu::TextureView, neaptide::Camera, Vec2)>,
 }
@@ -102,6 +103,12 @@ impl View {
     #[wasm_bindgen(js_name = setResolved)]
     pub fn set_resolved(&mut self, resolved: &Texture) {
         self.given.resolved = Some(resolved.0.clone());
+    }
+
+    /// Gives a target for normals.
+    #[wasm_bindgen(js_name = setNormals)]
+    pub fn set_normals(&mut self, target: &Texture) {
+        self.given.normals = Some(target.0.clone());
     }
 
     /// Asks for motion vectors.

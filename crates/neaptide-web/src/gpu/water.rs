@@ -16,7 +16,7 @@ pub struct Water(pub(super) neaptide::Water, Wakes);
 
 #[wasm_bindgen]
 impl Water {
-    /// Compiles the pipelines for targets of these WebGPU formats. `motion` is empty if there is no such target.
+    /// For targets of these WebGPU formats. `motion` and `normals` are empty if there is no such target.
     #[wasm_bindgen(constructor)]
     pub fn new(
         gpu: &Gpu,
@@ -25,11 +25,13 @@ impl Water {
         reversed_depth: bool,
         sample_count: u32,
         motion: &str,
+        normals: &str,
     ) -> Result<Self, JsValue> {
         let convention = if reversed_depth { DepthConvention::Reversed } else { DepthConvention::Forward };
         let mut target = TargetFormat::new(format(color)?, format(depth)?, convention);
         target.sample_count = sample_count;
-        target.motion = (!motion.is_empty()).then(|| format(motion)).transpose()?;
+        let optional = |name: &str| (!name.is_empty()).then(|| format(name)).transpose();
+        (target.motion, target.normals) = (optional(motion)?, optional(normals)?);
         neaptide::Water::new(&gpu.device, &gpu.queue, target)
             .map(|water| Self(water, Wakes::default()))
             .map_err(water_error)
@@ -38,6 +40,11 @@ impl Water {
     /// Submits the waves of `world` at `time`.
     pub fn update(&mut self, gpu: &Gpu, world: &World, time: f64) -> Result<(), JsValue> {
         gpu.submit(|encoder| self.0.update(encoder, &world.0, time)).map_err(water_error)
+    }
+
+    /// Asks the device for every pipeline that is still to come.
+    pub fn compile(&self) {
+        self.0.compile();
     }
 
     /// Says where a wake's source is: x, y, z, velocity along x and z, length, beam and draft.
@@ -95,7 +102,8 @@ impl Water {
         let given = std::mem::take(&mut view.given);
         let mut frame = Frame::new(&color.0, &depth.0, &lighting.0, &given.mirrors);
         (frame.wakes, frame.masks) = (Some(&self.1), &given.masks);
-        (frame.viewport, frame.resolved) = (given.viewport, given.resolved.as_ref());
+        (frame.viewport, frame.resolved, frame.normals) =
+            (given.viewport, given.resolved.as_ref(), given.normals.as_ref());
         if let Some((target, previous, scale)) = &given.motion {
             frame.motion.insert(Motion::new(target, *previous)).scale = *scale;
         }

@@ -153,6 +153,7 @@ fn uniform(
     let texels_per_m = TILE_M.map(|tile| f64::from(CASCADE_TEXELS) / tile);
     let [end_of_exact, first_ripple] = shading.split();
     let vertex_rate = |index: u32| match index {
+        _ if index < solid.start => 0.0,
         _ if index >= first_ripple => f32::MAX.sqrt(),
         0..COAST_CASCADES if body.coast.is_some() => (SHOALING * texels_per_m[index as usize]) as f32,
         _ => texels_per_m[index as usize] as f32,

@@ -29,7 +29,11 @@ use wakes::WakeFields;
 use waves::{WaveTextures, Waves};
 use whitecaps::{Foam, Whitecaps};
 
-pub(crate) static PROGRAMS: [Program; 4] = [
+pub(crate) static PROGRAMS: [Program; 8] = [
+    Program::Kernel(&waves::EVOLVE),
+    Program::Kernel(&waves::ROWS),
+    Program::Kernel(&waves::COLUMNS),
+    Program::Kernel(&waves::MIP),
     Program::Kernel(&whitecaps::STEP),
     Program::Kernel(&caustics::SPLAT),
     Program::Kernel(&caustics::GATHER),

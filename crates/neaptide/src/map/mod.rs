@@ -62,6 +62,7 @@ impl WaterMap {
     pub const WGSL: &str = include_str!("water_map.wgsl");
 
     pub(crate) fn empty(context: &Context) -> Self {
+        context.pipelines().expect([&TABLE, &LEVEL, &RIVER].map(|raster| gpu::Program::Raster(raster, 0)));
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let texture = gpu::texture(&context.device, LABEL, [Self::SIZE.x, Self::SIZE.y, 1], 1, FORMAT, usage);
         let target = texture.create_view(&Default::default());

@@ -1,7 +1,7 @@
 // Fills the texture that `water_map.wgsl` reads.
 
 import package::fields::caustics::focus::{CAUSTIC_CASCADES, FIRST_CAUSTIC_CASCADE};
-import package::fields::coast::shore::{long_variance, open_variances};
+import package::fields::coast::shore::{open_variances};
 import package::gpu::body::{body, caustic_tiles};
 import package::gpu::features::{CAUSTICS, has};
 import package::gpu::view::{repeating, view};
@@ -49,7 +49,7 @@ fn level_fragment(painted: Painted) -> @location(0) vec4f {
     let shore = shore_under(place);
     var variance = square(0.25 * body.height);
     if shore.is_felt {
-        variance = long_variance(shore) + max(variance - dot(open_variances(), vec3(1.0)), 0.0) * square(shore.crest.z);
+        variance = shore.variance + max(variance - dot(open_variances(), vec3(1.0)), 0.0) * square(shore.crest.z);
     }
     if !is_inside_outline(place) {
         discard;

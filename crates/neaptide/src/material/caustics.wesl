@@ -16,8 +16,8 @@ const SCATTER_WASH = 0.3;
 // Keeps a surface from shadowing itself, in metres.
 const SHADOW_BIAS = 0.15;
 // An offset with less than this share of a place is not read, nor is a pattern with less than this contrast.
-const FAINT_SHARE = 0.01;
-const FAINT_CONTRAST = 0.02;
+const FAINT_SHARE = 0.04;
+const FAINT_CONTRAST = 0.07;
 
 // The still water over a point: its level, and where its cascades are read, as in `SurfacePoint`.
 struct Overhead {

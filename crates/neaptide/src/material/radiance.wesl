@@ -39,6 +39,8 @@ struct Terms {
 
 fn terms_above(surface: SurfacePoint) -> Terms {
     let behind = look_behind(surface.pixel);
+    let whitecaps = whitecaps_at(surface);
+    let churn = surface.churn + contact_density(surface, behind.position) * (1.0 - SHELTERED_CONTACT * surface.shelter);
     let thickness = path_to(surface, behind);
     let refracted = refract(-surface.to_eye, surface.normal, AIR_OVER_WATER);
     let line = lit_line(surface, refracted, thickness);
@@ -46,13 +48,12 @@ fn terms_above(surface: SurfacePoint) -> Terms {
     let lamps = lamplight(surface, 1.0);
     let light = Light(view.sun_irradiance * lit, view.summary.sky + lamps.matte, fog_transmittance(surface.view_depth));
 
-    let whitecaps = whitecaps_at(surface);
-    let churn = surface.churn + contact_density(surface, behind.position) * (1.0 - SHELTERED_CONTACT * surface.shelter);
+    let froth = foam(surface, light, whitecaps.foam, churn);
     let bubbles = whitecaps.bubbles + churn;
     let under = refraction(surface, light, daylight(surface, light, line, lit), refracted, behind, thickness, bubbles);
     let fresnel = fresnel_schlick(dot(surface.normal, surface.to_eye));
     let glitter = sun_glitter(surface, light) + lamps.glitter;
-    return Terms(light, reflection(surface, light), under, fresnel, glitter, foam(surface, light, whitecaps.foam, churn));
+    return Terms(light, reflection(surface, light), under, fresnel, glitter, froth);
 }
 
 fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {

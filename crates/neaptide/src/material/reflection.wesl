@@ -33,7 +33,7 @@ fn reflection(surface: SurfacePoint, light: Light) -> Reflection {
         seen.radiance = sky_radiance(direction, sqrt(surface.slope_variance));
     }
     if has(SSR) && has_objects() {
-        seen.hit = march(surface, direction, MAX_RAY_M);
+        seen.hit = march(surface, direction, MAX_RAY_M, 1.0);
         if seen.hit.weight > 0.0 {
             let radiance = unfogged(host_radiance(seen.hit.pixel), light.clearness);
             seen.radiance = mix(seen.radiance, radiance, seen.hit.weight * lobe_share(surface, seen.hit));

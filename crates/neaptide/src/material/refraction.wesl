@@ -98,7 +98,7 @@ fn blurred(surface: SurfacePoint, seen: Behind, path: f32) -> vec3f {
         let scatterings = min((body.extinction.g - body.downwelling.g) * path, 2.0);
         let angle = (1.0 - AIR_OVER_WATER) * sqrt(surface.slope_variance) + SCATTER_BLUR * scatterings;
         let radius = min(angle * path / pixel_width(seen.view_depth), MAX_BLUR * view.size.y);
-        if radius > 0.5 {
+        if radius > 1.0 {
             // Neighbouring pixels take their pairs along other lines.
             let turn = dither(surface.pixel);
             let offset = radius * normalize(vec2(2.0 * turn - 1.0, 1.0 - abs(2.0 * turn - 1.0)));

@@ -41,7 +41,7 @@ fn daylight(surface: SurfacePoint, light: Light, line: ShadowRay, lit: f32) -> v
 // Light that enters the back of a crest and is scattered on toward the eye. It has not been far, so it is greener
 // than deep water.
 fn crest_glow(surface: SurfacePoint, light: Light) -> vec3f {
-    if body.height < LEAST_CREST_M {
+    if !has(DETAIL) || body.height < LEAST_CREST_M {
         return vec3(0.0);
     }
     let rise = (surface.position.y - surface.level) / (body.height + 0.3);

@@ -107,14 +107,15 @@ fn span_to_search(ray: ScreenRay, is_rising: bool) -> vec2f {
     return select(vec2(max(first.x, first.y), min(last.x, last.y)), vec2(0.0), span.z > span.w);
 }
 
-// Over at most `most` metres. Only the steps that cross what could be hit are taken: no other could pass the check.
-fn march(surface: SurfacePoint, direction: vec3f, most: f32) -> SsrHit {
+// Over at most `most` metres, with steps of so many of the usual strides. Only the steps that cross what could be hit
+// are taken: no other could pass the check.
+fn march(surface: SurfacePoint, direction: vec3f, most: f32, strides: f32) -> SsrHit {
     let ray = screen_ray(surface, direction, most);
     let span = span_to_search(ray, direction.y >= 0.0);
     if span.x >= span.y {
         return SsrHit();
     }
-    let stride = view.ssr_stride * (1.0 + ROUGH_STRIDE * surface.slope_variance);
+    let stride = strides * view.ssr_stride * (1.0 + ROUGH_STRIDE * surface.slope_variance);
     let steps = clamp(ceil(max(abs(ray.change.x), abs(ray.change.y)) / stride), 1.0, MAX_STEPS);
     let step = ray.change / steps;
     let skipped = floor(span.x * steps);

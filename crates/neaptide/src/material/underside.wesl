@@ -20,7 +20,9 @@ const BACKDROP_LIMIT = 3.0;
 // The window is so much the brighter that it outweighs the depths until this share of the light is reflected.
 const WINDOW_OUTWEIGHS = 0.85;
 // A ray is followed until this optical depth lies between its end and the eye.
-const FARTHEST_SEEN = 4.5;
+const FARTHEST_SEEN = 4.0;
+// A ray that goes down can take longer steps, as it cannot step over the bed.
+const BED_STRIDE = 4.0;
 
 // The two ways in which a line of sight goes on, and what the one that brings more light hits.
 struct Onward {
@@ -47,7 +49,8 @@ fn onward(surface: SurfacePoint, fresnel: f32) -> Onward {
     let clearest = min(min(body.extinction.r, body.extinction.g), body.extinction.b);
     let in_sight = min(FARTHEST_SEEN / (clearest + 1e-6) - surface.view_depth, MAX_RAY_M);
     if has_objects() && in_sight > 0.0 && (rays.is_through || has(SSR | MIRROR)) {
-        rays.hit = march(surface, select(rays.reflected, rays.refracted, rays.is_through), select(in_sight, MAX_RAY_M, rays.is_through));
+        let direction = select(rays.reflected, rays.refracted, rays.is_through);
+        rays.hit = march(surface, direction, select(in_sight, MAX_RAY_M, rays.is_through), select(BED_STRIDE, 1.0, rays.is_through));
     }
     return rays;
 }

@@ -1,6 +1,6 @@
 // Sand that the swash has covered, as a factor on the host's picture.
 
-import package::fields::coast::shore::{bed_at, long_variance, shore_at};
+import package::fields::coast::shore::{bed_at, shore_at};
 import package::fields::coast::tiles::fine_depth;
 import package::gpu::body::body;
 import package::gpu::shape::shape;
@@ -29,7 +29,7 @@ fn wetness(position: vec3f, height: f32, footprint: f32) -> f32 {
     }
     let shore = shore_at(position.xz - shape.coast.corner);
     let broad = shore_noise(position.xz);
-    let top = (RUN_UP * sqrt(long_variance(shore)) + WICKING_M) * (0.75 + 0.35 * broad.x + 0.15 * broad.y);
+    let top = (RUN_UP * sqrt(shore.variance) + WICKING_M) * (0.75 + 0.35 * broad.x + 0.15 * broad.y);
     let damp = 1.0 - smoothstep(0.7, 1.1, height / top);
     if damp == 0.0 {
         return 0.0;
@@ -41,12 +41,12 @@ fn wetness(position: vec3f, height: f32, footprint: f32) -> f32 {
     return damp * mix(DAMP_SHARE, 1.0, max(soaked, saturate(1.0 - height / WICKING_M)));
 }
 
-// A square for each of the scene's tiles that has anything at the waterline.
+// A square for each of the scene's tiles that the swash may reach.
 @vertex
 fn sand_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     let tile = index / 6u;
     let corner = vec2f(vec2(tile % SCENE_TILES, tile / SCENE_TILES) + square_corner(index)) * view.tile_size;
-    return vec4(ndc_from_uv(corner / view.size), 0.5, 1.0) * f32(view.summary.waterlines[tile].z <= view.summary.waterlines[tile].w);
+    return vec4(ndc_from_uv(corner / view.size), 0.5, 1.0) * view.summary.waterlines[tile].z;
 }
 
 @fragment

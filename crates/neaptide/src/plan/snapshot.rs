@@ -107,7 +107,9 @@ impl Body<'_> {
     /// A box in the world that holds its surface, which is within `rise` of its level.
     pub fn room(&self, rise: f64) -> Bounds {
         let (Bounds { min, max }, level) = (self.entry.bounds, self.entry.body.settings().level);
-        let (lowest, highest) = if self.entry.river.is_some() { (min.y, max.y) } else { (level, level) };
+        let levels = self.entry.river.iter().flat_map(|river| &river.course.stations).map(|station| station.level);
+        let ends = levels.clone().next().zip(levels.clone().next_back());
+        let (highest, lowest) = ends.unwrap_or((level, level));
         Bounds { min: min.with_y(lowest - rise), max: max.with_y(highest + rise) }
     }
 }

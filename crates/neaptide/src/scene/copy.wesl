@@ -35,14 +35,14 @@ fn other_samples(pixel: vec2u, first: f32) -> u32 {
     return (bitcast<u32>(depth) & ~SAMPLE_BITS) | dot(vec3u(differs), vec3(2u, 4u, 8u));
 }
 
-// Which of a tile's ranges a point belongs to.
+// Which of a tile's ranges a point belongs to, and whether the swash may reach it.
 fn kinds(depth: f32, height: f32) -> vec4<bool> {
     let tolerance = min(survey.pixel_width.x + survey.pixel_width.y * depth, HIT_TOLERANCE_M);
     return vec4(!is_sky(depth)) & vec4(
         height >= survey.water_heights.x - tolerance,
         height <= survey.water_heights.y + tolerance && height >= survey.deepest,
         height >= survey.waterline_heights.x && height <= survey.waterline_heights.y,
-        true,
+        height >= survey.swash_heights.x && height <= survey.swash_heights.y,
     );
 }
 
@@ -65,8 +65,8 @@ fn copy_scene(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_id) 
             textureStore(copied_color, pixel, 1, vec4(other_samples(pixel, seen.x)));
             let bits = bitcast<u32>(max(seen.x, 1e-6));
             let is_of = kinds(seen.x, seen.y);
-            least = max(least, select(vec4(0u), vec4(~bits), is_of));
-            greatest = max(greatest, select(vec4(0u), vec4(bits), is_of));
+            least = max(least, select(vec4(0u), vec4(vec3(~bits), 1u), is_of));
+            greatest = max(greatest, vec4(select(vec3(0u), vec3(bits), is_of.xyz), u32(!is_sky(seen.x))));
         }
     }
     let first = (tile.y * SCENE_TILES + tile.x) * TILE_WORDS;

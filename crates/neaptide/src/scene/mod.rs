@@ -10,7 +10,7 @@ use crate::fields::caustics::Gate;
 use crate::gpu::shaders::{
     self, CopyGroup, FAINTEST, HIGHEST_SWASH_M, SCENE_TILES, SceneSummary, SummaryGroup, Survey, TILE_WORDS,
 };
-use crate::gpu::{self, Bound, Cached, Context, Kernel, Uniform};
+use crate::gpu::{self, Bound, Cached, Context, Kernel, Program, Uniform};
 use crate::host::{Camera, Frame, TargetFormat};
 use crate::plan::{Body, WAKE_BOUND_M};
 
@@ -19,6 +19,8 @@ const LABEL: &str = "water scene copy";
 const LEAST_TILE_PIXELS: u32 = 16;
 /// All but one wave in five thousand stays within this share of a body's bound.
 const USUAL_SHARE: f64 = 0.6;
+/// What stays so many widths of contact foam under the still level has the foam of shallows alone, and no ring.
+const PIERCING_WIDTHS: f64 = 0.25;
 
 /// For one sample, for four, and for four with a resolved colour.
 static COPIES: [Kernel; 3] = [
@@ -41,6 +43,7 @@ pub(crate) struct Scene {
 pub(crate) struct Interest {
     water: DVec2,
     waterline: DVec2,
+    swash: DVec2,
     deepest: f64,
     contact_width: f64,
     /// An underside shows the host's sky.
@@ -57,6 +60,12 @@ pub(crate) struct SceneCopy {
     /// It goes by the host's textures, as a host may make new views of them for each frame.
     group: Cached<([wgpu::Texture; 2], Scene), wgpu::BindGroup>,
     summing: Bound<SummaryGroup>,
+}
+
+/// Those that a frame of this format may need.
+pub(crate) fn programs(format: &TargetFormat) -> Vec<Program> {
+    let copies = if format.sample_count > 1 { &COPIES[1..] } else { &COPIES[..1] };
+    copies.iter().chain([&SUM_UP]).map(Program::Kernel).collect()
 }
 
 pub(crate) fn tile_size(camera: &Camera) -> UVec2 {
@@ -91,18 +100,17 @@ impl Interest {
         has_sky: bool,
     ) -> Self {
         let nothing = DVec2::new(f64::MAX, f64::MIN);
-        let mut all = Self { water: nothing, waterline: nothing, deepest: f64::MAX, contact_width: 0.0, has_sky };
+        let mut all =
+            Self { water: nothing, waterline: nothing, swash: nothing, deepest: f64::MAX, contact_width: 0.0, has_sky };
         let widen = |range: &mut DVec2, [low, high]: [f64; 2]| *range = DVec2::new(range.x.min(low), range.y.max(high));
         for body in bodies {
             let room = body.room(USUAL_SHARE * body.bound() + if has_wakes { WAKE_BOUND_M } else { 0.0 });
             let (low, high, width) = (room.min.y - eye_y, room.max.y - eye_y, f64::from(contact_width(body)));
-            widen(&mut all.water, [body.room(0.0).min.y - eye_y, high]);
-            widen(&mut all.waterline, [low - width / 2.0, high + width / 4.0]);
+            let level = body.room(0.0).min.y - eye_y;
+            widen(&mut all.water, [level, high]);
+            widen(&mut all.waterline, [level - PIERCING_WIDTHS * width, high + width / 4.0]);
             if body.coast.is_some() {
-                widen(
-                    &mut all.waterline,
-                    [-HIGHEST_SWASH_M, HIGHEST_SWASH_M].map(|rise| low.midpoint(high) + f64::from(rise)),
-                );
+                widen(&mut all.swash, [-HIGHEST_SWASH_M, HIGHEST_SWASH_M].map(|rise| level + f64::from(rise)));
             }
             all.deepest = all
                 .deepest
@@ -124,6 +132,7 @@ impl Interest {
             pixel_width: camera.pixel_width().as_vec2(),
             water_heights: self.water.as_vec2(),
             waterline_heights: self.waterline.as_vec2(),
+            swash_heights: self.swash.as_vec2(),
             deepest: self.deepest as f32,
             contact_width: self.contact_width as f32,
             far: format.convention.far(),

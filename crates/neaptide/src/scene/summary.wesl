@@ -16,12 +16,12 @@ const CONTACT_WIDTHS = 1.4;
 @group(0) @binding(4) var bilinear: sampler;
 
 // A column for each range.
-fn ranges_of(tile: u32) -> mat4x2f {
-    let least = bitcast<vec4f>(~tile_ranges[tile][0]);
-    let greatest = tile_ranges[tile][1];
+fn ranges_of(tile: u32) -> mat3x2f {
+    let least = bitcast<vec3f>(~tile_ranges[tile][0].xyz);
+    let is_empty = tile_ranges[tile][1].xyz == vec3(0u);
     // An orthographic camera may see behind itself, and that was taken to be at the least depth.
-    let nearest = select(select(least, NOTHING.yyyy, least <= vec4(1e-6)), NOTHING.xxxx, greatest == vec4(0u));
-    return transpose(mat2x4(nearest, select(bitcast<vec4f>(greatest), NOTHING.yyyy, greatest == vec4(0u))));
+    let nearest = select(select(least, NOTHING.yyy, least <= vec3(1e-6)), NOTHING.xxx, is_empty);
+    return transpose(mat2x3(nearest, select(bitcast<vec3f>(tile_ranges[tile][1].xyz), NOTHING.yyy, is_empty)));
 }
 
 fn widened(range: vec2f, other: vec2f) -> vec2f {
@@ -38,7 +38,7 @@ fn sum_up_scene(@builtin(global_invocation_id) id: vec3u) {
     var rising = NOTHING.xyxy;
     var falling = NOTHING.xyxy;
     var contact = NOTHING;
-    var farthest = 0.0;
+    var has_objects = 0u;
     let size = vec2f(survey.tile_size);
     let around = CONTACT_WIDTHS * survey.contact_width;
     let count = (survey.size + survey.tile_size - 1u) / survey.tile_size;
@@ -50,7 +50,7 @@ fn sum_up_scene(@builtin(global_invocation_id) id: vec3u) {
                 rising = widened_span(rising, rows, ranges[0]);
                 falling = widened_span(falling, rows, ranges[1]);
             }
-            farthest = max(farthest, ranges[3].y);
+            has_objects |= tile_ranges[row * SCENE_TILES + column][1].w;
             let gap = max(abs(vec2f(vec2(column, row)) - vec2f(id.xy)) - 1.0, vec2(0.0)) * size;
             if max(gap.x, gap.y) * (survey.pixel_width.x + survey.pixel_width.y * (ranges[2].x - around)) <= around {
                 contact = widened(contact, ranges[2] + vec2(-around, around));
@@ -60,10 +60,10 @@ fn sum_up_scene(@builtin(global_invocation_id) id: vec3u) {
     let own = id.y * SCENE_TILES + id.x;
     summed.spans[own] = rising;
     summed.spans[own + SCENE_TILES * SCENE_TILES] = falling;
-    summed.waterlines[own] = vec4(contact, ranges_of(own)[2]);
+    summed.waterlines[own] = vec4(contact, f32(tile_ranges[own][0].w), 0.0);
     if id.x == 0u && id.y == SCENE_TILES - 1u {
         summed.sky = textureSampleLevel(sky, bilinear, UP, f32(textureNumLevels(sky) - 1u)).rgb * survey.environment_scale;
-        summed.has_objects = u32(farthest > 0.0);
+        summed.has_objects = has_objects;
         summed.has_bed = u32(falling.z <= falling.w);
     }
 }

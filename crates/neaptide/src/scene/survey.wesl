@@ -12,9 +12,11 @@ struct Survey {
     // As the view's.
     pixel_width: vec2f,
     environment_scale: vec3f,
-    // Heights from the camera: the lowest still water and the highest crests, and the range of the waterlines.
+    // Heights from the camera: the lowest still water and the highest crests, and the ranges of the waterlines and of
+    // the swash.
     water_heights: vec2f,
     waterline_heights: vec2f,
+    swash_heights: vec2f,
     // Nothing can be seen below this height.
     deepest: f32,
     // The widest contact foam, in metres.
@@ -24,7 +26,7 @@ struct Survey {
     has_sky: u32,
 }
 
-// A tile has four ranges of view depth: of what a rising ray could hit, of what a falling one could, of what is at a
-// waterline, and of everything. It keeps the complements of the bits of their least values, and then the bits of their
-// greatest, so that all only grow from zero.
+// A tile has three ranges of view depth: of what a rising ray could hit, of what a falling one could, and of what is at a
+// waterline. It keeps the complements of the bits of their least values, so that all only grow from zero, and 1 if the
+// swash may reach it; then the bits of their greatest values, and 1 if it has anything at all.
 const TILE_WORDS = 8u;

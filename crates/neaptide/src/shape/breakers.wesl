@@ -1,13 +1,13 @@
 // White water in the surf. A wave's phase tells how long ago its front passed, so the foam needs no history.
 
-import package::fields::coast::shore::{Shore, long_variance, open_variances};
+import package::fields::coast::shore::{Shore, open_variances};
 import package::fields::coast::tiles::fine_depth;
 import package::fields::noise::smooth_noise;
 import package::fields::pattern::patchiness;
 import package::gpu::view::view;
 import package::math::{TAU, times_i};
 import package::shape::particle::{STILL_M2, crest_shape};
-import package::shape::point::SurfacePoint;
+import package::shape::point::Site;
 import package::shape::swell::Swell;
 
 // As in neaptide-sim.
@@ -39,7 +39,7 @@ fn felt_depth(depth: f32) -> f32 {
 
 // As in `SurfacePoint`.
 fn shelter(shore: Shore) -> f32 {
-    let energy = (long_variance(shore) + STILL_M2) / (dot(open_variances(), vec3(1.0)) + STILL_M2);
+    let energy = (shore.variance + STILL_M2) / (dot(open_variances(), vec3(1.0)) + STILL_M2);
     return max(1.0 - smoothstep(LEE_ENERGIES.x, LEE_ENERGIES.y, energy), saturate(shore.bed.y));
 }
 
@@ -53,7 +53,7 @@ fn with_fine_ground(coarse: Shore, rest: vec2f) -> Shore {
     shore.bed.x = fine_depth(rest, coarse.bed.x);
     if shore.bed.x < coarse.bed.x {
         let most = BREAKER_INDEX / 4.0 * felt_depth(shore.bed.x);
-        shore.bed.y = max(shore.bed.y, smoothstep(WHITENS_FROM, 1.0, sqrt(long_variance(shore)) / most));
+        shore.bed.y = max(shore.bed.y, smoothstep(WHITENS_FROM, 1.0, sqrt(shore.variance) / most));
     }
     return shore;
 }
@@ -77,20 +77,20 @@ fn broken_share(wave: vec2f, luck: f32, shore: Shore) -> f32 {
     return smoothstep(0.7, 1.1, length(wave) / (felt_depth(shore.bed.x) * limit)) * saturate(4.0 * share);
 }
 
-fn surf_density(surface: SurfacePoint, swell: Swell, shore: Shore) -> f32 {
+fn surf_density(site: Site, swell: Swell, shore: Shore) -> f32 {
     let share = saturate(shore.bed.y);
     if share == 0.0 {
         return 0.0;
     }
     let wave = swell.value;
     let depth = felt_depth(shore.bed.x);
-    let broad = shore_noise(surface.rest);
-    let fine = patchiness(surface.rest, surface.footprint);
+    let broad = shore_noise(site.rest);
+    let fine = patchiness(site.rest, site.footprint.side);
 
     let broken = broken_share(wave, broad.x, shore);
     let age = bore_age(wave, TOE_LEAD + TOE_RAGGEDNESS * (broad.y + fine.x - 1.0), shore);
     let turning = vec2(dot(times_i(wave), swell.along_x), dot(times_i(wave), swell.along_z));
-    let periods_per_pixel = abs(dot(turning, surface.axis)) / (TAU * (dot(wave, wave) + STILL_M2));
+    let periods_per_pixel = abs(dot(turning, site.footprint.axis)) / (TAU * (dot(wave, wave) + STILL_M2));
     let toe = smoothstep(0.0, 1.0, age / (TOE_WIDTH + periods_per_pixel));
     let trail = exp(-max(age - ROLLER_LENGTH, 0.0) / (TRAIL_LENGTH * (0.4 + 0.7 * broad.y + 0.5 * fine.y)));
     let bore = broken * toe * trail * saturate(5.0 * (1.0 - age));
@@ -99,5 +99,5 @@ fn surf_density(surface: SurfacePoint, swell: Swell, shore: Shore) -> f32 {
     let white = share * smoothstep(0.0, 1.0, crest_shape(wave, shore.crest.xy) / (WHITE_HEIGHT * depth));
     let lace = SURF_LACE * share * share * smoothstep(0.3, 0.8, 0.5 * broad.x + 0.25 * (broad.y + fine.y));
     let density = mix(max(bore, 0.5 * white), 1.0, lace);
-    return mix(density, SURF_COVER * share, smoothstep(4.0, 16.0, surface.footprint));
+    return mix(density, SURF_COVER * share, smoothstep(4.0, 16.0, site.footprint.side));
 }

@@ -16,12 +16,17 @@ const TAP_SPACING = 2.0;
 const SMALL_WAVES_MIP = 2.0;
 // Of three offsets, one with less weight than this is not read: on `low`, and on the other tiers. The rest make up its
 // variance.
-const FAINT_WEIGHTS = vec2(0.35, 0.12);
+const FAINT_WEIGHTS = vec2(0.5, 0.12);
 
 // A pixel's longer axis, and how many taps that wants. It need not be a whole number.
 struct Kernel {
     axis: vec2f,
     taps: f32,
+}
+
+// Two mips blend over only the middle third of the way between them, so most taps read one.
+fn quick_mip(mip: f32) -> f32 {
+    return max(floor(mip) + saturate(3.0 * fract(mip) - 1.0), 0.0);
 }
 
 fn tap(index: u32, uv: vec2f, mip: f32) -> vec4f {
@@ -52,7 +57,7 @@ fn ripple_derivatives(index: u32, cascade: Cascade, rest: vec2f, kernel: Kernel,
     let tiles = cascade.fraction + rest * cascade.tiles_per_m;
     let is_small = mips.y > SMALL_WAVES_MIP;
     let uv = tiles + select(vec2(0.0), scatter(cascade, tiles), is_small);
-    return along_axis(index, cascade, uv, Kernel(kernel.axis, select(1.0, kernel.taps, is_small)), max(mips.x, 0.0));
+    return along_axis(index, cascade, uv, Kernel(kernel.axis, select(1.0, kernel.taps, is_small)), quick_mip(mips.x));
 }
 
 // As the waves become small, the blend of the three offsets narrows to the nearest alone.
@@ -60,7 +65,7 @@ fn exact_derivatives(index: u32, cascade: Cascade, rest: vec2f, kernel: Kernel, 
     let at = nearest_first(lattice_place(cascade, rest));
     var weights = at.weights;
     let is_small = mips.y > SMALL_WAVES_MIP;
-    let mip = max(mips.x, 0.0);
+    let mip = quick_mip(mips.x);
     let uv = at.uv + tile_offset(at.seeds.x, cascade.salt);
     var sum = along_axis(index, cascade, uv, Kernel(kernel.axis, select(1.0, kernel.taps, is_small)), mip);
     let faint = select(FAINT_WEIGHTS.x, FAINT_WEIGHTS.y, has(DETAIL)) * length(weights);

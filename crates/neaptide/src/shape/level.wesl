@@ -6,6 +6,9 @@ import package::shape::point::{Site, SurfacePoint, surface_point};
 import package::shape::slopes::{Slopes, pixel_shares, pixel_slopes, resolved_slope};
 import package::shape::swell::{Swell, add_swell, bore_slope};
 
+// A second harmonic of less than this share of a wave cannot be seen in its shading.
+const LEAST_PEAKING = 0.06;
+
 // What the vertices round a pixel have found.
 struct Coarse {
     // Of the mesh, in metres.
@@ -15,22 +18,36 @@ struct Coarse {
     shore: Shore,
 }
 
-// `fall` is the slope of the water without its waves.
-fn level_point(site: Site, coarse: Coarse, fall: vec2f) -> SurfacePoint {
-    let slopes = pixel_slopes(coarse.slopes, site.rest, coarse.spacing, site.footprint, coarse.shore);
-    var tilt = resolved_slope(slopes) + fall;
+// What the bed makes of a pixel. The last three are as in `SurfacePoint`.
+struct Surf {
+    slope: vec2f,
+    churn: f32,
+    shelter: f32,
+    wet_bed: f32,
+}
+
+fn surf_at(site: Site, coarse: Coarse) -> Surf {
     if !coarse.shore.is_felt {
-        return surface_point(site, site.rest, slopes, tilt);
+        return Surf();
     }
     let shore = with_fine_ground(coarse.shore, site.rest);
-    var swell = Swell();
-    if any(shore.crest.xy != vec2(0.0)) || shore.bed.y != 0.0 {
-        swell = add_swell(coarse.swell, pixel_shares(coarse.spacing), site.rest, site.footprint.side, shore);
-        tilt += bore_slope(swell, site.footprint.side, shore.crest.xy);
+    var surf = Surf(vec2(0.0), 0.0, shelter(shore), wet_shallows(shore.bed.x));
+    let peaking = saturate(length(shore.crest.xy) / LEAST_PEAKING - 1.0);
+    if peaking > 0.0 || shore.bed.y > 0.0 {
+        let swell = add_swell(coarse.swell, pixel_shares(coarse.spacing), site.rest, site.footprint.side, shore);
+        surf.slope = bore_slope(swell, site.footprint.side, shore.crest.xy * peaking);
+        surf.churn = surf_density(site, swell, shore);
     }
-    var surface = surface_point(site, site.rest, slopes, tilt);
-    surface.churn += surf_density(surface, swell, shore);
-    surface.shelter = shelter(shore);
-    surface.wet_bed = wet_shallows(shore.bed.x);
+    return surf;
+}
+
+// `fall` is the slope of the water without its waves.
+fn level_point(site: Site, coarse: Coarse, fall: vec2f) -> SurfacePoint {
+    let surf = surf_at(site, coarse);
+    let slopes = pixel_slopes(coarse.slopes, site.rest, coarse.spacing, site.footprint, coarse.shore);
+    var surface = surface_point(site, site.rest, slopes, resolved_slope(slopes) + surf.slope + fall);
+    surface.churn += surf.churn;
+    surface.shelter = surf.shelter;
+    surface.wet_bed = surf.wet_bed;
     return surface;
 }

@@ -2,7 +2,7 @@
 
 import package::fields::noise::smooth_noise;
 import package::gpu::body::body;
-import package::gpu::features::{DETAIL, RAIN, has};
+import package::gpu::features::{RAIN, has};
 import package::gpu::view::view;
 import package::math::{TAU, hash};
 
@@ -22,10 +22,7 @@ const RING_VARIANCE = 0.0025;
 // Scales the ripples' slope variance; its mean is 1.
 fn gustiness(rest: vec2f, footprint: f32) -> f32 {
     let large = smooth_noise((rest + view.gust_origins.xy) / GUST_M.x).x;
-    var small = 0.5;
-    if has(DETAIL) {
-        small = smooth_noise((rest + view.gust_origins.zw) / GUST_M.y + large * vec2(1.5, -1.1)).y;
-    }
+    let small = smooth_noise((rest + view.gust_origins.zw) / GUST_M.y + large * vec2(1.5, -1.1)).y;
     let resolved = 1.0 - smoothstep(0.2 * GUST_M, GUST_M, vec2(footprint));
     let gust = dot(vec2(large, small) - 0.5, resolved * vec2(1.0, 0.8));
     return 1.0 + body.gust_share * (2.0 * smoothstep(-0.4, 0.4, gust) - 1.0);

@@ -6,7 +6,7 @@ import package::fields::coast::shore::Shore;
 import package::fields::waves::tiling::{DERIVATIVES, read_taps, taps};
 import package::gpu::body::{body, waves};
 import package::gpu::cascade::{CASCADES, Weights};
-import package::gpu::features::{RIVER, has};
+import package::gpu::features::{DETAIL, RIVER, has};
 import package::gpu::view::{repeating, view};
 import package::shape::filtering::{Kernel, TAP_SPACING, exact_derivatives, ripple_derivatives};
 import package::shape::ripples::gustiness;
@@ -107,7 +107,7 @@ fn pixel_slopes(from_vertices: Slopes, rest: vec2f, spacing: f32, footprint: Foo
     }
 
     var gust = 1.0;
-    if !has(RIVER) {
+    if has(DETAIL) && !has(RIVER) {
         gust = gustiness(rest, footprint.major);
     }
     let gains = vec2(sqrt(ripple_power(gust, sum.derivatives)), chop_gain(shore));

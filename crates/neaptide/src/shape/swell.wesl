@@ -1,7 +1,7 @@
 // The long waves near a shore, whose crests peak and pitch.
 
 import package::fields::coast::shore::Shore;
-import package::fields::waves::tiling::{DERIVATIVES, LAST_MIP, mesh_mip, read_taps, taps};
+import package::fields::waves::tiling::{DERIVATIVES, LAST_MIP, Taps, mesh_mip, taps};
 import package::gpu::body::{body, waves};
 import package::gpu::shape::{COAST_CASCADES, shape};
 import package::gpu::view::repeating;
@@ -19,6 +19,18 @@ struct Swell {
     along_z: vec2f,
 }
 
+// A cascade's displacement, and its slopes and strains. One offset at a time takes the fewest registers.
+fn read_both(index: u32, at: Taps, mip: f32) -> mat2x4f {
+    var sum = mat2x4f();
+    var left = at;
+    while any(left.weights > vec3(0.0)) {
+        let moved = textureSampleLevel(waves, repeating, left.uv[0], index, mip);
+        sum += left.weights.x * mat2x4(moved, textureSampleLevel(waves, repeating, left.uv[0], DERIVATIVES + index, mip));
+        left = Taps(mat3x2(left.uv[1], left.uv[2], vec2(0.0)), vec3(left.weights.yz, 0.0));
+    }
+    return sum;
+}
+
 // Adds these shares of the long cascades.
 fn add_swell(so_far: Swell, shares: vec4f, rest: vec2f, footprint: f32, shore: Shore) -> Swell {
     var sum = so_far;
@@ -28,9 +40,9 @@ fn add_swell(so_far: Swell, shares: vec4f, rest: vec2f, footprint: f32, shore: S
         let share = share_of(shares, index) * cascade.solid * saturate(LAST_MIP - mip);
         if share > 0.0 {
             let bed = shoal(shore, index);
-            let at = taps(cascade, rest + bed.warp);
-            let moved = read_taps(waves, repeating, index, at, mip);
-            let derivatives = read_taps(waves, repeating, DERIVATIVES + index, at, mip);
+            let read = read_both(index, taps(cascade, rest + bed.warp), mip);
+            let moved = read[0];
+            let derivatives = read[1];
             let quadrature = shape.coast.bands[index].xy;
             let rise = shoaled_gradient(bed, derivatives.xy);
             // The horizontal displacement changes mostly along the way that it points, so its divergence stands for its

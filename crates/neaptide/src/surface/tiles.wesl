@@ -1,6 +1,6 @@
 // Draws a lake or an ocean. With `coast`, its vertices carry what the bed does to the waves too.
 
-import package::fields::coast::shore::{OPEN_SEA, Shore, bed_at};
+import package::fields::coast::shore::{OPEN_SEA, Shoaling, Shore, bed_at};
 import package::gpu::body::{past_waves, waves};
 import package::gpu::features::{CLIPPED, MOTION, is_built_with};
 import package::gpu::shape::shape;
@@ -22,44 +22,38 @@ struct TileVaryings {
     // As in `Extras`.
     @location(3) @interpolate(flat, either) piece: vec3u,
     @location(4) before: vec3f,
-    @if(coast) @location(5) bed: vec4f,
+    // Parts of a `Shore`: the depth, the breaking share and the variance; the crest; and its third cascade's `Shoaling`.
+    @if(coast) @location(5) bed: vec3f,
     @if(coast) @location(6) crest: vec3f,
-    @if(coast) @location(7) first_warp: vec4f,
-    @if(coast) @location(8) second_warp: vec4f,
-    @if(coast) @location(9) third_warp: vec4f,
-    // The long cascades' gains on the height, and on the horizontal displacement; after each, a part of the swell.
-    @if(coast) @location(10) height_gains: vec4f,
-    @if(coast) @location(11) horizontal_gains: vec4f,
-    @if(coast) @location(12) swell_rates: vec4f,
+    @if(coast) @location(7) warp: vec4f,
+    @if(coast) @location(8) gains: vec2f,
+    @if(coast) @location(9) swell: vec2f,
+    @if(coast) @location(10) swell_rates: vec4f,
 }
 
 @if(coast)
 fn with_shore(plain: TileVaryings, shore: Shore) -> TileVaryings {
     let swell = add_swell(Swell(), 1.0 - pixel_shares(plain.rest.z), plain.rest.xy, 0.0, shore);
-    let gains = transpose(shore.gains);
     var varyings = plain;
-    varyings.bed = shore.bed;
+    varyings.bed = vec3(shore.bed.xy, shore.variance);
     varyings.crest = shore.crest.xyz;
-    varyings.first_warp = shore.warps[0];
-    varyings.second_warp = shore.warps[1];
-    varyings.third_warp = shore.warps[2];
-    varyings.height_gains = vec4(gains[0], swell.value.x);
-    varyings.horizontal_gains = vec4(sqrt(gains[1] * gains[1] + gains[2] * gains[2]), swell.value.y);
+    varyings.warp = shore.third.warp;
+    varyings.gains = vec2(shore.third.gains.x, length(shore.third.gains.yz));
+    varyings.swell = swell.value;
     varyings.swell_rates = vec4(swell.along_x, swell.along_z);
     return varyings;
 }
 
 @if(coast)
 fn coarse_of(varyings: TileVaryings, slopes: Slopes) -> Coarse {
-    var bed = varyings.bed;
+    let place = varyings.rest.xy - shape.coast.corner;
+    var bed = vec4(varyings.bed.xy, 0.0, 0.0);
     // A coarse mesh would make the edge of the surf a row of corners.
     if varyings.rest.z > 0.5 * shape.coast.cell {
-        bed = bed_at(varyings.rest.xy - shape.coast.corner);
+        bed = bed_at(place);
     }
-    let warps = mat3x4(varyings.first_warp, varyings.second_warp, varyings.third_warp);
-    let gains = transpose(mat3x3(varyings.height_gains.xyz, varyings.horizontal_gains.xyz, vec3(0.0)));
-    let swell = Swell(vec2(varyings.height_gains.w, varyings.horizontal_gains.w), varyings.swell_rates.xy, varyings.swell_rates.zw);
-    return Coarse(varyings.rest.z, slopes, swell, Shore(true, bed, vec4(varyings.crest, 0.0), warps, gains));
+    let shore = Shore(true, bed, vec4(varyings.crest, 0.0), varyings.bed.z, Shoaling(varyings.warp, vec3(varyings.gains, 0.0)), place);
+    return Coarse(varyings.rest.z, slopes, Swell(varyings.swell, varyings.swell_rates.xy, varyings.swell_rates.zw), shore);
 }
 
 @if(!coast)

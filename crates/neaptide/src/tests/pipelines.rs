@@ -42,3 +42,14 @@ fn a_first_frame_compiles_what_it_shows_and_each_later_one_a_pipeline_more() {
         assert_eq!(frame(&mut water, time, height, &lighting), all, "at {height} m");
     }
 }
+
+#[test]
+fn everything_can_be_compiled_before_the_first_frame() {
+    let (mut water, mut world, mut encoder) = (Water::new(&GPU.0, &GPU.1, format()).unwrap(), World::new(1), encoder());
+    world.add(&BodySettings::ocean().with_waves(Waves::wind(15.0))).unwrap();
+    water.update(&mut encoder, &world, 0.0).unwrap();
+    water.compile();
+    let all = water.context.pipelines().count();
+    draw(&water, &mut encoder, &mut View::default(), DVec3::Y, &Lighting::uniform(Vec3::ONE));
+    assert_eq!(water.context.pipelines().count(), all);
+}

@@ -25,12 +25,15 @@ struct Shore {
     bed: vec4f,
     // The crest's shape as a complex number, the gain on the chop, and a lift.
     crest: vec4f,
-    // A `Shoaling` for each long cascade.
-    warps: mat3x4f,
-    gains: mat3x3f,
+    // Of the long waves' height, in m².
+    variance: f32,
+    // That of the shortest long cascade. The others are read where they are needed, at a place that is measured from the
+    // first sample: to hold them all would take more registers than a GPU can spare.
+    third: Shoaling,
+    place: vec2f,
 }
 
-const OPEN_SEA = Shore(false, OPEN_BED, OPEN_CREST, mat3x4f(), mat3x3f(OPEN_GAINS, OPEN_GAINS, OPEN_GAINS));
+const OPEN_SEA = Shore(false, OPEN_BED, OPEN_CREST, 0.0, Shoaling(vec4(0.0), OPEN_GAINS), vec2(0.0));
 
 struct GridPlace {
     // The first texel of the sample to the north-west.
@@ -86,60 +89,55 @@ fn table_count(at: GridPlace) -> u32 {
     return select(u32(at.fades.x > 0.0), 2u, at.fades.y > 0.0);
 }
 
-// What one table adds to the open sea's.
-fn added_shoaling(at: GridPlace, is_second: bool, index: u32) -> Shoaling {
-    let row = table_row(at, is_second, 2u + index);
-    let share = table_share(at, is_second, shape.coast.bands[index].z);
-    let direction = select(shape.coast.directions[index].xy, shape.coast.directions[index].zw, is_second);
-    return Shoaling(vec4(direction * row.value.x, row.gradient) * share, (row.value.yzw - OPEN_GAINS) * share);
+// What the bed does to one long cascade, where there is a coast.
+fn shoaling_at(at: GridPlace, index: u32) -> Shoaling {
+    var sum = Shoaling(vec4(0.0), OPEN_GAINS);
+    for (var table = 0u; table < table_count(at); table++) {
+        let row = table_row(at, table == 1u, 2u + index);
+        let share = table_share(at, table == 1u, shape.coast.bands[index].z);
+        let direction = select(shape.coast.directions[index].xy, shape.coast.directions[index].zw, table == 1u);
+        sum.warp += vec4(direction * row.value.x, row.gradient) * share;
+        sum.gains += (row.value.yzw - OPEN_GAINS) * share;
+    }
+    return sum;
+}
+
+// One of the two rows that belong to no cascade, which is `open` in the open sea.
+fn shared_row(at: GridPlace, row: u32, open: vec4f) -> vec4f {
+    var sum = open;
+    for (var table = 0u; table < table_count(at); table++) {
+        sum += (table_row(at, table == 1u, row).value - open) * table_share(at, table == 1u, shape.coast.weight);
+    }
+    return sum;
 }
 
 // `Shore.bed` alone, where there is a coast.
 fn bed_at(place: vec2f) -> vec4f {
-    let at = grid_place(place);
-    var bed = OPEN_BED;
-    for (var table = 0u; table < table_count(at); table++) {
-        bed += (table_row(at, table == 1u, 0u).value - OPEN_BED) * table_share(at, table == 1u, shape.coast.weight);
-    }
-    return bed;
+    return shared_row(grid_place(place), 0u, OPEN_BED);
 }
 
 fn shore_at(place: vec2f) -> Shore {
-    var shore = OPEN_SEA;
-    if shape.coast.fades.x > 0.0 {
-        let at = grid_place(place);
-        shore.is_felt = true;
-        shore.bed = bed_at(place);
-        for (var table = 0u; table < table_count(at); table++) {
-            shore.crest += (table_row(at, table == 1u, 1u).value - OPEN_CREST) * table_share(at, table == 1u, shape.coast.weight);
-            let first = added_shoaling(at, table == 1u, 0u);
-            let second = added_shoaling(at, table == 1u, 1u);
-            let third = added_shoaling(at, table == 1u, 2u);
-            shore.warps += mat3x4(first.warp, second.warp, third.warp);
-            shore.gains += mat3x3(first.gains, second.gains, third.gains);
-        }
+    if shape.coast.fades.x == 0.0 {
+        return OPEN_SEA;
     }
-    return shore;
+    let at = grid_place(place);
+    let third = shoaling_at(at, 2u);
+    let gains = vec3(shoaling_at(at, 0u).gains.x, shoaling_at(at, 1u).gains.x, third.gains.x);
+    return Shore(true, bed_at(place), shared_row(at, 1u, OPEN_CREST), dot(open_variances(), gains * gains), third, place);
 }
 
-// A shorter cascade is only damped. An index into a matrix would move that out of a GPU's registers.
+// A shorter cascade is only damped.
 fn shoaling(shore: Shore, index: u32) -> Shoaling {
     if !shore.is_felt || index >= COAST_CASCADES {
         return Shoaling(vec4(0.0), OPEN_GAINS * shore.crest.z);
     }
-    return Shoaling(
-        select(select(shore.warps[2], shore.warps[1], index == 1u), shore.warps[0], index == 0u),
-        select(select(shore.gains[2], shore.gains[1], index == 1u), shore.gains[0], index == 0u),
-    );
+    if index == COAST_CASCADES - 1u {
+        return shore.third;
+    }
+    return shoaling_at(grid_place(shore.place), index);
 }
 
 // Of the long waves' height in the open sea, in m².
 fn open_variances() -> vec3f {
     return vec3(shape.coast.bands[0].w, shape.coast.bands[1].w, shape.coast.bands[2].w);
-}
-
-// Of the long waves' height here, in m².
-fn long_variance(shore: Shore) -> f32 {
-    let gains = transpose(shore.gains)[0];
-    return dot(open_variances(), gains * gains);
 }

@@ -5,6 +5,10 @@ mod transform;
 
 pub(crate) use textures::WaveTextures;
 pub(crate) use transform::Transform;
+pub(super) use {
+    textures::MIP,
+    transform::{COLUMNS, EVOLVE, ROWS},
+};
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -16,7 +16,7 @@ const MODES: usize = shaders::MODES as usize;
 /// Any depth past this is deep for the longest tile.
 const DEEP_M: f64 = 1e5;
 
-static MIP: Kernel = Kernel { shader: &shaders::FIELDS_WAVES_MIPS, entry_point: "reduce" };
+pub(crate) static MIP: Kernel = Kernel { shader: &shaders::FIELDS_WAVES_MIPS, entry_point: "reduce" };
 
 /// As `waves` and `past_waves` in `body.wesl`, and what they were made from.
 #[derive(Clone)]

@@ -8,9 +8,9 @@ use crate::gpu::{self, Bound, Context, Kernel, Uniform};
 
 const _: () = assert!(MODES == 2 * BAND_LIMIT as u32 && shaders::CASCADES as usize == CASCADES);
 
-static EVOLVE: Kernel = Kernel { shader: &FIELDS_WAVES_FFT, entry_point: "evolve_modes" };
-static ROWS: Kernel = Kernel { shader: &FIELDS_WAVES_FFT, entry_point: "transform_rows" };
-static COLUMNS: Kernel = Kernel { shader: &FIELDS_WAVES_FFT, entry_point: "transform_columns" };
+pub(crate) static EVOLVE: Kernel = Kernel { shader: &FIELDS_WAVES_FFT, entry_point: "evolve_modes" };
+pub(crate) static ROWS: Kernel = Kernel { shader: &FIELDS_WAVES_FFT, entry_point: "transform_rows" };
+pub(crate) static COLUMNS: Kernel = Kernel { shader: &FIELDS_WAVES_FFT, entry_point: "transform_columns" };
 
 /// The fields before the FFT, and between its two passes. All transforms use them in turn.
 pub(super) struct Scratch([gpu::Buffer; 2]);

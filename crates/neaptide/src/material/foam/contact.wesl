@@ -8,8 +8,6 @@ import package::math::{TAU, complex_product};
 import package::scene::screen::{depth_at, has_objects, pixel_width, screen_position, tile_of, within_view};
 import package::shape::point::SurfacePoint;
 
-// On `low`, and on the other tiers.
-const CONTACT_TAPS = vec2(3.0, 7.0);
 // The cosine and sine of the golden angle.
 const GOLDEN_TURN = vec2(-0.7373689, 0.6754903);
 // Shore foam reaches water this deep, as a share of the width of contact foam.
@@ -17,20 +15,26 @@ const SHORE_DEPTH = 0.85;
 // A line of foam runs ashore this often. It divides the repeat of `view.time`.
 const WASH_S = 6.4;
 
-// From 1 beside anything that pierces the surface, to 0 at `width` from it. What hangs above does not count.
+// The square of the distance to what is seen at an offset along x and z from `middle`. What hangs above does not count.
+fn gap(surface: SurfacePoint, middle: vec3f, offset: vec2f) -> f32 {
+    let place = middle + view.screen_from_world[0].xyw * offset.x + view.screen_from_world[2].xyw * offset.y;
+    let pixel = within_view(place.xy / place.z);
+    var apart = screen_position(pixel, depth_at(pixel)) - surface.position;
+    apart.y *= select(3.0, 8.0, apart.y > 0.0);
+    return dot(apart, apart);
+}
+
+// From 1 beside anything that pierces the surface, to 0 at `width` from it. The taps lie on a spiral, three to a round.
 fn nearness(surface: SurfacePoint, width: f32, turn: f32) -> f32 {
-    let taps = select(CONTACT_TAPS.x, CONTACT_TAPS.y, has(DETAIL));
+    let rounds = select(1.0, 2.0, has(DETAIL));
     let middle = (view.screen_from_world * vec4(surface.position - vec3(0.0, 0.05 * width, 0.0), 1.0)).xyw;
     var least = width * width;
-    var direction = vec2(cos(turn), sin(turn)) * (width * 0.8 / taps);
-    for (var tap = 0.5; tap < taps; tap += 1.0) {
-        let offset = direction * tap;
-        let place = middle + view.screen_from_world[0].xyw * offset.x + view.screen_from_world[2].xyw * offset.y;
-        let pixel = within_view(place.xy / place.z);
-        var apart = screen_position(pixel, depth_at(pixel)) - surface.position;
-        apart.y *= select(3.0, 8.0, apart.y > 0.0);
-        least = min(least, dot(apart, apart));
-        direction = complex_product(direction, GOLDEN_TURN);
+    var first = vec2(cos(turn), sin(turn)) * (width * 0.8 / (3.0 * rounds));
+    for (var tap = 0.5; tap < 3.0 * rounds; tap += 3.0) {
+        let second = complex_product(first, GOLDEN_TURN);
+        let third = complex_product(second, GOLDEN_TURN);
+        least = min(min(least, gap(surface, middle, first * tap)), min(gap(surface, middle, second * (tap + 1.0)), gap(surface, middle, third * (tap + 2.0))));
+        first = complex_product(third, GOLDEN_TURN);
     }
     return 1.0 - sqrt(least) / width;
 }

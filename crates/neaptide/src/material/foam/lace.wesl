@@ -14,8 +14,9 @@ const COARSE_READ = vec4(97.0, -53.0, 53.0, 97.0) / PATTERN_REPEAT_M;
 const FINE_READ = vec4(331.0, 89.0, -89.0, 331.0) / PATTERN_REPEAT_M;
 const BUBBLE_READ = vec4(911.0, -613.0, 613.0, 911.0) / PATTERN_REPEAT_M;
 const MOST_COVER = 0.96;
-// The pattern is not read for a density that leaves no thread, or for a pixel so many metres wide that it is a blur.
-const THINNEST_LACE = 0.008;
+// The pattern is not read for a density that leaves no thread (on `low`, and on the other tiers), or for a pixel so many
+// metres wide that it is a blur.
+const THINNEST_LACE = vec2(0.04, 0.008);
 const PATTERN_REACH_M = 2.5;
 // Foam of less density than this lies flat.
 const THINNEST_HEAP = 0.1;
@@ -40,7 +41,7 @@ fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam 
     let threshold = 0.5 + 0.1 * log(share / (1.0 - share));
     let blurred = smoothstep(0.08, 0.6, surface.footprint);
     let sunlit = 0.2 + 0.8 * dot(surface.mean_normal, view.sun_direction);
-    if density < THINNEST_LACE || surface.footprint > PATTERN_REACH_M {
+    if density < select(THINNEST_LACE.x, THINNEST_LACE.y, has(DETAIL)) || surface.footprint > PATTERN_REACH_M {
         return Foam(share * blurred, foam_albedo(threshold - 0.5, vec2(0.5)) * (light.ambient + light.sun * saturate(sunlit) / PI));
     }
     let octave = log2(surface.footprint);

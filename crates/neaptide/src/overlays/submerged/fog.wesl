@@ -4,6 +4,7 @@
 // glow. A second instance of each takes the samples that lie at another depth than the first.
 
 import package::gpu::body::body;
+import package::gpu::features::{RIVER, has};
 import package::gpu::immersion::{NEAR_CELLS, near_plane};
 import package::gpu::view::{scene_color, view};
 import package::material::caustics::{Overhead, caustics};
@@ -60,6 +61,11 @@ fn is_under(height: f32, ray: Sight) -> bool {
     return select(height, end, abs(height) < DOUBT && abs(end) > body.bound) <= 0.0;
 }
 
+// Whether the underside of an endless sea will hide it.
+fn is_covered(ray: Sight) -> bool {
+    return ray.end.y > body.level + body.bound && !has(RIVER) && body.bands == 0u && body.cuts.x == body.cuts.y;
+}
+
 fn submerged(near: NearVaryings) -> Submerged {
     let pixel = near.pixel.xy - view.corner;
     var others = 0u;
@@ -71,7 +77,7 @@ fn submerged(near: NearVaryings) -> Submerged {
         return Submerged();
     }
     let ray = line_of_sight(pixel, select(bitcast<f32>(others), depth_at(pixel), near.instance == 0u));
-    return Submerged(ray, select(0u, mask, is_under(near.height, ray) && is_in_water(ray)));
+    return Submerged(ray, select(0u, mask, !is_covered(ray) && is_under(near.height, ray) && is_in_water(ray)));
 }
 
 @vertex

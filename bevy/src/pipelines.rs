@@ -1,0 +1,37 @@
+//! Compiling the water's pipelines while a game loads.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use bevy::prelude::*;
+
+/// Lets a loading screen have all of the water compiled at once. Without it, a first frame compiles what it shows, and
+/// each of the next frames one pipeline more.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct WaterPipelines(Arc<Requests>);
+
+#[derive(Debug, Default)]
+struct Requests {
+    made: AtomicU32,
+    met: AtomicU32,
+}
+
+impl WaterPipelines {
+    /// Compiles all that the present bodies and cameras could come to need, after the next frame that has both.
+    pub fn compile(&self) {
+        self.0.made.fetch_add(1, Ordering::SeqCst);
+    }
+
+    /// Whether [`compile`](Self::compile) has been called, and its work is still to come.
+    pub fn is_compiling(&self) -> bool {
+        self.request().is_some()
+    }
+
+    pub(crate) fn request(&self) -> Option<u32> {
+        Some(self.0.made.load(Ordering::SeqCst)).filter(|made| *made != self.0.met.load(Ordering::SeqCst))
+    }
+
+    pub(crate) fn meet(&self, request: u32) {
+        self.0.met.store(request, Ordering::SeqCst);
+    }
+}
