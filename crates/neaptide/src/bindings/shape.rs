@@ -64,7 +64,6 @@ impl ShapeBinding {
                 slope: nearest.slope as f32,
                 rapids: nearest.rapids as f32,
                 is_flipped: view.camera.is_flipped().into(),
-                ..RiverUniform::zeroed()
             };
             (group.river_waves, group.joined_waves) = (fields.waves.view.clone(), joined_fields.waves.view.clone());
         }

@@ -100,7 +100,7 @@ impl Quality {
 
     /// Texels along a level of whitecaps, for a picture of this height.
     pub(crate) fn whitecap_side(self, height: u32) -> u32 {
-        (height * [2, 4, 5, 6][self as usize] / 10).next_multiple_of(32).clamp(128, 1024)
+        (height * [20, 38, 50, 60][self as usize] / 100).next_multiple_of(32).clamp(128, 1024)
     }
 
     /// Texels along a tile of caustics, for a picture of this height.
