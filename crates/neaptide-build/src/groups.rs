@@ -39,9 +39,10 @@ pub fn source(roots: &[Root]) -> String {
             let slot = files.entry(file).or_default().entry(layout).or_default().entry(place.binding);
             slot.or_insert_with(|| Slot::new(root, variable)).note_uses(root, handle);
         }
+        let declarations: Vec<_> = root.wgsl.split("\n\n").collect();
         source += &format!(
             "pub static {}: Shader = Shader {{ label: {name:?}, is_varied: {}, groups: &[{}], \
-             source: include_str!(concat!(env!(\"OUT_DIR\"), \"/{name}.wgsl\")) }};\n",
+             declarations: &{declarations:?} }};\n",
             root.name.to_shouty_snake_case(),
             !root.module.overrides.is_empty(),
             groups.join(", "),

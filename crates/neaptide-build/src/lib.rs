@@ -20,6 +20,7 @@ struct Root {
     /// Its module's path and its features, joined by underscores.
     name: String,
     features: Vec<&'static str>,
+    wgsl: String,
     module: naga::Module,
     info: ModuleInfo,
     /// The name and the text of each file that went into it.
@@ -76,6 +77,6 @@ impl Root {
             let name = module.components.last().expect("a module has a name").clone();
             (name, fs::read_to_string(file).expect("the linker has read it"))
         });
-        Self { name, features: features.to_vec(), module, info, files: files.collect() }
+        Self { name, features: features.to_vec(), wgsl, module, info, files: files.collect() }
     }
 }

@@ -134,7 +134,7 @@ impl Pipelines {
                 bind_group_layouts: &groups.iter().map(Option::as_ref).collect::<Vec<_>>(),
                 ..Default::default()
             });
-            let made = (super::shader(&self.device, shader.label, shader.source), layout);
+            let made = (super::shader(&self.device, shader.label, &shader.source()), layout);
             self.modules.push((shader, made.clone()));
             made
         })

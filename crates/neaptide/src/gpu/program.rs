@@ -7,10 +7,17 @@ use super::shaders::{CLIPPED, MOTION, NORMALS};
 
 pub struct Shader {
     pub label: &'static str,
-    pub source: &'static str,
+    /// Its WGSL, in pieces, so that a program holds those that shaders share only once.
+    pub declarations: &'static [&'static str],
     /// Whether it has the constant `FEATURES`.
     pub is_varied: bool,
     pub groups: &'static [Option<&'static GroupLayout>],
+}
+
+impl Shader {
+    pub fn source(&self) -> String {
+        self.declarations.join("\n")
+    }
 }
 
 pub struct Kernel {

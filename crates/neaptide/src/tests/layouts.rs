@@ -20,7 +20,7 @@ fn the_surface_leaves_texture_slots_free() {
 
 #[test]
 fn the_maps_header_is_laid_out_as_its_shaders_expect() {
-    let module = naga::front::wgsl::parse_str(MAP_PAINT.source).unwrap();
+    let module = naga::front::wgsl::parse_str(&MAP_PAINT.source()).unwrap();
     let (_, header) = module.global_variables.iter().find(|(_, it)| it.name.as_deref() == Some("header")).unwrap();
     assert_eq!(module.types[header.ty].inner.size(module.to_ctx()) as usize, size_of::<Header>());
     let offsets = [

@@ -26,6 +26,8 @@ const MENISCUS_WIDTH = 0.006;
 const MENISCUS_OPACITY = 0.6;
 // Nothing shows through this optical depth.
 const OUT_OF_SIGHT = 5.0;
+// A ray that rises less than this may pass under all of the mesh.
+const LEAST_RISE = 0.05;
 
 struct NearVaryings {
     @builtin(position) pixel: vec4f,
@@ -63,7 +65,8 @@ fn is_under(height: f32, ray: Sight) -> bool {
 
 // Whether the underside of an endless sea will hide it.
 fn is_covered(ray: Sight) -> bool {
-    return ray.end.y > body.level + body.bound && !has(RIVER) && body.bands == 0u && body.cuts.x == body.cuts.y;
+    let is_endless = !has(RIVER) && body.bands == 0u && body.cuts.x == body.cuts.y;
+    return is_endless && ray.direction.y > LEAST_RISE && ray.end.y > body.level + body.bound;
 }
 
 fn submerged(near: NearVaryings) -> Submerged {
