@@ -96,3 +96,15 @@ fn lakes_at_one_level_share_a_mirror_and_lakes_out_of_view_need_none() {
     let shot = Shot::new(&[lake(-4, 0, 0), lake(0, 0, 0), lake(4, 0, 1), lake(0, 100, 2)].concat());
     assert_eq!(shot.draw(neaptide_stage::Renderer::mirrors), 2);
 }
+
+#[test]
+fn no_line_of_sky_runs_along_a_shore_in_a_small_mirror() {
+    let bank = unlit_box([400.0, 0.01, 80.0], [0.0, 0.0, -40.0], [0.0; 3]);
+    let shot = Shot::new(&format!("{BLACK_MIRROR}{bank}rotation_deg = [20, 4, 0]"))
+        .set("render={ layer = 'reflection', mirror_scale = 0.5 }")
+        .seen_from([0.0, 3.0, 20.0], [0.0; 3], 50.0);
+    let (radiance, shore) = (using(&shot, "planar").radiance(), shot.project(DVec3::NEG_Z * 40.0).y);
+    let near_shore = radiance.pixels().filter(|(pixel, _)| (f64::from(pixel.y) - shore).abs() < 10.0);
+    let brightest = crate::greatest(near_shore.map(|(_, color)| color.y.into()));
+    assert!(brightest < 0.01 && crate::greatest(radiance.greens()) > 0.9, "{brightest}");
+}

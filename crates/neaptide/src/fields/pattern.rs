@@ -21,15 +21,17 @@ static TILE: LazyLock<Vec<[u8; 4]>> = LazyLock::new(tile);
 /// A tile of lace, cloud, bubbles and a second cloud, each spread evenly from 0 to 1. Lace is lowest along the
 /// walls between holes. Foam of density d is where it is under d, so thinning foam opens into threads.
 fn tile() -> Vec<[u8; 4]> {
+    let lattice = |(cells, weight): (i32, f32)| (Lattice::new(cells), weight);
+    let (holes, octaves, bubbles) = (HOLES.map(lattice), OCTAVES.map(lattice), Lattice::new(BUBBLES));
     let values: Vec<[f32; 4]> = (0..TEXELS * TEXELS)
         .map(|index| {
             let at = Vec2::new((index % TEXELS) as f32, (index / TEXELS) as f32) / TEXELS as f32;
-            let clouds = OCTAVES.iter().map(|(cells, weight)| *weight * (noise(at, *cells) - 0.5)).sum::<Vec2>();
-            let walls = HOLES.iter().map(|(cells, weight)| {
-                let [first, second] = nearest_points(at + WARP * clouds, *cells);
+            let clouds = octaves.iter().map(|(lattice, weight)| *weight * (lattice.noise(at) - 0.5)).sum::<Vec2>();
+            let walls = holes.iter().map(|(lattice, weight)| {
+                let [first, second] = lattice.nearest_points(at + WARP * clouds);
                 weight * (second - first)
             });
-            [walls.sum::<f32>() / 2.0, clouds.x / 2.5 + 0.5, nearest_points(at, BUBBLES)[0], clouds.y / 2.5 + 0.5]
+            [walls.sum::<f32>() / 2.0, clouds.x / 2.5 + 0.5, bubbles.nearest_points(at)[0], clouds.y / 2.5 + 0.5]
         })
         .collect();
     evened(&values)
@@ -88,25 +90,41 @@ fn evened(values: &[[f32; 4]]) -> Vec<[u8; 4]> {
     values.iter().map(|texel| std::array::from_fn(|channel| rank(texel[channel], channel))).collect()
 }
 
-/// Two values from 0 to 1 for each cell of a lattice that repeats with the tile.
-fn random(cell: IVec2, cells: i32) -> Vec2 {
-    let wrapped = cell.rem_euclid(IVec2::splat(cells)).as_uvec2();
-    let [x, z, ..] = hash(wrapped.x, wrapped.y, cells as u32).to_le_bytes();
-    Vec2::new(x.into(), z.into()) / 256.0
+/// Two random values from 0 to 1 for each cell of a square lattice that repeats with the tile.
+struct Lattice {
+    cells: i32,
+    /// Row by row, over three tiles each way, so that no read need wrap.
+    values: Vec<Vec2>,
 }
 
-fn noise(at: Vec2, cells: i32) -> Vec2 {
-    let place = at * cells as f32 + 0.37;
-    let (cell, t) = (place.floor().as_ivec2(), place - place.floor());
-    let ease = t * t * (3.0 - 2.0 * t);
-    let row = |z| random(cell + IVec2::new(0, z), cells).lerp(random(cell + IVec2::new(1, z), cells), ease.x);
-    row(0).lerp(row(1), ease.y)
-}
+impl Lattice {
+    fn new(cells: i32) -> Self {
+        let value = |index: i32| {
+            let [x, z, ..] =
+                hash((index % cells) as u32, (index / (3 * cells) % cells) as u32, cells as u32).to_le_bytes();
+            Vec2::new(x.into(), z.into()) / 256.0
+        };
+        Self { cells, values: (0..9 * cells * cells).map(value).collect() }
+    }
 
-/// The distances in cells to the two nearest of a scatter of points, one to a cell (Worley 1996).
-fn nearest_points(at: Vec2, cells: i32) -> [f32; 2] {
-    let place = at * cells as f32;
-    let neighbours = (0..9).map(|index| place.floor().as_ivec2() + IVec2::new(index % 3, index / 3) - 1);
-    let distances = neighbours.map(|cell| place.distance_squared(cell.as_vec2() + random(cell, cells)));
-    distances.fold([f32::MAX; 2], |[first, second], it| [first.min(it), second.min(first.max(it))]).map(f32::sqrt)
+    fn at(&self, cell: IVec2) -> Vec2 {
+        self.values[((cell.y + self.cells) * 3 * self.cells + cell.x + self.cells) as usize]
+    }
+
+    fn noise(&self, at: Vec2) -> Vec2 {
+        let place = at * self.cells as f32 + 0.37;
+        let (cell, t) = (place.floor().as_ivec2(), place - place.floor());
+        let ease = t * t * (3.0 - 2.0 * t);
+        let row = |z| self.at(cell + IVec2::new(0, z)).lerp(self.at(cell + IVec2::new(1, z)), ease.x);
+        row(0).lerp(row(1), ease.y)
+    }
+
+    /// The distances in cells to the two nearest of a scatter of points, one to a cell (Worley 1996).
+    fn nearest_points(&self, at: Vec2) -> [f32; 2] {
+        let place = at * self.cells as f32;
+        let first = place.floor().as_ivec2() - 1;
+        let neighbours = (0..9).map(|index| first + IVec2::new(index % 3, index / 3));
+        let distances = neighbours.map(|cell| place.distance_squared(cell.as_vec2() + self.at(cell)));
+        distances.fold([f32::MAX; 2], |[first, second], it| [first.min(it), second.min(first.max(it))]).map(f32::sqrt)
+    }
 }

@@ -2,14 +2,17 @@
 
 import package::gpu::body::{body, mirror_color, mirror_depth};
 import package::gpu::features::{DETAIL, has};
-import package::gpu::view::mirroring;
+import package::gpu::view::{mirroring, view};
 import package::math::{ndc_from_uv, uv_from_clip};
+import package::scene::screen::pixel_width;
 import package::shape::point::SurfacePoint;
 
 // Metres to a reflected object, where the host gave no depth.
 const GUESSED_DISTANCE = 20.0;
 // Far enough to stand for the sky, in metres.
 const SKY_DISTANCE = 1e4;
+// Sky shows in the mirror beneath the ground that it clips, so reads keep this many of its pixels from a shore.
+const SHORE_PIXELS = 1.2;
 
 fn mirror_clip(position: vec3f) -> vec4f {
     return body.mirror_clip_from_world * vec4(position, 1.0);
@@ -36,9 +39,10 @@ fn mirror_at(clip: vec4f) -> vec3f {
     return textureSampleLevel(mirror_color, mirroring, mirror_uv(clip), 0.0).rgb;
 }
 
-// `direction` points up.
-fn mirror_reflection(surface: SurfacePoint, direction: vec3f) -> vec3f {
-    let on_plane = vec3(surface.position.x, body.level, surface.position.z);
+// `direction` points up, and the water is `depth` metres deep.
+fn mirror_reflection(surface: SurfacePoint, direction: vec3f, depth: f32) -> vec3f {
+    let margin = SHORE_PIXELS * pixel_width(surface.view_depth) * view.size.y / f32(textureDimensions(mirror_color).y);
+    let on_plane = vec3(surface.position.x, body.level + max(margin - 0.5 * depth, 0.0), surface.position.z);
     let distance = reflected_distance(on_plane);
     let clip = mirror_clip(on_plane + direction * distance);
     if !has(DETAIL) {

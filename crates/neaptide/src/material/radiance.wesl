@@ -53,7 +53,7 @@ fn terms_above(surface: SurfacePoint) -> Terms {
     let under = refraction(surface, light, daylight(surface, light, line, lit), refracted, behind, thickness, bubbles);
     let fresnel = fresnel_schlick(dot(surface.normal, surface.to_eye));
     let glitter = sun_glitter(surface, light) + lamps.glitter;
-    return Terms(light, reflection(surface, light), under, fresnel, glitter, froth);
+    return Terms(light, reflection(surface, light, under.depth), under, fresnel, glitter, froth);
 }
 
 fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {

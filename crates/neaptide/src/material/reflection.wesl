@@ -24,7 +24,8 @@ fn lobe_share(surface: SurfacePoint, hit: SsrHit) -> f32 {
     return 1.0 / (1.0 + surface.slope_variance * square(min(hit.distance / TYPICAL_OBJECT_M, MAX_DISTANCE_RATIO)));
 }
 
-fn reflection(surface: SurfacePoint, light: Light) -> Reflection {
+// The water is `depth` metres deep.
+fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
     var direction = reflect(-surface.to_eye, surface.normal);
     // A ray that points down meets the next wave at a grazing angle, and goes up from there.
     direction.y = abs(direction.y);
@@ -41,7 +42,7 @@ fn reflection(surface: SurfacePoint, light: Light) -> Reflection {
     }
     // A mirror fades in from the screen's reflection, and out to it.
     if has(MIRROR) {
-        seen.radiance = mix(seen.radiance, unfogged(mirror_reflection(surface, direction), light.clearness), body.mirror_share);
+        seen.radiance = mix(seen.radiance, unfogged(mirror_reflection(surface, direction, depth), light.clearness), body.mirror_share);
     }
     return seen;
 }
