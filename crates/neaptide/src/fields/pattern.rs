@@ -15,6 +15,8 @@ const OCTAVES: [(i32, f32); 5] = [(5, 1.0), (11, 0.65), (23, 0.4), (47, 0.25), (
 const BUBBLES: i32 = 56;
 /// How far the clouds bend the walls between holes, in tiles.
 const WARP: f32 = 0.07;
+/// With this one the world's origin, where most cameras start, lies in neither a lull nor a gust.
+const NOISE_SALT: u32 = 3;
 
 static TILE: LazyLock<Vec<[u8; 4]>> = LazyLock::new(tile);
 
@@ -60,7 +62,7 @@ pub(super) fn texture(Context { device, queue, .. }: &Context) -> gpu::Texture {
         let size = wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 };
         queue.write_texture(target, texels.as_flattened(), layout, size);
     };
-    let random = |index| hash(index % PATTERN_TEXELS, index / PATTERN_TEXELS, 1).to_le_bytes();
+    let random = |index| hash(index % PATTERN_TEXELS, index / PATTERN_TEXELS, NOISE_SALT).to_le_bytes();
     upload(&(0..PATTERN_TEXELS * PATTERN_TEXELS).map(random).collect::<Vec<_>>(), 1, 0);
     for mip_level in 0..mips {
         let side = TEXELS >> mip_level;
