@@ -106,7 +106,7 @@ impl Water {
         }
         frame.check(&self.context.device, &self.format, camera.size)?;
         view.plan.camera = None;
-        self.context.pipelines().outputs = frame.outputs();
+        self.context.pipelines().expect_outputs(frame.outputs());
         frame::draw(self.stage(&mut self.fields(), camera), encoder, view, frame);
         Ok(())
     }

@@ -21,9 +21,11 @@ pub struct Pipelines {
     modules: Vec<(&'static Shader, (ShaderModule, wgpu::PipelineLayout))>,
     kernels: Vec<(&'static Kernel, ComputePipeline)>,
     rasters: Vec<(&'static Raster, u32, RenderPipeline)>,
+    /// The general programs, and each set of targets besides colour and depth that they are compiled for.
+    expected: Vec<Program>,
+    outputs: Vec<u32>,
+    /// Each has exactly the features that it will be built with.
     queue: VecDeque<Program>,
-    /// Which targets the last frame had besides colour and depth. What is compiled ahead is for those.
-    pub outputs: u32,
 }
 
 fn find<K, T: Clone>(known: &[(&'static K, T)], key: &'static K) -> Option<T> {
@@ -40,21 +42,26 @@ impl Pipelines {
             kernels: Vec::new(),
             rasters: Vec::new(),
             queue: VecDeque::new(),
-            outputs: host.motion.map_or(0, |_| MOTION) | host.normals.map_or(0, |_| NORMALS),
+            expected: Vec::new(),
+            outputs: vec![host.motion.map_or(0, |_| MOTION) | host.normals.map_or(0, |_| NORMALS)],
         }
     }
 
-    /// Queues those that are neither compiled nor queued.
+    /// Queues those that are new.
     pub fn expect(&mut self, programs: impl IntoIterator<Item = Program>) {
-        let is_same = |a: &Program, b: &Program| match (*a, *b) {
-            (Program::Kernel(a), Program::Kernel(b)) => ptr::eq(a, b),
-            (Program::Raster(a, first), Program::Raster(b, second)) => ptr::eq(a, b) && first == second,
-            _ => false,
-        };
         for program in programs {
-            if !self.is_compiled(program) && !self.queue.iter().any(|queued| is_same(queued, &program)) {
-                self.queue.push_back(program);
+            if !self.expected.contains(&program) {
+                self.expected.push(program);
+                self.queue.extend(self.outputs.iter().map(|outputs| program.writing(*outputs)));
             }
+        }
+    }
+
+    /// Queues all that is expected for a frame's targets, unless an earlier frame or the format has had the same.
+    pub fn expect_outputs(&mut self, outputs: u32) {
+        if !self.outputs.contains(&outputs) {
+            self.outputs.push(outputs);
+            self.queue.extend(self.expected.iter().map(|program| program.writing(outputs)));
         }
     }
 
@@ -64,9 +71,7 @@ impl Pipelines {
             match program {
                 _ if self.is_compiled(program) => continue,
                 Program::Kernel(kernel) => drop(self.kernel(kernel)),
-                Program::Raster(raster, features) => {
-                    drop(self.compile(raster, raster.variant(features | self.outputs)))
-                }
+                Program::Raster(raster, features) => drop(self.compile(raster, features)),
             }
             return true;
         }
@@ -82,8 +87,7 @@ impl Pipelines {
         match program {
             Program::Kernel(kernel) => find(&self.kernels, kernel).is_some(),
             Program::Raster(raster, features) => {
-                let wanted = raster.variant(features | self.outputs);
-                self.rasters.iter().any(|(it, built, _)| ptr::eq(*it, raster) && *built == wanted)
+                self.rasters.iter().any(|(it, built, _)| ptr::eq(*it, raster) && *built == features)
             }
         }
     }
@@ -95,8 +99,9 @@ impl Pipelines {
         let Some((_, built, pipeline)) = fitting.min_by_key(|(_, built, _)| built.count_ones()).cloned() else {
             return self.compile(raster, wanted);
         };
-        if built != wanted && wanted & LAYERS == 0 && !self.queue.is_empty() {
-            self.expect([Program::Raster(raster, wanted & !EXACT)]);
+        let lean = Program::Raster(raster, wanted);
+        if built != wanted && wanted & LAYERS == 0 && !self.queue.is_empty() && !self.queue.contains(&lean) {
+            self.queue.push_back(lean);
         }
         pipeline
     }

@@ -89,6 +89,26 @@ pub mod blends {
     pub const ADD_COLOR: Option<BlendState> = Some(BlendState { color: SUM, alpha: BlendComponent::REPLACE });
 }
 
+impl PartialEq for Program {
+    fn eq(&self, other: &Self) -> bool {
+        match (*self, *other) {
+            (Self::Kernel(a), Self::Kernel(b)) => std::ptr::eq(a, b),
+            (Self::Raster(a, first), Self::Raster(b, second)) => std::ptr::eq(a, b) && first == second,
+            _ => false,
+        }
+    }
+}
+
+impl Program {
+    /// Its variant for a frame with these targets besides colour and depth.
+    pub(super) fn writing(self, outputs: u32) -> Self {
+        match self {
+            Self::Kernel(_) => self,
+            Self::Raster(raster, features) => Self::Raster(raster, raster.variant(features | outputs)),
+        }
+    }
+}
+
 impl Raster {
     /// It has no vertex buffer, no culling and no blending, and the code of every feature of a body.
     pub const fn new(shader: &'static Shader, entry_points: [&'static str; 2], target: Target) -> Self {

@@ -133,6 +133,11 @@ impl Camera {
         if projection.determinant() == 0.0 || projection.z_axis.w > 0.0 {
             return Err(Error::Camera("needs an invertible, right-handed projection that looks along -Z"));
         }
+        if projection.x_axis.x.abs() <= projection.y_axis.x.abs()
+            || projection.y_axis.y.abs() <= projection.x_axis.y.abs()
+        {
+            return Err(Error::Camera("has a projection that turns the picture: put that roll in `world_from_view`"));
+        }
         // The sign of d(depth)/d(distance).
         let rises = projection.z_axis.w * projection.w_axis.z - projection.z_axis.z * projection.w_axis.w > 0.0;
         if rises != (depth == DepthConvention::Forward) {

@@ -1,6 +1,7 @@
 //! Where things have been on the water. The wave field is a pure function of this history.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 use neaptide_sim::buoyancy::Hull;
@@ -135,6 +136,13 @@ pub struct Wakes {
     pub(crate) tracks: BTreeMap<u64, Track>,
     pub(crate) splashes: VecDeque<Splash>,
     swept_at: f64,
+    /// Two with the same number hold the same.
+    pub(crate) revision: u64,
+}
+
+fn new_revision() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
 }
 
 impl Wakes {
@@ -143,6 +151,7 @@ impl Wakes {
     pub fn track(&mut self, id: u64, time: f64, source: &WakeSource) -> Result<(), SettingsError> {
         check_time(time)?;
         source.check()?;
+        self.revision = new_revision();
         self.sweep(time);
         let now = Sample { time, source: *source, joined: false };
         let track = self.tracks.entry(id).or_insert_with(|| Track { samples: VecDeque::from([now]), latest: now });
@@ -180,6 +189,7 @@ impl Wakes {
         check_range("position", position.to_array(), -1e12..=1e12, "m")?;
         check_range("radius", [radius], 0.001..=1e4, "m")?;
         check_range("speed", [speed], 0.0..=1e4, "m/s")?;
+        self.revision = new_revision();
         self.sweep(time);
         if self.splashes.len() == MAX_SPLASHES {
             self.splashes.pop_front();

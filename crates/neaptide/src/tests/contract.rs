@@ -142,6 +142,8 @@ fn a_broken_contract_is_an_error_that_names_the_fix() {
     assert!(message(|host| host.format.sample_count = 2).contains("use 1 or 4"));
     assert!(message(|host| host.usage = TextureUsages::RENDER_ATTACHMENT).contains("TEXTURE_BINDING"));
     assert!(message(|host| host.format.convention = Forward).contains("DepthConvention"));
+    let turn = |host: &mut Host| host.camera.clip_from_view = DMat4::from_rotation_z(1.57) * host.camera.clip_from_view;
+    assert!(message(turn).contains("roll"));
     assert!(message(|host| host.camera.size *= 2).contains("the camera's size"));
     assert!(message(|host| host.camera.world_from_view.w_axis.x = f64::NAN).contains("NaN"));
 }

@@ -10,6 +10,7 @@ mod mesh;
 mod outputs;
 mod pipelines;
 mod refusals;
+mod sharing;
 mod structure;
 mod tiles;
 mod wakes;

@@ -4,7 +4,7 @@ use glam::{DVec3, UVec2, Vec3};
 use neaptide_sim::HeightField;
 
 use super::{GPU, camera, encoder, format, target};
-use crate::{BodySettings, Frame, Light, Lighting, Sun, View, Water, Waves, World};
+use crate::{BodySettings, Frame, Light, Lighting, Sun, TargetFormat, View, Water, Waves, World};
 
 const SIZE: UVec2 = UVec2::new(32, 24);
 
@@ -52,4 +52,23 @@ fn everything_can_be_compiled_before_the_first_frame() {
     let all = water.context.pipelines().count();
     draw(&water, &mut encoder, &mut View::default(), DVec3::Y, &Lighting::uniform(Vec3::ONE));
     assert_eq!(water.context.pipelines().count(), all);
+}
+
+#[test]
+fn compiling_covers_frames_with_and_without_the_optional_targets() {
+    let (format, mut world) = (TargetFormat { normals: Some(format().color), ..format() }, World::new(1));
+    let (mut water, lighting) = (Water::new(&GPU.0, &GPU.1, format).unwrap(), Lighting::uniform(Vec3::ONE));
+    world.add(&BodySettings::ocean().with_waves(Waves::wind(3.0))).unwrap();
+    water.update(&mut encoder(), &world, 0.0).unwrap();
+    draw(&water, &mut encoder(), &mut View::default(), DVec3::Y * 30.0, &lighting);
+    water.compile();
+    let all = water.context.pipelines().count();
+
+    let [color, normals, depth] = [format.color, format.color, format.depth].map(|it| target(it, SIZE));
+    for normals in [Some(&normals.0), None] {
+        let (frame, mut view) = (Frame { normals, ..Frame::new(&color.0, &depth.0, &lighting, &[]) }, View::default());
+        water.plan(&mut view, &camera(DVec3::ZERO, DVec3::NEG_Z, 1.0, SIZE)).unwrap();
+        water.draw(&mut encoder(), &mut view, &frame).unwrap();
+        assert_eq!(water.context.pipelines().count(), all);
+    }
 }

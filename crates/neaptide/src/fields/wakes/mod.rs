@@ -41,8 +41,8 @@ pub(crate) struct WakeField {
 
 struct Canvas {
     field: WakeField,
-    /// The address of the wakes that it was last drawn from.
-    source: usize,
+    /// The revision of the wakes that it was last drawn from.
+    source: u64,
     instances: gpu::Growing,
     indices: gpu::Buffer,
     _texture: gpu::Texture,
@@ -64,7 +64,7 @@ impl WakeFields {
     ) -> Option<WakeField> {
         let width = (focus.height * TEXEL_OVER_HEIGHT).max(FINEST_TEXEL_M) * f64::from(TEXELS);
         let nest = Nest::new(viewer.camera, focus, width, GROWTH, TEXELS);
-        let (owner, source) = (viewer.owner(), std::ptr::from_ref(wakes).addr());
+        let (owner, source) = (viewer.owner(), wakes.revision);
         let serves = |other: &Owner, it: &Canvas| *other != owner && it.source == source && it.field.nest.serves(&nest);
         if let Some((_, canvas)) = self.0.used(0).find(|(other, it)| serves(other, it)) {
             return Some(canvas.field.clone());

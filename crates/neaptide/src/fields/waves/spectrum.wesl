@@ -48,15 +48,15 @@ fn coefficients(cascade: u32, index: vec2i) -> Fields {
     let k = vec2f(index) * (TAU / evolution.tile_m[cascade].x);
     // tanh overflows on some GPUs long after it has reached 1.
     let orbit_ratio = min(1.0 / tanh(min(length(k) * evolution.depth, 10.0)), evolution.max_orbit_ratio);
-    let sway = normalize(k) * orbit_ratio * evolution.choppiness;
+    let orbit = normalize(k) * orbit_ratio * evolution.choppiness;
     if evolution.stride != 0u {
-        return past_heights(cascade, index, dot(sway, k));
+        return past_heights(cascade, index, dot(orbit, k));
     }
     let height = height_at(cascade, index, evolution.clock);
     let lead = times_i(height);
-    let strain = -sway * k;
+    let strain = -orbit * k;
     return Fields(
-        vec4(lead * sway.x + lead, lead * sway.y),
+        vec4(lead * orbit.x + lead, lead * orbit.y),
         vec4(lead * k.x - height * k.y, height * strain.x + lead * strain.y),
     );
 }

@@ -21,7 +21,7 @@ const REMEMBERED_LIFETIMES: f64 = 2.5;
 const MAX_STEPS: f64 = 40.0;
 /// One transform has eight real fields, so it serves this many steps of the past.
 const BATCH: f64 = 8.0;
-/// The texture of past waves is freed after so many updates without them.
+/// What runs the past again is freed after so many updates without that.
 const REPLAY_UPDATES: u32 = 4;
 
 pub(crate) static STEP: Kernel = Kernel { shader: &FIELDS_WHITECAPS_STEP, entry_point: "advance" };
@@ -33,7 +33,8 @@ pub(super) struct History {
     /// The first holds the last step.
     textures: [(TextureView, gpu::Texture); 2],
     present: Stepper,
-    replay: Option<Replay>,
+    /// For each batch of the past.
+    batches: Transient<Vec<(Transform, Stepper)>>,
 }
 
 /// It can be recorded once in a submission.
@@ -43,11 +44,31 @@ struct Stepper {
     groups: Bound<StepGroup, 2>,
 }
 
-/// What runs the past again.
-struct Replay {
-    waves: (TextureView, gpu::Texture),
-    batches: Vec<(Transform, Stepper)>,
-    idle_updates: u32,
+/// Something that is needed only while the past is run again, and the updates since it was.
+pub(super) struct Transient<T>(Option<(T, u32)>);
+
+/// The waves of a batch. Each batch reads them before the next is written, so all histories use one texture.
+pub(super) type PastWaves = Transient<(TextureView, gpu::Texture)>;
+
+impl<T> Default for Transient<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> Transient<T> {
+    fn get(&mut self, make: impl FnOnce() -> T) -> &mut T {
+        let (value, idle_updates) = self.0.get_or_insert_with(|| (make(), 0));
+        *idle_updates = 0;
+        value
+    }
+
+    pub fn age(&mut self) {
+        self.0.take_if(|(_, idle_updates)| {
+            *idle_updates += 1;
+            *idle_updates > REPLAY_UPDATES
+        });
+    }
 }
 
 fn texture(context: &Context, size: [u32; 3]) -> (TextureView, gpu::Texture) {
@@ -58,14 +79,17 @@ fn texture(context: &Context, size: [u32; 3]) -> (TextureView, gpu::Texture) {
 impl History {
     pub fn new(context: &Context, side: u32) -> Self {
         let textures = [(); 2].map(|()| texture(context, [side, side, 4]));
-        Self { last: None, source: Default::default(), textures, present: Stepper::default(), replay: None }
+        Self {
+            last: None,
+            source: Default::default(),
+            textures,
+            present: Stepper::default(),
+            batches: Transient::default(),
+        }
     }
 
     pub fn age(&mut self) {
-        self.replay.take_if(|replay| {
-            replay.idle_updates += 1;
-            replay.idle_updates > REPLAY_UPDATES
-        });
+        self.batches.age();
     }
 
     /// Makes `count` levels of `nest`, unless the last step will do.
@@ -76,6 +100,7 @@ impl History {
         inputs: &Inputs,
         nest: Nest<4>,
         count: u32,
+        past_waves: &mut PastWaves,
     ) {
         let &Inputs { viewer, body, shading, waves, time, .. } = inputs;
         let (breaking, eye) = (&shading.breaking, viewer.camera.eye().xz());
@@ -120,14 +145,11 @@ impl History {
         if batches == 0.0 {
             self.present.record(context, &mut pass, (&step, count), &waves.view, &mut self.textures);
         } else {
-            let replay = self.replay.get_or_insert_with(|| Replay {
-                waves: texture(context, [CASCADE_TEXELS, CASCADE_TEXELS, 2 * CASCADES as u32]),
-                batches: Vec::new(),
-                idle_updates: 0,
-            });
-            replay.idle_updates = 0;
-            replay.batches.resize_with(replay.batches.len().max(batches as usize), Default::default);
-            for (later, (transform, stepper)) in (0..batches as u32).rev().zip(&mut replay.batches) {
+            let (past_waves, _) =
+                past_waves.get(|| texture(context, [CASCADE_TEXELS, CASCADE_TEXELS, 2 * CASCADES as u32]));
+            let recorders = self.batches.get(Vec::new);
+            recorders.resize_with(recorders.len().max(batches as usize), Default::default);
+            for (later, (transform, stepper)) in (0..batches as u32).rev().zip(recorders) {
                 let evolution = Evolution {
                     clock: gpu_clock(time - f64::from(later) * BATCH * seconds),
                     stride: gpu_clock(seconds).max(1),
@@ -136,8 +158,8 @@ impl History {
                     displacing: end_of_breaking - first_breaking,
                     ..waves.evolution
                 };
-                transform.record(context, &mut pass, &waves.modes, &evolution, &replay.waves.0);
-                stepper.record(context, &mut pass, (&step, count), &replay.waves.0, &mut self.textures);
+                transform.record(context, &mut pass, &waves.modes, &evolution, past_waves);
+                stepper.record(context, &mut pass, (&step, count), past_waves, &mut self.textures);
                 (step.old_levels, step.old_count) = (step.levels, count);
             }
         }

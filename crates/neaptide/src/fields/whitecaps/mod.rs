@@ -16,7 +16,7 @@ use super::waves::WaveTextures;
 use super::{Nest, Owner, Shading, Viewer};
 use crate::gpu::{Context, Pool};
 use crate::plan::{Body, Focus, Snapshot};
-use history::History;
+use history::{History, PastWaves};
 
 /// Each level is so many times as wide as the one before.
 const GROWTH: f64 = 3.0;
@@ -27,9 +27,12 @@ const LEAST_WIDTH_M: f64 = 8.0;
 /// A texel wider than this share of the peak wavelength would show a whitecap as a blot.
 const WIDEST_TEXEL: f64 = 0.04;
 
-/// By the view, the body, and the texels along a level.
 #[derive(Default)]
-pub(super) struct Whitecaps(Pool<(Owner, BodyId, u32), History>);
+pub(super) struct Whitecaps {
+    /// By the view, the body, and the texels along a level.
+    histories: Pool<(Owner, BodyId, u32), History>,
+    past_waves: PastWaves,
+}
 
 /// One step of the foam.
 #[derive(Clone)]
@@ -52,8 +55,9 @@ pub(super) struct Inputs<'a> {
 
 impl Whitecaps {
     pub fn age(&mut self, world: &Snapshot) {
-        let drawn: Vec<_> = self.0.used(0).map(|(key, _)| key.clone()).collect();
-        self.0.age(|(owner, body, side), _, history| {
+        self.past_waves.age();
+        let drawn: Vec<_> = self.histories.used(0).map(|(key, _)| key.clone()).collect();
+        self.histories.age(|(owner, body, side), _, history| {
             history.age();
             let is_resized = drawn.iter().any(|it| it.0 == *owner && it.1 == *body)
                 && !drawn.contains(&(owner.clone(), *body, *side));
@@ -73,11 +77,11 @@ impl Whitecaps {
             return None;
         }
         let owner = viewer.owner();
-        let others = self.0.used(0).filter(|((other, id, _), _)| *other != owner && *id == body.id());
+        let others = self.histories.used(0).filter(|((other, id, _), _)| *other != owner && *id == body.id());
         let shared = others.filter_map(|(_, history)| history.last.clone()).find(|foam| foam.nest.serves(&nest));
         shared.or_else(|| {
-            let history = self.0.get((owner, body.id(), side), || History::new(context, side));
-            history.advance(context, encoder, inputs, nest, count);
+            let history = self.histories.get((owner, body.id(), side), || History::new(context, side));
+            history.advance(context, encoder, inputs, nest, count, &mut self.past_waves);
             history.last.clone()
         })
     }
