@@ -25,7 +25,7 @@ pub fn run() -> Result<()> {
         bench::lint(&python)
     })?;
     stages.run("Lint: clippy, native", || {
-        clippy(&shell, "--workspace --all-targets")?;
+        clippy(&shell, "--workspace --all-targets --features neaptide-fuzz/targets")?;
         clippy(&shell, "--workspace --all-targets --no-default-features")
     })?;
     stages.run("Lint: clippy, wasm", || {

@@ -71,10 +71,15 @@ pub fn run(mut options: Options) -> Result<()> {
     ensure!(folder.is_dir(), "cannot write {}: there is no folder {}", output.display(), folder.display());
     options.overrides.set.extend(options.view.map(|layer| format!("render.layer={layer}")));
     let stage = options.overrides.open(&options.scene)?;
+    let frames = 0..options.frames.unwrap_or(1);
+    let path_of = |frame| options.frames.map_or_else(|| output.clone(), |frames| numbered(output, frame, frames));
+    if let Some(input) = frames.clone().map(path_of).find(|path| stage.has_input(path)) {
+        bail!("cannot write {}: the scene reads that file, so choose another name", input.display());
+    }
 
     let gpu = Gpu::open(wgpu::Features::empty())?;
     let mut renderer = Renderer::with_samples(&gpu.device, &gpu.queue, options.samples)?;
-    for frame in 0..options.frames.unwrap_or(1) {
+    for frame in frames {
         renderer.draw(&stage, &stage.scene().camera, drawn, options.time + f64::from(frame) / options.fps)?;
         let picture: DynamicImage = if format == ImageFormat::OpenExr {
             gpu.radiance(&renderer)?.into()
@@ -82,7 +87,7 @@ pub fn run(mut options: Options) -> Result<()> {
             gpu.picture(&renderer)?.into()
         };
         let picture = shrink(picture, options.supersample);
-        let path = options.frames.map_or_else(|| output.clone(), |frames| numbered(output, frame, frames));
+        let path = path_of(frame);
         save(&picture, format, &path).with_context(|| format!("cannot write {}", path.display()))?;
     }
     if stage.scene().render.layer == Layer::Mirror && renderer.mirrors() == 0 {

@@ -95,8 +95,8 @@ impl Body {
     /// Whether it covers this x, z.
     pub fn contains(&self, point: DVec2) -> bool {
         point.is_finite()
-            && self.outline.as_ref().is_none_or(|outline| outline.contains(point))
-            && self.holes.as_ref().is_none_or(|holes| !holes.contains(point))
+            && self.outline.as_ref().is_none_or(|outline| outline.winding(point) > 0)
+            && self.holes.as_ref().is_none_or(|holes| holes.winding(point) == 0)
             && self.course.as_ref().is_none_or(|course| course.locate(point).is_some())
     }
 
@@ -180,21 +180,28 @@ fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySetti
     let widest = given.course.iter().map(|point| point.width).reduce(f64::max);
     let size = outline.map(|outline| (outline.max - outline.min).max_element()).or(widest);
     let own_fetch_km = size.map(|size| (size / 1000.0).clamp(0.001, 20_000.0));
-    let with_fetch = |mut waves: Waves| {
-        if waves.wind_speed.is_some() {
-            waves.fetch_km = waves.fetch_km.or(own_fetch_km);
+    // A preset's fetch is that of the sea which it is named for.
+    let waves_of = |preset: Preset| {
+        let waves = preset.waves();
+        Waves { fetch_km: waves.fetch_km.map(|km| km.min(own_fetch_km.unwrap_or(km))), ..waves }
+    };
+    // Inland, a wind keeps the fetch of the wind before it, whichever way each is named.
+    let over = |waves: &Waves, before: &Waves| {
+        let mut waves = waves.over(before);
+        if waves.has_wind() && own_fetch_km.is_some() {
+            waves.fetch_km = waves.fetch_km.or(before.fetch_km).or(own_fetch_km);
         }
         waves
     };
     let base = match given.preset {
-        Some(preset) => preset.waves(),
+        Some(preset) => waves_of(preset),
         None if given.kind == BodyKind::Lake => Waves::wind(DEFAULT_LAKE_WIND),
         None => look.waves(),
     };
     let mut settings = given.clone();
     settings.density = given.density.or(Some(density));
     settings.optics = given.optics.over(&given.preset.unwrap_or(look).optics());
-    settings.waves = with_fetch(given.waves.over(&base));
+    settings.waves = over(&given.waves, &base);
     settings.waves.check().within("waves")?;
 
     if settings.weather.len() > MAX_CHANGES {
@@ -204,10 +211,10 @@ fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySetti
     let (mut optics, mut rain) = (&settings.optics, settings.rain);
     for (index, change) in settings.weather.iter_mut().enumerate() {
         if let Some(preset) = change.preset {
-            change.waves = change.waves.over(&preset.waves());
+            change.waves = change.waves.over(&waves_of(preset));
             change.optics = change.optics.over(&Optics { downwelling: optics.downwelling, ..preset.optics() });
         }
-        change.waves = with_fetch(change.waves.over(before));
+        change.waves = over(&change.waves, before);
         change.optics = change.optics.over(optics);
         change.rain = change.rain.or(rain);
         let check = || {

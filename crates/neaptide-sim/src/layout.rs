@@ -14,6 +14,8 @@ use crate::{Body, BodyId, BodyKind};
 
 /// Far enough to be endless, and near enough to keep the arithmetic finite.
 const ENDLESS_M: f64 = 1e12;
+/// So many stations of rivers, 45 MB of them, are made at once, and the rest where they are first asked about.
+const READY_STATIONS: usize = 200_000;
 
 /// The highest level answers, then the highest precedence, and then the oldest.
 type Rank = (f64, u8, Reverse<BodyId>);
@@ -52,7 +54,7 @@ pub struct Entry {
 impl Layout {
     pub(crate) fn new(bodies: &[Arc<Body>]) -> Self {
         let mut layout = Self { revision: NEXT_REVISION.fetch_add(1, Ordering::Relaxed), ..Self::default() };
-        let (mut inland, mut currents) = (Vec::new(), Vec::new());
+        let (mut inland, mut currents, mut ready_stations) = (Vec::new(), Vec::new(), READY_STATIONS);
         for (index, body) in bodies.iter().enumerate() {
             let shared = layout.fields.iter().position(|field| Arc::ptr_eq(field, body.waves()));
             let field = shared.unwrap_or(layout.fields.len());
@@ -60,12 +62,17 @@ impl Layout {
                 layout.fields.push(body.waves().clone());
             }
             let river = body.course().map(|course| {
-                let ends = [0, course.stations.len() - 1].map(|end| joined(bodies, &course.stations[end]));
-                River::new(course, body.waves().most_reach(), ends)
+                let ends = course.stations.ends.map(|end| joined(bodies, &end));
+                let river = River::new(course, body.waves().most_reach(), ends);
+                if let Some(left) = ready_stations.checked_sub(course.stations.last()) {
+                    river.course.stations.make_all();
+                    ready_stations = left;
+                }
+                river
             });
             let level = body.settings().level;
             let bounds = match (&river, body.outline()) {
-                (Some(river), _) => river.course.stretches.bounds(),
+                (Some(river), _) => river.course.stations.bounds(),
                 (None, Some(outline)) => Bounds::around(outline.min, outline.max, level, body.waves().most_reach()),
                 (None, None) => Bounds::around(DVec2::splat(-ENDLESS_M), DVec2::splat(ENDLESS_M), level, 0.0),
             };

@@ -3,13 +3,14 @@
 use glam::{DVec2, Vec4};
 
 use crate::check::{COORDINATE, SettingsError, check_range};
-use crate::space::{boxes::crossing, named};
+use crate::space::{named, sweep};
 
 const MAX_CORNERS: usize = 100_000;
 /// With every edge in every band, the list must still fit one GPU buffer.
 const MAX_BANDS: usize = 64;
 
-/// Polygons in the x, z plane. Inside is where a ray crosses their edges an odd number of times.
+/// Polygons in the x, z plane. A shore winds once round its inside, and a hole once the other way, so that holes may
+/// overlap each other and the shore.
 #[derive(Clone, Debug)]
 pub struct Outline {
     /// The least x and z.
@@ -20,7 +21,7 @@ pub struct Outline {
     pub bands: Vec<Vec<Vec4>>,
 }
 
-/// The edges of the polygon that the setting `key` gives.
+/// The edges of the polygon that the setting `key` gives, directed so that its inside has a winding number of 1.
 pub(crate) fn polygon(key: &str, corners: &[[f64; 2]]) -> Result<Vec<[DVec2; 2]>, SettingsError> {
     if !(3..=MAX_CORNERS).contains(&corners.len()) {
         let problem = format!("needs 3 to {MAX_CORNERS} corners as [x, z], not {}", corners.len());
@@ -29,47 +30,44 @@ pub(crate) fn polygon(key: &str, corners: &[[f64; 2]]) -> Result<Vec<[DVec2; 2]>
     check_range(key, corners.iter().flatten().copied(), COORDINATE, "m")?;
     let corner = |index: usize| DVec2::from(corners[index % corners.len()]);
     let edges: Vec<_> = (0..corners.len()).map(|index| [corner(index), corner(index + 1)]).collect();
-    if edges.iter().all(|&[a, b]| (a - corner(0)).perp_dot(b - corner(0)) == 0.0) {
-        return Err(SettingsError::new(key, "encloses no area"));
-    }
-    match crossing(&edges) {
-        Some((_, at)) => Err(SettingsError::new(key, format!("crosses itself at {}", named(at)))),
-        None => Ok(edges),
+    match sweep::winding(&edges) {
+        Err(at) => Err(SettingsError::new(key, format!("crosses itself at {}", named(at)))),
+        Ok(0) => Err(SettingsError::new(key, "encloses no area")),
+        Ok(1) => Ok(edges),
+        Ok(_) => Ok(edges.into_iter().map(reversed).collect()),
     }
 }
 
+fn reversed([from, to]: [DVec2; 2]) -> [DVec2; 2] {
+    [to, from]
+}
+
+fn bounds_of(edges: &[[DVec2; 2]]) -> [DVec2; 2] {
+    edges.iter().flatten().fold([DVec2::MAX, DVec2::MIN], |[min, max], at| [min.min(*at), max.max(*at)])
+}
+
 impl Outline {
-    /// The area within `shore`, less the holes. With no shore, it is the area of the holes.
+    /// The area within `shore`, less the holes. With no shore, it is the holes alone.
     pub(crate) fn new(shore: Vec<[DVec2; 2]>, holes: &[Vec<[f64; 2]>]) -> Result<Self, SettingsError> {
         if shore.len() + holes.iter().map(Vec::len).sum::<usize>() > MAX_CORNERS {
             let key = if holes.is_empty() { "fill" } else { "holes" };
             return Err(SettingsError::new(key, format!("would give the body more than {MAX_CORNERS} corners")));
         }
-        let whole = Self::banded(&shore);
-        if holes.is_empty() {
-            return Ok(whole);
+        let (whole, mut edges) = (Self::banded(&shore, bounds_of(&shore)), shore.clone());
+        for (index, corners) in holes.iter().enumerate() {
+            let key = format!("holes.{index}");
+            let hole = polygon(&key, corners)?;
+            let [min, max] = bounds_of(&hole);
+            let is_near = |[a, b]: &[DVec2; 2]| a.min(*b).cmple(max).all() && a.max(*b).cmpge(min).all();
+            if !(shore.is_empty() || whole.winding(corners[0].into()) > 0 || shore.iter().any(is_near)) {
+                return Err(SettingsError::new(key, format!("at {} is outside the lake", named(corners[0].into()))));
+            }
+            edges.extend(hole.into_iter().map(reversed));
         }
-        let key = |hole: usize| format!("holes.{hole}");
-        let (is_lake, mut edges, mut starts) = (!shore.is_empty(), shore, Vec::new());
-        for (index, hole) in holes.iter().enumerate() {
-            starts.push(edges.len());
-            edges.extend(polygon(&key(index), hole)?);
-        }
-        if let Some((edge, at)) = crossing(&edges) {
-            let hole = starts.partition_point(|start| *start <= edge).saturating_sub(1);
-            return Err(SettingsError::new(key(hole), format!("crosses the shore or another hole at {}", named(at))));
-        }
-        let is_astray = |hole: &Vec<[f64; 2]>| is_lake && !hole.iter().any(|at| whole.contains(DVec2::from(*at)));
-        if let Some(hole) = holes.iter().position(is_astray) {
-            let problem = format!("at {} is outside the lake", named(holes[hole][0].into()));
-            return Err(SettingsError::new(key(hole), problem));
-        }
-        Ok(Self::banded(&edges))
+        Ok(Self::banded(&edges, bounds_of(if shore.is_empty() { &edges } else { &shore })))
     }
 
-    fn banded(edges: &[[DVec2; 2]]) -> Self {
-        let points = edges.iter().flatten();
-        let (min, max) = points.fold((DVec2::MAX, DVec2::MIN), |(min, max), p| (min.min(*p), max.max(*p)));
+    fn banded(edges: &[[DVec2; 2]], [min, max]: [DVec2; 2]) -> Self {
         let mut outline = Self { min, max, bands: vec![Vec::new(); (edges.len() / 4).clamp(1, MAX_BANDS)] };
         for [a, b] in edges.iter().map(|edge| edge.map(|end| (end - min).as_vec2())) {
             for band in outline.band(a.y.min(b.y))..=outline.band(a.y.max(b.y)) {
@@ -83,13 +81,13 @@ impl Outline {
         ((z * self.bands.len() as f32 / (self.max.y - self.min.y) as f32) as usize).min(self.bands.len() - 1)
     }
 
-    /// `outline.wesl` has its twin.
-    pub fn contains(&self, point: DVec2) -> bool {
+    /// 1 within the shore, less 1 for each hole over the point. `outline.wesl` has its twin.
+    pub fn winding(&self, point: DVec2) -> i32 {
         if point.cmplt(self.min).any() || point.cmpgt(self.max).any() {
-            return false;
+            return 0;
         }
         let p = (point - self.min).as_vec2();
         let crosses = |e: &&Vec4| (e.y > p.y) != (e.w > p.y) && p.x < e.x + (p.y - e.y) / (e.w - e.y) * (e.z - e.x);
-        self.bands[self.band(p.y)].iter().filter(crosses).count() % 2 == 1
+        self.bands[self.band(p.y)].iter().filter(crosses).map(|e| if e.w > e.y { 1 } else { -1 }).sum()
     }
 }

@@ -1,14 +1,12 @@
 //! Reading and writing users' files.
 
-use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::{Error, Model};
 
-/// A buoy's whole year is about 5 MB. The limit stops a small gzip file from filling the memory.
-const MAX_BUOY_BYTES: u64 = 256 << 20;
 /// The most that a GLB container can hold.
 const MAX_FILE_BYTES: u64 = 1 << 32;
 
@@ -16,23 +14,49 @@ const MAX_FILE_BYTES: u64 = 1 << 32;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Files {
-    /// Paths are relative to this folder.
-    Folder(PathBuf),
+    /// Files on disk.
+    Folder(Folder),
     /// Files that were dropped on a page, which knows their names but not their folders.
     Memory(BTreeMap<String, Arc<[u8]>>),
 }
 
+/// A folder that paths are relative to. It and its clones remember what they have read.
+#[derive(Clone, Debug, Default)]
+pub struct Folder {
+    pub(crate) path: PathBuf,
+    read: Arc<Mutex<BTreeSet<PathBuf>>>,
+}
+
+impl From<PathBuf> for Folder {
+    fn from(path: PathBuf) -> Self {
+        Self { path, ..Self::default() }
+    }
+}
+
+impl Folder {
+    fn read(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+        self.read.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 impl Default for Files {
     fn default() -> Self {
-        Self::Folder(PathBuf::new())
+        Self::Folder(Folder::default())
     }
 }
 
 impl Files {
+    /// Whether this is a file that has been read or that one of `names` leads to, under any name.
+    pub(crate) fn is_input<'a>(&self, path: &Path, mut names: impl Iterator<Item = &'a String>) -> bool {
+        let (Self::Folder(folder), Ok(path)) = (self, path.canonicalize()) else { return false };
+        folder.read().contains(&path)
+            || names.any(|name| folder.path.join(name).canonicalize().is_ok_and(|it| it == path))
+    }
+
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         match self {
             Self::Folder(folder) => {
-                let path = folder.join(path);
+                let path = folder.path.join(path);
                 let metadata = path.metadata()?;
                 // A device or a pipe would never end.
                 if !metadata.is_file() {
@@ -41,6 +65,7 @@ impl Files {
                 if metadata.len() > MAX_FILE_BYTES {
                     return Err(io::Error::other("it is larger than 4 GiB"));
                 }
+                folder.read().extend(path.canonicalize());
                 std::fs::read(path)
             }
             Self::Memory(files) => {
@@ -55,18 +80,9 @@ impl Files {
         self.read(name.as_ref()).map_err(|cause| Error::Read { name: name.into(), cause })
     }
 
-    /// The text of a buoy file, unpacked if its name ends in `.gz`.
+    /// The text of a buoy file, plain or gzipped.
     pub fn read_buoy_text(&self, name: &str) -> io::Result<String> {
-        let mut bytes = self.read(name.as_ref())?;
-        if name.to_lowercase().ends_with(".gz") {
-            let packed = std::mem::take(&mut bytes);
-            if flate2::read::MultiGzDecoder::new(&packed[..]).take(MAX_BUOY_BYTES).read_to_end(&mut bytes)? as u64
-                == MAX_BUOY_BYTES
-            {
-                return Err(io::Error::other("it unpacks to more than 256 MiB"));
-            }
-        }
-        Ok(decode_text(&bytes))
+        neaptide::sim::buoy::text(&self.read(name.as_ref())?)
     }
 
     /// Loads a `.glb` or `.gltf` file, or generates a `builtin:` model.
@@ -102,4 +118,73 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // The first error is the one to report; the partial file may never have been made.
         let _ = std::fs::remove_file(&partial);
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use neaptide::sim::buoy::{self, Record};
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+
+    use super::*;
+    use crate::testing::{damaged, seeded};
+
+    fn table(rows: &[[u16; 3]], scale: f64, separator: &str, end: &str) -> String {
+        let row = |(hour, row): (usize, &[u16; 3])| {
+            format!("2021 03 04 {hour} 40 {}", row.map(|it| (f64::from(it) / scale).to_string()).join(" "))
+        };
+        let lines = ["#YY MM DD hh mm .05 .1 .2".to_owned()].into_iter().chain(rows.iter().enumerate().map(row));
+        lines.map(|line| line.replace(' ', separator) + end).collect()
+    }
+
+    fn packed(text: &str) -> Vec<u8> {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        encoder.write_all(text.as_bytes()).unwrap();
+        encoder.finish().unwrap()
+    }
+
+    fn records(files: [(String, Vec<u8>); 2]) -> Result<Vec<Record>, String> {
+        let name = files[0].0.clone();
+        let files = Files::Memory(files.map(|(name, bytes)| (name, bytes.into())).into());
+        let text = files.read_buoy_text(&name).map_err(|error| error.to_string())?;
+        buoy::parse_with_directions(&name, &text, &|name| files.read_buoy_text(name)).map_err(|error| error.to_string())
+    }
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn buoy_files_keep_their_numbers_however_they_are_saved(
+            rows in prop::collection::vec(prop::array::uniform3(0..360_u16), 1..9),
+            separator in " {1,3}|\t| ?[,;] ?",
+            end in "\r\n|\n|\r",
+            suffixes in prop::array::uniform2(select(&["txt", "txt.gz", "csv"][..])),
+            is_packed: [bool; 2],
+        ) {
+            let file = |index: usize| {
+                let text = table(&rows, [100.0, 1.0][index], &separator, &end);
+                let name = format!("12345{}2021.{}", ["w", "d"][index], suffixes[index]);
+                (name, if is_packed[index] { packed(&text) } else { text.into_bytes() })
+            };
+            let records = records([0, 1].map(file)).unwrap();
+            prop_assert_eq!(records.len(), rows.len());
+            for (record, row) in records.into_iter().zip(&rows) {
+                let spectrum = record.spectrum.unwrap();
+                prop_assert_eq!(spectrum.densities, row.map(|it| f64::from(it) / 100.0));
+                prop_assert_eq!(Vec::from_iter(spectrum.directions.iter().map(|it| it.unwrap().from_deg)), row.map(f64::from));
+            }
+        }
+
+        #[test]
+        fn a_damaged_buoy_file_is_named_or_gives_a_sound_spectrum(which in 0..2_usize, harm: Vec<(Index, u8)>) {
+            let mut files = ["w", "d"].map(|it| (format!("12345{it}2021.txt"), table(&[[1, 20, 300]; 3], 1.0, " ", "\n").into_bytes()));
+            files[which].1 = damaged(&files[which].1, &harm);
+            match records(files.clone()) {
+                Ok(records) => prop_assert!(records.iter().flat_map(|it| &it.spectrum).all(|it| it.significant_height().is_finite())),
+                Err(error) => prop_assert!(error.starts_with(&files[which].0), "{error}"),
+            }
+        }
+    }
 }

@@ -44,3 +44,25 @@ fn decode(bytes: &[u8]) -> Result<Panorama, String> {
     };
     panorama.map_err(|error| error.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+
+    use crate::testing::{damaged, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn a_radiance_file_decodes_and_a_damaged_one_gives_a_cause(end in "\r?\n", shade: u8, harm: Vec<(Index, u8)>) {
+            let header = format!("#?RADIANCE{end}FORMAT=32-bit_rle_rgbe{end}{end}-Y 2 +X 4{end}");
+            let file = [header.as_bytes(), &[200, shade, 9, 129].repeat(8)].concat();
+            prop_assert!(super::decode(&file).is_ok());
+            if let Err(cause) = super::decode(&damaged(&file, &harm)) {
+                prop_assert!(cause.contains(".hdr") || cause.contains("a panorama"), "{cause}");
+            }
+        }
+    }
+}

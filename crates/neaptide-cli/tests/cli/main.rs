@@ -4,6 +4,7 @@ mod bench;
 mod common;
 mod failures;
 mod inspect;
+mod points;
 mod probe;
 mod render;
 mod schema;

@@ -134,3 +134,30 @@ fn a_real_ship_is_drawn_textured_in_a_sunlit_sea() {
     println!("{} shades of wood, {sea} of 384 pixels of lit sea, {sky} of 256 of daylight", wood.len());
     assert!(wood.len() >= 15 && sea > 340 && sky > 230);
 }
+
+#[test]
+fn no_input_is_overwritten_under_any_name() {
+    let scene = "version = 1\n[sky]\nmodel = 'panorama'\nfile = 'sky-0001.png'\n[[object]]\nmodel = 'sail.gltf'\n";
+    let folder = Folder::with(&[("in/scene.toml", scene)]);
+    folder.write_triangle("in/sail.gltf");
+    let mut gltf: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(folder.path("in/sail.gltf")).unwrap()).unwrap();
+    gltf["meshes"][0]["primitives"][0]["material"] = 0.into();
+    gltf["materials"] = serde_json::json!([{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }]);
+    gltf["textures"] = serde_json::json!([{ "source": 0 }]);
+    gltf["images"] = serde_json::json!([{ "uri": "cloth.png" }]);
+    folder.write("in/sail.gltf", gltf.to_string());
+    let (inputs, picture) = (["in/cloth.png", "in/sky-0001.png"], RgbImage::from_pixel(4, 2, [90; 3].into()));
+    inputs.iter().for_each(|name| picture.save(folder.path(name)).unwrap());
+
+    for arguments in [
+        "in/scene.toml -o in/sky-0001.png",
+        "in/scene.toml -o in/../in/cloth.png",
+        "in/scene.toml -o in/sky.png --frames 2",
+        "in/sail.gltf -o ./in/cloth.png",
+    ] {
+        folder.assert_refused(&format!("render {arguments} --size 8x8"), &["the scene reads that file"]);
+    }
+    assert!(!folder.path("in/sky-0000.png").exists());
+    assert!(inputs.iter().all(|name| image::open(folder.path(name)).unwrap().into_rgb8() == picture));
+}

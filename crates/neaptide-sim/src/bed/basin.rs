@@ -93,7 +93,7 @@ pub(crate) fn shore(
     Ok(trace(&lattice, &cells, &covered))
 }
 
-/// The sides of covered cells that face uncovered ones, with each straight run as one edge.
+/// The sides of covered cells that face uncovered ones, with each straight run as one edge. They wind once round the lake.
 fn trace(lattice: &Lattice, cells: &[usize], covered: &[bool]) -> Vec<[DVec2; 2]> {
     let mut edges = Vec::new();
     for side in 0..4 {
@@ -105,7 +105,8 @@ fn trace(lattice: &Lattice, cells: &[usize], covered: &[bool]) -> Vec<[DVec2; 2]
             while let Some(next) = step(end, on) {
                 end = next;
             }
-            edges.push([lattice.position(lattice.corners(start)[first]), lattice.position(lattice.corners(end)[last])]);
+            let [a, b] = [lattice.corners(start)[first], lattice.corners(end)[last]].map(|it| lattice.position(it));
+            edges.push(if side == 1 || side == 2 { [a, b] } else { [b, a] });
         }
     }
     edges
@@ -113,7 +114,7 @@ fn trace(lattice: &Lattice, cells: &[usize], covered: &[bool]) -> Vec<[DVec2; 2]
 
 /// The line from bank to bank across the first narrows that a river passes on its way out of a lake at `level`.
 fn dam(bed: &HeightField, river: &Course, level: f64) -> Option<[DVec2; 2]> {
-    let above = river.stations[0].level - level;
+    let above = river.stations.ends[0].level - level;
     if above < *JOINS.start() {
         return None;
     }
@@ -128,8 +129,8 @@ fn dam(bed: &HeightField, river: &Course, level: f64) -> Option<[DVec2; 2]> {
     let leaving = river.stations.iter().skip(2).filter(|it| JOINS.contains(&above) || it.level < level - LEFT_LAKE_M);
     let across = |it: &Station, half_widths: f64| Some([bank(it, -1.0, half_widths)?, bank(it, 1.0, half_widths)?]);
     // A dam wider than the river would leave dry hollows beside it.
-    let close = leaving.clone().take_while(|it| level - it.level <= *JOINS.end()).find_map(|it| across(it, 1.0));
-    close.or_else(|| leaving.clone().find_map(|it| across(it, DAM_HALF_WIDTHS)))
+    let close = leaving.clone().take_while(|it| level - it.level <= *JOINS.end()).find_map(|it| across(&it, 1.0));
+    close.or_else(|| leaving.clone().find_map(|it| across(&it, DAM_HALF_WIDTHS)))
 }
 
 /// Whether the dam lies between two neighbouring samples.

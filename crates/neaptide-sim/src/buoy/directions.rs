@@ -1,12 +1,12 @@
 //! Joins the four directional companions to a spectrum's bands.
 
-use std::collections::BTreeMap;
 use std::io;
 
 use super::BuoyError;
 use super::names::Name;
 use super::quantity::Quantity;
 use super::table::{self, Row};
+use super::time::Time;
 use crate::BandDirection;
 
 /// The r1 of a band with only a mean direction: a spread of about 36 degrees, usual for wind waves.
@@ -15,15 +15,13 @@ pub(super) const ASSUMED_R1: f64 = 0.8;
 /// Realtime files round frequencies to 0.001 Hz; bands are several times further apart than that.
 const SAME_BAND_HZ: f64 = 0.0006;
 
-type RowsByTime = BTreeMap<String, Row>;
-
-/// An absent file has no rows.
+/// The rows of each file, in order of time. An absent file has none.
 #[derive(Default)]
 pub(super) struct Companions {
-    alpha1: RowsByTime,
-    alpha2: RowsByTime,
-    r1: RowsByTime,
-    r2: RowsByTime,
+    alpha1: Vec<Row>,
+    alpha2: Vec<Row>,
+    r1: Vec<Row>,
+    r2: Vec<Row>,
 }
 
 impl Companions {
@@ -31,17 +29,20 @@ impl Companions {
         let Some(name) = Name::recognise(name).filter(|name| name.quantity == Quantity::Density) else {
             return Ok(Self::default());
         };
-        let load = |quantity: Quantity| -> Result<RowsByTime, BuoyError> {
-            let file = name.companion(quantity);
-            let rows = match read(&file) {
-                Ok(text) => table::read(&file, &text, quantity)?,
-                Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
-                Err(cause) => return Err(BuoyError::Unreadable { file, cause }),
-            };
-            // Collecting would link a sort into the WebAssembly module.
-            let mut by_time = RowsByTime::new();
-            by_time.extend(rows.into_iter().map(|row| (row.time.clone(), row)));
-            Ok(by_time)
+        let load = |quantity: Quantity| -> Result<Vec<Row>, BuoyError> {
+            for file in name.companions(quantity) {
+                match read(&file) {
+                    Ok(text) => {
+                        let mut rows = table::read(&file, &text, quantity)?;
+                        rows.retain(|row| row.values.iter().any(Option::is_some));
+                        rows.sort_by_key(|row| row.time.minutes);
+                        return Ok(rows);
+                    }
+                    Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}
+                    Err(cause) => return Err(BuoyError::Unreadable { file, cause }),
+                }
+            }
+            Ok(Vec::new())
         };
         Ok(Self {
             alpha1: load(Quantity::Alpha1)?,
@@ -51,12 +52,13 @@ impl Companions {
         })
     }
 
-    /// One entry for each frequency, or none at all if no mean directions were recorded at `time`.
-    pub fn directions(&self, time: &str, frequencies: &[f64]) -> Vec<Option<BandDirection>> {
-        let [alpha1, alpha2, r1, r2] = [&self.alpha1, &self.alpha2, &self.r1, &self.r2].map(|rows| rows.get(time));
-        if alpha1.is_none() {
-            return Vec::new();
-        }
+    /// One entry for each frequency, from the mean directions nearest in time, or none if there are none at all.
+    pub fn directions(&self, time: &Time, frequencies: &[f64]) -> Vec<Option<BandDirection>> {
+        let alpha1 = nearest(&self.alpha1, time);
+        let Some(Row { time, .. }) = alpha1 else { return Vec::new() };
+        // The rest describe the spread about that direction, so they must be of the same record.
+        let [alpha2, r1, r2] =
+            [&self.alpha2, &self.r1, &self.r2].map(|rows| nearest(rows, time).filter(|row| row.time == *time));
         frequencies
             .iter()
             .map(|&frequency| {
@@ -68,6 +70,11 @@ impl Companions {
             })
             .collect()
     }
+}
+
+fn nearest<'a>(rows: &'a [Row], time: &Time) -> Option<&'a Row> {
+    let after = rows.partition_point(|row| row.time.minutes < time.minutes);
+    rows[after.saturating_sub(1)..].iter().take(2).min_by_key(|row| row.time.minutes.abs_diff(time.minutes))
 }
 
 fn value_at(row: Option<&Row>, frequency: f64) -> Option<f64> {

@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::quantity::Quantity;
 
 const STATION_LENGTH: usize = 5;
+/// What NDBC, a browser or a spreadsheet may have put at the end of a name.
+const SUFFIXES: [&str; 7] = ["", ".txt", ".txt.gz", ".gz", ".csv", ".tsv", ".csv.gz"];
 
 /// A path that follows one of NDBC's two naming schemes.
 pub(super) struct Name<'a> {
@@ -46,6 +48,22 @@ impl<'a> Name<'a> {
         let capitals = !self.path[self.marker.clone()].bytes().any(|byte| byte.is_ascii_lowercase());
         let marker = if capitals { marker.to_ascii_uppercase() } else { marker.to_owned() };
         format!("{}{marker}{}", &self.path[..self.marker.start], &self.path[self.marker.end..])
+    }
+
+    /// The paths that the file with `quantity` may have, since each file of a set may be packed or saved its own way.
+    pub fn companions(&self, quantity: Quantity) -> impl Iterator<Item = String> {
+        let alike = self.companion(quantity);
+        // After the marker a historical name has its year, and a copy may have " (1)".
+        let own_rest = &self.path[self.marker.end..];
+        let rest = alike.len() - own_rest.len();
+        let stems = [own_rest.find('.').unwrap_or(own_rest.len()), if self.historical { 4 } else { 0 }];
+        let mut paths = vec![alike.clone()];
+        for path in stems.iter().flat_map(|stem| SUFFIXES.map(|suffix| format!("{}{suffix}", &alike[..rest + stem]))) {
+            if !paths.contains(&path) {
+                paths.push(path);
+            }
+        }
+        paths.into_iter()
     }
 }
 

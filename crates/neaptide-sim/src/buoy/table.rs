@@ -4,14 +4,14 @@ use super::BuoyError;
 use super::header::{Header, Layout, check_frequencies};
 use super::names::{Name, spectrum_file};
 use super::quantity::{Quantity, number, number_or_missing};
-use super::time;
+use super::time::{self, Time};
 
 /// No measured spectrum is a whole number in this many bands, whereas historical directional rows always are.
 const WHOLE_BANDS_OF_A_DIRECTIONAL_ROW: usize = 30;
 
 pub(super) struct Row {
     pub line: usize,
-    pub time: String,
+    pub time: Time,
     pub frequencies: Vec<f64>,
     /// One for each frequency; `None` where missing.
     pub values: Vec<Option<f64>>,
@@ -66,7 +66,7 @@ pub(super) fn read(name: &str, text: &str, wanted: Quantity) -> Result<Vec<Row>,
 /// Splits a line as NDBC wrote it or as a spreadsheet saved it. It starts with a year or a name, so a comma that comes
 /// next separates columns. Otherwise commas are decimal.
 fn split(line: &str) -> Vec<&str> {
-    let commas = line.bytes().find(|byte| !byte.is_ascii_alphanumeric() && *byte != b'"') == Some(b',');
+    let commas = line.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '"').trim_start().starts_with(',');
     let separates = |c: char| c.is_whitespace() || c == ';' || c == '"' || (commas && c == ',');
     line.trim_end_matches(',').split(separates).filter(|word| !word.is_empty()).collect()
 }

@@ -69,6 +69,7 @@ fn the_way_a_file_was_saved_does_not_change_its_records() {
         plain.replace('\n', "\r"),
         plain.replace('\n', "  \n\n"),
         plain.replace(' ', "\t"),
+        plain.replace(' ', " , "),
         plain.replacen('\n', "\n#yr mo dy hr mn Hz Hz\n", 1),
         plain.replace(' ', ",").replace('\n', ",,\n,,,\n"),
         plain.replace(' ', ";").replace('.', ","),
@@ -183,7 +184,7 @@ fn companions_keep_the_folder_suffix_and_letter_case() {
         };
         let records = parse_with_directions(name, &historical("2021 03 04 05 40 0.5 1.5"), &read).unwrap();
         assert!(directions(&records[0]).is_empty());
-        assert_eq!(*asked.borrow(), expected);
+        assert!(expected.iter().all(|path| asked.borrow().contains(path)), "{asked:?}");
     }
 }
 
@@ -198,7 +199,31 @@ fn directions_are_matched_by_time_and_frequency() {
     let text = historical("2021 03 04 05 40 0.5 1.5\n2021 03 04 06 40 0.5 1.5");
     let records = with_companions("12345w2021.txt", &text, &files);
     assert_eq!(directions(&records[0]), [Some([20.0, 0.75, 30.0, 0.25]), None]);
-    assert!(directions(&records[1]).is_empty());
+    assert_eq!(directions(&records[1]), directions(&records[0]));
+}
+
+#[test]
+fn a_record_takes_the_directions_nearest_in_time() {
+    let rows = "2020 02 28 22 00 10 10\n2020 03 01 00 00 999 999\n2020 03 01 01 00 30 30\n2020 02 29 22 00 20 20";
+    let text = historical("2019 12 31 23 00 1 2\n2020 02 29 11 00 1 2\n2020 02 29 23 40 1 2\n2020 03 01 00 00 1 2");
+    let records = with_companions("12345w2020.txt", &text, &[("12345d2020.txt", historical(rows))]);
+    assert_eq!(Vec::from_iter(records.iter().map(|it| directions(it)[0].unwrap()[0])), [10.0, 20.0, 30.0, 30.0]);
+}
+
+#[test]
+fn companions_are_found_however_each_file_was_saved() {
+    for (density, direction) in [
+        ("12345w2021.txt", "12345d2021.txt.gz"),
+        ("12345w2021.txt.gz", "12345d2021.txt"),
+        ("12345w2021.csv", "12345d2021.txt"),
+        ("12345w2021 (1).txt", "12345d2021.csv"),
+        ("12345.data_spec.txt", "12345.swdir"),
+        ("12345.data_spec", "12345.swdir.txt"),
+    ] {
+        let files = [(direction, historical("2021 03 04 05 40 30 30"))];
+        let records = with_companions(density, &historical("2021 03 04 05 40 0.5 1.5"), &files);
+        assert_eq!(directions(&records[0])[0].unwrap()[0], 30.0, "{density} with {direction}");
+    }
 }
 
 #[test]

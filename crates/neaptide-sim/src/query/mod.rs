@@ -39,7 +39,7 @@ pub struct Sample {
 }
 
 /// A way of asking a [`Surface`]. No method allocates or blocks, unless the world has more than eight distinct sea
-/// states: then the first query on a lake or a river evaluates that body's waves.
+/// states, or rivers of more than 50,000 widths in all: then the first query there finds that body's waves or course.
 ///
 /// A point where there is no water, or that is not finite, gives `None`.
 #[derive(Clone, Copy, Debug)]

@@ -66,7 +66,7 @@ impl Query<'_> {
         let (course, Ray { origin, direction, limit }, mut nearest) = (&river.course, *ray, None);
         // Even with no waves of its own, a river has those of the bodies that it joins.
         let min_step = min_step.min(MIN_STEP_SHARE * course.spacing);
-        for (stretch, bounds) in course.stretches.search(|bounds| bounds.span(origin, direction, limit).is_some()) {
+        for (stretch, bounds) in course.stations.search(|bounds| bounds.span(origin, direction, limit).is_some()) {
             let sample = |point: DVec2| self.river_sample(entry, river, &course.measure(stretch, point), point);
             let covers = |point: DVec2| course.measure(stretch, point).is_inside;
             if let Some(position) = ray.march(bounds, min_step, &|point| sample(point).height, &covers) {

@@ -2,14 +2,16 @@
 
 pub mod mouth;
 mod spline;
+mod stations;
 
 use glam::DVec2;
 
-use crate::space::boxes::{Bounds, BoxTree};
-use crate::space::{mix, smoothstep};
+use crate::RiverPoint;
+use crate::check::SettingsError;
+use crate::space::{mix, named, sweep};
+use spline::Spline;
+use stations::Stations;
 
-/// White water sets in at the first slope, and is full at the second. Chosen, not measured.
-const RAPIDS_SLOPES: (f64, f64) = (0.015, 0.08);
 /// Waves are 1 + this × `rapids` times as high.
 pub const RAPIDS_WAVE_GAIN: f64 = 3.0;
 /// The share of its speed that the current loses at the banks.
@@ -43,17 +45,15 @@ pub struct Station {
     pub joined: [f64; 2],
 }
 
-/// A river's stations, evenly spaced from source to mouth.
+/// A river's way from source to mouth.
 #[derive(Clone, Debug)]
 pub struct Course {
-    /// There are at least two.
-    pub stations: Vec<Station>,
+    /// Its cross-sections.
+    pub stations: Stations,
     /// From one station to the next, in metres.
     pub spacing: f64,
     /// The mean speed. Waves are read at x = this × (travel time - time) and z = t.
     pub reference_speed: f64,
-    /// A box for each stretch from one station to the next.
-    pub(crate) stretches: BoxTree,
 }
 
 /// A point in a river's coordinates.
@@ -72,36 +72,26 @@ pub struct Place {
 }
 
 impl Course {
-    /// Derives what follows from the levels, and the boxes, which leave room for waves of this `reach`.
-    fn survey(&mut self, reach: f64) {
-        let last = self.stations.len() - 1;
-        for index in 0..=last {
-            let (from, to) = (index.saturating_sub(1), (index + 1).min(last));
-            let (before, after, run) = (self.stations[from], self.stations[to], (to - from) as f64 * self.spacing);
-            let station = &mut self.stations[index];
-            station.direction = (after.centre - before.centre).normalize_or_zero();
-            station.widening = (after.half_width - before.half_width) / run;
-            station.slope = if station.joined.contains(&1.0) { 0.0 } else { (before.level - after.level) / run };
-            station.rapids = smoothstep((station.slope - RAPIDS_SLOPES.0) / (RAPIDS_SLOPES.1 - RAPIDS_SLOPES.0));
+    pub(crate) fn new(points: &[RiverPoint]) -> Result<Self, SettingsError> {
+        let spline = Spline::new(points)?;
+        let spacing = spline.spacing;
+        let length = spline.length;
+        let (stations, all) = Stations::new(spline);
+        let edges: Vec<_> = all.windows(2).map(|pair| [pair[0].centre, pair[1].centre]).collect();
+        if let Some(at) = sweep::crossing(&edges) {
+            return Err(SettingsError::new("course", format!("crosses itself at {}", named(at))));
         }
-        let section = |station: &Station| {
-            // Between stations, the outer bank of a bend bulges a little past the straight line.
-            let [left, right] = station.banks();
-            let margin = self.spacing / 4.0;
-            Bounds::around(left.min(right) - margin, left.max(right) + margin, station.level, reach)
-        };
-        let boxes = self.stations.windows(2).map(|pair| section(&pair[0]).union(section(&pair[1])));
-        self.stretches = BoxTree::new(boxes.enumerate().collect());
-    }
-
-    /// The stretches whose boxes pass `test`, each by its upper station. A box that holds one that passes must pass too.
-    pub fn search(&self, test: impl FnMut(&Bounds) -> bool) -> impl Iterator<Item = (usize, &Bounds)> {
-        self.stretches.search(test)
+        let folds = |pair: &&[Station]| pair[0].direction.distance(pair[1].direction) * pair[0].half_width > spacing;
+        if let Some(pair) = all.windows(2).find(folds) {
+            let problem = format!("bends tighter than half its width at {}: ease or narrow it", named(pair[0].centre));
+            return Err(SettingsError::new("course", problem));
+        }
+        Ok(Self { reference_speed: length / stations.ends[1].travel_time, stations, spacing })
     }
 
     /// The cross-section this many stations from the source. Past the ends it carries straight on.
     pub fn station(&self, along: f64) -> Station {
-        let first = (along as usize).min(self.stations.len() - 2);
+        let first = (along as usize).min(self.stations.last() - 1);
         let (a, b, t) = (&self.stations[first], &self.stations[first + 1], along - first as f64);
         Station {
             centre: a.centre + (b.centre - a.centre) * t,
@@ -138,7 +128,7 @@ impl Course {
     /// Where the point lies in the river. Where two reaches overlap, the one upstream answers.
     pub fn locate(&self, point: DVec2) -> Option<Place> {
         let mut found: Option<Place> = None;
-        for (stretch, _) in self.stretches.search(|bounds| bounds.meets(point, point)) {
+        for (stretch, _) in self.stations.search(|bounds| bounds.meets(point, point)) {
             let place = self.measure(stretch, point);
             if place.is_inside && found.is_none_or(|other| place.along < other.along) {
                 found = Some(place);

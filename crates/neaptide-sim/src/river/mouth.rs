@@ -42,6 +42,10 @@ pub struct Mouth {
     pub body: BodyId,
     /// That body's place among the layout's entries.
     pub entry: usize,
+    /// That body's level.
+    pub level: f64,
+    /// How far that is above the river's own level at the gate.
+    pub step: f64,
     /// The end's station.
     pub end: f64,
     /// The nearest station to the end that is out of the body.
@@ -61,7 +65,7 @@ pub struct Mouth {
 impl River {
     /// `reach` is that of its own waves. `joined` has the body that each end lies in, and its place in the world.
     pub(crate) fn new(own: &Course, reach: f64, joined: [Option<(usize, &Body)>; 2]) -> Self {
-        let (mut course, last) = (own.clone(), own.stations.len() - 1);
+        let last = own.stations.last();
         let inside = |end: usize, most: usize| {
             let Some((_, body)) = joined[end] else { return 0 };
             let is_inside = |station: &Station| {
@@ -69,7 +73,12 @@ impl River {
                 station.level - body.settings().level <= *JOINS.end()
                     && [left, station.centre, right].iter().any(|point| body.contains(*point))
             };
-            (0..most).take_while(|count| is_inside(&own.stations[if end == 0 { *count } else { last - count }])).count()
+            let stations = own.stations.iter();
+            if end == 0 {
+                stations.take(most).take_while(is_inside).count()
+            } else {
+                stations.rev().take(most).take_while(is_inside).count()
+            }
         };
         // The gates stay a station apart, even where the river never leaves the water.
         let first_gate = inside(0, last - 1);
@@ -78,37 +87,43 @@ impl River {
         let (mut mouths, mut reach) = ([None; 2], reach * (1.0 + RAPIDS_WAVE_GAIN));
         for (end, joined) in joined.into_iter().enumerate() {
             let Some((entry, body)) = joined else { continue };
-            let mouth = Mouth::new(own, end, gates, body.id(), entry);
-            let (level, step) = (body.settings().level, body.settings().level - own.stations[gates[end]].level);
-            for (index, station) in course.stations.iter_mut().enumerate() {
-                let weight = mouth.weight(index as f64);
-                station.level = if weight == 1.0 { level } else { station.level + step * weight };
-                station.joined[end] = weight;
-            }
-            mouths[end] = Some(mouth);
+            mouths[end] = Some(Mouth::new(own, end, gates, body, entry));
             reach = reach.max(SURF_GAIN * body.waves().most_reach());
         }
-        course.survey(reach);
-        Self { course, mouths }
+        Self { course: Course { stations: own.stations.joined(mouths, reach), ..*own }, mouths }
     }
 }
 
 impl Mouth {
-    fn new(course: &Course, end: usize, gates: [usize; 2], body: BodyId, entry: usize) -> Self {
-        let (gate, last) = (gates[end] as f64, (course.stations.len() - 1) as f64);
+    fn new(course: &Course, end: usize, gates: [usize; 2], body: &Body, entry: usize) -> Self {
+        let (gate, last) = (gates[end] as f64, course.stations.last() as f64);
         let (at_gate, at_last) = (&course.stations[gates[end]], course.station(last));
-        let width = 2.0 * at_gate.half_width;
+        let (width, level) = (2.0 * at_gate.half_width, body.settings().level);
+        let (body, step) = (body.id(), level - at_gate.level);
         let blend = (BLEND_WIDTHS * width / course.spacing).min((gates[1] - gates[0]) as f64);
         if end == 0 {
             // The focus is in the lake, so that the way to it does not cross the shore, but far enough from the end
             // that the river's full current takes over there.
-            let focus = (gate - width / course.spacing).max(course.stations[0].half_width / course.spacing).min(last);
+            let focus =
+                (gate - width / course.spacing).max(course.stations.ends[0].half_width / course.spacing).min(last);
             let (focus, radius) = (course.station(focus).centre, (DRAW_WIDTHS * width).max(MIN_DRAW_M));
             let draw = (DRAW_SHARE * at_gate.speed).min(MAX_DRAW_SPEED);
-            Self { body, entry, end: 0.0, gate, blend, focus, radius, draw, plume: DVec2::ZERO }
+            Self { body, entry, level, step, end: 0.0, gate, blend, focus, radius, draw, plume: DVec2::ZERO }
         } else {
             let (radius, plume) = (PLUME_WIDTHS * 2.0 * at_last.half_width, at_last.direction * at_last.speed);
-            Self { body, entry, end: last, gate, blend: -blend, focus: at_last.centre, radius, draw: 0.0, plume }
+            Self {
+                body,
+                entry,
+                level,
+                step,
+                end: last,
+                gate,
+                blend: -blend,
+                focus: at_last.centre,
+                radius,
+                draw: 0.0,
+                plume,
+            }
         }
     }
 

@@ -2,10 +2,9 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{Course, Station};
+use super::Station;
 use crate::RiverPoint;
 use crate::check::{COORDINATE, LEVEL, SettingsError, Within, check_range};
-use crate::space::boxes::{BoxTree, crossing};
 use crate::space::{mix, named, rounded};
 
 const MAX_POINTS: usize = 10_000;
@@ -25,8 +24,45 @@ const MAX_DEPTH_M: f64 = 3.0;
 /// A level reach still has to carry things, and a fall must not tear its ripples apart. In m/s.
 const DEFAULT_SPEEDS: (f64, f64) = (0.6, 4.0);
 
-impl Course {
-    pub(crate) fn new(points: &[RiverPoint]) -> Result<Self, SettingsError> {
+/// The curve through a river's points.
+#[derive(Debug)]
+pub(super) struct Spline {
+    points: Vec<RiverPoint>,
+    chords: Vec<f64>,
+    /// The spacing aimed for, which sets the length of the steps.
+    rough_spacing: f64,
+    /// From one station to the next, in metres.
+    pub spacing: f64,
+    /// In metres.
+    pub length: f64,
+    /// The number of the last station.
+    pub last: usize,
+}
+
+/// The end of one straight step along the spline.
+#[derive(Clone, Copy, Debug, Default)]
+struct Step {
+    span: usize,
+    number: u32,
+    /// Its place among the points.
+    parameter: f64,
+    /// From the source.
+    distance: f64,
+    centre: DVec2,
+}
+
+/// A place on the way down a spline, from which its stations can be made again.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Walk {
+    /// The number of the next station.
+    index: usize,
+    steps: [Step; 2],
+    /// The level, the travel time and the speed at the station before.
+    before: Option<[f64; 3]>,
+}
+
+impl Spline {
+    pub fn new(points: &[RiverPoint]) -> Result<Self, SettingsError> {
         check(points)?;
         let chords: Vec<f64> = points.windows(2).map(|pair| flat(&pair[0]).distance(flat(&pair[1]))).collect();
         let narrowest = points.iter().fold(f64::MAX, |least, point| least.min(point.width));
@@ -36,52 +72,85 @@ impl Course {
             let problem = format!("may be at most {} m long at its width: split it", rounded(MAX_STATIONS * spacing));
             return Err(SettingsError::new("course", problem));
         }
-
-        // Each step has its distance from the source, and its place among the points.
-        let (mut steps, mut length, mut previous) = (vec![(0.0, 0.0)], 0.0, flat(&points[0]));
-        for (span, chord) in chords.iter().enumerate() {
-            let count = (chord / spacing * STEPS_PER_STATION) as u32 + 1;
-            for step in 1..=count {
-                let parameter = span as f64 + f64::from(step) / f64::from(count);
-                let centre = station(points, &chords, parameter).centre;
-                length += centre.distance(previous);
-                steps.push((length, parameter));
-                previous = centre;
-            }
-        }
-        let count = (length / spacing) as u32 + 1;
-        let spacing = length / f64::from(count);
-        let mut stations: Vec<Station> = Vec::new();
-        for index in 0..=count {
-            let distance = f64::from(index) * spacing;
-            let after = steps.partition_point(|step| step.0 < distance).clamp(1, steps.len() - 1);
-            let (a, b) = (steps[after - 1], steps[after]);
-            let share = ((distance - a.0) / (b.0 - a.0).max(f64::MIN_POSITIVE)).min(1.0);
-            let mut next = station(points, &chords, mix(a.1, b.1, share));
-            if let Some(before) = stations.last() {
-                next.level = next.level.min(before.level);
-                next.travel_time = before.travel_time + 2.0 * spacing / (before.speed + next.speed);
-            }
-            stations.push(next);
-        }
-        let reference_speed = length / stations[count as usize].travel_time;
-        let mut course = Self { stations, spacing, reference_speed, stretches: BoxTree::default() };
-        course.survey(0.0);
-        course.check_shape()?;
-        Ok(course)
+        let spline = Self { points: points.to_vec(), chords, rough_spacing: spacing, spacing, length: 0.0, last: 0 };
+        let steps = std::iter::successors(Some(spline.source().steps[0]), |step| spline.step_after(step));
+        let length = steps.last().map_or(0.0, |step| step.distance);
+        let last = (length / spacing) as usize + 1;
+        Ok(Self { spacing: length / last as f64, length, last, ..spline })
     }
 
-    fn check_shape(&self) -> Result<(), SettingsError> {
-        let edges: Vec<_> = self.stations.windows(2).map(|pair| [pair[0].centre, pair[1].centre]).collect();
-        if let Some((_, at)) = crossing(&edges) {
-            return Err(SettingsError::new("course", format!("crosses itself at {}", named(at))));
+    pub fn source(&self) -> Walk {
+        let first = Step { centre: flat(&self.points[0]), ..Step::default() };
+        Walk { index: 0, steps: [first, self.step_after(&first).unwrap_or(first)], before: None }
+    }
+
+    fn step_after(&self, step: &Step) -> Option<Step> {
+        let count = |span: usize| Some((self.chords.get(span)? / self.rough_spacing * STEPS_PER_STATION) as u32 + 1);
+        let (span, number) =
+            if step.number < count(step.span)? { (step.span, step.number + 1) } else { (step.span + 1, 1) };
+        let parameter = span as f64 + f64::from(number) / f64::from(count(span)?);
+        let centre = self.centre(parameter);
+        Some(Step { span, number, parameter, distance: step.distance + centre.distance(step.centre), centre })
+    }
+
+    /// The next station, without what follows from its neighbours.
+    pub fn next(&self, walk: &mut Walk) -> Option<Station> {
+        if walk.index > self.last {
+            return None;
         }
-        let folds =
-            |pair: &&[Station]| pair[0].direction.distance(pair[1].direction) * pair[0].half_width > self.spacing;
-        self.stations.windows(2).find(folds).map_or(Ok(()), |pair| {
-            let at = named(pair[0].centre);
-            Err(SettingsError::new("course", format!("bends tighter than half its width at {at}: ease or narrow it")))
-        })
+        let distance = walk.index as f64 * self.spacing;
+        while walk.steps[1].distance < distance
+            && let Some(next) = self.step_after(&walk.steps[1])
+        {
+            walk.steps = [walk.steps[1], next];
+        }
+        let [a, b] = walk.steps;
+        let share = ((distance - a.distance) / (b.distance - a.distance).max(f64::MIN_POSITIVE)).min(1.0);
+        let mut next = self.station(mix(a.parameter, b.parameter, share));
+        if let Some([level, travel_time, speed]) = walk.before {
+            next.level = next.level.min(level);
+            next.travel_time = travel_time + 2.0 * self.spacing / (speed + next.speed);
+        }
+        (walk.index, walk.before) = (walk.index + 1, Some([next.level, next.travel_time, next.speed]));
+        Some(next)
+    }
+
+    /// The span that holds a place among the points, and the share of it: 1.5 is half way from the second to the third.
+    fn span(&self, parameter: f64) -> (usize, f64) {
+        let span = (parameter as usize).min(self.chords.len() - 1);
+        (span, parameter - span as f64)
+    }
+
+    /// A cubic Hermite curve of one value, and its rate per metre. `tangent` joins the rates on a point's two sides.
+    fn curve(
+        &self,
+        parameter: f64,
+        value: impl Fn(&RiverPoint) -> f64,
+        tangent: impl Fn(f64, f64) -> f64,
+    ) -> (f64, f64) {
+        let (Self { points, chords, .. }, (span, t)) = (self, self.span(parameter));
+        let rate = |span: usize| (value(&points[span + 1]) - value(&points[span])) / chords[span];
+        let own = rate(span);
+        let from = tangent(rate(span.saturating_sub(1)), own) - own;
+        let to = tangent(own, rate((span + 1).min(chords.len() - 1))) - own;
+        let bulge = t * (1.0 - t) * (from * (1.0 - t) - to * t);
+        let bulge_rate = from * (1.0 - t) * (1.0 - 3.0 * t) - to * t * (2.0 - 3.0 * t);
+        (mix(value(&points[span]), value(&points[span + 1]), t) + bulge * chords[span], own + bulge_rate)
+    }
+
+    fn centre(&self, parameter: f64) -> DVec2 {
+        dvec2(self.curve(parameter, |it| it.position[0], mean).0, self.curve(parameter, |it| it.position[2], mean).0)
+    }
+
+    fn station(&self, parameter: f64) -> Station {
+        let (level, rise) = self.curve(parameter, |it| it.position[1], monotone);
+        let width = self.curve(parameter, |it| it.width, monotone).0;
+        let depth = (DEPTH_SHARE * width).min(MAX_DEPTH_M);
+        let manning = libm::pow(depth, 2.0 / 3.0) * rise.abs().sqrt() / ROUGHNESS;
+        let speed = |point: &RiverPoint| point.speed.unwrap_or(manning.clamp(DEFAULT_SPEEDS.0, DEFAULT_SPEEDS.1));
+        let (span, t) = self.span(parameter);
+        let speed = mix(speed(&self.points[span]), speed(&self.points[span + 1]), t);
+        Station { centre: self.centre(parameter), level, half_width: width / 2.0, speed, ..Station::default() }
     }
 }
 
@@ -114,30 +183,6 @@ fn check_point(point: &RiverPoint, before: Option<&RiverPoint>) -> Result<(), Se
 
 fn flat(point: &RiverPoint) -> DVec2 {
     dvec2(point.position[0], point.position[2])
-}
-
-/// The centre, level, width and speed at a place among the points: 1.5 is half way from the second to the third.
-fn station(points: &[RiverPoint], chords: &[f64], parameter: f64) -> Station {
-    let span = (parameter as usize).min(chords.len() - 1);
-    let (t, chord) = (parameter - span as f64, chords[span]);
-    // A cubic Hermite curve of one value, and its rate per metre. `tangent` joins the rates on a point's two sides.
-    let curve = |value: fn(&RiverPoint) -> f64, tangent: fn(f64, f64) -> f64| {
-        let rate = |span: usize| (value(&points[span + 1]) - value(&points[span])) / chords[span];
-        let own = rate(span);
-        let from = tangent(rate(span.saturating_sub(1)), own) - own;
-        let to = tangent(own, rate((span + 1).min(chords.len() - 1))) - own;
-        let bulge = t * (1.0 - t) * (from * (1.0 - t) - to * t);
-        let bulge_rate = from * (1.0 - t) * (1.0 - 3.0 * t) - to * t * (2.0 - 3.0 * t);
-        (mix(value(&points[span]), value(&points[span + 1]), t) + bulge * chord, own + bulge_rate)
-    };
-    let centre = dvec2(curve(|it| it.position[0], mean).0, curve(|it| it.position[2], mean).0);
-    let (level, rise) = curve(|it| it.position[1], monotone);
-    let width = curve(|it| it.width, monotone).0;
-    let depth = (DEPTH_SHARE * width).min(MAX_DEPTH_M);
-    let manning = libm::pow(depth, 2.0 / 3.0) * rise.abs().sqrt() / ROUGHNESS;
-    let speed = |point: &RiverPoint| point.speed.unwrap_or(manning.clamp(DEFAULT_SPEEDS.0, DEFAULT_SPEEDS.1));
-    let speed = mix(speed(&points[span]), speed(&points[span + 1]), t);
-    Station { centre, level, half_width: width / 2.0, speed, ..Station::default() }
 }
 
 /// Catmull-Rom's tangent, taken per metre of chord so that uneven points make no loops.

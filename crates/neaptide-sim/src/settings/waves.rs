@@ -14,7 +14,7 @@ pub struct Waves {
     /// Wind 10 m above the water, in m/s. At 0 the water is a flat mirror.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wind_speed: Option<f64>,
-    /// Beaufort force, 0 to 12. Without `fetch_km`, the waves have that force's probable height at sea.
+    /// Beaufort force, 0 to 12. On an ocean with no `fetch_km`, the waves have that force's probable height at sea.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub beaufort: Option<f64>,
     /// Four standard deviations of the surface height, in metres.
@@ -35,7 +35,7 @@ pub struct Waves {
     /// The compass bearing that the wind and its waves come from, in degrees. The default is 270, west.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub wind_from_deg: Option<f64>,
-    /// How far the wind has blown over water. With `wind_speed`, the default is unlimited, or a lake's own size.
+    /// How far the wind has blown over water. The default is unlimited, or a lake's size or a river's width.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fetch_km: Option<f64>,
     /// JONSWAP's gamma: 1 is Pierson-Moskowitz, and the default is 3.3.
@@ -137,7 +137,7 @@ impl Waves {
     }
 
     /// Replaces `buoy_file` and `record` with the spectrum they name, so that the settings stand alone.
-    /// `read` returns a file's text, and is also asked for the direction files that may lie beside it.
+    /// `read` returns a file's [text](buoy::text), and is also asked for the direction files that may lie beside it.
     pub fn load_buoy_file(&mut self, read: &dyn Fn(&str) -> std::io::Result<String>) -> Result<(), SettingsError> {
         let Some(name) = &self.buoy_file else { return Ok(()) };
         self.check_one_source()?;
@@ -152,6 +152,10 @@ impl Waves {
         self.measured = Some(record.spectrum.ok_or_else(missing)?);
         (self.buoy_file, self.record) = (None, None);
         Ok(())
+    }
+
+    pub(crate) fn has_wind(&self) -> bool {
+        self.wind_speed.or(self.beaufort).is_some()
     }
 
     fn sources(&self) -> impl Iterator<Item = &'static str> {
@@ -189,10 +193,9 @@ impl Waves {
             let fix = "has not been loaded: call `Waves::load_buoy_file`, or give the spectrum as `measured`";
             return Err(SettingsError::new("buoy_file", fix));
         }
-        let has_wind = self.wind_speed.or(self.beaufort).is_some();
         for (field, given, partner, partner_given) in [
             ("peak_period", self.peak_period.is_some(), "`significant_height`", self.significant_height.is_some()),
-            ("fetch_km", self.fetch_km.is_some(), "`wind_speed` or `beaufort`", has_wind),
+            ("fetch_km", self.fetch_km.is_some(), "`wind_speed` or `beaufort`", self.has_wind()),
             ("record", self.record.is_some(), "`buoy_file`", false),
         ] {
             if given && !partner_given {

@@ -108,26 +108,3 @@ impl BoxTree {
         })
     }
 }
-
-/// A place where two of the edges pass through each other, and the later one's number. Touching is not crossing.
-pub fn crossing(edges: &[[DVec2; 2]]) -> Option<(usize, DVec2)> {
-    /// The boxes of a star's edges all overlap. Past this many pairs, the rest are taken on trust.
-    const MAX_PAIRS: usize = 20_000_000;
-    let boxes = edges.iter().map(|[a, b]| Bounds::around(*a, *b, 0.0, 0.0));
-    let tree = BoxTree::new(boxes.enumerate().collect());
-    let mut pairs = 0;
-    for (later, &[a, b]) in edges.iter().enumerate() {
-        for (other, _) in tree.search(|bounds| bounds.meets(a.min(b), a.max(b))) {
-            let [c, d] = edges[other];
-            let (from, to) = ((d - c).perp_dot(a - c), (d - c).perp_dot(b - c));
-            if other < later && from * to < 0.0 && (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0 {
-                return Some((later, a + (b - a) * (from / (from - to))));
-            }
-            pairs += 1;
-        }
-        if pairs > MAX_PAIRS {
-            break;
-        }
-    }
-    None
-}

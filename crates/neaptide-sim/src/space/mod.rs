@@ -2,6 +2,7 @@
 
 pub mod boxes;
 pub mod lattice;
+pub mod sweep;
 
 use glam::DVec2;
 

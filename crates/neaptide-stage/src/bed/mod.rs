@@ -1,6 +1,6 @@
-//! The bed under a scene's water, from its objects or from an image.
+//! The bed under a scene's water, from its objects or from a file.
 
-mod grey;
+mod file;
 #[cfg(test)]
 mod tests;
 
@@ -40,11 +40,12 @@ impl PartialEq for Part {
 }
 
 impl BedSource {
-    /// `None` if no water needs a bed, or there is nothing to make one from.
+    /// `None` if no water and nothing that floats needs a bed, or there is nothing to make one from.
     pub fn of(stage: &Stage) -> Option<Self> {
         let scene = stage.scene();
-        let is_needed = scene.water.iter().any(|body| body.kind == BodyKind::Ocean || body.fill.is_some());
         let settings = scene.bed.clone().unwrap_or_default();
+        let is_needed = scene.water.iter().any(|body| body.kind == BodyKind::Ocean || body.fill.is_some())
+            || settings.file.is_some() && scene.object.iter().any(|object| object.float.is_some());
         let parts: Vec<Part> = stage
             .objects()
             .filter(|(object, placeable)| settings.file.is_none() && is_ground(object, placeable))
@@ -57,7 +58,7 @@ impl BedSource {
     /// `None` if the objects cover no ground above the floor.
     pub fn build(&self, files: &Files) -> Result<Option<HeightField>, Error> {
         let mut bed = match &self.settings.file {
-            Some(name) => Some(grey::read(name, &files.require(name)?, &self.settings)?),
+            Some(name) => Some(file::read(name, &files.require(name)?, &self.settings)?),
             None => {
                 HeightField::from_triangles(&self.triangles()?, self.settings.resolution.unwrap_or(DEFAULT_RESOLUTION))
             }

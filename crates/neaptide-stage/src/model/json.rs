@@ -42,6 +42,8 @@ const DEMANDED: [(&str, &str, &str); 4] = [
 ];
 /// Nothing that is read lies deeper.
 const MAX_DEPTH: u32 = 12;
+/// Whole numbers below this are exact in an f64.
+const MAX_EXACT: f64 = (1_u64 << 53) as f64;
 
 /// What decides whether the rest of the file can be understood.
 #[derive(Deserialize)]
@@ -107,6 +109,9 @@ fn pruned(parent: &str, value: &RawValue, depth: u32) -> serde_json::Result<Box<
             members.entry(key.into()).or_insert(parse_raw(empty)?.to_owned());
         }
         to_raw_value(&members)
+    } else if let Some(whole) = text.parse().ok().filter(|it: &f64| it.fract() == 0.0 && it.abs() < MAX_EXACT) {
+        // The format lets an integer be written as 36.0 or 3.6e1.
+        to_raw_value(&(whole as i64))
     } else {
         Ok(value.to_owned())
     }

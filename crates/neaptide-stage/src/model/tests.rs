@@ -1,6 +1,7 @@
 //! Small glTF files built in code, and what they must load as.
 
 mod exporters;
+mod properties;
 mod refusals;
 mod samples;
 

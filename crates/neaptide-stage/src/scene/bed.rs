@@ -16,18 +16,36 @@ pub struct BedSettings {
     /// Samples along the longer side. The default is 256, or as many as the `file` has.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resolution: Option<u32>,
-    /// A grey image of 8 or 16 bits with north at the top, relative to the scene file. It is not drawn.
+    /// A height map with north at the top, relative to the scene file: a grey image, RAW, EXR, GeoTIFF or ESRI ASCII.
+    /// It is solid, and is not drawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
-    /// The x and z of the image's top left pixel, in metres.
+    /// The x and z of the file's top left sample, in metres.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<[f64; 2]>,
-    /// The distance from the image's first pixel to its last along x and z, in metres.
+    /// The distance from the file's first sample to its last along x and z, in metres.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<[f64; 2]>,
-    /// The y of black and of white, in metres.
+    /// The y of black and of white, in metres. A file of metres needs none; there it gives the y of 0 and of 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub heights: Option<[f64; 2]>,
+    /// How a colour image holds metres.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<HeightEncoding>,
+    /// The samples in a row of a RAW file. The default is that it is square.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub columns: Option<u32>,
+}
+
+/// A way of holding metres in the red, green and blue of a map tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum HeightEncoding {
+    /// Mapbox's Terrain-RGB: tenths of a metre from -10000.
+    TerrainRgb,
+    /// Mapzen's Terrarium: 256ths of a metre from -32768.
+    Terrarium,
 }
 
 /// A level sea floor that runs to the horizon, and hides the edge of any model that reaches below it.
@@ -50,13 +68,20 @@ impl Default for FloorSettings {
 impl BedSettings {
     pub(crate) fn check(&self) -> Result<(), SettingsError> {
         check_range("resolution", self.resolution.map(f64::from), 2.0..=MAX_BED_RESOLUTION.into(), "samples")?;
-        for (key, value) in [("origin", self.origin), ("size", self.size), ("heights", self.heights)] {
-            match (&self.file, value) {
-                (Some(_), None) => return Err(SettingsError::new(key, "must be given with `file`")),
-                (None, Some(_)) => return Err(SettingsError::new(key, "needs `file` too")),
+        for (key, is_given, is_needed) in [
+            ("origin", self.origin.is_some(), true),
+            ("size", self.size.is_some(), true),
+            ("heights", self.heights.is_some(), false),
+            ("encoding", self.encoding.is_some(), false),
+            ("columns", self.columns.is_some(), false),
+        ] {
+            match (&self.file, is_given) {
+                (Some(_), false) if is_needed => return Err(SettingsError::new(key, "must be given with `file`")),
+                (None, true) => return Err(SettingsError::new(key, "needs `file` too")),
                 _ => {}
             }
         }
+        check_range("columns", self.columns.map(f64::from), 2.0..=1e6, "samples")?;
         check_range("origin", self.origin.into_iter().flatten(), -MAX_COORDINATE..=MAX_COORDINATE, "m")?;
         check_range("size", self.size.into_iter().flatten(), 1.0..=1e6, "m")?;
         check_range("heights", self.heights.into_iter().flatten(), -100_000.0..=100_000.0, "m")?;

@@ -1,5 +1,9 @@
+use proptest::prelude::*;
+use proptest::sample::Index;
+
 use super::{FloatSettings, LightSettings, MAX_BODIES, MAX_FLOATING, MAX_LIGHTS, MAX_OBJECTS, ObjectSettings, Scene};
-use crate::{Files, Stage};
+use crate::testing::{damaged, seeded};
+use crate::{Files, Stage, decode_text};
 
 pub(super) const VERSION_1: &str = include_str!("version-1.toml");
 
@@ -70,5 +74,28 @@ fn each_count_may_reach_its_limit_and_is_refused_by_name_beyond_it() {
         assert_eq!(with(most).check(), Ok(()));
         let message = Stage::new(with(most + 1), Files::default()).map(drop).unwrap_err().to_string();
         assert!(message.ends_with(&format!("{} {things}, but a scene may have at most {most}", most + 1)), "{message}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn a_damaged_scene_names_its_file_or_survives_being_saved(is_json: bool, harm: Vec<(Index, u8)>) {
+        let json = serde_json::to_string(&Scene::parse("a.toml", VERSION_1).unwrap()).unwrap();
+        let (name, text) = if is_json { ("a.json", json.as_str()) } else { ("a.toml", VERSION_1) };
+        match Scene::parse(name, &decode_text(&damaged(text.as_bytes(), &harm))) {
+            Ok(scene) => prop_assert_eq!(Scene::parse("b.toml", &scene.to_toml().unwrap()).unwrap(), scene),
+            Err(error) => prop_assert!(error.to_string().starts_with(name), "{error}"),
+        }
+    }
+
+    #[test]
+    fn a_damaged_override_is_named_and_changes_nothing(harm: Vec<(Index, u8)>) {
+        let before = Scene::parse("a.toml", VERSION_1).unwrap();
+        let (mut scene, assignment) = (before.clone(), decode_text(&damaged(b"water.0.waves.beaufort=5.5", &harm)));
+        if let Err(error) = scene.set(&assignment) {
+            prop_assert!(error.to_string().contains(&assignment) && scene == before, "{error}");
+        }
     }
 }

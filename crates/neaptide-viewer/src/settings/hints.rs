@@ -37,6 +37,7 @@ const ROWS: &[Row] = &[
     ("moon_phase", "", Some((0.0, 1.0)), "0.5"),
     ("radiance", "", Some((0.0, 2.0)), "[1, 1, 1]"),
     ("bed.file", "", None, r#""heights.png""#),
+    ("columns", "", None, "1025"),
     ("file", "", None, r#""""#),
     ("intensity", "×", Some((0.01, 100.0)), "1"),
     ("sky.rotation_deg", "°", Some((0.0, 360.0)), "0"),
