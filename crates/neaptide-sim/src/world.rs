@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use glam::{DVec3, Vec3Swizzles};
+
 use crate::check::{SettingsError, Within};
 use crate::layout::Layout;
 use crate::{Body, BodyId, BodyKind, BodySettings, HeightField, Surface, WAVE_MODEL, WorldSettings};
@@ -111,6 +113,11 @@ impl World {
         let mut surface = Surface::default();
         surface.advance(self, time);
         surface
+    }
+
+    /// Whether any of a box may be under still water. It computes no waves, and may say yes near a shore.
+    pub fn may_submerge(&self, min: DVec3, max: DVec3) -> bool {
+        self.layout().search(|bounds| min.y < bounds.max.y && bounds.meets(min.xz(), max.xz())).next().is_some()
     }
 
     #[doc(hidden)]

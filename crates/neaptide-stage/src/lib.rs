@@ -15,17 +15,19 @@ mod scene;
 mod showcase;
 mod simulation;
 mod stage;
+#[cfg(test)]
+mod testing;
 
 pub use error::Error;
-pub use files::{Files, decode_text, write_whole};
+pub use files::{Files, Folder, decode_text, write_whole};
 #[cfg(not(target_arch = "wasm32"))]
 pub use headless::{DrawnPoint, Gpu};
 pub use model::{Model, ModelError};
 pub use neaptide_art::SCENE_NAMES;
 pub use render::{MAX_PICTURE_SIDE, Renderer};
 pub use scene::{
-    BedSettings, Bow, CameraSettings, CourseSettings, FloatModel, FloatSettings, FloorSettings, FogSettings,
-    LightSettings, ObjectSettings, Scene, Shape, SpotSettings,
+    Axis, BedSettings, CameraSettings, CourseSettings, FloatModel, FloatSettings, FloorSettings, FogSettings,
+    HeightEncoding, LightSettings, ObjectSettings, Scene, Shape, SpotSettings,
 };
 pub use simulation::{Floater, Simulation};
 pub use stage::Stage;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DMat4, DQuat, DVec3, Vec3Swizzles};
+use glam::{DMat4, DVec3, Vec3Swizzles};
+use neaptide::sim::buoyancy::Clock;
 use neaptide::sim::{Surface, check::Within};
 use neaptide::{BodySettings, HullMask, PlacedMask, WakeSource, Wakes};
 
@@ -18,8 +19,6 @@ const RUN_UP_S: f64 = 60.0;
 const LIVE_RUN_UP_S: f64 = 5.0;
 /// A ship that starts under way is taken to have held its course for this many seconds, and has that wake.
 const PRIOR_COURSE_S: u32 = 150;
-
-type Pose = (DVec3, DQuat);
 
 /// The moving part of a scene. It follows the frames' clock, and starts again when that runs back or the scene changes.
 #[derive(Default)]
@@ -40,8 +39,9 @@ struct Run {
     water: (u64, Vec<BodySettings>),
     ground: (Option<BedSettings>, Option<f64>),
     simulation: Simulation,
-    /// The floating objects one step ago.
-    before: Vec<Pose>,
+    /// It counts from `start`.
+    clock: Clock,
+    start: f64,
     wakes: Wakes,
     /// By object; each in the object's frame, in metres.
     masks: Vec<Option<HullMask>>,
@@ -56,14 +56,11 @@ impl Motion {
         let (history, run_up) = if self.live { (LIVE_RUN_UP_S, LIVE_RUN_UP_S) } else { (MAX_HISTORY_S, RUN_UP_S) };
         let kept = self.run.take().filter(|run| run.is_of(stage) && run.can_reach(time, history));
         let start = if time > history { time - run_up } else { time.min(0.0) };
-        let run = self.run.insert(kept.map_or_else(|| Run::new(stage, start), Ok)?);
+        let run = self.run.insert(kept.map_or_else(|| Run::new(stage, start, history), Ok)?);
         run.simulation.steer(self.controls);
-        // The count is bounded, because at a huge time a step is too small to move the clock.
-        for _ in 0..((time - run.simulation.time()) * RATE_HZ - 1e-6).ceil().min(history * RATE_HZ) as u32 {
-            if run.before.is_empty() {
-                break;
-            }
-            run.step();
+        let steps = run.clock.advance(time - run.start);
+        if run.simulation.floaters().len() > 0 {
+            steps.numbers.for_each(|_| run.step());
         }
 
         if stage.objects().any(|(object, _)| object.ride) {
@@ -74,11 +71,8 @@ impl Motion {
             let calm = object.transform();
             object.ride.then(|| placeable.riding(calm, &self.surface, stage.world())).flatten().unwrap_or(calm)
         }));
-        let share = (1.0 - (run.simulation.time() - time) * RATE_HZ).clamp(0.0, 1.0);
-        for (floater, (position, rotation)) in run.simulation.floaters().zip(&run.before) {
-            let (scale, rotation) = (run.objects[floater.index].extent(), rotation.slerp(floater.rotation, share));
-            self.transforms[floater.index] =
-                DMat4::from_scale_rotation_translation(scale, rotation, position.lerp(floater.position, share));
+        for (index, frame) in run.simulation.frames(steps.share) {
+            self.transforms[index] = frame * DMat4::from_scale(run.objects[index].extent());
         }
         self.masks.clear();
         for ((mask, object), transform) in run.masks.iter().zip(&run.objects).zip(&self.transforms) {
@@ -97,24 +91,34 @@ impl Motion {
 }
 
 impl Run {
-    fn new(stage: &Stage, start: f64) -> Result<Self, Error> {
+    fn new(stage: &Stage, start: f64, history: f64) -> Result<Self, Error> {
         let scene = stage.scene();
         let simulation = Simulation::new(stage, RATE_HZ, start)?;
         let masks = masks(stage, &simulation)?;
         let (objects, water) = (scene.object.clone(), (scene.seed, scene.water.clone()));
-        let (ground, before) = ((scene.bed.clone(), scene.floor_y()), poses(&simulation).collect());
-        let mut run = Self { objects, water, ground, before, simulation, wakes: Wakes::default(), masks };
-        for (id, source) in sources(&run.simulation).filter(|(id, _)| run.objects[*id as usize].course.is_some()) {
-            let velocity =
-                run.simulation.floaters().find(|it| it.index as u64 == id).map_or(DVec3::ZERO, |it| it.velocity);
+        let (mut wakes, mut clock) = (Wakes::default(), Clock::new(RATE_HZ, (history * RATE_HZ) as u32 + 1));
+        clock.advance(0.0);
+        for (index, velocity, sources) in simulation.wakes().filter(|(index, ..)| objects[*index].course.is_some()) {
+            let sources: Vec<_> = sources.collect();
             for ago in (0..=PRIOR_COURSE_S).rev().map(f64::from) {
-                let mut then = source;
-                (then.position, then.velocity) = (source.position - velocity.with_y(0.0) * ago, velocity.xz());
+                let then = |mut source: WakeSource| {
+                    (source.position, source.velocity) = (source.position - velocity.with_y(0.0) * ago, velocity.xz());
+                    source
+                };
                 // Only a time or a place beyond all reason is refused, and the picture does without that wake.
-                let _ = run.wakes.track(id, start - ago, &then);
+                let _ = wakes.track_parts(index as u64, start - ago, sources.iter().map(|source| source.map(then)));
             }
         }
-        Ok(run)
+        Ok(Self {
+            objects,
+            water,
+            ground: (scene.bed.clone(), scene.floor_y()),
+            simulation,
+            clock,
+            start,
+            wakes,
+            masks,
+        })
     }
 
     /// Colour and reflection move nothing, so they may change under a running simulation.
@@ -132,34 +136,16 @@ impl Run {
     }
 
     fn can_reach(&self, time: f64, history: f64) -> bool {
-        self.before.is_empty() || (-1.0 / RATE_HZ..=history).contains(&(time - self.simulation.time()))
+        let ahead = time - self.simulation.time();
+        self.simulation.floaters().len() == 0 || (-0.999 / RATE_HZ..=history).contains(&ahead)
     }
 
     fn step(&mut self) {
-        self.before.clear();
-        self.before.extend(poses(&self.simulation));
         self.simulation.step();
-        for (id, source) in sources(&self.simulation) {
-            let _ = self.wakes.track(id, self.simulation.time(), &source);
+        for (index, _, sources) in self.simulation.wakes() {
+            let _ = self.wakes.track_parts(index as u64, self.simulation.time(), sources);
         }
     }
-}
-
-fn poses(simulation: &Simulation) -> impl Iterator<Item = Pose> {
-    simulation.floaters().map(|floater| (floater.position, floater.rotation))
-}
-
-fn sources(simulation: &Simulation) -> impl Iterator<Item = (u64, WakeSource)> {
-    simulation.floaters().filter_map(|it| {
-        let source = WakeSource::of_hull(
-            it.hull,
-            (it.position, it.rotation),
-            it.velocity_through_water,
-            it.draft,
-            it.water_height?,
-        );
-        Some((it.index as u64, source))
-    })
 }
 
 /// By object.
@@ -173,12 +159,16 @@ fn masks(stage: &Stage, simulation: &Simulation) -> Result<Vec<Option<HullMask>>
         }
         let mask = if let Some(model) = stage.mask_model(object) {
             geometry::check_size(model.meshes.iter()).within(format_args!("object.{index}"))?;
-            let (vertices, triangles) = geometry::flatten(model.meshes.iter(), object.scale);
-            HullMask::new(&vertices, &triangles)
+            let mesh = geometry::flatten(model.meshes.iter(), object.scale);
+            HullMask::with_up(
+                &mesh.0,
+                &mesh.1,
+                hulls.get(&index).map_or_else(|| geometry::up(object, &mesh), |hull| hull.up()),
+            )
         } else if let Some(hull) = hulls.get(&index) {
-            HullMask::new(hull.vertices(), hull.triangles())
+            HullMask::of_hull(hull)
         } else {
-            geometry::hull(object, &placeable.model).and_then(|hull| HullMask::new(hull.vertices(), hull.triangles()))
+            geometry::hull(object, &placeable.model).and_then(|hull| HullMask::of_hull(&hull))
         };
         masks.push(Some(mask.within(format_args!("object.{index}"))?));
     }

@@ -1,18 +1,33 @@
 //! The scene in which a lone model is shown.
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
+use neaptide::sim::buoyancy::{FloatingBody, Method, Weight};
 use neaptide::{BodySettings, Waves};
 
-use crate::{FogSettings, ObjectSettings, Scene};
+use crate::simulation::geometry;
+use crate::stage::Placeable;
+use crate::{FloatSettings, FogSettings, ObjectSettings, Scene};
+
+/// In kg/m³ of the hull, which leaves a boat with its usual freeboard.
+const DENSITY: f64 = 260.0;
 
 /// A model alone in a sunlit sea whose waves suit its size, with the camera framing it.
-pub(crate) fn sea_around(model: &str, (min, max): (Vec3, Vec3)) -> Scene {
-    /// The share of its height that is sunk, for a model whose own origin is not at a likely waterline.
-    const DRAFT_SHARE: f64 = 0.08;
-    let (min, max) = (min.as_dvec3(), max.as_dvec3());
-    let size = max - min;
-    let has_waterline = (0.02..=0.6).contains(&(-min.y / size.y));
-    let lift = if has_waterline { 0.0 } else { -min.y - DRAFT_SHARE * size.y };
+pub(crate) fn sea_around(name: &str, Placeable { model, bounds }: &Placeable) -> Scene {
+    let (min, max) = (bounds.0.as_dvec3(), bounds.1.as_dvec3());
+    let (size, mut object) = (max - min, ObjectSettings { model: Some(name.into()), ..Default::default() });
+    let body =
+        geometry::hull(&object, model).and_then(|it| FloatingBody::new(it, Weight::Density(DENSITY), Method::Hull));
+    let lift = match body {
+        Ok(body) => {
+            object.float = Some(FloatSettings { density: Some(DENSITY), moored: true, ..Default::default() });
+            -body.waterline()
+        }
+        // What has no volume cannot float, and is laid on the waves.
+        Err(_) => {
+            object.ride = true;
+            -min.y
+        }
+    };
     let radius = (size.length() / 2.0).clamp(1e-3, 1e7);
     let centre = (min + max) / 2.0 + DVec3::Y * lift;
     // Seen from the side of its longer axis and a little ahead, with the sun over the camera's shoulder.
@@ -26,11 +41,6 @@ pub(crate) fn sea_around(model: &str, (min, max): (Vec3, Vec3)) -> Scene {
     (scene.sky.sun_bearing_deg, scene.sky.cloud_cover) = (sun_bearing_deg, 0.3);
     let height = (radius * 0.035).clamp(0.02, 2.0);
     scene.water.push(BodySettings::ocean().with_waves(Waves::height_and_period(height, 4.5 * height.sqrt())));
-    scene.object.push(ObjectSettings {
-        model: Some(model.into()),
-        position: [0.0, lift, 0.0],
-        ride: true,
-        ..Default::default()
-    });
+    scene.object.push(ObjectSettings { position: [0.0, lift, 0.0], ..object });
     scene
 }

@@ -59,13 +59,13 @@ impl Stage {
             (None, Some("toml" | "json")) => {
                 let scene = Scene::parse(name, &decode_text(&files.require(name)?))?;
                 if let Files::Folder(folder) = &mut files {
-                    folder.push(Path::new(name).with_file_name(""));
+                    folder.path.push(Path::new(name).with_file_name(""));
                 }
                 scene
             }
             (None, Some("gltf" | "glb")) => {
                 let model = Placeable::new(files.read_model(name)?);
-                showcase::sea_around(name, models.entry(name.into()).or_insert(model).bounds)
+                showcase::sea_around(name, models.entry(name.into()).or_insert(model))
             }
             (None, Some("hdr")) => {
                 let mut scene = Scene::parse(name, neaptide_art::scene_text("open-sea").unwrap_or_default())?;
@@ -87,6 +87,11 @@ impl Stage {
     /// Loads a scene whose paths lead into `files`.
     pub fn new(scene: Scene, files: Files) -> Result<Self, Error> {
         Self::empty(files).with_scene(scene)
+    }
+
+    /// Whether this is one of the scene's files, whether or not its present settings need it.
+    pub fn has_input(&self, path: &Path) -> bool {
+        self.files.is_input(path, self.scene.bed.iter().flat_map(|bed| &bed.file).chain(&self.scene.sky.file))
     }
 
     fn empty(files: Files) -> Self {

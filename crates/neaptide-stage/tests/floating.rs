@@ -1,5 +1,9 @@
 //! Buoyancy against hydrostatics, a panel method and common sense. `--nocapture` shows the figures.
 
+#[path = "floating/collisions.rs"]
+mod collisions;
+#[path = "floating/placing.rs"]
+mod placing;
 #[path = "floating/valley.rs"]
 mod valley;
 
@@ -199,28 +203,11 @@ fn ships_float_upright_from_a_mass_and_a_scale() {
 #[ignore = "needs NEAPTIDE_TEST_DATA"]
 fn real_ships_float_upright_from_a_mass_and_a_scale() {
     let data = PathBuf::from(std::env::var_os("NEAPTIDE_TEST_DATA").expect("NEAPTIDE_TEST_DATA names a folder"));
-    let files = Files::Folder(data.join("models"));
+    let files = Files::Folder(data.join("models").into());
     let ship = "model = 'polyhaven/dutch_ship_medium.glb'; float.mass = 80000";
     floats_upright(&files, ship, DVec3::new(18.0, 6.2, 5.0), -0.3..0.3);
     let boat = "model = 'quaternius/rowboat.glb'; scale = 6; float.mass = 900";
     floats_upright(&files, boat, DVec3::new(2.15, 0.93, 4.0), -0.35..-0.1);
-}
-
-#[test]
-fn a_ship_runs_aground() {
-    let beach = "shape = 'box'; size = [100, 2, 100]; position = [60, -1, 0]; rotation_deg = [0, 0, 8]".to_owned();
-    let barge = format!("{BARGE}; float.density = 512.5; course = {{ speed = 3, bearing_deg = 90 }}");
-    let track = &run(CALM, &[beach, barge], 30.0, 40.0)[0];
-    near("x when aground", last(track).position.x, 52.0, 8.0);
-    near("its way in the last 2 s", last(track).position.distance(track[track.len() - 60].position), 0.0, 0.3);
-}
-
-#[test]
-fn floating_bodies_collide() {
-    let moving = format!("{BARGE}; float.density = 512.5; velocity = [3, 0, 0]");
-    let tracks = run(CALM, &[moving, format!("{BARGE}; float.density = 512.5; position = [13, 0, 0]")], 60.0, 10.0);
-    assert!(tracks[0].iter().zip(&tracks[1]).all(|(a, b)| b.position.x - a.position.x > 9.8));
-    assert!(last(&tracks[1]).position.x > 15.0);
 }
 
 #[test]

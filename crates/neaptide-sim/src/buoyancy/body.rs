@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{DMat3, DQuat, DVec3, Vec3Swizzles};
 
+use super::ballast::{self, DESIGN_DENSITY, Trim};
 use super::pressure::{self, Corner};
 use super::probes::Probes;
 use super::rest::Rest;
@@ -14,16 +15,10 @@ use crate::Surface;
 use crate::check::{SettingsError, check_range};
 use crate::spectrum::GRAVITY;
 
-/// Ballast and probes are placed for sea water, in kg/m³. Forces use the density of the water that a body is in.
-const DESIGN_DENSITY: f64 = 1025.0;
-/// They are placed for no more of the hull than this under water, which leaves a sinking body a waterplane.
-const MAX_DESIGN_IMMERSION: f64 = 0.95;
-/// A vessel's least metacentric height, over its beam. Ships have 0.04 to 0.12.
-const METACENTRIC_HEIGHT: f64 = 0.1;
 /// Every hull has at least this many intervals between its sections.
 const HULL_INTERVALS: u32 = 8;
-/// The least drag ahead, over that of a bluff body of the same section. Skin friction sets it.
-const MIN_STREAMLINING: f64 = 0.02;
+/// The least radiation damping ahead, over that of a bluff body of the same section.
+const MIN_SLENDERNESS: f64 = 0.02;
 /// The water in the steepest wave accelerates at half of g (Stokes).
 const MAX_WATER_ACCELERATION: f64 = GRAVITY / 2.0;
 /// A mooring's natural frequency in radians a second, below that of most waves. It is damped at half of critical.
@@ -93,6 +88,8 @@ struct Memory {
     added_mass: Option<DVec3>,
     /// The depth of the body's highest point, or 0 at the surface.
     buried: f64,
+    /// What the engine adds for the waves.
+    make_up: f64,
 }
 
 /// A rigid body that floats or sinks. It remembers its last step, so each object needs a clone of its own.
@@ -107,8 +104,12 @@ pub struct FloatingBody {
     inertia: DVec3,
     design_volume: f64,
     shortest_wavelength: f64,
-    /// The share of a bluff body's drag that it has along each axis.
-    streamlining: DVec3,
+    /// The share of a bluff body's waves that it makes as it moves along each axis.
+    wave_making: DVec3,
+    waterline: f64,
+    /// What it was made from.
+    recipe: (Weight, Method),
+    trim: Trim,
     mooring: Option<Motion>,
     memory: Memory,
 }
@@ -122,13 +123,8 @@ impl FloatingBody {
             Weight::Mass(mass) => mass,
             Weight::Density(density) => density * hull.volume(),
         };
-        let rest = Rest::displacing(&hull, (mass / DESIGN_DENSITY).min(MAX_DESIGN_IMMERSION * hull.volume()));
-        let (length, beam) = hull.length_and_beam();
-        let centre_of_mass = if hull.is_vessel {
-            rest.centre_of_buoyancy.with_y(hull.centroid.y.min(rest.metacentre() - METACENTRIC_HEIGHT * beam))
-        } else {
-            hull.centroid
-        };
+        let rest = Rest::displacing(&hull, mass / DESIGN_DENSITY);
+        let ((length, beam), centre_of_mass) = (hull.length_and_beam(), ballast::centre_of_mass(&hull, &rest));
         let (model, intervals) = match method {
             Method::Hull => (Model::Hull(vec![Corner::default(); hull.vertices().len()]), HULL_INTERVALS),
             Method::Probes(count) if (4..=64).contains(&count) && count.is_multiple_of(2) => {
@@ -138,8 +134,8 @@ impl FloatingBody {
         };
         // Shorter waves would alias between the points that read them, or die away above the centre of buoyancy.
         let shortest_wavelength =
-            (length / f64::from(intervals)).max(TAU * (rest.waterline - rest.centre_of_buoyancy.y));
-        let ahead = (beam * beam / (length * length)).max(MIN_STREAMLINING);
+            (length / f64::from(intervals)).max(TAU * (rest.waterline - rest.centre_of_buoyancy.dot(hull.up())));
+        let ahead = (beam * beam / (length * length)).max(MIN_SLENDERNESS);
         Ok(Self {
             helm: Helm::new(&hull),
             model,
@@ -148,11 +144,28 @@ impl FloatingBody {
             inertia: (hull.variance.yzx() + hull.variance.zxy()) * mass,
             design_volume: rest.volume,
             shortest_wavelength,
-            streamlining: 1.0 - hull.long_axis() * (1.0 - ahead),
+            wave_making: 1.0 - hull.long_axis() * (1.0 - ahead.min(1.0)),
+            waterline: rest.waterline,
+            recipe: (weight, method),
+            trim: Trim::DESIGN,
             mooring: None,
             memory: Memory::default(),
             hull,
         })
+    }
+
+    /// A body of the same weight and method with another hull. It keeps what has been set on its helm, and its mooring.
+    pub fn refitted(&self, hull: impl Into<Arc<Hull>>) -> Result<Self, SettingsError> {
+        let mut body = Self::new(hull, self.recipe.0, self.recipe.1)?;
+        let (given, usual) = (self.helm, Helm::new(&self.hull));
+        (body.helm.throttle, body.helm.rudder, body.mooring) = (given.throttle, given.rudder, self.mooring);
+        if given.top_speed != usual.top_speed {
+            body.helm.top_speed = given.top_speed;
+        }
+        if given.bow != usual.bow {
+            body.helm.bow = given.bow;
+        }
+        Ok(body)
     }
 
     /// Its shape.
@@ -173,6 +186,17 @@ impl FloatingBody {
     /// The moments of inertia about the hull's axes through the centre of mass, in kg m².
     pub fn inertia(&self) -> DVec3 {
         self.inertia
+    }
+
+    /// Where calm sea water stands on it, along the hull's [`up`](Hull::up) from its origin. One that sinks gives its top.
+    pub fn waterline(&self) -> f64 {
+        self.waterline
+    }
+
+    /// It has been put somewhere else, or in other waves, which is no blow to it. A mooring moves with it if `berth` is given.
+    pub(super) fn displace(&mut self, berth: Option<Motion>) {
+        self.memory.added_mass = None;
+        self.mooring = self.mooring.map(|old| berth.unwrap_or(old));
     }
 
     /// Holds it near this place and heading with a soft spring, or lets it go. It still heaves, pitches and rolls.
@@ -218,18 +242,28 @@ impl FloatingBody {
         motion.angular_velocity += motion.rotation * (motion.rotation.conjugate() * forces.torque / self.inertia) * dt;
     }
 
+    /// How well the screw and the rudder bite, from 0 to 1. They are at the keel, and bite fully at half its usual depth.
+    fn grip(&self, water: &Water) -> f64 {
+        if self.helm.is_idle() {
+            return 0.0;
+        }
+        let (keel, _) = self.hull.heights();
+        let (depth, ..) = water.at(self.hull.up() * (keel - self.centre_of_mass.dot(self.hull.up())));
+        (2.0 * depth / (self.waterline - keel)).clamp(0.0, 1.0)
+    }
+
     fn solve(&mut self, water: &Water, wetted: &Wetted, motion: &Motion, dt: f64) -> Forces {
         let (to_world, to_body) = (water.to_world, water.to_body);
         let density = water.body.settings().density.unwrap_or(DESIGN_DENSITY);
         let (length, beam) = self.hull.length_and_beam();
         let buried = wetted.least_depth.max(0.0);
-        let [mut moving, turning] = wetted.resistance(beam / (beam + buried));
-        // A hull makes few waves and eddies when it slides along its length.
-        moving.linear *= self.streamlining;
-        moving.quadratic *= self.streamlining;
+        // The waves that it makes die away fast with its depth.
+        let shallowness = beam * beam / ((beam + buried) * (beam + buried));
+        let [mut moving, turning] = wetted.resistance(shallowness * shallowness);
+        moving.linear *= self.wave_making;
 
         let flow = [to_world * moving.flow, to_world * turning.flow];
-        let before = self.memory.flow.unwrap_or(flow);
+        let before = self.memory.added_mass.and(self.memory.flow).unwrap_or(flow);
         let surge = to_body * ((flow[0] - before[0]) / dt).clamp_length_max(MAX_WATER_ACCELERATION);
         let whirl = to_body * ((flow[1] - before[1]) / dt).clamp_length_max(MAX_WATER_ACCELERATION * 2.0 / length);
         let velocity = to_body * motion.velocity - moving.flow;
@@ -242,13 +276,17 @@ impl FloatingBody {
         let damping = moving.damping(velocity) * density + slam;
         let immersion = (wetted.force.dot(water.up) / self.design_volume).clamp(0.0, 1.0);
         // Under way, the lift on the keel and rudder stops a turn within about a hull length.
-        let keel = DVec3::Y * (immersion * inertia.y * velocity.dot(self.helm.bow).abs() / length);
+        let (up, upright) = (self.hull.up(), self.hull.up().abs());
+        let keel = upright * (immersion * inertia.dot(upright) * velocity.dot(self.helm.bow).abs() / length);
         let spin_damping = turning.damping(spin) * density + keel;
 
         let mut force = (wetted.force * density - water.up * self.mass) * GRAVITY + added_mass * surge;
         let mut torque = wetted.torque * (density * GRAVITY) + added_inertia * whirl;
-        force += self.helm.thrust(velocity, self.mass, &moving, density) * immersion;
-        torque.y += self.helm.turn_rate(velocity) * spin_damping.y * immersion;
+        let shift = self.trim.shift(&self.hull, self.mass, self.centre_of_mass, density);
+        torque -= shift.cross(water.up) * (self.mass * GRAVITY * immersion);
+        let (grip, make_up) = (self.grip(water), self.helm.made_up(self.memory.make_up, velocity, dt));
+        force += self.helm.thrust(velocity, self.mass, &moving, density, make_up) * grip;
+        torque += up * (self.helm.turn_rate(velocity) * spin_damping.dot(upright) * grip);
         if let Some(place) = &self.mooring {
             let spring = |offset: DVec3, speed: DVec3| (offset * MOORING_FREQUENCY - speed) * MOORING_FREQUENCY;
             let offset = place.position + place.rotation * self.centre_of_mass - water.centre;
@@ -263,7 +301,7 @@ impl FloatingBody {
         let spin_up = (torque - spin_damping * spin) / (inertia + spin_damping * dt + turning.area * stiffness);
 
         let draft = wetted.greatest_depth.max(0.0) - buried;
-        self.memory = Memory { flow: (draft > 0.0).then_some(flow), added_mass: Some(added_mass), buried };
+        self.memory = Memory { flow: (draft > 0.0).then_some(flow), added_mass: Some(added_mass), buried, make_up };
         Forces {
             force: (to_world * acceleration + DVec3::Y * GRAVITY) * self.mass,
             torque: to_world * (spin_up * self.inertia),

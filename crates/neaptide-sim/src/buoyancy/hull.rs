@@ -1,22 +1,26 @@
 //! The closed shape that displaces water.
 
-use std::f64::consts::PI;
+use std::ops::Range;
 
-use glam::{DVec3, Vec3Swizzles, dvec3};
+use glam::{DMat3, DVec3};
 
-use super::fit;
+use super::{fit, loft};
 use crate::check::{SettingsError, check_range};
 
 /// The least and the greatest extent of a hull, in metres.
 const SIZE_M: std::ops::RangeInclusive<f64> = 1e-4..=1e6;
 
-/// A closed mesh of a few hundred triangles, in metres, with Y up.
+/// A closed mesh of a few hundred triangles, in metres. A catamaran has one for each hull, and one for its deck.
 #[derive(Clone, Debug)]
 pub struct Hull {
     vertices: Vec<DVec3>,
     triangles: Vec<[u32; 3]>,
+    /// The vertices of each closed mesh.
+    parts: Vec<Range<usize>>,
     bounds: (DVec3, DVec3),
     volume: f64,
+    up: DVec3,
+    long_axis: DVec3,
     pub(super) centroid: DVec3,
     /// The mean square distance of its volume from the centroid, along each axis.
     pub(super) variance: DVec3,
@@ -27,48 +31,37 @@ pub struct Hull {
 impl Hull {
     /// A box of this full size, centred on the origin.
     pub fn cuboid(size: DVec3) -> Result<Self, SettingsError> {
-        // The waves are read at the vertices, so flat faces need some too.
-        const SECTIONS: u32 = 9;
-        const SIDE: [(f64, f64); 5] = [(-0.5, 1.0 / 6.0), (-0.5, 0.5), (0.0, 0.5), (0.5, 0.5), (0.5, 1.0 / 6.0)];
-        check_range("size", size.to_array(), SIZE_M, "m")?;
-        let along = |section: u32| f64::from(section) / f64::from(SECTIONS - 1) - 0.5;
-        let side: Vec<_> = (0..SECTIONS).flat_map(|section| SIDE.map(|(y, z)| dvec3(along(section), y, z))).collect();
-        Ok(Self::stretched(&side, SIDE.len(), size))
+        check_range("size", size.to_array(), SIZE_M, "m").map(|()| loft::cuboid(size))
     }
 
     /// An ellipsoid of this full size, centred on the origin. The mesh has the volume of the smooth shape.
     pub fn ellipsoid(size: DVec3) -> Result<Self, SettingsError> {
-        const SECTIONS: usize = 11;
-        const LEVELS: usize = 8;
-        check_range("size", size.to_array(), SIZE_M, "m")?;
-        let half_turn = |index: usize, count: usize| libm::sincos(PI * (index as f64 + 0.5) / count as f64);
-        let point = |index: usize| {
-            let ((radius, x), (z, y)) = (half_turn(index / LEVELS, SECTIONS), half_turn(index % LEVELS, LEVELS));
-            dvec3(x, y * radius, z * radius) / 2.0
-        };
-        let side: Vec<_> = (0..SECTIONS * LEVELS).map(point).collect();
-        let growth = libm::cbrt(PI / 6.0 / Self::stretched(&side, LEVELS, DVec3::ONE).volume);
-        Ok(Self::stretched(&side, LEVELS, size * growth))
+        check_range("size", size.to_array(), SIZE_M, "m").map(|()| loft::ellipsoid(size))
     }
 
     /// Fits a hull to a model that has Y up and its length along X or Z. The model may be open, and its triangles
     /// may face either way. The hull follows the planking up to the gunwale, is closed across the top, and leaves out
-    /// masts, sails, rigging and oars. It is the same on both sides of its centre line.
+    /// masts, sails, rigging and oars. Where water can pass between hulls or floats, each is fitted apart.
     pub fn fit(positions: &[DVec3], triangles: &[[u32; 3]]) -> Result<Self, SettingsError> {
+        Self::fit_with_up(positions, triangles, DVec3::Y)
+    }
+
+    /// [`Hull::fit`] for a model with any of its axes up, such as [`up_axis`](super::up_axis) finds.
+    pub fn fit_with_up(positions: &[DVec3], triangles: &[[u32; 3]], up: DVec3) -> Result<Self, SettingsError> {
         let fail = |problem: &str| SettingsError::new("model", problem);
-        let mut corners = Vec::with_capacity(triangles.len());
-        for triangle in triangles {
-            match triangle.map(|index| positions.get(index as usize).copied().filter(|it| it.is_finite())) {
-                [Some(a), Some(b), Some(c)] => corners.push([a, b, c]),
-                _ => return Err(fail("has a vertex that is missing or not finite")),
-            }
-        }
+        let corners = fit::corners(positions, triangles)?;
         if corners.is_empty() {
             return Err(fail("has no triangles to fit a hull to"));
         }
-        let hull = fit::fit(&mut corners).ok_or_else(|| fail("encloses no volume to fit a hull to"))?;
+        let hull =
+            fit::fit(corners, check_axis("up", up)?).ok_or_else(|| fail("encloses no volume to fit a hull to"))?;
         check_range("model", hull.size().to_array(), SIZE_M, "m across")?;
         Ok(hull)
+    }
+
+    /// The same shape, meant to float with this one of its axes up.
+    pub fn with_up(self, up: DVec3) -> Result<Self, SettingsError> {
+        Ok(Self { long_axis: longest(self.size(), check_axis("up", up)?), up, ..self })
     }
 
     /// Its corners.
@@ -79,6 +72,11 @@ impl Hull {
     /// Indices into the vertices, anticlockwise from outside.
     pub fn triangles(&self) -> &[[u32; 3]] {
         &self.triangles
+    }
+
+    /// Which of the vertices belong to each of its closed meshes.
+    pub fn parts(&self) -> &[Range<usize>] {
+        &self.parts
     }
 
     /// In cubic metres.
@@ -96,47 +94,56 @@ impl Hull {
         self.bounds.1 - self.bounds.0
     }
 
-    /// +X or +Z, whichever it is longer along.
+    /// Which of its axes is up when it floats level. It is +Y unless another was named.
+    pub fn up(&self) -> DVec3 {
+        self.up
+    }
+
+    /// The positive end of the level axis that it is longer along.
     pub fn long_axis(&self) -> DVec3 {
-        if self.size().z > self.size().x { DVec3::Z } else { DVec3::X }
+        self.long_axis
+    }
+
+    /// The third axis.
+    pub(super) fn across(&self) -> DVec3 {
+        1.0 - self.up.abs() - self.long_axis
     }
 
     pub(super) fn length_and_beam(&self) -> (f64, f64) {
-        let plan = self.size().xz();
-        (plan.max_element(), plan.min_element())
+        (self.size().dot(self.long_axis), self.size().dot(self.across()))
     }
 
-    fn stretched(side: &[DVec3], levels: usize, size: DVec3) -> Self {
-        Self::loft(side, levels, &|point| size * if size.z > size.x { point.zyx() } else { point })
+    /// The heights of its keel and of its top, along `up`.
+    pub(super) fn heights(&self) -> (f64, f64) {
+        let [a, b] = [self.bounds.0, self.bounds.1].map(|corner| corner.dot(self.up));
+        (a.min(b), a.max(b))
     }
 
-    /// Joins sections along X. `side` has `levels` points of each, on the +Z side, and the other side mirrors them.
-    pub(super) fn loft(side: &[DVec3], levels: usize, place: &dyn Fn(DVec3) -> DVec3) -> Self {
-        let mut vertices: Vec<DVec3> = Vec::new();
-        for section in side.chunks(levels) {
-            let mirrored = section.iter().rev().map(|point| point.with_z(-point.z));
-            vertices.extend(section.iter().copied().chain(mirrored).map(place));
-        }
-        let (ring, count) = (2 * levels as u32, vertices.len() as u32);
-        let last = count - ring;
-        for start in [0, last as usize] {
-            let middle = vertices[start..][..2 * levels].iter().sum::<DVec3>() / f64::from(ring);
-            vertices.push(middle);
-        }
-        let mut triangles: Vec<[u32; 3]> = Vec::new();
-        for from in 0..ring {
-            let to = (from + 1) % ring;
-            triangles.extend([[count, to, from], [count + 1, last + from, last + to]]);
-            for start in (0..last).step_by(2 * levels) {
-                let [a, b, c, d] = [from, to, to + ring, from + ring].map(|index| start + index);
-                // Mirrored diagonals keep the two sides equal, so that the hull floats without a list.
-                triangles.extend(if from < ring / 2 { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] });
-            }
-        }
-        Self::measured(vertices, triangles)
+    /// The point straight over or under `point` at this height.
+    pub(super) fn at_height(&self, point: DVec3, height: f64) -> DVec3 {
+        point * (1.0 - self.up.abs()) + self.up * height
     }
 
-    fn measured(vertices: Vec<DVec3>, mut triangles: Vec<[u32; 3]>) -> Self {
+    /// One vessel of several parts, which have Y up.
+    pub(super) fn joined<'a>(hulls: impl Iterator<Item = &'a Self>, long_axis: DVec3) -> Self {
+        let (mut vertices, mut triangles, mut parts) = (Vec::new(), Vec::new(), Vec::new());
+        for hull in hulls {
+            let first = vertices.len();
+            triangles.extend(hull.triangles.iter().map(|triangle| triangle.map(|index| first as u32 + index)));
+            vertices.extend(&hull.vertices);
+            parts.push(first..vertices.len());
+        }
+        Self { parts, long_axis, is_vessel: true, ..Self::measured(vertices, triangles) }
+    }
+
+    /// In other axes.
+    pub(super) fn turned(self, frame: DMat3) -> Self {
+        let vertices = self.vertices.iter().map(|vertex| frame * *vertex).collect();
+        let (up, long_axis) = (frame * self.up, (frame * self.long_axis).abs());
+        Self { parts: self.parts, up, long_axis, is_vessel: self.is_vessel, ..Self::measured(vertices, self.triangles) }
+    }
+
+    pub(super) fn measured(vertices: Vec<DVec3>, mut triangles: Vec<[u32; 3]>) -> Self {
         let bounds = bounds_of(&vertices);
         let apex = (bounds.0 + bounds.1) / 2.0;
         let (mut volume, mut first, mut second) = (0.0, DVec3::ZERO, DVec3::ZERO);
@@ -152,8 +159,29 @@ impl Hull {
         }
         let mean = first / volume;
         let variance = second / volume - mean * mean;
-        Self { vertices, triangles, bounds, volume: volume.abs(), centroid: apex + mean, variance, is_vessel: false }
+        Self {
+            parts: std::iter::once(0..vertices.len()).collect(),
+            vertices,
+            triangles,
+            bounds,
+            volume: volume.abs(),
+            up: DVec3::Y,
+            long_axis: longest(bounds.1 - bounds.0, DVec3::Y),
+            centroid: apex + mean,
+            variance,
+            is_vessel: false,
+        }
     }
+}
+
+fn longest(size: DVec3, up: DVec3) -> DVec3 {
+    DVec3::AXES[(size * (1.0 - up.abs())).max_position()]
+}
+
+/// Refuses all but the six axes.
+pub fn check_axis(field: &str, axis: DVec3) -> Result<DVec3, SettingsError> {
+    let problem = || SettingsError::new(field, "must be plus or minus X, Y or Z");
+    DVec3::AXES.contains(&axis.abs()).then_some(axis).ok_or_else(problem)
 }
 
 pub(super) fn bounds_of(points: &[DVec3]) -> (DVec3, DVec3) {

@@ -1,7 +1,8 @@
 //! Forces on floating bodies, for any physics engine or for none.
 //!
 //! A [`Hull`] is a shape. A [`FloatingBody`] gives it a weight. Each step, [`FloatingBody::forces`] turns the body's
-//! [`Motion`] into a force and a torque for an engine, or [`FloatingBody::step`] moves it without one.
+//! [`Motion`] into a force and a torque for an engine, or [`FloatingBody::step`] moves it without one. A [`Clock`] and
+//! a [`Track`] fit those fixed steps to a game's frames.
 //!
 //! ```
 //! use neaptide_sim::buoyancy::{FloatingBody, Hull, Method, Motion, Weight};
@@ -20,17 +21,28 @@
 //! # Ok::<(), neaptide_sim::SettingsError>(())
 //! ```
 
+mod ballast;
 mod body;
+mod clock;
 mod fit;
 mod helm;
 mod hull;
+mod loft;
 mod motion;
 mod pressure;
 mod probes;
 mod rest;
+mod track;
+mod wake;
 mod wetted;
 
 pub use body::{FloatingBody, Forces, Method, Weight};
+pub use clock::{Clock, Steps};
+pub use fit::up_axis;
 pub use helm::Helm;
 pub use hull::Hull;
-pub use motion::Motion;
+pub use motion::{Motion, Pose};
+pub use track::Track;
+pub use wake::{Swimmer, WakeSource};
+#[doc(hidden)]
+pub use {fit::upright_frame, hull::check_axis, wake::MAX_WAKE_SPEED};

@@ -2,6 +2,9 @@
 
 use glam::{DQuat, DVec3};
 
+/// A position and a rotation.
+pub type Pose = (DVec3, DQuat);
+
 /// A rigid body's state, in the world's axes. The default is at rest at the origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -26,6 +29,11 @@ impl Motion {
     #[must_use]
     pub fn moving(self, velocity: DVec3, angular_velocity: DVec3) -> Self {
         Self { velocity, angular_velocity, ..self }
+    }
+
+    /// Its position and rotation.
+    pub fn pose(&self) -> Pose {
+        (self.position, self.rotation)
     }
 
     /// Moves on at constant velocities, turning about `pivot` in the hull's frame.

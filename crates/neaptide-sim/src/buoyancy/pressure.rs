@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Hull;
 use super::hull::bounds_of;
-use super::wetted::{Water, Wetted};
+use super::wetted::{Water, Wetted, bluntness};
 
 /// A point of the hull, in its axes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,9 +52,9 @@ impl Corner {
 }
 
 /// Visits the wet parts of the hull's triangles, given a corner for each of its vertices.
-pub(super) fn each_panel(hull: &Hull, corners: &[Corner], visit: &mut dyn FnMut(Panel)) {
+pub(super) fn each_panel(hull: &Hull, corner: impl Fn(usize) -> Corner, visit: &mut dyn FnMut(Panel)) {
     for triangle in hull.triangles() {
-        let [a, b, c] = triangle.map(|index| corners[index as usize]);
+        let [a, b, c] = triangle.map(|index| corner(index as usize));
         let (mut wet, mut count) = ([a; 4], 0);
         for (from, to) in [(a, b), (b, c), (c, a)] {
             if from.depth > 0.0 {
@@ -82,12 +82,12 @@ pub(super) fn wet(hull: &Hull, centre_of_mass: DVec3, corners: &mut [Corner], wa
         wetted.reach(depth, depth);
     }
     let (mut min, mut max) = bounds_of(&[]);
-    each_panel(hull, corners, &mut |panel| {
+    each_panel(hull, |index| corners[index], &mut |panel| {
         let area = panel.area();
         wetted.force -= area * panel.mean(Corner::head);
         wetted.torque -= panel.mean_product(Corner::head, Corner::position).cross(area);
         let square = panel.mean_product(Corner::position, Corner::position);
-        wetted.add(area.abs(), panel.mean(Corner::position), square, panel.mean(|corner| corner.flow));
+        wetted.add(area.abs(), bluntness(area), panel.mean(Corner::position), square, panel.mean(|corner| corner.flow));
         for corner in panel.0 {
             (min, max) = (min.min(corner.at), max.max(corner.at));
         }

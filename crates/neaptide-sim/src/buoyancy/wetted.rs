@@ -20,6 +20,14 @@ const DRAG_ARM: f64 = 3.0 / 8.0;
 const RADIATION: f64 = 0.3;
 /// Half the drag coefficient of a bluff body, about 1, halved again because its front and its back are both counted.
 const FORM_DRAG: f64 = 0.25;
+/// Half the friction coefficient of a painted hull, about 0.003 (ITTC 1957).
+const SKIN_FRICTION: f64 = 0.0015;
+
+/// The share of a flat plate's drag that a panel has along each axis: the squared cosine of Newton's law of impact. It
+/// gives a box a drag coefficient of 1 and a ball 0.5, which measure 1.05 and 0.47.
+pub(super) fn bluntness(area: DVec3) -> DVec3 {
+    ratio(area * area, DVec3::splat(area.length_squared()))
+}
 
 /// The water as a body sees it.
 pub(super) struct Water<'a> {
@@ -60,6 +68,8 @@ pub(super) struct Wetted {
     area: DVec3,
     first: [DVec3; 3],
     second: [DVec3; 3],
+    /// That area, weighed by its bluntness.
+    blunt_area: DVec3,
     /// The flow through that area, and its moment.
     flux: DVec3,
     swirl: DVec3,
@@ -93,6 +103,7 @@ impl Wetted {
         area: DVec3::ZERO,
         first: [DVec3::ZERO; 3],
         second: [DVec3::ZERO; 3],
+        blunt_area: DVec3::ZERO,
         flux: DVec3::ZERO,
         swirl: DVec3::ZERO,
     };
@@ -104,7 +115,8 @@ impl Wetted {
 
     /// Adds a patch, given the means of its position and of its position squared.
     #[inline]
-    pub fn add(&mut self, area: DVec3, at: DVec3, square: DVec3, flow: DVec3) {
+    pub fn add(&mut self, area: DVec3, bluntness: DVec3, at: DVec3, square: DVec3, flow: DVec3) {
+        self.blunt_area += area * bluntness;
         self.area += area;
         for (axis, area) in area.to_array().into_iter().enumerate() {
             self.first[axis] += at * area;
@@ -125,7 +137,7 @@ impl Wetted {
             area: self.area,
             added: self.area * carried,
             linear: self.area * radiation(carried),
-            quadratic: self.area * FORM_DRAG,
+            quadratic: self.blunt_area * FORM_DRAG + (self.area.yzx() + self.area.zxy()) * SKIN_FRICTION,
         };
 
         // Two plates resist a turn about an axis: each faces along one of the other axes and reaches along the third.

@@ -7,7 +7,7 @@ use std::hint::black_box;
 
 use neaptide_sim::buoyancy::{FloatingBody, Hull, Method, Motion, Weight};
 use neaptide_sim::glam::{DVec2, DVec3, dvec3};
-use neaptide_sim::{BodySettings, Surface, Swell, Waves, WeatherChange, World};
+use neaptide_sim::{BodySettings, RiverPoint, Surface, Swell, Waves, WeatherChange, World};
 
 use crate::common::*;
 
@@ -85,6 +85,22 @@ fn one_sea_needs_at_most_8_mib_however_the_weather_goes() {
         });
         assert_under(8.0, usage.peak_bytes as f64 / f64::from(1 << 20), &format!("peak MiB with {changes} changes"));
     }
+}
+
+#[test]
+fn a_hundred_of_the_longest_rivers_fit_in_150_mib() {
+    let river = |index: u32| {
+        let z = 100.0 * f64::from(index);
+        BodySettings::river([[0.0, 790.0, z], [790_000.0, 0.0, z]].map(|at| RiverPoint::new(at, 32.0)))
+    };
+    let usage = usage_of(|| {
+        let surface = world(1, &(0..100).map(river).collect::<Vec<_>>()).surface_at(0.0);
+        for (x, z) in [(1000.0, 0.0), (400_000.0, 5000.0), (789_000.0, 9900.0)] {
+            let level = surface.query().shortest_wavelength(f64::MAX).height(DVec2::new(x, z)).unwrap();
+            assert_under(1e-6, (level - (790.0 - x / 1000.0)).abs(), "the error of the level");
+        }
+    });
+    assert_under(150.0, usage.peak_bytes as f64 / f64::from(1 << 20), "MiB at the peak");
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod common;
 mod dice;
 mod faults;
 mod footprint;
+mod frames;
+mod hulls;
 mod lakes;
 mod motion;
 mod queries;

@@ -55,16 +55,22 @@ pub struct CourseSettings {
     pub waypoints: Vec<[f64; 2]>,
 }
 
-/// The end of a model or a shape that goes first, in its own axes.
+/// One of an object's own axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[non_exhaustive]
-pub enum Bow {
+pub enum Axis {
     /// Towards +X.
     #[serde(rename = "+x")]
     PlusX,
     /// Towards -X.
     #[serde(rename = "-x")]
     MinusX,
+    /// Towards +Y.
+    #[serde(rename = "+y")]
+    PlusY,
+    /// Towards -Y.
+    #[serde(rename = "-y")]
+    MinusY,
     /// Towards +Z.
     #[serde(rename = "+z")]
     PlusZ,
@@ -103,11 +109,13 @@ impl CourseSettings {
     }
 }
 
-impl Bow {
+impl Axis {
     pub(crate) fn direction(self) -> DVec3 {
         match self {
             Self::PlusX => DVec3::X,
             Self::MinusX => DVec3::NEG_X,
+            Self::PlusY => DVec3::Y,
+            Self::MinusY => DVec3::NEG_Y,
             Self::PlusZ => DVec3::Z,
             Self::MinusZ => DVec3::NEG_Z,
         }

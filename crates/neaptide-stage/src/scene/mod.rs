@@ -13,9 +13,9 @@ mod saved;
 mod tests;
 
 pub(crate) use bed::MAX_BED_RESOLUTION;
-pub use bed::{BedSettings, FloorSettings};
+pub use bed::{BedSettings, FloorSettings, HeightEncoding};
 pub use camera::CameraSettings;
-pub use floating::{Bow, CourseSettings, FloatModel, FloatSettings};
+pub use floating::{Axis, CourseSettings, FloatModel, FloatSettings};
 pub(crate) use light::MAX_LIGHTS;
 pub use light::{LightSettings, SpotSettings};
 pub use object::{ObjectSettings, Shape};

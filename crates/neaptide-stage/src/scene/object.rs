@@ -6,7 +6,7 @@ use neaptide::sim::check::{Within, check_range};
 use serde::{Deserialize, Serialize};
 
 use super::floating::MAX_SPEED;
-use super::{Bow, CourseSettings, FloatSettings, MAX_COORDINATE};
+use super::{Axis, CourseSettings, FloatSettings, MAX_COORDINATE};
 
 /// One thing to draw. Give a `shape` or a `model`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -41,7 +41,11 @@ pub struct ObjectSettings {
     pub course: Option<CourseSettings>,
     /// The end that goes first. The default is the positive end of its long axis.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub bow: Option<Bow>,
+    pub bow: Option<Axis>,
+    /// Its own axis that is up when it floats. The default is the one that its rotation stands upright, unless it is
+    /// plainly a boat with Y up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub up: Option<Axis>,
     /// A floating object's velocity at the start, in m/s.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub velocity: Option<[f64; 3]>,
@@ -84,6 +88,7 @@ impl Default for ObjectSettings {
             float: None,
             course: None,
             bow: None,
+            up: None,
             velocity: None,
             mask: None,
             mask_model: None,

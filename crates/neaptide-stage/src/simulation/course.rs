@@ -33,7 +33,7 @@ impl Course {
     pub fn steer(&mut self, body: &mut FloatingBody, motion: &Motion) {
         if let Some(point) = self.waypoints.get(self.next) {
             let offset = *point - motion.position.xz();
-            if offset.length() < ARRIVAL_LENGTHS * body.hull().size().xz().max_element() {
+            if offset.length() < ARRIVAL_LENGTHS * body.hull().size().dot(body.hull().long_axis()) {
                 self.next = (self.next + 1) % self.waypoints.len();
             } else {
                 self.bearing_deg = bearing_deg(offset);

@@ -1,28 +1,46 @@
 //! Hulls and colliders for a scene's objects, in each object's own frame and in metres.
 
-use glam::{DVec3, Vec3};
-use neaptide::sim::SettingsError;
-use neaptide::sim::buoyancy::Hull;
-use rapier3d::prelude::ColliderBuilder;
+use std::ops::Range;
+
+use glam::DVec3;
+use neaptide::sim::buoyancy::{Hull, up_axis};
+use neaptide::sim::{HeightField, SettingsError};
+use rapier3d_f64::parry::utils::Array2;
+use rapier3d_f64::prelude::{ColliderBuilder, HeightFieldFlags, Pose, SharedShape};
 
 use crate::model::{Alpha, Mesh};
-use crate::{Model, ObjectSettings, Shape};
+use crate::{Axis, Model, ObjectSettings, Shape};
+
+/// Which axis of an object's mesh is up. Its bow is never up.
+pub(crate) fn up(object: &ObjectSettings, (positions, triangles): &(Vec<DVec3>, Vec<[u32; 3]>)) -> DVec3 {
+    object.up.map_or_else(
+        || {
+            let up = up_axis(positions, triangles, object.rotation());
+            if object.bow.is_some_and(|bow| bow.direction().dot(up) != 0.0) { DVec3::Y } else { up }
+        },
+        Axis::direction,
+    )
+}
 
 pub(crate) fn hull(object: &ObjectSettings, model: &Model) -> Result<Hull, SettingsError> {
     match object.shape {
-        Some(Shape::Box) => Hull::cuboid(object.extent()),
-        Some(Shape::Sphere) => Hull::ellipsoid(object.extent()),
+        Some(Shape::Box) => Hull::cuboid(object.extent())?.with_up(up(object, &Default::default())),
+        Some(Shape::Sphere) => Hull::ellipsoid(object.extent())?.with_up(up(object, &Default::default())),
         None => {
             check_size(model.meshes.iter())?;
-            let (positions, triangles) = flatten(model.meshes.iter(), object.scale);
-            Hull::fit(&positions, &triangles)
+            let mesh = flatten(model.meshes.iter(), object.scale);
+            Hull::fit_with_up(&mesh.0, &mesh.1, up(object, &mesh))
         }
     }
 }
 
 /// The collider of a floating object.
 pub(super) fn solid(object: &ObjectSettings, hull: &Hull) -> Option<ColliderBuilder> {
-    primitive(object).or_else(|| ColliderBuilder::convex_hull(&narrow(hull.vertices())))
+    primitive(object).or_else(|| {
+        let convex =
+            |part: &Range<usize>| Some((Pose::IDENTITY, SharedShape::convex_hull(&hull.vertices()[part.clone()])?));
+        hull.parts().iter().map(convex).collect::<Option<_>>().map(ColliderBuilder::compound)
+    })
 }
 
 /// The collider of a fixed object, if it has anything to hit.
@@ -31,11 +49,20 @@ pub(super) fn fixed(object: &ObjectSettings, model: &Model) -> Option<ColliderBu
         return primitive(object).or_else(|| solid(object, &hull(object, model).ok()?));
     }
     let (positions, triangles) = flatten(solid_meshes(model), object.scale);
-    ColliderBuilder::trimesh(narrow(&positions), triangles).ok()
+    ColliderBuilder::trimesh(positions, triangles).ok()
+}
+
+/// The collider of a bed, in the world's frame.
+pub(super) fn ground(bed: &HeightField) -> ColliderBuilder {
+    let (columns, rows) = (bed.columns as usize, bed.heights.len() / bed.columns as usize);
+    let heights = Array2::from_fn(rows, columns, |row, column| bed.heights[row * columns + column].into());
+    let size = DVec3::new((columns - 1) as f64, 0.0, (rows - 1) as f64) * bed.cell;
+    ColliderBuilder::heightfield_with_flags(heights, size.with_y(1.0), HeightFieldFlags::FIX_INTERNAL_EDGES)
+        .translation(DVec3::new(bed.origin[0], 0.0, bed.origin[1]) + size / 2.0)
 }
 
 fn primitive(object: &ObjectSettings) -> Option<ColliderBuilder> {
-    let half = object.extent().as_vec3() / 2.0;
+    let half = object.extent() / 2.0;
     match object.shape? {
         Shape::Box => Some(ColliderBuilder::cuboid(half.x, half.y, half.z)),
         Shape::Sphere => (half.min_element() == half.max_element()).then(|| ColliderBuilder::ball(half.x)),
@@ -68,8 +95,4 @@ pub(crate) fn flatten<'a>(meshes: impl Iterator<Item = &'a Mesh>, scale: f64) ->
         }
     }
     (positions, triangles)
-}
-
-fn narrow(points: &[DVec3]) -> Vec<Vec3> {
-    points.iter().map(|point| point.as_vec3()).collect()
 }

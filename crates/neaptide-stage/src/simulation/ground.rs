@@ -1,57 +1,66 @@
-//! The fixed objects. Each becomes a collider only when something floats near it, since a landscape is slow to build.
+//! What is fixed. An object becomes a collider only when something floats near it, since a landscape is slow to build.
 
 use std::sync::Arc;
 
-use glam::{DQuat, DVec3, Vec3};
+use glam::DVec3;
 use neaptide::sim::{SettingsError, check::Within};
-use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, SharedShape};
+use rapier3d_f64::parry::partitioning::{Bvh, BvhBuildStrategy};
+use rapier3d_f64::prelude::{Aabb, ColliderBuilder, PhysicsWorld, Pose, SharedShape};
 
-use super::{geometry, pose};
+use super::geometry;
 use crate::stage::Placeable;
 use crate::{ObjectSettings, Stage};
 
+#[derive(Default)]
 pub(super) struct Ground {
-    waiting: Vec<Fixed>,
-    /// The y of the floor, until it has its collider.
+    /// Each until it has its collider.
+    waiting: Vec<Option<(ObjectSettings, Arc<Placeable>)>>,
+    boxes: Bvh,
     floor_y: Option<f64>,
 }
 
-struct Fixed {
-    object: ObjectSettings,
-    placeable: Arc<Placeable>,
-    /// The centre and the half size of the box around it, in the world's axes.
-    centre: DVec3,
-    half: DVec3,
-}
-
 impl Ground {
-    pub fn new(stage: &Stage) -> Result<Self, SettingsError> {
-        if stage.objects().any(|(object, _)| object.float.is_some()) {
-            for (index, (_, placeable)) in stage.objects().enumerate() {
-                geometry::check_size(geometry::solid_meshes(&placeable.model))
-                    .within(format_args!("object.{index}"))?;
+    pub fn new(stage: &Stage, physics: &mut PhysicsWorld) -> Result<Self, SettingsError> {
+        if stage.objects().all(|(object, _)| object.float.is_none()) {
+            return Ok(Self::default());
+        }
+        let (mut waiting, mut boxes) = (Vec::new(), Vec::new());
+        for (index, (object, placeable)) in stage.objects().enumerate() {
+            geometry::check_size(geometry::solid_meshes(&placeable.model)).within(format_args!("object.{index}"))?;
+            if object.float.is_none() {
+                let (transform, middle) = (object.transform(), placeable.bounds.0.midpoint(placeable.bounds.1));
+                boxes.push(Aabb::from_half_extents(
+                    transform.transform_point3(middle.into()),
+                    placeable.half_size(transform),
+                ));
+                waiting.push(Some((object.clone(), Arc::clone(placeable))));
             }
         }
-        let fixed = stage.objects().filter(|(object, _)| object.float.is_none()).map(|(object, placeable)| {
-            let (min, max) = (placeable.bounds.0.as_dvec3(), placeable.bounds.1.as_dvec3());
-            let transform = object.transform();
-            let (centre, half) = (transform.transform_point3((min + max) / 2.0), placeable.half_size(transform));
-            Fixed { object: object.clone(), placeable: Arc::clone(placeable), centre, half }
-        });
-        Ok(Self { waiting: fixed.collect(), floor_y: stage.scene().floor_y() })
+        // A bed that comes from the objects is solid through them.
+        if let Some(bed) = stage.bed().filter(|_| stage.scene().bed.as_ref().is_some_and(|bed| bed.file.is_some())) {
+            physics.insert_collider(geometry::ground(bed), None);
+        }
+        Ok(Self {
+            waiting,
+            boxes: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
+            floor_y: stage.scene().floor_y(),
+        })
     }
 
     /// Adds the colliders of everything within `reach` of `point`.
-    pub fn build_near(&mut self, point: DVec3, reach: f64, origin: DVec3, physics: &mut PhysicsWorld) {
+    pub fn build_near(&mut self, point: DVec3, reach: f64, physics: &mut PhysicsWorld) {
         if let Some(y) = self.floor_y.take_if(|y| point.y - reach < *y) {
-            let place = pose(DVec3::Y * (y - origin.y), DQuat::IDENTITY);
-            physics.insert_collider(ColliderBuilder::new(SharedShape::halfspace(Vec3::Y)).position(place), None);
+            let floor = ColliderBuilder::new(SharedShape::halfspace(DVec3::Y));
+            physics.insert_collider(floor.translation(DVec3::Y * y), None);
         }
-        let is_near = |fixed: &mut Fixed| ((point - fixed.centre).abs() - fixed.half).max_element() < reach;
-        for Fixed { object, placeable, .. } in self.waiting.extract_if(.., is_near) {
-            if let Some(collider) = geometry::fixed(&object, &placeable.model) {
-                let place = pose(DVec3::from(object.position) - origin, object.rotation());
-                physics.insert_collider(collider.position(place), None);
+        for index in self.boxes.intersect_aabb(&Aabb::from_half_extents(point, DVec3::splat(reach))) {
+            if let Some((object, placeable)) = self.waiting[index as usize].take()
+                && let Some(collider) = geometry::fixed(&object, &placeable.model)
+            {
+                physics.insert_collider(
+                    collider.position(Pose::from_parts(object.position.into(), object.rotation())),
+                    None,
+                );
             }
         }
     }

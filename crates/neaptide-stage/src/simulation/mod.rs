@@ -8,12 +8,12 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
-use glam::{DQuat, DVec3, Quat, Vec3, Vec3Swizzles};
+use glam::{DMat4, DQuat, DVec3, Vec3Swizzles};
 use neaptide::World;
-use neaptide::sim::buoyancy::{FloatingBody, Forces, Hull, Motion};
+use neaptide::sim::buoyancy::{FloatingBody, Forces, Hull, Motion, Track, WakeSource, up_axis};
 use neaptide::sim::check::{Within, check_range};
 use neaptide::sim::{SettingsError, Surface};
-use rapier3d::prelude::{MassProperties, PhysicsWorld, Pose, RigidBodyBuilder, RigidBodyHandle};
+use rapier3d_f64::prelude::{MassProperties, PhysicsWorld, Pose, RigidBodyBuilder, RigidBodyHandle};
 
 use crate::{Error, FloatSettings, ObjectSettings, Stage};
 use course::Course;
@@ -21,14 +21,16 @@ use ground::Ground;
 
 /// Longer steps are split, so that the physics never runs slower than this.
 const MIN_PHYSICS_HZ: f64 = 30.0;
+/// Collisions are looked for each time that a body has moved this share of its own length, or two could pass through
+/// each other, but only so many times in a step.
+const STRIDE_SHARE: f64 = 0.25;
+const MOST_STRIDES: f64 = 64.0;
 
 /// The floating objects of a scene as time goes by. The camera plays no part in it.
 pub struct Simulation {
     world: World,
     surface: Surface,
     physics: PhysicsWorld,
-    /// Rapier works in f32, so its origin is put where the first floating object starts.
-    origin: DVec3,
     afloat: Vec<Afloat>,
     ground: Ground,
     /// The place in `afloat` of the object that can be steered, and its throttle and rudder while it is.
@@ -67,6 +69,7 @@ struct Afloat {
     body: FloatingBody,
     handle: RigidBodyHandle,
     motion: Motion,
+    track: Track,
     forces: Forces,
     course: Option<Course>,
 }
@@ -79,13 +82,14 @@ impl Simulation {
         let objects = &stage.scene().object;
         let first = objects.iter().find(|object| object.float.is_some());
         let substeps = (MIN_PHYSICS_HZ / rate_hz).ceil() as u32;
+        // Gravity comes with the water's forces.
+        let mut physics = PhysicsWorld { gravity: DVec3::ZERO, ..PhysicsWorld::new() };
         let mut simulation = Self {
             world: stage.world().clone(),
             surface: first.map(|_| stage.world().surface_at(start_time)).unwrap_or_default(),
-            physics: PhysicsWorld::new(),
-            origin: first.map_or(DVec3::ZERO, |object| object.position.into()),
             afloat: Vec::new(),
-            ground: Ground::new(stage)?,
+            ground: Ground::new(stage, &mut physics)?,
+            physics,
             steered: None,
             controls: None,
             start_time,
@@ -93,14 +97,15 @@ impl Simulation {
             substeps,
             steps: 0,
         };
-        // Gravity comes with the water's forces.
-        simulation.physics.gravity = Vec3::ZERO;
-        simulation.physics.integration_parameters.dt = simulation.dt() as f32;
 
         let mut hulls = BTreeMap::new();
         for (index, (object, placeable)) in stage.objects().enumerate() {
             let Some(float) = &object.float else { continue };
-            let hull = match hulls.entry((Arc::as_ptr(placeable), object.extent().to_array().map(f64::to_bits))) {
+            // Objects that differ only in their heading have one hull.
+            let axes = [object.up, object.bow].map(|axis| axis.map(|axis| axis as u8));
+            let shape =
+                [object.extent(), up_axis(&[], &[], object.rotation())].map(|it| it.to_array().map(f64::to_bits));
+            let hull = match hulls.entry((Arc::as_ptr(placeable), shape, axes)) {
                 Entry::Occupied(entry) => Arc::clone(entry.get()),
                 Entry::Vacant(entry) => {
                     let hull = geometry::hull(object, &placeable.model).within(format_args!("object.{index}"))?;
@@ -127,22 +132,25 @@ impl Simulation {
         let mut body = float.weight().and_then(|it| FloatingBody::new(hull, it, float.method())).within("float")?;
         if let Some(bow) = object.bow {
             body.helm.bow = bow.direction();
+            if body.helm.bow.dot(body.hull().up()) != 0.0 {
+                return Err(SettingsError::new("bow", "is along the axis that is up: change it, or give `up`"));
+            }
         }
         let mut motion = Motion::at(object.position.into(), object.rotation());
         let course = object.course.as_ref().map(|course| Course::begin(course, &mut body, &mut motion));
         motion.velocity = object.velocity.map_or(motion.velocity, DVec3::from);
         body.moor(float.moored.then_some(motion));
 
-        let mass = MassProperties::new(body.centre_of_mass().as_vec3(), body.mass() as f32, body.inertia().as_vec3());
+        let mass = MassProperties::new(body.centre_of_mass(), body.mass(), body.inertia());
         let rigid = RigidBodyBuilder::dynamic()
-            .pose(pose(motion.position - self.origin, motion.rotation))
+            .pose(Pose::from_parts(motion.position, motion.rotation))
             .additional_mass_properties(mass)
             .gyroscopic_forces_enabled(false)
             .can_sleep(false);
         let (handle, _) = self.physics.insert(rigid, collider.density(0.0));
         // A copy finds the first draft, so that the body's own memory starts with its first step.
         let forces = body.clone().forces(&self.surface, &motion, self.dt());
-        self.afloat.push(Afloat { index, body, handle, motion, forces, course });
+        self.afloat.push(Afloat { index, body, handle, motion, track: Track::default(), forces, course });
         Ok(())
     }
 
@@ -171,8 +179,24 @@ impl Simulation {
         })
     }
 
+    /// Each floating object's place among the scene's, and its frame this share of the way through the last step.
+    pub(crate) fn frames(&self, share: f64) -> impl Iterator<Item = (usize, DMat4)> {
+        self.afloat.iter().map(move |it| {
+            let (position, rotation) = it.track.pose(&it.motion, share);
+            (it.index, DMat4::from_rotation_translation(rotation, position))
+        })
+    }
+
+    /// Each floating object's place among the scene's, its velocity, and the wake of each of its hulls.
+    pub(crate) fn wakes(&self) -> impl Iterator<Item = (usize, DVec3, impl Iterator<Item = Option<WakeSource>>)> {
+        self.afloat.iter().map(|Afloat { index, body, motion, forces, .. }| {
+            (*index, motion.velocity, WakeSource::of_parts(body.hull(), motion.pose(), forces, &self.surface))
+        })
+    }
+
     /// Moves on by one step.
     pub fn step(&mut self) {
+        self.afloat.iter_mut().for_each(|it| it.track.begin_step(&it.motion));
         if !self.afloat.is_empty() {
             for substep in 1..=self.substeps {
                 self.move_bodies();
@@ -188,7 +212,7 @@ impl Simulation {
     }
 
     fn move_bodies(&mut self) {
-        let dt = self.dt();
+        let (dt, mut strides) = (self.dt(), 1f64);
         for (place, Afloat { body, handle, motion, forces, course, .. }) in self.afloat.iter_mut().enumerate() {
             match (self.controls.filter(|_| self.steered == Some(place)), course) {
                 (None, Some(course)) => course.steer(body, motion),
@@ -202,23 +226,21 @@ impl Simulation {
             // Rapier would spread a force over its own substeps, which feeds energy into a bobbing body at low rates.
             body.accelerate(motion, forces, dt);
             let rigid = &mut self.physics.bodies[*handle];
-            rigid.set_linvel(motion.velocity.as_vec3(), true);
-            rigid.set_angvel(motion.angular_velocity.as_vec3(), true);
+            rigid.set_linvel(motion.velocity, true);
+            rigid.set_angvel(motion.angular_velocity, true);
 
             let (min, max) = body.hull().bounds();
-            let reach = min.abs().max(max.abs()).length() + motion.velocity.length() * dt;
-            self.ground.build_near(motion.position, reach, self.origin, &mut self.physics);
+            let (travel, way) = (motion.velocity.length() * dt, motion.velocity.normalize_or(DVec3::Y));
+            let length = (max - min).dot((motion.rotation.inverse() * way).abs());
+            strides = strides.max((travel / (STRIDE_SHARE * length)).ceil().min(MOST_STRIDES));
+            self.ground.build_near(motion.position, min.abs().max(max.abs()).length() + travel, &mut self.physics);
         }
-        self.physics.step();
+        self.physics.integration_parameters.dt = dt / strides;
+        (0..strides as u32).for_each(|_| self.physics.step());
         for Afloat { handle, motion, .. } in &mut self.afloat {
             let rigid = &self.physics.bodies[*handle];
-            let rotation: Quat = *rigid.rotation();
-            *motion = Motion::at(self.origin + rigid.translation().as_dvec3(), rotation.as_dquat().normalize())
-                .moving(rigid.linvel().as_dvec3(), rigid.angvel().as_dvec3());
+            *motion =
+                Motion::at(rigid.translation(), rigid.rotation().normalize()).moving(rigid.linvel(), rigid.angvel());
         }
     }
-}
-
-fn pose(position: DVec3, rotation: DQuat) -> Pose {
-    Pose::from_parts(position.as_vec3(), rotation.as_quat())
 }
