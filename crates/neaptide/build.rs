@@ -10,6 +10,7 @@ fn main() {
         ("scene::copy", &[]),
         ("scene::copy", &["multisampled"]),
         ("scene::copy", &["multisampled", "resolved"]),
+        ("scene::emission", &[]),
         ("scene::summary", &[]),
         ("surface::tiles", &[]),
         ("surface::tiles", &["coast"]),

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{DVec3, Vec3};
 
-/// A light that glints on the water, and lights its foam and its body. It casts no shadow there.
+/// A light that glints on the water, lights its foam and its body, and does not dim with depth as daylight does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Light {

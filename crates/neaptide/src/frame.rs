@@ -1,18 +1,18 @@
 //! The order of a view's work: fields, the mesh, the scene's copy, and then one pass into the host's targets.
 
-use glam::{DVec3, UVec2};
+use glam::UVec2;
 use neaptide_core::Lighting;
 use wgpu::{CommandEncoder, LoadOp};
 
 use crate::bindings::{BodyInputs, Ready, ViewInputs, view_features};
 use crate::fields::wakes::marks;
 use crate::fields::{BodyFields, Fields, Viewer};
-use crate::gpu::shaders::Tile;
+use crate::gpu::shaders::{BEYOND, Tile};
 use crate::gpu::{self, Context};
 use crate::host::{Camera, Frame, Layer, RenderSettings, TargetFormat};
 use crate::map::WaterMap;
 use crate::overlays::{self, Submerged};
-use crate::plan::{Acuity, Body, Hulls, Mesh, Snapshot, Visible, WAKE_BOUND_M};
+use crate::plan::{Acuity, Body, Hulls, Mesh, Snapshot, Visible, WAKE_BOUND_M, near_box};
 use crate::scene::{Interest, Scene};
 use crate::view::View;
 
@@ -35,6 +35,13 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     let viewer = Viewer { owner: &view.owner, camera, quality: settings.quality };
     let (acuity, is_final) = (Acuity::new(camera, settings.quality), settings.layer == Layer::Final);
 
+    // The hulls, which the plan did not know.
+    let (mut hulls, near) = (Hulls::new(camera, frame.masks), near_box(camera, stage.format.convention));
+    let (near_hulls, keel) = (hulls.over(near), hulls.lowest_over(near));
+    if let Some(keel) = keel {
+        view.plan.enter_hull(world, camera, keel);
+    }
+
     // Fields.
     let (seen, fields) = stage.record_fields(encoder, viewer, settings, frame.lighting, &view.plan.visible);
     let wakes = frame.wakes.zip(seen.first()).and_then(|(wakes, (_, nearest))| {
@@ -42,8 +49,7 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     });
 
     // The mesh, which the wakes and the hulls shape too.
-    let (mut hulls, mut tiles) = (Hulls::new(camera, frame.masks), Vec::<Tile>::new());
-    let near_hulls = hulls.over(near_plane_box(camera, stage.format));
+    let mut tiles = Vec::<Tile>::new();
     let meshes = seen.iter().map(|(body, visible)| match &visible.ribbon {
         None => Mesh::new((camera, acuity), (body, visible), wakes.is_some(), &mut hulls, &mut tiles),
         Some(ribbon) => {
@@ -61,7 +67,9 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     view.scene_depth = Some(scene.depth.clone());
 
     // Bind groups.
-    let features = view_features(settings, frame.lighting, wakes.is_some()) | frame.outputs();
+    let around = view.plan.visible.iter().find(|it| it.is_immersed);
+    let features =
+        view_features(settings, frame.lighting, wakes.is_some()) | frame.outputs() | around.map_or(0, |_| BEYOND);
     let (mirrors, images, bed_tiles) = (&view.plan.mirrors, frame.mirrors, &stage.fields.bed_tiles);
     let inputs = BodyInputs { world, camera, acuity, features, mirrors, images, bed_tiles };
     let bodies = view.bodies.write(context, &inputs, seen, &fields, meshes);
@@ -71,6 +79,8 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
         motion: frame.motion.as_ref(),
         wakes: wakes.as_ref(),
         near_hulls,
+        around,
+        has_emission: frame.emission.is_some(),
         has_shafts: immersed.is_some() && settings.light_shafts && is_final,
         ..stage.view_inputs(settings, frame.lighting, &scene, &hulls)
     };
@@ -83,6 +93,7 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     let mut shafts = None;
     if let Some(body) = immersed {
         let gate = view.submerged.find_waterline(context, encoder, &group, body);
+        view.bindings.set_near_plane(encoder, gate.0);
         body.caustics.iter().for_each(|it| stage.fields.caustics.record(context, encoder, it, Some(gate)));
         shafts = inputs.has_shafts.then(|| {
             view.submerged.draw_shafts(context, encoder, &group, body, settings.quality.shaft_size(camera.size))
@@ -99,14 +110,16 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     pass.set_bind_group(3, &view.submerged.group(context, shafts), &[]);
     if is_final {
         overlays::draw_wet_sand(context, &mut pass, &bodies);
-        immersed.iter().for_each(|body| Submerged::draw_fog(context, &mut pass, body, stage.format.sample_count));
+        immersed
+            .iter()
+            .for_each(|body| Submerged::draw_fog(context, &mut pass, body, keel.is_some(), stage.format.sample_count));
     } else {
         overlays::draw_blank(context, &mut pass, frame.outputs());
     }
     view.surface.draw_tiles(context, &mut pass, &bodies, &tiles, camera.is_flipped());
     view.surface.draw_rivers(context, &mut pass, &bodies, &view.plan.segments);
     if let Some(body) = immersed.filter(|_| is_final) {
-        Submerged::draw_meniscus(context, &mut pass, body);
+        Submerged::draw_meniscus(context, &mut pass, body, keel.is_some());
     }
     if settings.spray && is_final {
         let marks = frame.wakes.map_or(Vec::new(), |wakes| marks::spraying(wakes, world.time, camera.eye()));
@@ -161,7 +174,7 @@ impl<'a> Stage<'a> {
         (seen, fields)
     }
 
-    /// For a whole target, with no motion, wakes or shafts.
+    /// For a whole target, with no motion, wakes, shafts or emission.
     fn view_inputs<'v>(
         &'v self,
         settings: &'v RenderSettings,
@@ -182,15 +195,12 @@ impl<'a> Stage<'a> {
             wakes: None,
             hulls,
             near_hulls: UVec2::ZERO,
+            around: None,
             has_shafts: false,
+            is_multisampled: self.format.sample_count > 1,
+            has_emission: false,
         }
     }
-}
-
-/// Measured from the camera.
-fn near_plane_box(camera: &Camera, format: &TargetFormat) -> [DVec3; 2] {
-    let corners = camera.near_corners(format.convention).map(|at| camera.rotation().transform_vector3(at));
-    corners.iter().fold([DVec3::MAX, DVec3::MIN], |[min, max], at| [min.min(*at), max.max(*at)])
 }
 
 /// A pass that keeps what the host has drawn.

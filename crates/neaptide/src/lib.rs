@@ -62,11 +62,12 @@ mod tests;
 pub use fields::BedTileId;
 pub use gpu::{PassTimer, PassTimes};
 pub use host::{
-    Camera, DepthConvention, Frame, Governor, HullMask, Layer, MirrorImage, Motion, PlacedMask, Quality,
-    RenderSettings, TargetFormat, WakeSource, Wakes,
+    Camera, DepthConvention, Emission, Frame, Governor, HullMask, Layer, MirrorImage, Motion, PlacedMask, Quality,
+    RenderSettings, TargetFormat, Wakes,
 };
 pub use map::WaterMap;
 pub use neaptide_core::{Error, Fog, Light, Lighting, Shadows, Spot, Sun};
+pub use neaptide_sim::buoyancy::WakeSource;
 pub use neaptide_sim::{self as sim, BodyId, BodySettings, Reflection, Waves, World, glam};
 pub use neaptide_sky::{Night, Panorama, Sky, SkyModel, SkySettings};
 pub use plan::Mirror;

@@ -4,8 +4,8 @@
 @group(3) @binding(1) var opaque_depth: texture_2d<f32>;
 
 fn fogged_by_water(input: Varyings, front: bool) -> vec4f {
-    let color = radiance(input, front);
-    return vec4(neaptide_fog(water_map, camera.origin + input.position, color.rgb), color.a);
+    let seen = shaded(input, front);
+    return vec4(neaptide_fog_glowing(water_map, camera.origin + input.position, seen.color.rgb, seen.emission), seen.color.a);
 }
 
 @fragment

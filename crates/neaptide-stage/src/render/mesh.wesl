@@ -42,7 +42,13 @@ fn vertex(input: Vertex) -> Varyings {
     return Varyings(camera.clip_from_world * position, position.xyz, normal / max(length(normal), 1e-30), input.uvs, color);
 }
 
-fn radiance(input: Varyings, front: bool) -> vec4f {
+// A fragment's radiance and opacity, and the part of that radiance that is its own light.
+struct Shaded {
+    color: vec4f,
+    emission: vec3f,
+}
+
+fn shaded(input: Varyings, front: bool) -> Shaded {
     let to_eye = normalize(camera.eye.xyz - input.position * camera.eye.w);
     let facet = cross(dpdy(input.position), dpdx(input.position));
     let given = input.normal * select(-1.0, 1.0, front);
@@ -50,29 +56,44 @@ fn radiance(input: Varyings, front: bool) -> vec4f {
     let normal = select(unscaled / length(unscaled), to_eye, dot(unscaled, unscaled) < 1e-36);
     let surface = paint(input.position, normal, input.uvs, input.color);
     if material.unlit + object.unlit != 0u {
-        return surface.color;
+        return Shaded(surface.color, surface.color.rgb);
     }
-    return vec4(min(shade(surface, input.position, normal, to_eye), vec3(MAX_RADIANCE)), surface.color.a);
+    let radiance = min(shade(surface, input.position, normal, to_eye), vec3(MAX_RADIANCE));
+    return Shaded(vec4(radiance, surface.color.a), min(surface.emissive, vec3(MAX_RADIANCE)));
 }
 
 @fragment
 fn opaque(input: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    return vec4(radiance(input, front).rgb, 1.0);
+    return vec4(shaded(input, front).color.rgb, 1.0);
 }
 
 @fragment
 fn cut_out(input: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let color = radiance(input, front);
+    let color = shaded(input, front).color;
     if color.a < material.cutoff {
         discard;
     }
     return vec4(color.rgb, 1.0);
 }
 
+@fragment
+fn emission(input: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    return vec4(shaded(input, front).emission, 1.0);
+}
+
+@fragment
+fn emission_cut_out(input: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let seen = shaded(input, front);
+    if seen.color.a < material.cutoff {
+        discard;
+    }
+    return vec4(seen.emission, 1.0);
+}
+
 // Transparent parts in a mirror. Those of the main view are in `glass.wgsl`.
 @fragment
 fn mirrored(input: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let color = radiance(input, front);
+    let color = shaded(input, front).color;
     return vec4(color.rgb, color.a * f32(input.position.y >= camera.mirror_level));
 }
 

@@ -205,7 +205,10 @@ impl Renderer {
             glass.record_map(&self.water, encoder, &mut self.view, &lighting)?;
         }
         main.draw(context, encoder, "scene", &self.objects, &[Phase::Opaque], None);
+        let glows = self.objects.glows_under(stage.world(), camera.position());
+        let emission = glows.then(|| main.draw_emission(context, encoder, &self.objects));
         let mut frame = Frame::new(&main.color, &main.depth, &lighting, &images);
+        frame.emission = emission.as_ref();
         (frame.wakes, frame.masks) = (self.motion.wakes(), &self.motion.masks);
         self.water.draw(encoder, &mut self.view, &frame)?;
         if has_glass && let Some(glass) = &mut self.glass {

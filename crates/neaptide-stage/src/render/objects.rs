@@ -4,10 +4,11 @@ use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat4, DVec3, Mat4, Vec2, Vec3};
+use neaptide::World;
 
 use super::Context;
 use super::meshes::GpuModel;
-use crate::model::Alpha;
+use crate::model::{Alpha, Material};
 use crate::stage::Placeable;
 use crate::{Error, Stage};
 
@@ -17,6 +18,8 @@ const SHAPE_GREY: f64 = 0.6;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
     Opaque,
+    /// The opaque parts that glow, with only their own light.
+    Emission,
     /// The transparent parts above a mirror's plane.
     Mirrored,
     /// The transparent parts that the water's depth hides, and no opaque object does.
@@ -56,6 +59,8 @@ pub(super) struct Objects {
     order: Vec<(usize, usize)>,
     /// By the place in the scene, and measured from the camera.
     placed: Vec<Mat4>,
+    /// By the place in the scene.
+    unlit: Vec<bool>,
     uniforms: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     bounds: Option<(DVec3, DVec3)>,
     /// The place after the scene's last object. The floor has it, and casts no shadow.
@@ -95,6 +100,7 @@ impl Objects {
         // The floor stays last, where the ground has already hidden what it can of it.
         self.order[..self.floor_index].sort_by(|a, b| distance(b.0).total_cmp(&distance(a.0)));
         self.placed = uniforms.iter().map(|it| it.world_from_model).collect();
+        self.unlit = uniforms.iter().map(|it| it.unlit != 0).collect();
         self.write(context, &uniforms);
         Ok(())
     }
@@ -135,6 +141,22 @@ impl Objects {
         self.models.iter().flat_map(|(it, _)| &it.model.materials).any(|material| material.alpha == Alpha::Blend)
     }
 
+    /// Whether any opaque part that glows may be under water.
+    pub fn glows_under(&self, world: &World, eye: DVec3) -> bool {
+        self.order.iter().any(|&(index, place)| {
+            let placeable = &self.models[place].0;
+            let points = corners(placeable.bounds).map(|corner| self.placed[index].transform_point3(corner));
+            placeable.model.materials.iter().any(|material| self.glows(index, material)) && {
+                let (min, max) = points.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
+                world.may_submerge(eye + min.as_dvec3(), eye + max.as_dvec3())
+            }
+        })
+    }
+
+    fn glows(&self, index: usize, material: &Material) -> bool {
+        material.alpha != Alpha::Blend && (self.unlit[index] || material.unlit || material.emissive != Vec3::ZERO)
+    }
+
     /// The objects that reach into an orthographic cascade. Its matrix is for positions measured from the camera.
     pub fn casters(&self, clip_from_world: Mat4) -> Vec<Caster> {
         let casters = self.order[..self.floor_index].iter().filter_map(|&(index, place)| {
@@ -170,7 +192,8 @@ impl Objects {
             for mesh in &model.meshes {
                 let material = &placeable.model.materials[mesh.material];
                 let pipeline = match (phase, material.alpha == Alpha::Blend) {
-                    (Phase::Opaque, false) | (Phase::Mirrored, true) => context.pipelines.lit(material),
+                    (Phase::Opaque, false) | (Phase::Mirrored, true) => context.pipelines.lit(material, false),
+                    (Phase::Emission, _) if self.glows(index, material) => context.pipelines.lit(material, true),
                     (Phase::BeyondWater | Phase::BeforeWater, true) => {
                         context.pipelines.glass(material, phase == Phase::BeyondWater)
                     }

@@ -36,8 +36,8 @@ pub(super) struct Pipelines {
     pub fog: RenderPipeline,
     pub tone: RenderPipeline,
     pub fxaa: RenderPipeline,
-    /// By alpha mode, then by sidedness.
-    lit: [[OnceLock<RenderPipeline>; 2]; 3],
+    /// By alpha mode, and again for the emission, then by sidedness.
+    lit: [[OnceLock<RenderPipeline>; 2]; 5],
     /// Before and beyond the water, then by sidedness.
     glass: [[OnceLock<RenderPipeline>; 2]; 2],
     /// Without and with cut-outs.
@@ -190,11 +190,14 @@ impl Pipelines {
         }
     }
 
-    pub fn lit(&self, material: &Material) -> &RenderPipeline {
-        let (mode, fragment, target) = match material.alpha {
-            Alpha::Opaque => (0, "opaque", COLOR.into()),
-            Alpha::Mask { .. } => (1, "cut_out", COLOR.into()),
-            Alpha::Blend => (2, "mirrored", blended()),
+    /// The emission has one sample, and no blended parts.
+    pub fn lit(&self, material: &Material, is_emission: bool) -> &RenderPipeline {
+        let (mode, fragment, target) = match (material.alpha, is_emission) {
+            (Alpha::Opaque, false) => (0, "opaque", COLOR.into()),
+            (Alpha::Mask { .. }, false) => (1, "cut_out", COLOR.into()),
+            (Alpha::Blend, _) => (2, "mirrored", blended()),
+            (Alpha::Opaque, true) => (3, "emission", COLOR.into()),
+            (Alpha::Mask { .. }, true) => (4, "emission_cut_out", COLOR.into()),
         };
         self.lit[mode][usize::from(material.double_sided)].get_or_init(|| {
             let recipe = Recipe {
@@ -205,7 +208,7 @@ impl Pipelines {
                 target: Some(target),
                 depth: Some(depth(material.alpha != Alpha::Blend)),
                 cull_mode: (!material.double_sided).then_some(wgpu::Face::Back),
-                multisample: multisample(self.samples),
+                multisample: multisample(if is_emission { 1 } else { self.samples }),
             };
             recipe.build(&self.device, fragment, &self.mesh)
         })

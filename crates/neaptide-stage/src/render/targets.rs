@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 use glam::{DVec3, UVec2};
-use neaptide::{Camera, Layer, Lighting, MirrorImage};
+use neaptide::{Camera, Emission, Layer, Lighting, MirrorImage};
 use wgpu::BindingResource::{Sampler, TextureView as Tex};
 use wgpu::{BindGroup, BufferUsages, CommandEncoder, TextureUsages, TextureView};
 
@@ -39,6 +39,8 @@ pub(super) struct SceneTarget {
     pub depth: TextureView,
     /// With four samples.
     resolved: Option<TextureView>,
+    /// From the first time that something glows.
+    emission: Option<Emission>,
     /// The x, y, width and height of the only pixels to draw. The rest is still cleared.
     pub scissor: Option<[u32; 4]>,
     depth_group: BindGroup,
@@ -55,7 +57,7 @@ impl SceneTarget {
         let resolved = (samples > 1).then(|| target(context, "resolved colour", size, COLOR, 1));
         let depth_group = context.bind("scene depth", &context.pipelines.depth_layout, [Tex(&depth)]);
         let uniform = context.buffer("camera", &[CameraUniform::zeroed()], BufferUsages::UNIFORM);
-        Self { size, color, depth, resolved, scissor: None, depth_group, uniform, group: None }
+        Self { size, color, depth, resolved, emission: None, scissor: None, depth_group, uniform, group: None }
     }
 
     pub fn prepare(
@@ -110,6 +112,19 @@ impl SceneTarget {
                 cover(&mut pass, &context.pipelines.backdrop, &[group]);
             }
         }
+    }
+
+    pub fn draw_emission(&mut self, context: &Context, encoder: &mut CommandEncoder, objects: &Objects) -> Emission {
+        let (label, size) = ("emission", self.size);
+        let emission = self.emission.get_or_insert_with(|| {
+            Emission::new(target(context, label, size, COLOR, 1), target(context, label, size, DEPTH, 1))
+        });
+        let mut pass = context.pass(encoder, label, Some(&emission.color), Some(&emission.depth), true);
+        if let Some((_, group)) = &self.group {
+            pass.set_bind_group(0, group, &[]);
+            objects.draw(context, &mut pass, Phase::Emission);
+        }
+        emission.clone()
     }
 
     pub fn fog(&self, context: &Context, encoder: &mut CommandEncoder, scene: &Scene, label: &'static str) {

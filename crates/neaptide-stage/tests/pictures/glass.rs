@@ -1,50 +1,17 @@
 //! Transparent objects on either side of the surface.
 
-use std::f32::consts::PI;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use glam::{DVec3, Vec3};
+use serde_json::json;
 
+use crate::ball::write_ball;
 use crate::{BLACK_MIRROR, Shot, mean, unlit_box};
 
-static BALL: LazyLock<PathBuf> = LazyLock::new(write_ball);
-
-/// Writes a white, half transparent ball of radius 1. Only a model can be transparent.
-fn write_ball() -> PathBuf {
-    const RINGS: u8 = 12;
-    let corner = |ring: u8, segment: u8| {
-        let [down, round] = [ring, segment].map(|step| f32::from(step) * PI / f32::from(RINGS));
-        Vec3::new(down.sin() * round.sin(), down.cos(), down.sin() * round.cos())
-    };
-    let quads = (0..RINGS).flat_map(|ring| (0..2 * RINGS).map(move |segment| (ring, segment)));
-    let corners: Vec<Vec3> = quads
-        .flat_map(|(ring, segment)| {
-            [(0, 0), (1, 0), (0, 1), (0, 1), (1, 0), (1, 1)].map(|(down, round)| corner(ring + down, segment + round))
-        })
-        .collect();
-    let bytes: &[u8] = bytemuck::cast_slice(&corners);
-    let gltf = serde_json::json!({
-        "asset": { "version": "2.0" },
-        "scene": 0,
-        "scenes": [{ "nodes": [0] }],
-        "nodes": [{ "mesh": 0 }],
-        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "material": 0 }] }],
-        "materials": [{ "alphaMode": "BLEND", "pbrMetallicRoughness": { "baseColorFactor": [1, 1, 1, 0.5] } }],
-        "accessors": [{
-            "bufferView": 0, "componentType": 5126, "count": corners.len(), "type": "VEC3",
-            "min": [-1, -1, -1], "max": [1, 1, 1],
-        }],
-        "bufferViews": [{ "buffer": 0, "byteLength": bytes.len() }],
-        "buffers": [{ "uri": "glass.bin", "byteLength": bytes.len() }],
-    });
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    fs::create_dir_all(folder).unwrap();
-    fs::write(folder.join("glass.bin"), bytes).unwrap();
-    fs::write(folder.join("glass.gltf"), gltf.to_string()).unwrap();
-    folder.join("glass.gltf")
-}
+static BALL: LazyLock<PathBuf> = LazyLock::new(|| {
+    write_ball("glass", json!({ "alphaMode": "BLEND", "pbrMetallicRoughness": { "baseColorFactor": [1, 1, 1, 0.5] } }))
+});
 
 /// The ball is the first object, in flat water that only absorbs.
 fn ball_in_water(others: &str) -> Shot {

@@ -57,7 +57,7 @@ fn the_glitter_is_as_wide_as_cox_and_munk_found() {
             .set("render.layer=glitter")
             .sized(128, 128);
         // A low view holds part of one long wave and of one patch of wind, so it needs more places.
-        for (height, places) in [(10.0, 8), (100.0, 8), (2000.0, 1)] {
+        for (height, places) in [(10.0, 40), (100.0, 8), (2000.0, 1)] {
             let shots = (0..places).map(|place| sea.seen_from_above(1370.0 * f64::from(place), height, fov_deg));
             let found = slope_variance(&shots.flat_map(|shot| facets(&shot)).collect::<Vec<_>>(), REACH * law);
             let error = found / law - 1.0;

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use glam::{DVec2, DVec3};
 use neaptide_stage::{Files, Stage};
 
-use crate::{BLACK_MIRROR, Shot};
+use crate::{BLACK_MIRROR, Shot, unlit_box};
 
 const LAMP: DVec3 = DVec3::new(2.0, 3.0, -4.0);
 
@@ -67,5 +67,22 @@ fn a_bad_light_is_refused_by_name() {
     ] {
         let message = Stage::new(lit("").set(setting).scene, Files::default()).err().unwrap().to_string();
         assert!(message.contains(named), "{setting}: {message}");
+    }
+}
+
+#[test]
+fn a_lamp_behind_a_wall_has_no_glint_and_one_over_it_has() {
+    let eye = DVec3::new(0.0, 6.0, 8.0);
+    for method in ["sky", "ssr", "planar"] {
+        let glint = |wall: &str| {
+            let shot = lit(&format!("{BLACK_MIRROR}{wall}")).set(&format!("water.0.reflection={method}"));
+            shot.set("render.layer=glitter").seen_from(eye.to_array(), [0.0; 3], 60.0).radiance().greens().sum::<f64>()
+        };
+        // The light passes z = -2 at a height of 1.5 m.
+        let wall = |height: f64| unlit_box([12.0, height, 0.2], [0.0, height / 2.0, -2.0], [0.0; 3]);
+        let housing = unlit_box([0.6; 3], LAMP.to_array(), [0.0; 3]);
+        let [hidden, over, housed] = [wall(2.5), wall(0.8), housing].map(|it| glint(&it) / glint(""));
+        println!("{method}: {hidden:.4} of the glint behind a wall, {over:.3} over one, {housed:.3} in a housing");
+        assert!(hidden < 0.01 && over > 0.95 && housed > 0.95);
     }
 }

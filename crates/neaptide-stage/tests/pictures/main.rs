@@ -1,5 +1,6 @@
 //! Pictures held against computed truth. They need a GPU adapter, and fail without one.
 
+mod ball;
 mod device;
 #[path = "../../../neaptide-sim/tests/sim/dice.rs"]
 mod dice;
@@ -20,8 +21,10 @@ mod map;
 mod mesh;
 mod motion;
 mod pool;
+mod portholes;
 mod reflection;
 mod refraction;
+mod relighting;
 mod rivers;
 mod sky;
 mod ssr;

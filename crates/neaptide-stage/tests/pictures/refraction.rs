@@ -31,8 +31,11 @@ fn two_bed_depths_differ_by_beer_lambert() {
 
 #[test]
 fn daylight_is_dimmed_on_its_way_down_as_well() {
+    let sunlit = |depth| {
+        bed_from_above(depth).set("object.0.unlit=false").set("sky.radiance=[1, 1, 1]").set("render.layer=refraction")
+    };
     let [shallow, deep] =
-        [1.0, 3.0].map(|depth| bed_from_above(depth).set("water.0.optics.downwelling=true").radiance().middle());
+        [1.0, 3.0].map(|depth| sunlit(depth).set("water.0.optics.downwelling=true").radiance().middle());
     assert_close(deep / shallow, (-ABSORPTION * 4.0).exp(), "down and up");
 }
 

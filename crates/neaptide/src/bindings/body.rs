@@ -42,6 +42,7 @@ pub(crate) struct BodyInputs<'a> {
     pub world: &'a Snapshot,
     pub camera: &'a Camera,
     pub acuity: Acuity,
+    /// Those of the view, with `BEYOND` if the near plane may be in any body.
     pub features: u32,
     pub mirrors: &'a [Mirror],
     /// The host's map is made before there are any.
@@ -167,7 +168,8 @@ fn uniform(
         mirror_window: mirror.map_or(Vec4::ZERO, |(mirror, _)| mirror.window()),
         mirror_share: visible.method.mirror_share(),
         has_mirror_depth: mirror.is_some_and(|(_, image)| image.depth.is_some()).into(),
-        features: inputs.features | features(body, visible, fields, medium.rain > 0.0),
+        features: inputs.features & !(shaders::BEYOND * u32::from(visible.is_immersed))
+            | features(body, visible, fields, medium.rain > 0.0),
         number: (world.place(body.id()).unwrap_or(0) % MOST_NUMBER + 1) as f32,
         level: visible.level as f32,
         bound: body.waves.reach(),

@@ -10,10 +10,10 @@ use neaptide_core::{Fog, Lighting};
 use wgpu::{BufferUsages, TextureView};
 
 use crate::fields::wakes::WakeField;
-use crate::gpu::shaders::{self, F0_WATER, PATTERN_REPEAT_M, ViewGroup, ViewUniform, WATER_OVER_AIR};
+use crate::gpu::shaders::{self, F0_WATER, Medium, PATTERN_REPEAT_M, ViewGroup, ViewUniform, WATER_OVER_AIR};
 use crate::gpu::{self, Bound, Context};
 use crate::host::{Camera, DepthConvention, Layer, Motion, Quality, RenderSettings};
-use crate::plan::{Hulls, Snapshot, lamps};
+use crate::plan::{Hulls, Snapshot, Visible, lamps};
 use crate::scene::{self, Scene};
 
 const LABEL: &str = "water view";
@@ -49,7 +49,11 @@ pub(crate) struct ViewInputs<'a> {
     pub hulls: &'a Hulls,
     /// The range of its rows that the near plane may be in.
     pub near_hulls: UVec2,
+    /// The body that the near plane may be in.
+    pub around: Option<&'a Visible>,
     pub has_shafts: bool,
+    pub is_multisampled: bool,
+    pub has_emission: bool,
 }
 
 /// What all of a view's bodies need.
@@ -103,6 +107,13 @@ impl ViewBindings {
         };
         self.group.get(context, group)
     }
+
+    /// Takes a `NearPlane` that the GPU has found.
+    pub fn set_near_plane(&self, encoder: &mut wgpu::CommandEncoder, found: &wgpu::Buffer) {
+        if let Some(buffer) = &self.uniform {
+            encoder.copy_buffer_to_buffer(found, 0, buffer, offset_of!(ViewUniform, near_plane) as u64, found.size());
+        }
+    }
 }
 
 fn uniform(inputs: &ViewInputs) -> ViewUniform {
@@ -124,8 +135,17 @@ fn uniform(inputs: &ViewInputs) -> ViewUniform {
         ssr_stride: (settings.quality.ssr_stride() * camera.size.y as f32).max(1.0),
         slope_taps: settings.quality.slope_taps(),
         shaft_steps: if inputs.has_shafts { settings.quality.shaft_steps() } else { 0.0 },
+        samples_layer: inputs.is_multisampled.into(),
+        emission_layer: if inputs.has_emission { 1 + u32::from(inputs.is_multisampled) } else { 0 },
         ..ViewUniform::zeroed()
     };
+    if let Some((visible, body)) = inputs.around.and_then(|it| Some((it, world.find(it.id)?))) {
+        let medium = body.entry.body.medium(world.time);
+        let [extinction, downwelling, deep_color] =
+            [medium.extinction, medium.downwelling, medium.deep_color].map(|it| it.as_vec3());
+        uniform.around =
+            Medium { extinction, downwelling, deep_color, level: visible.level as f32, ..Medium::zeroed() };
+    }
     set_camera(&mut uniform, camera, depth);
     set_lighting(&mut uniform, camera, lighting);
     if let Some(motion) = inputs.motion {

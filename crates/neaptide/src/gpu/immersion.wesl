@@ -10,6 +10,5 @@ struct NearPlane {
     heights: array<vec4f, (NEAR_CELLS + 1u) * (NEAR_CELLS + 1u) / 4u + 1u>,
 }
 
-@group(3) @binding(0) var<uniform> near_plane: NearPlane;
 // The mean strength of the sun along the lines of sight, at a reduced size.
-@group(3) @binding(1) var shafts: texture_2d<f32>;
+@group(3) @binding(0) var shafts: texture_2d<f32>;

@@ -1,5 +1,7 @@
 // What all of a view's bodies share. Positions are measured from the camera, and pixels from the view's corner.
 
+import package::gpu::immersion::NearPlane;
+
 const MAX_LAMPS = 16u;
 const SHADOW_MAPS = 4u;
 // The host's scene is summed up in a grid with so many tiles each way.
@@ -18,6 +20,15 @@ struct Lamp {
     cone_offset: f32,
 }
 
+// What a body's water does to light.
+struct Medium {
+    extinction: vec3f,
+    // Of the still surface.
+    level: f32,
+    downwelling: vec3f,
+    deep_color: vec3f,
+}
+
 struct ViewUniform {
     clip_from_world: mat4x4f,
     // To the pixel times clip space's w, the view depth, and that w. The next is its inverse.
@@ -29,6 +40,8 @@ struct ViewUniform {
     shadow_clip_from_world: array<mat4x4f, SHADOW_MAPS>,
     lamps: array<Lamp, MAX_LAMPS>,
     wake_levels: mat4x4f,
+    // Of the body that the near plane may be in.
+    around: Medium,
     // The camera's place in the patterns of two sizes of gust.
     gust_origins: vec4f,
     right: vec3f,
@@ -72,9 +85,13 @@ struct ViewUniform {
     ssr_stride: f32,
     slope_taps: f32,
     shaft_steps: f32,
-    // The GPU copies it here. A buffer of its own would give the material a fourth, and a branch on a stage's fourth
-    // uniform buffer can crash Mesa 22's software driver.
+    // The layers of `scene_color` that hold the other samples and the emission, or 0.
+    samples_layer: u32,
+    emission_layer: u32,
+    // The GPU copies these here. A buffer of their own would give the material a fourth, and a branch on a stage's
+    // fourth uniform buffer can crash Mesa 22's software driver.
     summary: SceneSummary,
+    near_plane: NearPlane,
 }
 
 // Where the host's scene comes near the water. A range whose first value is the greater holds nothing.

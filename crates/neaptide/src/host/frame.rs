@@ -89,6 +89,24 @@ impl MirrorImage {
     }
 }
 
+/// The light that opaque objects give of themselves, drawn alone from the view's camera. Without it, all that no lamp
+/// accounts for is taken to be daylight, and dims with depth.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Emission {
+    /// Linear radiance: all of an unlit object's, and the emissive part of a lit one's.
+    pub color: TextureView,
+    /// In the target's convention. Only glowing objects need be in it: the scene's own depth hides what it should.
+    pub depth: TextureView,
+}
+
+impl Emission {
+    /// Both need `TEXTURE_BINDING` and one sample. They cover the view, at any size.
+    pub fn new(color: TextureView, depth: TextureView) -> Self {
+        Self { color, depth }
+    }
+}
+
 /// One view's scene so far.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -101,6 +119,8 @@ pub struct Frame<'a> {
     pub lighting: &'a Lighting,
     /// One for each mirror that [`Water::plan`](crate::Water::plan) asked for, in order.
     pub mirrors: &'a [MirrorImage],
+    /// What glows under the water.
+    pub emission: Option<&'a Emission>,
     /// What has disturbed the water.
     pub wakes: Option<&'a Wakes>,
     /// The hulls that the surface stays out of.
@@ -132,6 +152,7 @@ impl<'a> Frame<'a> {
             depth,
             lighting,
             mirrors,
+            emission: None,
             wakes: None,
             masks: &[],
             viewport: None,
@@ -176,6 +197,10 @@ impl<'a> Frame<'a> {
                 .depth
                 .iter()
                 .try_for_each(|it| check_sampled(device, "mirror's depth", it, TextureSampleType::Depth))?;
+        }
+        if let Some(emission) = self.emission {
+            check_sampled(device, "emission's colour", &emission.color, FILTERED)?;
+            check_sampled(device, "emission's depth", &emission.depth, TextureSampleType::Depth)?;
         }
         check_lighting(self.lighting, device)
     }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use glam::{DMat4, DVec2, DVec3, DVec4, Vec2, Vec3Swizzles};
 use neaptide_sim::SettingsError;
+use neaptide_sim::buoyancy::{Hull, check_axis, upright_frame};
 
 use crate::gpu::shaders::{HULL_HEIGHTS, HULL_STATIONS};
 
@@ -19,13 +20,19 @@ const INSET: f64 = 0.02;
 /// The volume of a hull. Cloning is cheap.
 #[derive(Clone, Debug)]
 pub struct HullMask {
+    pub(crate) parts: Arc<[MaskPart]>,
+}
+
+/// One of a vessel's hulls.
+#[derive(Debug)]
+pub(crate) struct MaskPart {
     /// To stations, heights, and 0 to 1 across the beam.
-    pub(crate) table_from_hull: DMat4,
+    pub table_from_hull: DMat4,
     /// Of its box.
-    pub(crate) centre: DVec3,
-    pub(crate) half_size: DVec3,
+    pub centre: DVec3,
+    pub half_size: DVec3,
     /// Station by station, the least and greatest place across the beam.
-    pub(crate) table: Arc<[Vec2]>,
+    pub table: Arc<[Vec2]>,
 }
 
 /// A hull where it is in this frame.
@@ -40,8 +47,37 @@ pub struct PlacedMask {
 
 impl HullMask {
     /// The volume between the outermost sides of a mesh, up to its highest point. Y is up, and the longer of X and
-    /// Z is the length. The mesh may be open, and wound either way.
+    /// Z is the length. The mesh may be open, and wound either way. Water is left between a vessel's several hulls.
     pub fn new(vertices: &[DVec3], triangles: &[[u32; 3]]) -> Result<Self, SettingsError> {
+        Self::with_up(vertices, triangles, DVec3::Y)
+    }
+
+    /// [`HullMask::new`] for a mesh with any of its axes up.
+    pub fn with_up(vertices: &[DVec3], triangles: &[[u32; 3]], up: DVec3) -> Result<Self, SettingsError> {
+        let whole = MaskPart::new(vertices, triangles, check_axis("up", up)?)?;
+        match Hull::fit_with_up(vertices, triangles, up) {
+            Ok(hull) if hull.parts().len() > 1 => Self::of_hull(&hull),
+            _ => Ok(Self { parts: [whole].into() }),
+        }
+    }
+
+    /// The volume of a hull that floats.
+    pub fn of_hull(hull: &Hull) -> Result<Self, SettingsError> {
+        let parts = hull.parts().iter().map(|part| {
+            let own = hull.triangles().iter().filter(|triangle| part.contains(&(triangle[0] as usize)));
+            MaskPart::new(hull.vertices(), &Vec::from_iter(own.copied()), hull.up())
+        });
+        Ok(Self { parts: parts.collect::<Result<_, _>>()? })
+    }
+
+    /// This hull, placed for one frame.
+    pub fn at(&self, world_from_hull: DMat4) -> PlacedMask {
+        PlacedMask { mask: self.clone(), world_from_hull }
+    }
+}
+
+impl MaskPart {
+    fn new(vertices: &[DVec3], triangles: &[[u32; 3]], up: DVec3) -> Result<Self, SettingsError> {
         let corners =
             triangles.iter().flatten().map(|index| vertices.get(*index as usize).copied().filter(|it| it.is_finite()));
         let corners: Vec<_> = corners
@@ -52,13 +88,17 @@ impl HullMask {
         if size.min_element() <= 0.0 {
             return Err(SettingsError::new("mask", "needs a mesh that has length, beam and height"));
         }
+        let upright = DMat4::from_mat3(upright_frame(up).transpose());
+        let sides = upright.transform_vector3(size).abs();
         let swap =
-            if size.x >= size.z { DMat4::IDENTITY } else { DMat4::from_cols(DVec4::Z, DVec4::Y, DVec4::X, DVec4::W) };
-        let last = DVec2::new(STATIONS as f64 - 1.0, HEIGHTS as f64 - 1.0);
+            if sides.x >= sides.z { DMat4::IDENTITY } else { DMat4::from_cols(DVec4::Z, DVec4::Y, DVec4::X, DVec4::W) };
+        let (last, centre) = (DVec2::new(STATIONS as f64 - 1.0, HEIGHTS as f64 - 1.0), (min + max) / 2.0);
         let table_from_hull = DMat4::from_scale(last.extend(1.0))
+            * DMat4::from_translation(DVec3::splat(0.5))
             * swap
+            * upright
             * DMat4::from_scale(size.recip())
-            * DMat4::from_translation(-min);
+            * DMat4::from_translation(-centre);
 
         let mut table = vec![Vec2::new(f32::MAX, f32::MIN); STATIONS * HEIGHTS];
         for triangle in corners.as_chunks::<3>().0 {
@@ -82,12 +122,7 @@ impl HullMask {
             }
         }
         table.chunks_mut(HEIGHTS).for_each(fill_station);
-        Ok(Self { table_from_hull, centre: (min + max) / 2.0, half_size: size / 2.0, table: table.into() })
-    }
-
-    /// This hull, placed for one frame.
-    pub fn at(&self, world_from_hull: DMat4) -> PlacedMask {
-        PlacedMask { mask: self.clone(), world_from_hull }
+        Ok(Self { table_from_hull, centre, half_size: size / 2.0, table: table.into() })
     }
 }
 

@@ -10,9 +10,9 @@ pub(crate) mod wakes;
 
 pub use camera::{Camera, DepthConvention};
 pub(crate) use frame::check_lighting;
-pub use frame::{Frame, MirrorImage, TargetFormat};
+pub use frame::{Emission, Frame, MirrorImage, TargetFormat};
 pub use governor::Governor;
 pub use hull::{HullMask, PlacedMask};
 pub use motion::Motion;
 pub use settings::{Layer, Quality, RenderSettings};
-pub use wakes::{WakeSource, Wakes};
+pub use wakes::Wakes;

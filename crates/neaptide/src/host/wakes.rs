@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
-use neaptide_sim::buoyancy::Hull;
+use glam::DVec3;
+use neaptide_sim::buoyancy::{MAX_WAKE_SPEED, WakeSource};
 use neaptide_sim::{SettingsError, check::check_range, spectrum::GRAVITY};
 
 /// Tracks are sampled at this interval on the caller's clock, whatever its frame rate.
@@ -23,80 +23,43 @@ const BOW_WAVE: f64 = 1.3;
 /// A bow wave breaks before it is higher than this share of the beam.
 const MAX_BOW_WAVE: f64 = 0.22;
 
-/// A hull or a swimmer, at one moment.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct WakeSource {
-    /// The middle of its waterline, in the water's world.
-    pub position: DVec3,
-    /// Its velocity through the water along x and z, in m/s.
-    pub velocity: DVec2,
-    /// Along its motion, in metres.
-    pub length: f64,
-    /// Across its motion, in metres.
-    pub beam: f64,
-    /// How deep it is in the water, in metres. At zero it makes no waves.
-    pub draft: f64,
-    /// How fast it is falling, in m/s. A source that falls as its draft rises from zero makes a splash.
-    pub fall_speed: f64,
+fn check(source: &WakeSource) -> Result<(), SettingsError> {
+    check_range("position", source.position.to_array(), -1e12..=1e12, "m")?;
+    check_range("velocity", source.velocity.to_array(), -MAX_WAKE_SPEED..=MAX_WAKE_SPEED, "m/s")?;
+    check_range("length", [source.length], 0.001..=1e4, "m")?;
+    check_range("beam", [source.beam], 0.001..=1e4, "m")?;
+    check_range("fall_speed", [source.fall_speed], 0.0..=MAX_WAKE_SPEED, "m/s")?;
+    check_range("draft", [source.draft], 0.0..=1e4, "m")
 }
 
-impl WakeSource {
-    /// A source with the draft of an ordinary boat of this beam.
-    pub fn new(position: DVec3, velocity: DVec2, length: f64, beam: f64) -> Self {
-        Self { position, velocity, length, beam, draft: 0.25 * beam, fall_speed: 0.0 }
-    }
+fn lerp(from: &WakeSource, to: &WakeSource, t: f64) -> WakeSource {
+    let mut source = *to;
+    (source.position, source.velocity) = (from.position.lerp(to.position, t), from.velocity.lerp(to.velocity, t));
+    source.draft = from.draft + (to.draft - from.draft) * t;
+    source
+}
 
-    /// A floating hull at this position and rotation, with the velocity and draft that its forces report.
-    pub fn of_hull(
-        hull: &Hull,
-        (position, rotation): (DVec3, DQuat),
-        velocity_through_water: DVec3,
-        draft: f64,
-        water_height: f64,
-    ) -> Self {
-        let ((keel, top), velocity) = (hull.bounds(), velocity_through_water.xz());
-        // The upper half of a ship overhangs the water at both ends.
-        let lower = hull.vertices().iter().filter(|vertex| vertex.y <= (keel.y + top.y) / 2.0 + 1e-9);
-        let (min, max) = lower.fold((DVec3::MAX, DVec3::MIN), |(min, max), it| (min.min(*it), max.max(*it)));
-        let max = max.with_y(top.y);
-        let (centre, ahead) = (position + rotation * (min + max) / 2.0, velocity.normalize_or(DVec2::X));
-        let extent = |along: DVec3| (rotation.conjugate() * along * (max - min)).length();
-        let [length, beam] = [ahead, ahead.perp()].map(|along| extent(DVec3::new(along.x, 0.0, along.y)).max(0.001));
-        // Once it has sunk by its own height, it no longer marks the surface.
-        let height = extent(DVec3::Y);
-        let surfaced = (1.5 - (water_height - centre.y) / height).clamp(0.0, 1.0);
-        let fall_speed = (-velocity_through_water.y).max(0.0);
-        Self { position: centre.with_y(water_height), velocity, length, beam, draft: draft * surfaced, fall_speed }
-    }
-
-    fn check(&self) -> Result<(), SettingsError> {
-        check_range("position", self.position.to_array(), -1e12..=1e12, "m")?;
-        check_range("velocity", self.velocity.to_array(), -1e4..=1e4, "m/s")?;
-        check_range("length", [self.length], 0.001..=1e4, "m")?;
-        check_range("beam", [self.beam], 0.001..=1e4, "m")?;
-        check_range("fall_speed", [self.fall_speed], 0.0..=1e4, "m/s")?;
-        check_range("draft", [self.draft], 0.0..=1e4, "m")
-    }
-
-    fn lerp(&self, other: &Self, t: f64) -> Self {
-        let (position, velocity) = (self.position.lerp(other.position, t), self.velocity.lerp(other.velocity, t));
-        Self { position, velocity, draft: self.draft + (other.draft - self.draft) * t, ..*other }
-    }
-
+/// How a source marks the water.
+pub(crate) trait Marking {
     /// From 0 in the air to 1 at an ordinary draft.
-    pub(crate) fn wetness(&self) -> f64 {
+    fn wetness(&self) -> f64;
+    /// The height of its bow wave, in metres.
+    fn amplitude(&self) -> f64;
+    /// Short waves die sooner, and small things make short waves.
+    fn lifetime(&self) -> f64;
+}
+
+impl Marking for WakeSource {
+    fn wetness(&self) -> f64 {
         (4.0 * self.draft / self.beam).min(1.0).sqrt()
     }
 
-    /// The height of its bow wave, in metres.
-    pub(crate) fn amplitude(&self) -> f64 {
+    fn amplitude(&self) -> f64 {
         let bluntness = (self.beam / self.length).min(0.5);
         (BOW_WAVE * bluntness * self.velocity.length_squared() / GRAVITY).min(MAX_BOW_WAVE * self.beam) * self.wetness()
     }
 
-    /// Short waves die sooner, and small things make short waves.
-    pub(crate) fn lifetime(&self) -> f64 {
+    fn lifetime(&self) -> f64 {
         (14.0 * self.length).clamp(8.0, 150.0)
     }
 }
@@ -133,7 +96,8 @@ impl Splash {
 /// The recent tracks and splashes that disturb the water. They change its look only: queries do not see them.
 #[derive(Clone, Debug, Default)]
 pub struct Wakes {
-    pub(crate) tracks: BTreeMap<u64, Track>,
+    /// By a source's id, and which of its hulls it is.
+    pub(crate) tracks: BTreeMap<(u64, usize), Track>,
     pub(crate) splashes: VecDeque<Splash>,
     swept_at: f64,
     /// Two with the same number hold the same.
@@ -149,8 +113,23 @@ impl Wakes {
     /// Says where the source `id` is at `time`. Call it every frame or step; when the calls stop, the wake runs on
     /// and fades. Going back in time forgets what came after.
     pub fn track(&mut self, id: u64, time: f64, source: &WakeSource) -> Result<(), SettingsError> {
+        self.track_part((id, 0), time, source)
+    }
+
+    /// [`Wakes::track`] for all the hulls of one body, as [`WakeSource::of_parts`] gives them.
+    pub fn track_parts(
+        &mut self,
+        id: u64,
+        time: f64,
+        sources: impl IntoIterator<Item = Option<WakeSource>>,
+    ) -> Result<(), SettingsError> {
+        let mut parts = sources.into_iter().enumerate();
+        parts.try_for_each(|(part, source)| source.map_or(Ok(()), |source| self.track_part((id, part), time, &source)))
+    }
+
+    fn track_part(&mut self, id: (u64, usize), time: f64, source: &WakeSource) -> Result<(), SettingsError> {
         check_time(time)?;
-        source.check()?;
+        check(source)?;
         self.revision = new_revision();
         self.sweep(time);
         let now = Sample { time, source: *source, joined: false };
@@ -166,7 +145,7 @@ impl Wakes {
                 let time = tick as f64 * TICK_S;
                 track.samples.push_back(Sample {
                     time,
-                    source: before.source.lerp(source, (time - before.time) / elapsed),
+                    source: lerp(&before.source, source, (time - before.time) / elapsed),
                     joined: true,
                 });
             }

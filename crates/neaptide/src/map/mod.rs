@@ -54,6 +54,7 @@ impl WaterMap {
     /// | `neaptide_caustics` | The factor on sunlight there: 1 above the water |
     /// | `neaptide_wetness` | 1 under the water and as high as most crests come, falling to 0 above the highest |
     /// | `neaptide_fog` | Its third argument, a radiance, after the part of the line of sight that is in water |
+    /// | `neaptide_fog_glowing` | The same, where a fourth argument is the part of that radiance that is the point's own light |
     /// | `neaptide_is_beyond` | Whether the surface lies between the camera and the position |
     /// | `neaptide_through` | The share of light that crosses the surface on that way: 1 where none is crossed |
     ///

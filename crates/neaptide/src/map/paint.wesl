@@ -71,15 +71,21 @@ fn river_fragment(painted: Painted) -> @location(0) vec4f {
     return vec4(painted.values, f32(painted.number));
 }
 
-// The sun's direction and whether there are caustics, the sky, the sun, and three texels for each cascade of caustics.
+// The sun's direction and whether there are caustics, the sky and the number of lamps, the sun, and three texels for
+// each cascade of caustics and then for each lamp.
 fn derived(index: u32) -> vec4f {
     switch index {
         case 0u: { return vec4(view.sun_under_water, f32(has(CAUSTICS))); }
-        case 1u: { return vec4(mean_sky(), 0.0); }
+        case 1u: { return vec4(mean_sky(), f32(view.lamp_count)); }
         case 2u: { return vec4(view.sunlight_under_water, 0.0); }
         default: {}
     }
-    let cascade = body.cascades[FIRST_CAUSTIC_CASCADE + min(index / 3u, CAUSTIC_CASCADES) - 1u];
+    if index / 3u > CAUSTIC_CASCADES {
+        let lamp = view.lamps[index / 3u - CAUSTIC_CASCADES - 1u];
+        let last = select(vec4(lamp.cone_axis, lamp.cone_offset), vec4(lamp.intensity, lamp.radius), index % 3u == 1u);
+        return select(last, vec4(lamp.position, lamp.inverse_range), index % 3u == 0u);
+    }
+    let cascade = body.cascades[FIRST_CAUSTIC_CASCADE + index / 3u - 1u];
     let bits = vec4(cascade.tile, cascade.salt, 0u);
     let half_bits = select(bits / 65536u, bits % 65536u, index % 3u == 1u);
     return select(vec4f(half_bits), vec4(cascade.fraction, cascade.tiles_per_m, cascade.focal_depth), index % 3u == 0u);

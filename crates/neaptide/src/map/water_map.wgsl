@@ -1,8 +1,8 @@
 // The water, for a host's own materials. `map` is the texture of a `WaterMap`, and a `position` is in the host's
 // coordinates. The file holds only functions, callees first, so that an engine can take them one at a time.
 //
-// Hosts call height, wetness, caustics, is_beyond, through and fog. The others may change in any release. In those,
-// a `point` or a `place` is measured from the camera.
+// Hosts call height, wetness, caustics, is_beyond, through, fog and fog_glowing. The others may change in any
+// release. In those, a `point` or a `place` is measured from the camera.
 //
 // Row 0 of the map is `Header` in `header.rs`, and row 1 is `derived` in `paint.wesl`. Six levels of 128 x 128
 // follow side by side, and under them three tiles of caustics of 256 x 256.
@@ -88,7 +88,27 @@ fn neaptide_daylight_left(map: texture_2d<f32>, water: vec4f, depth: f32) -> vec
     return exp(-neaptide_medium(map, water, 1).rgb * dims_objects * max(depth, 0.0) / neaptide_derived(map, 0).y);
 }
 
-fn neaptide_seen_from_air(map: texture_2d<f32>, water: vec4f, start: vec3f, point: vec3f, radiance: vec3f) -> vec3f {
+fn neaptide_relit(map: texture_2d<f32>, water: vec4f, point: vec3f, depth: f32) -> vec3f {
+    // The twin of `relit` in `relighting.wesl`, for a surface that is half turned to each lamp.
+    let sky = neaptide_derived(map, 1);
+    let rate = neaptide_medium(map, water, 1).rgb * neaptide_medium(map, water, 0).w;
+    var given = sky.rgb + neaptide_derived(map, 2).rgb + 1e-12;
+    var kept = given * neaptide_daylight_left(map, water, depth);
+    for (var first = 12; first < 12 + 3 * i32(sky.w); first += 3) {
+        let place = neaptide_derived(map, first);
+        let intensity = neaptide_derived(map, first + 1);
+        let cone = neaptide_derived(map, first + 2);
+        let apart = max(distance(place.xyz, point), 1e-3);
+        let toward = (place.xyz - point) / apart;
+        let beam = saturate(cone.w - dot(cone.xyz, toward)) / max(apart, intensity.w);
+        let matte = intensity.rgb * (1.0 - pow(clamp(apart * place.w, 1e-6, 1.0), 4.0)) * beam * beam / 6.2832;
+        given += matte;
+        kept += matte * exp(-rate * min(apart, max(depth, 0.0) / max(toward.y, 1e-6)));
+    }
+    return kept / given;
+}
+
+fn neaptide_seen_from_air(map: texture_2d<f32>, water: vec4f, start: vec3f, point: vec3f) -> mat3x3f {
     // The twin of `look_behind` and `refraction` in `refraction.wesl`.
     let entry = neaptide_crossing(map, start, point, water);
     let downwelling = neaptide_medium(map, water, 1);
@@ -96,12 +116,13 @@ fn neaptide_seen_from_air(map: texture_2d<f32>, water: vec4f, start: vec3f, poin
     let straight = distance(entry, point);
     let bent = max(depth / neaptide_refracted_cosine((start.y - point.y) / (distance(start, point) + 1e-6)), 0.2 * straight);
     let path = mix(bent, straight, saturate((point.y - water.y) / (0.1 * downwelling.w + 1e-3)));
-    let transmittance = exp(-neaptide_medium(map, water, 0).rgb * path) * neaptide_daylight_left(map, water, depth);
+    let clear = exp(-neaptide_medium(map, water, 0).rgb * path);
     let daylight = neaptide_derived(map, 1).rgb + neaptide_derived(map, 2).rgb;
-    return mix(neaptide_medium(map, water, 2).rgb * daylight, radiance, transmittance);
+    let glow = neaptide_medium(map, water, 2).rgb * daylight * (1.0 - clear * neaptide_daylight_left(map, water, depth));
+    return mat3x3f(clear * neaptide_relit(map, water, point, depth), clear, glow);
 }
 
-fn neaptide_seen_from_water(map: texture_2d<f32>, water: vec4f, start: vec3f, point: vec3f, radiance: vec3f) -> vec3f {
+fn neaptide_seen_from_water(map: texture_2d<f32>, water: vec4f, start: vec3f, point: vec3f) -> mat3x3f {
     // The twin of `through_water` in `medium.wesl`, which names the numbers.
     let path = distance(start, point) + 1e-6;
     let direction = (point - start) / path;
@@ -115,7 +136,8 @@ fn neaptide_seen_from_water(map: texture_2d<f32>, water: vec4f, start: vec3f, po
     let halo = 0.07 * (1.0 - g * g) / pow(1.0 + g * g - 2.0 * g * dot(direction, to_sun), 1.5);
     let glow = diffuse / (1.0 + 0.5 * diffuse) * (neaptide_derived(map, 1).rgb + sun) + forward_share * halo * sun * saturate(direction.y + 0.4);
     let depth = max(water.y - start.y - direction.y / (2.0 / path + extinction), vec3f(0.0));
-    return mix(glow * exp(-downwelling * depth / to_sun.y), radiance, exp(-extinction * path));
+    let clear = exp(-extinction * path);
+    return mat3x3f(clear, clear, glow * exp(-downwelling * depth / to_sun.y) * (1.0 - clear));
 }
 
 fn neaptide_focus_stops(map: texture_2d<f32>, layer: i32, tiles: vec2f, cell: vec2u, salt: u32) -> vec2f {
@@ -215,21 +237,34 @@ fn neaptide_through(map: texture_2d<f32>, position: vec3f) -> f32 {
     return 1.0 - mix(0.02037, 1.0, squared * squared * grazing);
 }
 
-fn neaptide_fog(map: texture_2d<f32>, position: vec3f, radiance: vec3f) -> vec3f {
-    // A point's radiance as it reaches the camera, but for the share that the surface reflects.
+fn neaptide_path(map: texture_2d<f32>, position: vec3f) -> mat3x3f {
+    // The factors on the light that a point reflects and on its own, and what the water adds on the way to the camera.
     let point = position - neaptide_header(map, 0).xyz;
     let start = neaptide_ray_start(map, point);
     let around = neaptide_wet_column(map, start);
     if around.w == 0.0 {
         let water = neaptide_wet_column(map, point);
         if water.w == 0.0 {
-            return radiance;
+            return mat3x3f(vec3f(1.0), vec3f(1.0), vec3f(0.0));
         }
-        return neaptide_seen_from_air(map, water, start, point, radiance);
+        return neaptide_seen_from_air(map, water, start, point);
     }
     if neaptide_clearance(map, point, around) > 0.0 {
         // Radiance grows with the square of the index as light enters the water.
-        return neaptide_seen_from_water(map, around, start, neaptide_crossing(map, point, start, around), radiance * (1.333 * 1.333));
+        let path = neaptide_seen_from_water(map, around, start, neaptide_crossing(map, point, start, around));
+        return mat3x3f(path[0] * (1.333 * 1.333), path[1] * (1.333 * 1.333), path[2]);
     }
-    return neaptide_seen_from_water(map, around, start, point, radiance * neaptide_daylight_left(map, around, around.y - point.y));
+    let path = neaptide_seen_from_water(map, around, start, point);
+    return mat3x3f(path[0] * neaptide_relit(map, around, point, around.y - point.y), path[1], path[2]);
+}
+
+fn neaptide_fog_glowing(map: texture_2d<f32>, position: vec3f, radiance: vec3f, emission: vec3f) -> vec3f {
+    // As `neaptide_fog`. `emission` is the part of the radiance that is the point's own light.
+    let path = neaptide_path(map, position);
+    return path[0] * max(radiance - emission, vec3f(0.0)) + path[1] * min(emission, radiance) + path[2];
+}
+
+fn neaptide_fog(map: texture_2d<f32>, position: vec3f, radiance: vec3f) -> vec3f {
+    // A point's radiance as it reaches the camera, but for the share that the surface reflects.
+    return neaptide_fog_glowing(map, position, radiance, vec3f(0.0));
 }

@@ -5,16 +5,12 @@ import package::fields::waves::tiling::{TEXELS, lattice_place, nearest_first, ti
 import package::gpu::body::{body, caustic_tiles};
 import package::gpu::features::{CAUSTICS, DETAIL, has};
 import package::gpu::view::{repeating, view};
-import package::material::light::sun_visibility;
-import package::math::UP;
 import package::scene::screen::pixel_width;
 
 // Past the focus, rays cross and the pattern washes out. It is gone at this many focal depths.
 const WASHED_OUT = 5.0;
 // Scattering blurs the pattern more slowly than it dims a line of sight, as most of it turns light very little.
 const SCATTER_WASH = 0.3;
-// Keeps a surface from shadowing itself, in metres.
-const SHADOW_BIAS = 0.15;
 // An offset with less than this share of a place is not read, nor is a pattern with less than this contrast.
 const FAINT_SHARE = 0.04;
 const FAINT_CONTRAST = 0.07;
@@ -71,18 +67,11 @@ fn focusing(entry: vec3f, footprint: f32) -> f32 {
     return factor;
 }
 
-// The factor on the sunlight at a point of the scene, and the factor on all of its light. `cosine` says how
-// squarely the eye looks down on it.
-fn caustics(position: vec3f, cosine: f32, water: Overhead) -> vec2f {
+// The factor on the sunlight at a point of the scene. `cosine` says how squarely the eye looks down on it.
+fn caustics(position: vec3f, cosine: f32, water: Overhead) -> f32 {
     if !has(CAUSTICS) {
-        return vec2(1.0);
+        return 1.0;
     }
     let width = pixel_width(dot(position, view.forward));
-    let factor = focusing(sun_entry(position, water), width * inverseSqrt(max(abs(cosine), 0.05)));
-    if factor == 1.0 {
-        return vec2(1.0);
-    }
-    let share = view.sunlight_under_water.g / (view.sunlight_under_water.g + view.summary.sky.g + 1e-9);
-    let lit = sun_visibility(position + (view.sun_direction + UP) * (SHADOW_BIAS + 2.0 * width));
-    return vec2(factor, mix(1.0, factor, share * lit));
+    return focusing(sun_entry(position, water), width * inverseSqrt(max(abs(cosine), 0.05)));
 }

@@ -1,5 +1,6 @@
 // From a surface point to its radiance, from above and from below.
 
+import package::gpu::features::{BEYOND, has};
 import package::gpu::view::view;
 import package::material::fog::{fog_transmittance, fogged};
 import package::material::foam::contact::contact_density;
@@ -7,15 +8,15 @@ import package::material::foam::lace::{Foam, foam};
 import package::material::foam::whitecaps::whitecaps_at;
 import package::material::fresnel::{AIR_OVER_WATER, fresnel_schlick};
 import package::material::glitter::{sun_from_below, sun_glitter};
+import package::material::immersion::{is_wet_at, seen_from_water};
 import package::material::lamps::lamplight;
 import package::material::light::{Light, sun_along, sun_visibility};
-import package::material::medium::{through_water, water_glow};
+import package::material::medium::own_medium;
 import package::material::reflection::{Reflection, reflection};
 import package::material::refraction::{Refraction, look_behind, path_to, refraction};
 import package::material::scattering::{daylight, lit_line};
-import package::material::shafts::light_shafts;
+import package::material::skyline::is_sun_hidden;
 import package::material::underside::{mirrored_depths, onward, rough_fresnel_from_below, snells_window};
-import package::scene::screen::screen_position;
 import package::shape::point::SurfacePoint;
 
 // The reflection fades in over this much water, in metres, so that the waterline is not a hard edge.
@@ -52,7 +53,8 @@ fn terms_above(surface: SurfacePoint) -> Terms {
     let bubbles = whitecaps.bubbles + churn;
     let under = refraction(surface, light, daylight(surface, light, line, lit), refracted, behind, thickness, bubbles);
     let fresnel = fresnel_schlick(dot(surface.normal, surface.to_eye));
-    let glitter = sun_glitter(surface, light) + lamps.glitter;
+    // The host's shadow maps may end short of what hides the sun.
+    let glitter = sun_glitter(surface, light) * f32(!is_sun_hidden(surface)) + lamps.glitter;
     return Terms(light, reflection(surface, light, under.depth), under, fresnel, glitter, froth);
 }
 
@@ -60,7 +62,11 @@ fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {
     let wet = saturate(terms.refracted.thickness / WATERLINE_FADE);
     let refracted = terms.refracted.radiance * mix(vec3(1.0), WET_SAND, surface.wet_bed);
     let water = mix(refracted, terms.reflected.radiance, terms.fresnel * wet) + terms.glitter * wet;
-    return fogged(mix(water, terms.foam.radiance, terms.foam.cover * wet), terms.light.clearness);
+    let leaving = fogged(mix(water, terms.foam.radiance, terms.foam.cover * wet), terms.light.clearness);
+    if has(BEYOND) && is_wet_at(surface.pixel) {
+        return seen_from_water(view.around, view.around.level, surface, leaving);
+    }
+    return leaving;
 }
 
 fn terms_below(surface: SurfacePoint) -> Terms {
@@ -80,7 +86,5 @@ fn terms_below(surface: SurfacePoint) -> Terms {
 fn from_below(surface: SurfacePoint, terms: Terms) -> vec3f {
     let water = mix(terms.refracted.radiance, terms.reflected.radiance, terms.fresnel) + terms.glitter;
     let leaving = mix(water, FOAM_FROM_BELOW * terms.foam.radiance, terms.foam.cover);
-    let start = screen_position(surface.pixel, view.near);
-    let glow = water_glow(-surface.to_eye, light_shafts(surface.pixel));
-    return through_water(leaving, glow, surface.level - start.y, -surface.to_eye.y, distance(start, surface.position) + 1e-6);
+    return seen_from_water(own_medium(), surface.level, surface, leaving);
 }

@@ -5,6 +5,7 @@ import package::gpu::features::{ENVIRONMENT, MIRROR, SSR, has};
 import package::material::fog::unfogged;
 import package::material::light::{Light, sky_radiance};
 import package::material::mirror::mirror_reflection;
+import package::material::skyline::{Lobe, lobe};
 import package::material::ssr::{MAX_RAY_M, SsrHit, march};
 import package::math::square;
 import package::scene::screen::{has_objects, host_radiance};
@@ -19,9 +20,10 @@ struct Reflection {
     hit: SsrHit,
 }
 
-// One ray stands for all of a rough pixel's facets. The farther it goes, the fewer of them meet what it meets.
-fn lobe_share(surface: SurfacePoint, hit: SsrHit) -> f32 {
-    return 1.0 / (1.0 + surface.slope_variance * square(min(hit.distance / TYPICAL_OBJECT_M, MAX_DISTANCE_RATIO)));
+// One ray stands for all of a rough pixel's facets. The farther it goes, the fewer of them meet what it meets. `scatter`
+// scales their variance.
+fn lobe_share(surface: SurfacePoint, hit: SsrHit, scatter: f32) -> f32 {
+    return 1.0 / (1.0 + scatter * surface.slope_variance * square(min(hit.distance / TYPICAL_OBJECT_M, MAX_DISTANCE_RATIO)));
 }
 
 // The water is `depth` metres deep.
@@ -30,15 +32,18 @@ fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
     // A ray that points down meets the next wave at a grazing angle, and goes up from there.
     direction.y = abs(direction.y);
     var seen = Reflection();
-    if has(ENVIRONMENT) {
-        seen.radiance = sky_radiance(direction, sqrt(surface.slope_variance));
-    }
+    var rays = Lobe(SsrHit(), direction);
     if has(SSR) && has_objects() {
         seen.hit = march(surface, direction, MAX_RAY_M, 1.0);
-        if seen.hit.weight > 0.0 {
-            let radiance = unfogged(host_radiance(seen.hit.pixel), light.clearness);
-            seen.radiance = mix(seen.radiance, radiance, seen.hit.weight * lobe_share(surface, seen.hit));
+        rays = lobe(surface, direction, seen.hit);
+        if rays.hit.weight > 0.0 {
+            // A low ray is scattered little to the sides.
+            rays.hit.weight *= lobe_share(surface, rays.hit, square(direction.y));
+            seen.radiance = rays.hit.weight * unfogged(host_radiance(rays.hit.pixel), light.clearness);
         }
+    }
+    if has(ENVIRONMENT) {
+        seen.radiance += (1.0 - rays.hit.weight) * sky_radiance(rays.open, sqrt(surface.slope_variance));
     }
     // A mirror fades in from the screen's reflection, and out to it.
     if has(MIRROR) {

@@ -7,11 +7,12 @@ import package::material::caustics::{Overhead, caustics};
 import package::material::fog::unfogged;
 import package::material::fresnel::{AIR_OVER_WATER, refracted_cosine};
 import package::material::light::Light;
-import package::material::medium::{BOTTOMLESS, daylight_left};
+import package::material::medium::BOTTOMLESS;
+import package::material::relighting::{daylight_left, most_kept, relit};
 import package::material::scattering::{bubble_cloud, crest_glow};
 import package::math::{UP, dither};
 import package::scene::packing::{SKY_DEPTH, is_sky};
-import package::scene::screen::{depth_at, has_objects, host_radiance, nearest_pixel, pixel_width, screen_position, within_view};
+import package::scene::screen::{Drawn, drawn_at, has_objects, host_radiance, nearest_pixel, pixel_width, within_view};
 import package::shape::point::SurfacePoint;
 
 // Screen-space offsets cannot show what is hidden, so they grow only over this much path, in metres.
@@ -34,33 +35,25 @@ struct Refraction {
     caustics: f32,
 }
 
-// What the host drew at one pixel.
-struct Behind {
-    pixel: vec2f,
-    view_depth: f32,
-    position: vec3f,
-}
-
-fn look_behind(pixel: vec2f) -> Behind {
+fn look_behind(pixel: vec2f) -> Drawn {
     if !has_objects() {
-        return Behind(pixel, SKY_DEPTH, vec3(0.0));
+        return Drawn(pixel, SKY_DEPTH, vec3(0.0));
     }
-    let view_depth = depth_at(pixel);
-    return Behind(pixel, view_depth, screen_position(pixel, view_depth));
+    return drawn_at(pixel);
 }
 
-fn is_submerged(surface: SurfacePoint, seen: Behind) -> bool {
+fn is_submerged(surface: SurfacePoint, seen: Drawn) -> bool {
     return seen.view_depth > surface.view_depth && seen.position.y < min(surface.position.y, surface.level);
 }
 
 // In metres.
-fn depth_of(surface: SurfacePoint, seen: Behind) -> f32 {
+fn depth_of(surface: SurfacePoint, seen: Drawn) -> f32 {
     return select(max(surface.position.y - seen.position.y, 0.0), BOTTOMLESS, is_sky(seen.view_depth));
 }
 
 // The ray bends down at the surface, and reaches a bed sooner than the straight line does. What lies above the still
 // level was seen through a crest, along the straight line.
-fn path_to(surface: SurfacePoint, seen: Behind) -> f32 {
+fn path_to(surface: SurfacePoint, seen: Drawn) -> f32 {
     let straight = distance(seen.position, surface.position);
     let bent = max(depth_of(surface, seen) / refracted_cosine(surface.to_eye.y), straight * MIN_PATH_RATIO);
     let through_crest = saturate((seen.position.y - surface.level) / (0.1 * body.bound + 1e-3));
@@ -68,7 +61,7 @@ fn path_to(surface: SurfacePoint, seen: Behind) -> f32 {
 }
 
 // What the waves bring into view. Flat water moves nothing, so nothing hidden is ever needed.
-fn distorted(surface: SurfacePoint, refracted: vec3f, direct: Behind, path: f32) -> Behind {
+fn distorted(surface: SurfacePoint, refracted: vec3f, direct: Drawn, path: f32) -> Drawn {
     let bend = refracted - refract(-surface.to_eye, UP, AIR_OVER_WATER);
     let length = min(DISTORTION_PATH * path / (DISTORTION_PATH + path), 0.5 * surface.view_depth);
     let moved = view.screen_from_world * vec4(surface.position + bend * length, 1.0);
@@ -92,7 +85,7 @@ fn submerged_color(surface: SurfacePoint, place: vec2f) -> vec4f {
 }
 
 // Ripples too small to see, and particles in the water, blur what lies deep.
-fn blurred(surface: SurfacePoint, seen: Behind, path: f32) -> vec3f {
+fn blurred(surface: SurfacePoint, seen: Drawn, path: f32) -> vec3f {
     var sum = vec4(host_radiance(seen.pixel), 1.0);
     if has(DETAIL) {
         let scatterings = min((body.extinction.g - body.downwelling.g) * path, 2.0);
@@ -110,20 +103,20 @@ fn blurred(surface: SurfacePoint, seen: Behind, path: f32) -> vec3f {
 
 // `refracted` is the line of sight under the surface, which ends after `thickness` metres at `direct`. `bubbles` is the
 // density of the cloud under foam.
-fn refraction(surface: SurfacePoint, light: Light, daylight: vec3f, refracted: vec3f, direct: Behind, thickness: f32, bubbles: f32) -> Refraction {
+fn refraction(surface: SurfacePoint, light: Light, daylight: vec3f, refracted: vec3f, direct: Drawn, thickness: f32, bubbles: f32) -> Refraction {
     var layer = Refraction(body.deep_color * daylight + crest_glow(surface, light), BOTTOMLESS, thickness, 1.0);
     if has_objects() {
         let seen = distorted(surface, refracted, direct, thickness);
         let path = path_to(surface, seen);
         layer.depth = depth_of(surface, seen);
         // Beer-Lambert, for the line of sight on its way up and for daylight on its way down.
-        let transmittance = exp(-body.extinction * path) * daylight_left(layer.depth) * f32(path < BOTTOMLESS);
-        layer.radiance *= 1.0 - transmittance;
-        if any(transmittance > vec3(FAINTEST)) {
+        let transmittance = exp(-body.extinction * path) * f32(path < BOTTOMLESS);
+        layer.radiance *= 1.0 - transmittance * daylight_left(layer.depth);
+        if any(transmittance * most_kept(layer.depth) > vec3(FAINTEST)) {
             let cosine = refracted_cosine(surface.to_eye.y) * surface.to_eye.y;
-            let focusing = caustics(seen.position, cosine, Overhead(surface.level, surface.wave_frame));
-            layer.caustics = focusing.x;
-            layer.radiance += unfogged(blurred(surface, seen, path), light.clearness) * focusing.y * transmittance;
+            layer.caustics = caustics(seen.position, cosine, Overhead(surface.level, surface.wave_frame));
+            let kept = relit(seen, layer.depth, layer.caustics);
+            layer.radiance += unfogged(blurred(surface, seen, path), light.clearness) * kept * transmittance;
         }
     }
     if bubbles > 0.0 {

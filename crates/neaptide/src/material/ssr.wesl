@@ -2,7 +2,7 @@
 
 import package::gpu::view::{SCENE_TILES, view};
 import package::scene::packing::is_sky;
-import package::scene::screen::{depth_at, pixel_width, screen_position, tile_of};
+import package::scene::screen::{depth_at, drawn_at, nearest_pixel, pixel_width, scene_normal, screen_position, tile_of, within_view};
 import package::shape::point::SurfacePoint;
 
 const MAX_STEPS = 64.0;
@@ -14,8 +14,14 @@ const THICKNESS_PIXELS = 6.0;
 const THICKNESS_HEIGHT = 480.0;
 // A jump of the scene's depth by this factor from one step to the next is the edge of an object.
 const SILHOUETTE_RATIO = 1.2;
+// So is one by this factor, beside a ray that has gone behind it.
+const EMERGING_RATIO = 1.05;
+// Such a ray looks so many times for that edge, twice as far each time.
+const EMERGING_STEPS = 6;
 // Hits fade out over this share of the screen at its edges.
 const EDGE_FADE = 0.06;
+// The scene is taken to go on past the sides of the screen, as it is there, for this share of its width.
+const SIDE_MARGIN = 0.25;
 // Rough water shows no thin object, so its steps are longer: by this many times for each unit of slope variance.
 const ROUGH_STRIDE = 80.0;
 // A ray meets an object within these factors of the object's least and greatest depths.
@@ -29,6 +35,15 @@ struct SsrHit {
     distance: f32,
 }
 
+// What a ray hits, and where it went out of sight if it hit nothing.
+struct Traced {
+    hit: SsrHit,
+    // The pixel, and the least depth of what it could meet from there on. That is 0 if it stayed in sight.
+    hidden: vec3f,
+    // In pixels.
+    step: vec2f,
+}
+
 // A ray's image on the screen. Pixel position, depth / w and 1 / w are all linear along it.
 struct ScreenRay {
     start: vec4f,
@@ -39,13 +54,22 @@ fn screen_point(homogeneous: vec4f) -> vec4f {
     return vec4(homogeneous.xyz, 1.0) / homogeneous.w;
 }
 
+// The pixels that are left before the edges, in one way along each axis.
+fn room_from(place: vec2f, way: vec2f) -> vec2f {
+    return select(place, view.size - place, way > vec2(0.0)) + vec2(SIDE_MARGIN * view.size.x, 0.0);
+}
+
+fn depth_near(place: vec2f) -> f32 {
+    return depth_at(within_view(place));
+}
+
 fn screen_ray(surface: SurfacePoint, direction: vec3f, most: f32) -> ScreenRay {
     // A ray that comes toward the camera stops short of it.
     let approach = -dot(direction, view.forward);
     let length = min(most, 0.95 * surface.view_depth / max(approach, 1e-9));
     let start = vec4(surface.pixel, vec2(surface.view_depth, 1.0) / (view.clip_w.x + view.clip_w.y * surface.view_depth));
     let change = screen_point(view.screen_from_world * vec4(surface.position + direction * length, 1.0)) - start;
-    let room = select(start.xy, view.size - start.xy, change.xy > vec2(0.0)) - 0.25;
+    let room = room_from(start.xy, change.xy) - 0.25;
     let inside = room / max(abs(change.xy), vec2(1e-6));
     return ScreenRay(start, change * saturate(min(inside.x, inside.y)));
 }
@@ -63,30 +87,33 @@ fn bisect(hit: vec4f, step: vec4f, before: f32) -> vec2f {
     for (var turn = 0; turn < BISECTIONS && max(abs(back.x), abs(back.y)) > 0.6; turn++) {
         back *= 0.5;
         let middle = at - back;
-        at = select(at, middle, is_behind(middle, depth_at(middle.xy), before));
+        at = select(at, middle, is_behind(middle, depth_near(middle.xy), before));
     }
     return at.xy;
 }
 
+// A ray that goes up can meet only what is above the water, and one that goes down only what is under it. `offset` leads
+// from its start to a point whose pixel is so wide.
+fn is_reachable(surface: SurfacePoint, direction: vec3f, offset: vec3f, width: f32) -> bool {
+    let side = select(-1.0, 1.0, direction.y >= 0.0);
+    return side * offset.y >= min(side * (surface.level - surface.position.y), 0.0) - min(width, 0.5);
+}
+
 // Weighs what the scene shows at a place by its distance from the ray's line.
 fn check(surface: SurfacePoint, direction: vec3f, place: vec2f) -> SsrHit {
-    let depth = depth_at(place);
+    let depth = depth_near(place);
     if is_sky(depth) {
         return SsrHit();
     }
     let offset = screen_position(floor(place) + 0.5, depth) - surface.position;
     let width = pixel_width(depth);
     let off_line = length(cross(offset, direction)) / (THICKNESS_PIXELS * max(view.size.y / THICKNESS_HEIGHT, 1.0) * width);
-    // A ray that goes up can meet only what is above the water, and one that goes down only what is under it.
-    let side = select(-1.0, 1.0, direction.y >= 0.0);
-    let reachable = side * offset.y >= min(side * (surface.level - surface.position.y), 0.0) - min(width, 0.5);
-    return SsrHit(place, saturate(2.0 - off_line) * f32(reachable), length(offset));
+    return SsrHit(place, saturate(2.0 - off_line) * f32(is_reachable(surface, direction, offset, width)), length(offset));
 }
 
-// A ray may fade toward an edge only as far as it has moved toward it, or flat water would lose its sides.
-fn edge_fade(start: vec2f, hit: vec2f) -> f32 {
-    let margin = select(hit, view.size - hit, hit > start);
-    let fade = smoothstep(vec2(0.0), clamp(abs(hit - start), vec2(1e-3), EDGE_FADE * view.size), margin);
+// A ray may fade toward an edge only as far as it has moved toward it, or flat water would lose its rim.
+fn edge_fade(moved: vec2f, room: vec2f) -> f32 {
+    let fade = smoothstep(vec2(0.0), clamp(abs(moved), vec2(1e-3), EDGE_FADE * view.size), room);
     return fade.x * fade.y;
 }
 
@@ -109,11 +136,11 @@ fn span_to_search(ray: ScreenRay, is_rising: bool) -> vec2f {
 
 // Over at most `most` metres, with steps of so many of the usual strides. Only the steps that cross what could be hit
 // are taken: no other could pass the check.
-fn march(surface: SurfacePoint, direction: vec3f, most: f32, strides: f32) -> SsrHit {
+fn trace(surface: SurfacePoint, direction: vec3f, most: f32, strides: f32) -> Traced {
     let ray = screen_ray(surface, direction, most);
     let span = span_to_search(ray, direction.y >= 0.0);
     if span.x >= span.y {
-        return SsrHit();
+        return Traced();
     }
     let stride = strides * view.ssr_stride * (1.0 + ROUGH_STRIDE * surface.slope_variance);
     let steps = clamp(ceil(max(abs(ray.change.x), abs(ray.change.y)) / stride), 1.0, MAX_STEPS);
@@ -121,8 +148,9 @@ fn march(surface: SurfacePoint, direction: vec3f, most: f32, strides: f32) -> Ss
     let skipped = floor(span.x * steps);
     var left = ceil(span.y * steps) - skipped;
     var at = ray.start + step * skipped;
-    var depth = depth_at(at.xy);
+    var depth = depth_near(at.xy);
     var best = SsrHit();
+    var hidden = vec3(at.xy, max(at.z / at.w, depth * EMERGING_RATIO));
     // The search is a loop of its own, so that neighbouring rays refine their crossings together.
     while left > 0.0 && best.weight < 1.0 {
         var before = depth;
@@ -132,16 +160,47 @@ fn march(surface: SurfacePoint, direction: vec3f, most: f32, strides: f32) -> Ss
             before = depth;
             at += step;
             left -= 1.0;
-            depth = depth_at(at.xy);
+            depth = depth_near(at.xy);
             has_crossed = was_in_front && is_behind(at, depth, before);
         }
         // A ray that fails the check has passed behind something, and goes on.
         if has_crossed {
+            hidden = vec3(at.xy, max((at.z - step.z) / (at.w - step.w), min(depth, before) * EMERGING_RATIO));
             let hit = check(surface, direction, bisect(at, step, before));
             if hit.weight > best.weight {
                 best = hit;
             }
         }
     }
-    return SsrHit(best.pixel, best.weight * edge_fade(ray.start.xy, best.pixel), best.distance);
+    let moved = best.pixel - ray.start.xy;
+    best = SsrHit(within_view(best.pixel), best.weight * edge_fade(moved, room_from(best.pixel, moved)), best.distance);
+    let is_lost = best.distance == 0.0 && at.z >= at.w * depth && !is_sky(depth);
+    return Traced(best, hidden * f32(is_lost), normalize(step.xy + 1e-9) * stride);
+}
+
+// A ray that went behind something and never came out in front has met what lies behind that. The first of it that shows
+// stands in, if it faces the ray.
+fn stand_in(surface: SurfacePoint, direction: vec3f, lost: Traced) -> SsrHit {
+    var place = lost.hidden.xy;
+    var is_out = false;
+    for (var turn = 0; turn < EMERGING_STEPS && !is_out; turn++) {
+        place = nearest_pixel(lost.hidden.xy + lost.step * (exp2(f32(turn)) - 1.0));
+        is_out = depth_at(place) > lost.hidden.z;
+    }
+    let seen = drawn_at(place);
+    if !is_out || is_sky(seen.view_depth) {
+        return SsrHit();
+    }
+    let offset = seen.position - surface.position;
+    let is_met = dot(scene_normal(seen), direction) < 0.0 && is_reachable(surface, direction, offset, pixel_width(seen.view_depth));
+    return SsrHit(place, f32(is_met), length(offset));
+}
+
+// `trace`, with a guess at what is out of sight.
+fn march(surface: SurfacePoint, direction: vec3f, most: f32, strides: f32) -> SsrHit {
+    let traced = trace(surface, direction, most, strides);
+    if traced.hidden.z > 0.0 {
+        return stand_in(surface, direction, traced);
+    }
+    return traced.hit;
 }

@@ -5,12 +5,13 @@ import package::gpu::features::{MIRROR, SSR, has};
 import package::gpu::view::view;
 import package::material::fresnel::{WATER_OVER_AIR, fresnel_from_below};
 import package::material::light::{Light, sky_radiance};
-import package::material::medium::{BOTTOMLESS, daylight_left, through_water, water_glow};
+import package::material::medium::{BOTTOMLESS, own_medium, through_water, water_glow};
 import package::material::reflection::{Reflection, lobe_share};
+import package::material::relighting::relit;
 import package::material::ssr::{MAX_RAY_M, SsrHit, edge_fade, march};
 import package::math::square;
 import package::scene::packing::is_sky;
-import package::scene::screen::{depth_at, has_objects, host_radiance};
+import package::scene::screen::{depth_at, drawn_at, has_objects, host_radiance};
 import package::shape::point::SurfacePoint;
 
 // Of the critical angle.
@@ -56,15 +57,15 @@ fn onward(surface: SurfacePoint, fresnel: f32) -> Onward {
 }
 
 fn mirrored_depths(surface: SurfacePoint, rays: Onward) -> Reflection {
-    let glow = water_glow(rays.reflected, 1.0);
+    let glow = water_glow(own_medium(), rays.reflected, 1.0);
     let depth = surface.level - surface.position.y;
-    let open = through_water(vec3(0.0), glow, depth, rays.reflected.y, BOTTOMLESS);
+    let open = through_water(own_medium(), vec3(0.0), glow, depth, rays.reflected.y, BOTTOMLESS);
     if rays.is_through || rays.hit.weight == 0.0 {
         return Reflection(open, SsrHit());
     }
-    let lit = host_radiance(rays.hit.pixel) * daylight_left(-rays.reflected.y * rays.hit.distance);
-    let seen = through_water(lit, glow, depth, rays.reflected.y, rays.hit.distance + 1e-3);
-    return Reflection(mix(open, seen, rays.hit.weight * lobe_share(surface, rays.hit)), rays.hit);
+    let lit = host_radiance(rays.hit.pixel) * relit(drawn_at(rays.hit.pixel), -rays.reflected.y * rays.hit.distance, 1.0);
+    let seen = through_water(own_medium(), lit, glow, depth, rays.reflected.y, rays.hit.distance + 1e-3);
+    return Reflection(mix(open, seen, rays.hit.weight * lobe_share(surface, rays.hit, 1.0)), rays.hit);
 }
 
 // The host's picture of the sky in a direction where it has one, since glass leaves no depth for a ray to hit.
@@ -76,7 +77,7 @@ fn backdrop(surface: SurfacePoint, light: Light, direction: vec3f) -> vec3f {
         return sky;
     }
     let drawn = min(host_radiance(pixel), BACKDROP_LIMIT * max(sky, light.ambient));
-    return mix(sky, drawn, edge_fade(surface.pixel, pixel));
+    return mix(sky, drawn, edge_fade(pixel - surface.pixel, select(pixel, view.size - pixel, pixel > surface.pixel)));
 }
 
 // Radiance grows with the square of the index as light enters the water.

@@ -39,19 +39,20 @@ pub(crate) fn draw_blank(context: &Context, pass: &mut RenderPass, outputs: u32)
 /// Darkens what the swash of each coast has wetted.
 pub(crate) fn draw_wet_sand(context: &Context, pass: &mut RenderPass, bodies: &[Ready]) {
     for body in bodies.iter().filter(|it| it.body.coast.is_some()) {
-        draw(context, pass, body, &SAND, 6 * SCENE_TILES * SCENE_TILES, 1);
+        draw(context, pass, body, (&SAND, 0), 6 * SCENE_TILES * SCENE_TILES, 1);
     }
 }
 
+/// The program has the body's features, and those given with it.
 fn draw(
     context: &Context,
     pass: &mut RenderPass,
     body: &Ready,
-    program: &'static Raster,
+    (program, features): (&'static Raster, u32),
     vertices: u32,
     instances: u32,
 ) {
     body.bind(pass);
-    pass.set_pipeline(&context.raster(program, body.features));
+    pass.set_pipeline(&context.raster(program, body.features | features));
     pass.draw(0..vertices, 0..instances);
 }

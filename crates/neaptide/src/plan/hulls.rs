@@ -19,11 +19,13 @@ pub(crate) struct Hulls {
 
 impl Hulls {
     pub fn new(camera: &Camera, masks: &[PlacedMask]) -> Self {
-        let mut tables: Vec<_> = masks.iter().map(|placed| placed.mask.table.clone()).collect();
+        let parts =
+            || masks.iter().flat_map(|placed| placed.mask.parts.iter().map(|part| (part, &placed.world_from_hull)));
+        let mut tables: Vec<_> = parts().map(|(part, _)| part.table.clone()).collect();
         tables.sort_by_key(|table| table.as_ptr());
         tables.dedup_by_key(|table| table.as_ptr());
         let sides = camera.sides();
-        let seen = masks.iter().filter_map(|PlacedMask { mask, world_from_hull }| {
+        let seen = parts().filter_map(|(mask, world_from_hull)| {
             let from_hull = DMat4::from_translation(-camera.position()) * *world_from_hull;
             let centre = from_hull.transform_point3(mask.centre);
             let half_size: DVec3 = (0..3).map(|axis| from_hull.col(axis).truncate().abs() * mask.half_size[axis]).sum();
@@ -36,11 +38,19 @@ impl Hulls {
         Self { seen: seen.collect(), rows: Vec::new(), tables }
     }
 
+    /// The least y of those that meet a box.
+    pub fn lowest_over(&self, room: [DVec3; 2]) -> Option<f64> {
+        self.meeting(room).map(|([min, _], _)| min.y).reduce(f64::min)
+    }
+
+    fn meeting(&self, [min, max]: [DVec3; 2]) -> impl Iterator<Item = &([DVec3; 2], Mat4)> {
+        self.seen.iter().filter(move |(room, _)| room[0].cmple(max).all() && min.cmple(room[1]).all())
+    }
+
     /// Appends the rows of those that meet a box, and returns where they start and end.
-    pub fn over(&mut self, [min, max]: [DVec3; 2]) -> UVec2 {
-        let first = self.rows.len() as u32;
-        let meeting = self.seen.iter().filter(|(room, _)| room[0].cmple(max).all() && min.cmple(room[1]).all());
-        self.rows.extend(meeting.map(|(_, rows)| rows));
+    pub fn over(&mut self, room: [DVec3; 2]) -> UVec2 {
+        let (first, rows) = (self.rows.len() as u32, Vec::from_iter(self.meeting(room).map(|(_, rows)| *rows)));
+        self.rows.extend(rows);
         UVec2::new(first, self.rows.len() as u32)
     }
 }

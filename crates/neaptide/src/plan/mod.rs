@@ -21,7 +21,7 @@ pub(crate) use mesh::{Mesh, tile_indices};
 pub(crate) use mirror::Method;
 pub use mirror::Mirror;
 pub(crate) use ribbon::{OWN_PART, Ribbon};
-pub(crate) use sides::Sides;
+pub(crate) use sides::{Sides, near_box};
 pub(crate) use snapshot::{Body, Snapshot, WAKE_BOUND_M};
 pub(crate) use surf::Coast;
 
@@ -88,6 +88,15 @@ impl Plan {
         Ok(())
     }
 
+    /// A camera in a hull may look out above the water and under it. `keel` is the hull's least y from the camera.
+    pub fn enter_hull(&mut self, world: &Snapshot, camera: &Camera, keel: f64) {
+        let immersed = self.visible.iter().find(|it| it.is_immersed).map(|it| it.id);
+        let around = immersed.or_else(|| sides::immersion(world, camera, keel));
+        for visible in self.visible.iter_mut().filter(|it| Some(it.id) == around) {
+            (visible.sides, visible.is_immersed) = (Sides { top: true, underside: true }, true);
+        }
+    }
+
     fn find<'a>(
         &mut self,
         world: &'a Snapshot,
@@ -97,7 +106,7 @@ impl Plan {
     ) -> Vec<(Body<'a>, Visible)> {
         let (planes, eye) = (camera.sides(), camera.eye());
         let sees = |it: &Bounds| is_within(&planes, [it.min - eye - WAKE_BOUND_M, it.max - eye + WAKE_BOUND_M]);
-        let immersion = sides::immersion(world, camera, depth);
+        let immersion = sides::immersion(world, camera, near_box(camera, depth)[0].y);
         let mut look_at = |body: Body<'a>| {
             let is_immersed = immersion == Some(body.id());
             let (level, sides, ribbon) = if body.entry.river.is_some() {

@@ -45,12 +45,12 @@ impl Ribbon {
         camera: &Camera,
         entry: &Entry,
         acuity: Acuity,
-        sees: impl FnMut(&Bounds) -> bool,
+        sees: impl Fn(&Bounds) -> bool,
         segments: &mut Vec<Segment>,
     ) -> Option<Self> {
         let (river, eye) = (entry.river.as_ref()?, camera.eye());
         let (course, stations) = (&river.course, &river.course.stations);
-        let seen: Vec<_> = course.search(sees).collect();
+        let seen: Vec<_> = stations.search(&sees).collect();
         let distance = |station: &Station| station.centre.distance_squared(eye.xz());
         let nearest = course.locate(eye.xz()).map(|place| place.station).or_else(|| {
             seen.iter().map(|(index, _)| stations[*index]).min_by(|a, b| distance(a).total_cmp(&distance(b)))

@@ -9,7 +9,7 @@ use neaptide_sim::{BodyId, World};
 use super::surf::Coast;
 
 /// Room for a wake on top of the waves, in metres.
-pub(crate) const WAKE_BOUND_M: f64 = 0.5;
+pub(crate) const WAKE_BOUND_M: f64 = crate::gpu::shaders::WAKE_BOUND as f64;
 /// An ocean lies under the land too, and its crests would show through a river that joins it. It is cut away under
 /// the river until that is so many metres above it, for so many stations at most.
 const CUT_HEIGHT_M: f64 = 4.0;
@@ -107,9 +107,8 @@ impl Body<'_> {
     /// A box in the world that holds its surface, which is within `rise` of its level.
     pub fn room(&self, rise: f64) -> Bounds {
         let (Bounds { min, max }, level) = (self.entry.bounds, self.entry.body.settings().level);
-        let levels = self.entry.river.iter().flat_map(|river| &river.course.stations).map(|station| station.level);
-        let ends = levels.clone().next().zip(levels.clone().next_back());
-        let (highest, lowest) = ends.unwrap_or((level, level));
+        let ends = self.entry.river.as_ref().map(|river| river.course.stations.ends.map(|end| end.level));
+        let [highest, lowest] = ends.unwrap_or([level; 2]);
         Bounds { min: min.with_y(lowest - rise), max: max.with_y(highest + rise) }
     }
 }
@@ -124,7 +123,10 @@ fn cuts_in(layout: &Layout, ocean: BodyId, level: f64) -> Vec<Vec<DVec2>> {
 /// It starts a station past the gate, so that the two surfaces overlap where they meet.
 fn cut(river: &River, end: usize, level: f64) -> Vec<DVec2> {
     let stations = &river.course.stations;
-    let inward = (0..stations.len()).map(|count| &stations[if end == 0 { count } else { stations.len() - 1 - count }]);
+    // Counted from this end.
+    let gate = river.mouths[end].map_or(0.0, |mouth| (mouth.gate - mouth.end).abs()) as usize;
+    let inward =
+        (gate..=stations.last()).map(|count| &stations[if end == 0 { count } else { stations.last() - count }]);
     let low = inward.skip_while(|it| it.joined[end] == 1.0).take_while(|it| it.level < level + CUT_HEIGHT_M);
     let low: Vec<&Station> = low.take(CUT_STATIONS).collect();
     let bank = |station: &Station, side: f64| station.centre + station.direction.perp() * (side * station.half_width);

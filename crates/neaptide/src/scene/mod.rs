@@ -8,7 +8,8 @@ use wgpu::{BufferUsages, CommandEncoder, TextureFormat, TextureUsages, TextureVi
 
 use crate::fields::caustics::Gate;
 use crate::gpu::shaders::{
-    self, CopyGroup, FAINTEST, HIGHEST_SWASH_M, SCENE_TILES, SceneSummary, SummaryGroup, Survey, TILE_WORDS,
+    self, CopyGroup, EMISSION_THREADS, EmissionGroup, FAINTEST, HIGHEST_SWASH_M, SCENE_TILES, SceneSummary,
+    SummaryGroup, Survey, TILE_WORDS,
 };
 use crate::gpu::{self, Bound, Cached, Context, Kernel, Program, Uniform};
 use crate::host::{Camera, Frame, TargetFormat};
@@ -28,6 +29,7 @@ static COPIES: [Kernel; 3] = [
     Kernel { shader: &shaders::SCENE_COPY_MULTISAMPLED, entry_point: "copy_scene" },
     Kernel { shader: &shaders::SCENE_COPY_MULTISAMPLED_RESOLVED, entry_point: "copy_scene" },
 ];
+static EMISSION: Kernel = Kernel { shader: &shaders::SCENE_EMISSION, entry_point: "copy_emission" };
 static SUM_UP: Kernel = Kernel { shader: &shaders::SCENE_SUMMARY, entry_point: "sum_up_scene" };
 
 /// The host's scene, as the surface's shaders bind it.
@@ -60,12 +62,15 @@ pub(crate) struct SceneCopy {
     /// It goes by the host's textures, as a host may make new views of them for each frame.
     group: Cached<([wgpu::Texture; 2], Scene), wgpu::BindGroup>,
     summing: Bound<SummaryGroup>,
+    emitting: Bound<EmissionGroup>,
+    /// From the first frame with an emission, the copy has a layer for it.
+    has_emitted: bool,
 }
 
 /// Those that a frame of this format may need.
 pub(crate) fn programs(format: &TargetFormat) -> Vec<Program> {
     let copies = if format.sample_count > 1 { &COPIES[1..] } else { &COPIES[..1] };
-    copies.iter().chain([&SUM_UP]).map(Program::Kernel).collect()
+    copies.iter().chain([&SUM_UP, &EMISSION]).map(Program::Kernel).collect()
 }
 
 pub(crate) fn tile_size(camera: &Camera) -> UVec2 {
@@ -160,7 +165,9 @@ impl SceneCopy {
                 [(TILE_WORDS * SCENE_TILES * SCENE_TILES) as usize * size_of::<u32>(), size_of::<SceneSummary>()];
             sizes.map(|size| gpu::buffer(device, LABEL, size, BufferUsages::STORAGE | BufferUsages::COPY_SRC))
         });
-        let (scene, _) = &*self.targets.get((camera.size, 1 + u32::from(is_multisampled)), |&(size, layers)| {
+        self.has_emitted |= frame.emission.is_some();
+        let layers = 1 + u32::from(is_multisampled) + u32::from(self.has_emitted);
+        let (scene, _) = &*self.targets.get((camera.size, layers), |&(size, layers)| {
             let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
             let textures = [(layers, TextureFormat::R32Uint), (1, TextureFormat::R32Float)]
                 .map(|(layers, format)| gpu::texture(device, LABEL, [size.x, size.y, layers], 1, format, usage));
@@ -182,6 +189,13 @@ impl SceneCopy {
             };
             context.bind(copy.shader.groups[0].expect("the kernel has bindings"), &group)
         });
+        let emitting = frame.emission.map(|emission| EmissionGroup {
+            survey: survey.clone(),
+            emitted: emission.color.clone(),
+            emitted_depth: emission.depth.clone(),
+            linear_depth: scene.depth.clone(),
+            layers: scene.color.clone(),
+        });
         let summing = SummaryGroup {
             survey,
             tile_ranges: wgpu::Buffer::clone(ranges),
@@ -199,6 +213,10 @@ impl SceneCopy {
             &self.summing.get(context, summing),
             [SCENE_TILES / 8, SCENE_TILES / 4, 1],
         );
+        if let Some(group) = emitting {
+            let [x, y] = camera.size.to_array().map(|pixels| pixels.div_ceil(EMISSION_THREADS));
+            context.dispatch(&mut pass, &EMISSION, &self.emitting.get(context, group), [x, y, 1]);
+        }
         scene.clone()
     }
 }

@@ -1,7 +1,8 @@
 // How the copy of the host's scene is kept.
 //
 // A colour is one word: three mantissas of 9 bits and a shared exponent. With four samples, a second layer says which
-// lie at another depth than the first: a bit for each, in the lowest bits of that depth.
+// lie at another depth than the first: a bit for each, in the lowest bits of that depth. A last layer may hold the
+// part of the colour that glowing objects give.
 
 import package::math::MAX_RADIANCE;
 

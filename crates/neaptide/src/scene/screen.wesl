@@ -4,6 +4,13 @@ import package::gpu::features::{OBJECTS, is_built_with};
 import package::gpu::view::{SCENE_TILES, scene_color, scene_depth, view};
 import package::scene::packing::unpacked_color;
 
+// What the host drew at one pixel.
+struct Drawn {
+    pixel: vec2f,
+    view_depth: f32,
+    position: vec3f,
+}
+
 fn has_objects() -> bool {
     return is_built_with(OBJECTS) && view.summary.has_objects != 0u;
 }
@@ -38,6 +45,28 @@ fn depth_at(place: vec2f) -> f32 {
 
 fn host_radiance(place: vec2f) -> vec3f {
     return unpacked_color(textureLoad(scene_color, vec2i(place), 0, 0).x);
+}
+
+fn drawn_at(place: vec2f) -> Drawn {
+    let view_depth = depth_at(place);
+    return Drawn(place, view_depth, screen_position(place, view_depth));
+}
+
+// From a point to the next along one axis of the picture. The nearer in depth of two neighbours is on the same object.
+fn tangent(seen: Drawn, step: vec2f) -> vec3f {
+    let places = clamp(seen.pixel.xyxy + vec4(step, -step), vec4(0.5), view.size.xyxy - 0.5);
+    let depths = vec2(depth_at(places.xy), depth_at(places.zw));
+    let gaps = abs(depths - seen.view_depth);
+    let is_at_edge = dot(places.xy - places.zw, step) < 1.5;
+    let is_back = select(gaps.x > gaps.y, dot(seen.pixel, step) > 1.0, is_at_edge);
+    let side = select(1.0, -1.0, is_back);
+    return (screen_position(seen.pixel + side * step, select(depths.x, depths.y, is_back)) - seen.position) * side;
+}
+
+// Of the side that the eye sees.
+fn scene_normal(seen: Drawn) -> vec3f {
+    let across = cross(tangent(seen, vec2(1.0, 0.0)), tangent(seen, vec2(0.0, 1.0)));
+    return across * sign(dot(across, toward_eye(seen.position))) * inverseSqrt(dot(across, across) + 1e-30);
 }
 
 // The column and the row of the summary's tile.

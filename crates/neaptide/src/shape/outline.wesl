@@ -1,17 +1,17 @@
-// The twin of `Outline::contains` in neaptide-sim. `fields/outline.rs` packs the array.
+// The twin of `Outline::winding` in neaptide-sim. `fields/outline.rs` packs the array.
 
 import package::gpu::body::{body, outline};
 
-// Whether a ray from `p` crosses these edges an odd number of times.
-fn is_enclosed(p: vec2f, first: u32, end: u32) -> bool {
-    var inside = false;
+// How many times these edges wind round `p`.
+fn winding(p: vec2f, first: u32, end: u32) -> i32 {
+    var turns = 0;
     for (var at = first; at < end; at++) {
         let edge = outline[at];
         if (edge.y > p.y) != (edge.w > p.y) && p.x < mix(edge.x, edge.z, (p.y - edge.y) / (edge.w - edge.y)) {
-            inside = !inside;
+            turns += select(-1, 1, edge.w > edge.y);
         }
     }
-    return inside;
+    return turns;
 }
 
 fn is_inside_outline(position: vec2f) -> bool {
@@ -21,7 +21,7 @@ fn is_inside_outline(position: vec2f) -> bool {
     while cut < body.cuts.y {
         let bounds = outline[cut];
         let end = u32(outline[cut + 1u].x);
-        if all(clamp(p, bounds.xy, bounds.zw) == p) && is_enclosed(p, cut + 2u, end) {
+        if all(clamp(p, bounds.xy, bounds.zw) == p) && winding(p, cut + 2u, end) != 0 {
             return false;
         }
         cut = max(end, cut + 2u);
@@ -30,5 +30,5 @@ fn is_inside_outline(position: vec2f) -> bool {
         return true;
     }
     let band = outline[min(u32(max(p.y * body.bands_per_m, 0.0)), body.bands - 1u)];
-    return is_enclosed(p, u32(band.x), u32(band.y)) != (body.is_endless != 0u);
+    return winding(p, u32(band.x), u32(band.y)) + i32(body.is_endless != 0u) > 0;
 }

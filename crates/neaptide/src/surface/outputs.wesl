@@ -2,7 +2,6 @@
 
 import package::gpu::body::body;
 import package::gpu::features::{IMMERSED, LAYERS, MOTION, NORMALS, has, is_built_with};
-import package::gpu::immersion::near_plane;
 import package::gpu::view::view;
 import package::material::radiance::{Terms, from_above, from_below, terms_above, terms_below};
 import package::math::MAX_RADIANCE;
@@ -31,7 +30,7 @@ struct Extras {
 
 // Whether the camera, which might have been in this body, has turned out to be above it.
 fn is_underside_hidden() -> bool {
-    return has(IMMERSED) && near_plane.is_wet == 0u;
+    return has(IMMERSED) && view.near_plane.is_wet == 0u;
 }
 
 // `pixel` is in the host's target.

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3Swizzles, Vec4};
 
 use crate::gpu::shaders::{KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark};
 use crate::host::Wakes;
-use crate::host::wakes::{Sample, TICK_S};
+use crate::host::wakes::{Marking, Sample, TICK_S};
 
 /// Slower than this, in m/s, nothing outruns the slowest ripple, and there is no wake.
 const MIN_SPEED: f64 = 0.23;
@@ -83,11 +83,11 @@ pub(super) fn shaping(wakes: &Wakes, time: f64, eye: DVec3) -> Vec<Mark> {
 /// Those that throw spray.
 pub(crate) fn spraying(wakes: &Wakes, time: f64, eye: DVec3) -> Vec<Mark> {
     let mut marks: Vec<_> = splashes(wakes, time, eye).filter(|mark| f64::from(mark.old_state.x) < SPRAY_S).collect();
-    for (id, track) in &wakes.tracks {
+    for (&(id, part), track) in &wakes.tracks {
         let recent = track.samples.iter().rev().take_while(|sample| time - sample.time < SPRAY_S);
         marks.extend(recent.filter(|sample| is_active(sample) && sample.time <= time).map(|sample| {
             let size = [sample.source.length, sample.source.beam, TICK_S];
-            mark(KIND_TRACK, [moment(sample, time, eye); 2], size, seed(*id, sample.time))
+            mark(KIND_TRACK, [moment(sample, time, eye); 2], size, seed(id ^ (part as u64) << 48, sample.time))
         }));
     }
     marks

@@ -4,6 +4,8 @@ import package::fields::nest::{Fade, level_weight, levels_blurred, levels_passed
 import package::gpu::features::{WAKES, has};
 import package::gpu::view::{repeating, view, wakes};
 
+// Room for a wake on top of the waves, in metres.
+const WAKE_BOUND: f32 = 0.5;
 const WAKE_FADE = Fade(vec2(0.27, 0.49), vec2(1.5, 4.0));
 
 // Height, slope along x and z, and foam, with no detail finer than `blur` metres. The last level fades into still water.

@@ -94,12 +94,12 @@ impl Spray {
             && nearest.body.waves.wind().speed > SPRAY_WIND
             && nearest.visible.sides.top
         {
-            draw(context, pass, nearest, &SPINDRIFT, SPRITE_VERTICES, 1);
+            draw(context, pass, nearest, (&SPINDRIFT, 0), SPRITE_VERTICES, 1);
         }
         for (id, ([_, placed], _)) in self.thrown.used(0) {
             let Some(body) = bodies.iter().find(|body| body.visible.id == *id) else { continue };
             pass.set_bind_group(3, placed, &[]);
-            draw(context, pass, body, &SURF, SPRITE_VERTICES, 1);
+            draw(context, pass, body, (&SURF, 0), SPRITE_VERTICES, 1);
         }
         let tiers = by_size(camera, marks);
         let Some(body) = bodies.first().filter(|_| tiers.iter().any(|tier| !tier.is_empty())) else { return };

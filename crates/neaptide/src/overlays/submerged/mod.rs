@@ -9,14 +9,20 @@ use wgpu::{BindGroup, BufferUsages, CommandEncoder, RenderPass, TextureFormat, T
 use super::draw;
 use crate::bindings::Ready;
 use crate::fields::caustics::Gate;
-use crate::gpu::shaders::{self, ImmersionGroup, NEAR_CELLS, NearPlane, OVERLAYS_SUBMERGED_FOG, WaterlineGroup};
+use crate::gpu::shaders::{
+    self, CLIPPED, ImmersionGroup, NEAR_CELLS, NearPlane, OVERLAYS_SUBMERGED_FOG, WaterlineGroup,
+};
 use crate::gpu::{self, Bound, Cached, Context, Depth, Kernel, Program, Raster, Target, blends};
 
 const SHAFT_FORMAT: TextureFormat = TextureFormat::R16Float;
 const GRID_VERTICES: u32 = 6 * NEAR_CELLS * NEAR_CELLS;
 
 const fn grid(fragment: &'static str, depth: Depth, blend: Option<wgpu::BlendState>) -> Raster {
-    Raster { blend, ..Raster::new(&OVERLAYS_SUBMERGED_FOG, ["near_vertex", fragment], Target::Overlay(depth)) }
+    Raster {
+        blend,
+        optional: CLIPPED,
+        ..Raster::new(&OVERLAYS_SUBMERGED_FOG, ["near_vertex", fragment], Target::Overlay(depth))
+    }
 }
 
 static WATERLINE: Kernel = Kernel { shader: &shaders::OVERLAYS_SUBMERGED_WATERLINE, entry_point: "find_waterline" };
@@ -26,12 +32,15 @@ static DIMMING: Raster = grid("dimming_fragment", Depth::Ignored, blends::MULTIP
 static GLOW: Raster = grid("glow_fragment", Depth::Ignored, blends::ADD_COLOR);
 static MENISCUS: Raster = grid("meniscus_fragment", Depth::Written, blends::OVER);
 
-pub(super) static PROGRAMS: [Program; 5] = [
+pub(super) static PROGRAMS: [Program; 8] = [
     Program::Kernel(&WATERLINE),
     Program::Raster(&SHAFTS, 0),
     Program::Raster(&DIMMING, 0),
     Program::Raster(&GLOW, 0),
     Program::Raster(&MENISCUS, 0),
+    Program::Raster(&DIMMING, CLIPPED),
+    Program::Raster(&GLOW, CLIPPED),
+    Program::Raster(&MENISCUS, CLIPPED),
 ];
 
 /// What one view keeps, from the first time that it comes near the water.
@@ -45,7 +54,7 @@ pub(crate) struct Submerged {
 }
 
 impl Submerged {
-    /// Finds where the near plane is wet. The gate is open if any of it is.
+    /// Finds where the near plane is wet. The gate's buffer holds that, and is open if any of it is.
     pub fn find_waterline(
         &mut self,
         context: &Context,
@@ -53,8 +62,7 @@ impl Submerged {
         view: &BindGroup,
         body: &Ready,
     ) -> Gate<'_> {
-        let (label, usage) =
-            ("water waterline", BufferUsages::STORAGE | BufferUsages::UNIFORM | BufferUsages::COPY_SRC);
+        let (label, usage) = ("water waterline", BufferUsages::STORAGE | BufferUsages::COPY_SRC);
         let buffer =
             self.near_plane.get_or_insert_with(|| gpu::buffer(&context.device, label, size_of::<NearPlane>(), usage));
         let group = self.finding.get(context, WaterlineGroup { found: wgpu::Buffer::clone(buffer) });
@@ -76,7 +84,7 @@ impl Submerged {
         body: &Ready,
         size: UVec2,
     ) -> TextureView {
-        let (label, group) = ("water shafts", self.group(context, None));
+        let label = "water shafts";
         let (target, _) = self.shafts.get(size, |size| {
             let texture = gpu::texture(
                 &context.device,
@@ -95,29 +103,24 @@ impl Submerged {
             None,
         );
         pass.set_bind_group(0, view, &[]);
-        pass.set_bind_group(3, &group, &[]);
-        draw(context, &mut pass, body, &SHAFTS, 3, 1);
+        draw(context, &mut pass, body, (&SHAFTS, 0), 3, 1);
         target.clone()
     }
 
     /// The fourth group of the surface and of the fog.
     pub fn group(&mut self, context: &Context, shafts: Option<TextureView>) -> BindGroup {
-        let near_plane = wgpu::Buffer::clone(self.near_plane.as_ref().unwrap_or(&context.stand_ins.zeros));
-        self.groups.get(
-            context,
-            ImmersionGroup { near_plane, shafts: shafts.unwrap_or_else(|| context.stand_ins.black.clone()) },
-        )
+        self.groups.get(context, ImmersionGroup { shafts: shafts.unwrap_or_else(|| context.stand_ins.black.clone()) })
     }
 
-    /// Before the surface.
-    pub fn draw_fog(context: &Context, pass: &mut RenderPass, body: &Ready, sample_count: u32) {
+    /// Before the surface. `in_hull` says whether the near plane may be in one.
+    pub fn draw_fog(context: &Context, pass: &mut RenderPass, body: &Ready, in_hull: bool, sample_count: u32) {
         for program in [&DIMMING, &GLOW] {
-            draw(context, pass, body, program, GRID_VERTICES, sample_count.min(2));
+            draw(context, pass, body, (program, CLIPPED * u32::from(in_hull)), GRID_VERTICES, sample_count.min(2));
         }
     }
 
     /// After the surface.
-    pub fn draw_meniscus(context: &Context, pass: &mut RenderPass, body: &Ready) {
-        draw(context, pass, body, &MENISCUS, GRID_VERTICES, 1);
+    pub fn draw_meniscus(context: &Context, pass: &mut RenderPass, body: &Ready, in_hull: bool) {
+        draw(context, pass, body, (&MENISCUS, CLIPPED * u32::from(in_hull)), GRID_VERTICES, 1);
     }
 }

@@ -4,7 +4,6 @@
 import package::fields::caustics::focus::{FIRST_CAUSTIC_CASCADE, FOCUS_STOPS};
 import package::gpu::body::{body, caustic_tiles};
 import package::gpu::features::{CAUSTICS, has};
-import package::gpu::immersion::near_plane;
 import package::gpu::view::{repeating, view};
 import package::material::caustics::{Overhead, WASHED_OUT, sun_entry};
 import package::material::light::{shadow_ray, sun_along};
@@ -35,7 +34,7 @@ struct ShaftVaryings {
 @vertex
 fn shafts_vertex(@builtin(vertex_index) index: u32) -> ShaftVaryings {
     let corner = covering_corner(index);
-    return ShaftVaryings(corner * f32(near_plane.is_wet), uv_from_clip(corner) * view.size);
+    return ShaftVaryings(corner * f32(view.near_plane.is_wet), uv_from_clip(corner) * view.size);
 }
 
 @fragment
