@@ -1,10 +1,10 @@
 //! Floating bodies: the forces on them, and their motion where no physics engine gives it.
 
-use bevy::math::{DQuat, DVec3};
 use bevy::prelude::*;
-use neaptide_sim::buoyancy::{FloatingBody, Forces, Motion};
+use neaptide_sim::buoyancy::{FloatingBody, Forces, Motion, Pose, Track};
 
 use crate::WaterQuery;
+use crate::query::WaterState;
 
 /// Floats an entity that has no parent. The hull is in metres, whatever the entity's scale.
 ///
@@ -27,83 +27,83 @@ pub struct WaterMotion(pub Motion);
 #[derive(Component, Clone, Copy, Debug, Default, Deref)]
 pub struct WaterForces(pub Forces);
 
-/// What interpolation needs.
 #[derive(Component, Default)]
-pub(crate) struct Poses {
-    /// At the start of the latest step.
-    before: Option<Motion>,
-    /// What the `Transform` holds, unless the app has set it.
-    shown: Option<(Vec3, Quat)>,
+pub(crate) struct Poses(Track);
+
+/// When the bodies stand, on the app's clock, and how far the water's clock was ahead of that.
+#[derive(Resource, Default)]
+pub(crate) struct BodiesTime {
+    elapsed: f64,
+    offset: f64,
+}
+
+fn pose_of(transform: &Transform) -> Pose {
+    (transform.translation.as_dvec3(), transform.rotation.as_dquat().normalize())
 }
 
 impl Poses {
-    fn follow_teleport(&mut self, transform: &Transform, motion: &mut Motion) {
-        let shown = Some((transform.translation, transform.rotation));
-        if self.shown != shown {
-            take_pose(transform, motion);
-            *self = Self { before: None, shown };
+    fn show(&mut self, transform: &mut Transform, motion: &Motion, share: f64) {
+        let (position, rotation) = self.0.pose(motion, share);
+        (transform.translation, transform.rotation) = (position.as_vec3(), rotation.as_quat());
+        self.0.shown(pose_of(transform));
+    }
+}
+
+type Parts<'a> = (&'a mut Floating, &'a mut Transform, &'a mut WaterMotion, &'a mut Poses);
+
+/// Shows each body this share of the way through its last step, after any teleport and any jump of the water's clock.
+fn show(state: &WaterState, time: &mut BodiesTime, bodies: &mut Query<Parts, Without<ExternalPhysics>>, share: f64) {
+    let offsets = [std::mem::replace(&mut time.offset, state.time_offset), state.time_offset];
+    let jump = (offsets[0] != offsets[1] && !bodies.is_empty())
+        .then(|| offsets.map(|offset| state.now.world().surface_at(time.elapsed + offset)));
+    for (mut floating, mut transform, mut motion, mut poses) in bodies {
+        poses.0.follow(&mut floating.0, &mut motion.0, pose_of(&transform));
+        if let Some([from, to]) = &jump {
+            poses.0.carry(&mut floating.0, &mut motion.0, from, to);
         }
-    }
-
-    fn show(&mut self, transform: &mut Transform, position: DVec3, rotation: DQuat) {
-        transform.translation = position.as_vec3();
-        transform.rotation = rotation.as_quat();
-        self.shown = Some((transform.translation, transform.rotation));
+        poses.show(&mut transform, &motion, share);
     }
 }
-
-fn take_pose(transform: &Transform, motion: &mut Motion) {
-    motion.position = transform.translation.as_dvec3();
-    motion.rotation = transform.rotation.as_dquat().normalize();
-}
-
-type SelfMoving = (With<Floating>, Without<ExternalPhysics>);
 
 /// Undoes the interpolation, so that fixed systems see the pose that belongs to their time.
-pub(crate) fn restore(mut bodies: Query<(&mut Transform, &mut WaterMotion, &mut Poses), SelfMoving>) {
-    for (mut transform, mut motion, mut poses) in &mut bodies {
-        poses.follow_teleport(&transform, &mut motion.0);
-        poses.show(&mut transform, motion.position, motion.rotation);
-    }
+pub(crate) fn restore(
+    state: Res<WaterState>,
+    mut time: ResMut<BodiesTime>,
+    mut bodies: Query<Parts, Without<ExternalPhysics>>,
+) {
+    show(&state, &mut time, &mut bodies, 1.0);
+}
+
+pub(crate) fn interpolate(
+    state: Res<WaterState>,
+    fixed: Res<Time<Fixed>>,
+    mut time: ResMut<BodiesTime>,
+    mut bodies: Query<Parts, Without<ExternalPhysics>>,
+) {
+    show(&state, &mut time, &mut bodies, fixed.overstep_fraction_f64());
+}
+
+pub(crate) fn has_jumped(state: Res<WaterState>, time: Res<BodiesTime>) -> bool {
+    state.time_offset != time.offset
 }
 
 /// Takes each body from this step's time to the next's.
 pub(crate) fn step(
     water: WaterQuery,
     time: Res<Time>,
-    mut bodies: Query<(
-        &mut Floating,
-        &mut Transform,
-        &mut WaterMotion,
-        &mut WaterForces,
-        &mut Poses,
-        Has<ExternalPhysics>,
-    )>,
+    mut bodies_time: ResMut<BodiesTime>,
+    mut bodies: Query<(Parts, &mut WaterForces, Has<ExternalPhysics>)>,
 ) {
     let dt = time.delta_secs_f64();
-    for (mut floating, mut transform, mut motion, mut forces, mut poses, is_external) in &mut bodies {
+    bodies_time.elapsed = time.elapsed_secs_f64() + dt;
+    for ((mut floating, mut transform, mut motion, mut poses), mut forces, is_external) in &mut bodies {
         if is_external {
-            take_pose(&transform, &mut motion.0);
+            (motion.position, motion.rotation) = pose_of(&transform);
             forces.0 = floating.0.forces(&water, &motion.0, dt);
         } else {
-            poses.follow_teleport(&transform, &mut motion.0);
-            poses.before = Some(motion.0);
-            forces.0 = floating.0.step(&water, &mut motion.0, dt);
-            poses.show(&mut transform, motion.position, motion.rotation);
-        }
-    }
-}
-
-pub(crate) fn interpolate(
-    time: Res<Time<Fixed>>,
-    mut bodies: Query<(&mut Transform, &mut WaterMotion, &mut Poses), SelfMoving>,
-) {
-    let share = time.overstep_fraction_f64();
-    for (mut transform, mut motion, mut poses) in &mut bodies {
-        poses.follow_teleport(&transform, &mut motion.0);
-        if let Some(before) = poses.before {
-            let position = before.position.lerp(motion.position, share);
-            poses.show(&mut transform, position, before.rotation.slerp(motion.rotation, share));
+            poses.0.follow(&mut floating.0, &mut motion.0, pose_of(&transform));
+            forces.0 = poses.0.step(&mut floating.0, &mut motion.0, &water, dt);
+            poses.show(&mut transform, &motion, 1.0);
         }
     }
 }

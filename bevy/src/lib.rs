@@ -6,9 +6,12 @@
 mod bodies;
 mod camera;
 mod complaints;
+mod emission;
 mod floating;
+mod glass;
 mod hull;
 mod mirror;
+mod offscreen;
 mod pipelines;
 mod prospects;
 mod query;
@@ -26,10 +29,10 @@ use bevy::transform::TransformSystems;
 pub use bodies::{WaterBed, WaterBody, WaterSettings};
 pub use camera::{WaterCamera, WaterMapImage};
 pub use floating::{ExternalPhysics, Floating, WaterForces, WaterMotion};
-pub use hull::{DryHull, fit_hull};
-pub use mirror::MirrorCamera;
+pub use hull::{DryHull, fit_hull, fit_hull_turned};
 pub use neaptide;
 pub use neaptide_sim as sim;
+pub use offscreen::MirrorCamera;
 pub use pipelines::WaterPipelines;
 pub use query::WaterQuery;
 pub use sky::WaterSky;
@@ -44,7 +47,7 @@ pub mod prelude {
     pub use crate::{
         DryHull, ExternalPhysics, Floating, MirrorCamera, Wake, WaterBed, WaterBody, WaterCamera, WaterForces,
         WaterMapImage, WaterMotion, WaterPipelines, WaterPlugin, WaterQuery, WaterSettings, WaterSky, WaterSystems,
-        WaterWakes, fit_hull,
+        WaterWakes, fit_hull, fit_hull_turned,
     };
 }
 
@@ -69,15 +72,23 @@ impl Plugin for WaterPlugin {
             .init_resource::<WaterWakes>()
             .init_resource::<WaterPipelines>()
             .init_resource::<query::WaterState>()
-            .add_systems(FixedFirst, (bodies::sync, floating::restore).in_set(WaterSystems::Sync))
-            .add_systems(FixedPostUpdate, floating::step.in_set(WaterSystems::Buoyancy))
+            .init_resource::<floating::BodiesTime>()
+            .add_systems(FixedFirst, (bodies::sync, floating::restore).chain().in_set(WaterSystems::Sync))
+            .add_systems(FixedPostUpdate, (hull::stand_upright, floating::step).chain().in_set(WaterSystems::Buoyancy))
             .add_systems(
                 RunFixedMainLoop,
                 (bodies::sync, floating::interpolate)
+                    .chain()
                     .in_set(WaterSystems::Sync)
                     .in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
             )
-            .add_systems(PostUpdate, bodies::sync.in_set(WaterSystems::Sync));
+            .add_systems(
+                PostUpdate,
+                (bodies::sync, floating::interpolate.run_if(floating::has_jumped))
+                    .chain()
+                    .in_set(WaterSystems::Sync)
+                    .before(TransformSystems::Propagate),
+            );
     }
 
     // Here the renderer exists whatever the order of the plugins.
@@ -85,20 +96,25 @@ impl Plugin for WaterPlugin {
         if app.get_sub_app(RenderApp).is_none() {
             return;
         }
-        app.init_resource::<mirror::Mirrors>().init_resource::<camera::MapShader>().add_systems(
-            PostUpdate,
-            (
-                (camera::make_depth_readable, sky::dress_cameras).before(CameraUpdateSystems),
-                hull::build_masks,
-                wake::track.after(WaterSystems::Sync).after(TransformSystems::Propagate),
-                mirror::place
-                    .after(WaterSystems::Sync)
-                    .after(TransformSystems::Propagate)
-                    .after(CameraUpdateSystems)
-                    .before(VisibilitySystems::UpdateFrusta)
-                    .before(SimulationLightSystems::UpdateDirectionalLightCascades),
-            ),
-        );
+        app.init_resource::<mirror::Mirrors>()
+            .init_resource::<emission::Emissions>()
+            .init_resource::<camera::MapShader>()
+            .add_systems(
+                PostUpdate,
+                (
+                    (camera::make_depth_readable, sky::dress_cameras).before(CameraUpdateSystems),
+                    hull::build_masks.after(TransformSystems::Propagate),
+                    wake::track.after(WaterSystems::Sync).after(TransformSystems::Propagate),
+                    emission::choose_meshes.after(VisibilitySystems::CheckVisibility),
+                    (mirror::place, emission::place)
+                        .after(WaterSystems::Sync)
+                        .after(TransformSystems::Propagate)
+                        .after(CameraUpdateSystems)
+                        .before(VisibilitySystems::UpdateFrusta)
+                        .before(SimulationLightSystems::UpdateDirectionalLightCascades),
+                ),
+            );
+        glass::install(app);
         render::install(app);
     }
 }

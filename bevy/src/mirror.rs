@@ -8,31 +8,18 @@ use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::camera::visibility::RenderLayers;
-use bevy::camera::{
-    CameraProjection, Exposure, Hdr, ManualTextureViewHandle, RenderTarget, RenderTargetInfo, SubCameraView,
-};
+use bevy::camera::{CameraProjection, Exposure, RenderTarget, SubCameraView};
 use bevy::ecs::entity::EntityHashMap;
 use bevy::light::Skybox;
 use bevy::prelude::*;
-use bevy::render::renderer::RenderDevice;
-use bevy::render::texture::ManualTextureView;
-use bevy::render::view::{DebandDither, Tonemapping};
 use neaptide::RenderSettings;
-use neaptide::wgpu::{self, TextureUsages};
 
 use crate::WaterCamera;
+use crate::offscreen::{Offscreen, Offscreens, follow};
 use crate::prospects::Prospects;
 use crate::query::WaterState;
 
 const FLIP_X: Mat4 = Mat4::from_cols(Vec4::NEG_X, Vec4::Y, Vec4::Z, Vec4::W);
-
-/// Marks a camera that the plugin has spawned to draw a reflection. Filter it out of your own camera queries.
-#[derive(Component, Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct MirrorCamera {
-    /// The [`WaterCamera`] that it draws for.
-    pub of: Entity,
-}
 
 /// The levels that each camera's latest plan asked for. Both worlds hold it.
 #[derive(Resource, Clone, Default)]
@@ -44,14 +31,11 @@ impl PlannedLevels {
     }
 }
 
-/// A mirror's camera and its target.
+/// What draws the mirror of one level.
 #[derive(Clone)]
 pub(crate) struct Slot {
-    pub camera: Entity,
+    pub drawn_by: Offscreen,
     pub level: f64,
-    pub color: wgpu::TextureView,
-    handle: ManualTextureViewHandle,
-    size: UVec2,
 }
 
 /// The slots of each water camera.
@@ -69,14 +53,11 @@ type Look = (
 );
 
 pub(crate) fn place(
-    mut commands: Commands,
+    mut offscreens: Offscreens,
     state: Res<WaterState>,
     planned: Res<PlannedLevels>,
-    device: Res<RenderDevice>,
     mut mirrors: ResMut<Mirrors>,
-    mut targets: ResMut<ManualTextureViews>,
     cameras: Query<(Entity, &WaterCamera, &Camera, &Projection, &GlobalTransform, Look)>,
-    living: Query<(), With<MirrorCamera>>,
     mut prospects: Local<Prospects>,
 ) {
     prospects.refresh(&state);
@@ -93,22 +74,9 @@ pub(crate) fn place(
 
         let spares = unused.entry(entity).or_default();
         for level in levels {
-            let spare = spares.iter().position(|slot| living.contains(slot.camera)).map(|place| spares.remove(place));
-            let (mirror, handle) = match &spare {
-                Some(slot) => (slot.camera, slot.handle),
-                None => (spawn(&mut commands, entity), free_handle(&targets)),
-            };
-            let color = match spare {
-                Some(slot) if slot.size == size => slot.color,
-                _ => {
-                    let color = target(device.wgpu_device(), size);
-                    let view_format = color.texture().format();
-                    targets.insert(handle, ManualTextureView { texture_view: color.clone().into(), size, view_format });
-                    color
-                }
-            };
-            let slot = Slot { camera: mirror, level, color, handle, size };
-            let mut mirror = commands.entity(mirror);
+            let spare = (!spares.is_empty()).then(|| spares.remove(0).drawn_by);
+            let slot = Slot { drawn_by: offscreens.get(spare, entity, size), level };
+            let mut mirror = offscreens.commands.entity(slot.drawn_by.camera);
             mirror.try_insert(pose(&slot, camera, projection, transform));
             follow(&mut mirror, look.0);
             follow(&mut mirror, look.1);
@@ -119,44 +87,10 @@ pub(crate) fn place(
             mirrors.0.entry(entity).or_default().push(slot);
         }
     }
-    for slot in unused.values().flatten() {
-        commands.entity(slot.camera).try_despawn();
-        targets.remove(&slot.handle);
-    }
+    unused.values().flatten().for_each(|slot| offscreens.free(&slot.drawn_by));
 }
 
-fn spawn(commands: &mut Commands, of: Entity) -> Entity {
-    let usages = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-    let camera = Camera3d { depth_texture_usages: usages.into(), ..default() };
-    let linear = (Hdr, Msaa::Off, Tonemapping::None, DebandDither::Disabled);
-    commands.spawn((Name::new("Water mirror"), MirrorCamera { of }, camera, linear)).id()
-}
-
-/// Counts down from the top, away from the handles that an app would choose.
-fn free_handle(targets: &ManualTextureViews) -> ManualTextureViewHandle {
-    let mut number = u32::MAX;
-    while targets.contains_key(&ManualTextureViewHandle(number)) {
-        number -= 1;
-    }
-    ManualTextureViewHandle(number)
-}
-
-/// An `Image` made this late in a frame would reach the GPU only in the next.
-pub(crate) fn target(device: &wgpu::Device, size: UVec2) -> wgpu::TextureView {
-    let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("water mirror"),
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: wgpu::TextureFormat::Rgba16Float,
-        usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    });
-    texture.create_view(&default())
-}
-
-/// Bevy has already propagated transforms and updated cameras in this frame, so their results are filled in too.
+/// Bevy has already propagated transforms in this frame, so the result is filled in too.
 fn pose(
     slot: &Slot,
     source: &Camera,
@@ -166,22 +100,9 @@ fn pose(
     let flip_y = Mat4::from_translation(Vec3::Y * 2.0 * slot.level as f32) * Mat4::from_scale(vec3(1.0, -1.0, 1.0));
     let pose = Transform::from_matrix(flip_y * transform.to_matrix() * FLIP_X);
     let clip_from_view = FLIP_X * source.clip_from_view() * FLIP_X;
-    let clear_color = match source.clear_color {
-        ClearColorConfig::None => ClearColorConfig::Default,
-        other => other,
-    };
-    let mut camera = Camera { order: source.order.saturating_sub(1), clear_color, ..default() };
-    camera.computed.clip_from_view = clip_from_view;
-    camera.computed.target_info = Some(RenderTargetInfo { physical_size: slot.size, scale_factor: 1.0 });
+    let (camera, target) = slot.drawn_by.lens(source, clip_from_view);
     let projection = Projection::custom(Flipped { clip_from_view, source: projection.clone() });
-    (camera, RenderTarget::TextureView(slot.handle), projection, pose, pose.into())
-}
-
-fn follow<T: Component + Clone>(mirror: &mut EntityCommands, component: Option<&T>) {
-    match component {
-        Some(component) => mirror.try_insert(component.clone()),
-        None => mirror.try_remove::<T>(),
-    };
+    (camera, target, projection, pose, pose.into())
 }
 
 /// A projection flipped left to right. It serves culling, light clusters and shadow cascades.

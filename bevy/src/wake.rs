@@ -1,10 +1,10 @@
 //! What disturbs the water.
 
 use bevy::ecs::entity::EntityHashMap;
-use bevy::math::DVec3;
 use bevy::prelude::*;
 use neaptide::{WakeSource, Wakes};
-use neaptide_sim::{Sample, SettingsError};
+use neaptide_sim::SettingsError;
+use neaptide_sim::buoyancy::Swimmer;
 
 use crate::complaints::Complaints;
 use crate::{Floating, WaterForces, WaterQuery};
@@ -17,7 +17,8 @@ pub enum Wake {
     /// From the hull of its [`Floating`].
     #[default]
     Hull,
-    /// For something that the app moves, with its origin on its waterline. [`Wake::sized`] makes it.
+    /// For something that the app moves, while its origin is within about one beam of the surface.
+    /// [`Wake::sized`] makes it.
     #[non_exhaustive]
     Sized {
         /// Along its motion, in metres.
@@ -40,45 +41,29 @@ pub struct WaterWakes(pub Wakes);
 
 pub(crate) fn track(
     water: WaterQuery,
-    time: Res<Time>,
     mut wakes: ResMut<WaterWakes>,
     sources: Query<(Entity, &Wake, &GlobalTransform, Option<(&Floating, &WaterForces)>)>,
-    mut places: Local<EntityHashMap<DVec3>>,
+    mut swimmers: Local<EntityHashMap<Swimmer>>,
     mut complaints: Local<Complaints>,
 ) {
-    let dt = time.delta_secs_f64();
-    if dt == 0.0 {
-        return;
-    }
-    places.retain(|entity, _| sources.contains(*entity));
+    swimmers.retain(|entity, _| sources.contains(*entity));
     for (entity, wake, transform, floating) in &sources {
-        let position = transform.translation().as_dvec3();
-        let before = places.insert(entity, position).unwrap_or(position);
-        let Some(sample) = water.sample(position.xz()) else { continue };
-        let source = match (*wake, floating) {
-            (Wake::Sized { length, beam }, _) => Ok(moved(position, (position - before) / dt, length, beam, &sample)),
-            (Wake::Hull, Some((floating, forces))) => Ok(WakeSource::of_hull(
-                floating.hull(),
-                (position, transform.rotation().as_dquat()),
-                forces.velocity_through_water,
-                forces.draft,
-                sample.height,
-            )),
+        let (id, position) = (entity.to_bits(), transform.translation().as_dvec3());
+        let tracked = match (*wake, floating) {
+            (Wake::Sized { length, beam }, _) => {
+                let size = WakeSource::new(position, default(), length, beam);
+                wakes.track_parts(
+                    id,
+                    water.time(),
+                    [swimmers.entry(entity).or_default().source(&water, position, size)],
+                )
+            }
+            (Wake::Hull, Some((floating, forces))) => {
+                let pose = (position, transform.rotation().as_dquat());
+                wakes.track_parts(id, water.time(), WakeSource::of_parts(floating.hull(), pose, forces, &water))
+            }
             (Wake::Hull, None) => Err(SettingsError::new("hull", "needs `Floating`: add it, or use `Wake::sized`")),
         };
-        let tracked = source.and_then(|source| wakes.0.track(entity.to_bits(), water.time(), &source));
         complaints.check("Wake", Some(entity), tracked);
     }
-}
-
-fn moved(position: DVec3, velocity: DVec3, length: f64, beam: f64, water: &Sample) -> WakeSource {
-    /// Anything faster, in m/s, has been teleported.
-    const MAX_SPEED: f64 = 150.0;
-    let through = if velocity.length() < MAX_SPEED { velocity - water.velocity } else { DVec3::ZERO };
-    let mut source = WakeSource::new(position.with_y(water.height), through.xz(), length, beam);
-    let depth = water.height - position.y;
-    // It stops marking the surface as it sinks from one beam under it to two.
-    source.draft = (source.draft + depth).max(0.0) * (2.0 - depth / beam).clamp(0.0, 1.0);
-    source.fall_speed = (-through.y).max(0.0);
-    source
 }

@@ -3,10 +3,11 @@
  * @module neaptide
  */
 
-import { load } from "./gpu/module.js";
-import { type BuoyRecord, readBuoy } from "./query/buoy.js";
+import { load, loaded } from "./gpu/module.js";
+import { type BuoyFiles, type BuoyRecord, readBuoy } from "./query/buoy.js";
 import { World } from "./query/world.js";
 import type { WorldSettings } from "./settings.js";
+import { HullBase } from "./ships/hull.js";
 
 export { DeviceLostError, WebGpuUnavailableError } from "./errors.js";
 export { bedFromTriangles, type BedOptions } from "./gpu/bed.js";
@@ -16,16 +17,18 @@ export { Governor, type Limits } from "./gpu/governor.js";
 export type { Fog, Light, Lighting, Shadows, Spot, Sun } from "./gpu/lighting.js";
 export { WaterMap } from "./gpu/map.js";
 export { type Night, Sky, type SkyOptions } from "./gpu/sky.js";
-export type { Frame, MirrorImage, MotionVectors, View } from "./gpu/view.js";
+export type { Emission, Frame, MirrorImage, MotionVectors, View } from "./gpu/view.js";
 export { type BedTile, type TargetFormat, Water } from "./gpu/water.js";
 export * from "./query/index.js";
-export { FloatingBody, type FloatingOptions, type Forces, GRAVITY, type MassProperties } from "./ships/body.js";
-export type { Course, Helm } from "./ships/helm.js";
-export { Hull } from "./ships/hull.js";
+export * from "./ships/index.js";
 export { HullMask, type PlacedMask } from "./ships/mask.js";
-export type { Motion, Rotation } from "./ships/motion.js";
-export type { Triangles } from "./ships/triangles.js";
 export type { WakeSize, WakeSource } from "./ships/wake.js";
+
+/** The closed shape that the water pushes on. Any number of bodies can share one. */
+export class Hull extends HullBase {
+  /** @internal */
+  static override readonly loaded = loaded;
+}
 
 /**
  * A world to draw and to ask about. It needs no device, and outlives one. The first call loads the wasm.
@@ -36,9 +39,9 @@ export async function createWorld(settings: WorldSettings = {}): Promise<World> 
 }
 
 /**
- * The records of the NOAA NDBC spectrum file `name`. `files` holds its text by name, and that of any direction
- * files that go with it. The first call loads the wasm.
+ * The records of the NOAA NDBC spectrum file `name`. `files` holds it by name, and any direction files that go
+ * with it. The first call loads the wasm.
  */
-export async function parseBuoy(name: string, files: Readonly<Record<string, string>>): Promise<BuoyRecord[]> {
+export async function parseBuoy(name: string, files: BuoyFiles): Promise<BuoyRecord[]> {
   return readBuoy(await load(), name, files);
 }

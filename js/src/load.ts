@@ -1,11 +1,13 @@
-// The `sim` and `gpu` wasm modules both have the query bindings, so one set of classes serves either.
+// The `sim` and `gpu` wasm modules both have the bindings for queries and buoyancy, so one set of classes serves either.
 
 import type * as Raw from "../wasm/sim/neaptide_web.js";
 
 export type { Raw };
 
+type Shared = Pick<typeof Raw, "World" | "Surface" | "parseBuoy" | "Hull" | "FloatingBody" | "upAxis">;
+
 /** A running wasm module. */
-export interface Module<Bindings = Pick<typeof Raw, "World" | "Surface" | "parseBuoy">> {
+export interface Module<Bindings = Shared> {
   bindings: Bindings;
   memory: WebAssembly.Memory;
 }
@@ -16,15 +18,36 @@ interface NodeProcess {
   getBuiltinModule?(name: "node:fs/promises"): { readFile(url: URL): Promise<Uint8Array> };
 }
 
-/** A function that starts the module at its first call. After a failed download, the next call tries again. */
-export function loader<Bindings>(bindings: Bindings, init: Init, url: () => URL): () => Promise<Module<Bindings>> {
-  let started: Promise<Module<Bindings>> | undefined;
-  const start = async () => ({ bindings, memory: (await init({ module_or_path: await read(url()) })).memory });
-  return () =>
-    (started ??= start().catch((cause: unknown) => {
-      started = undefined;
-      throw new Error(`neaptide could not load ${url().href}: ${String(cause)}`, { cause });
-    }));
+/** Starts a module once, and keeps it. */
+export class Loader<Bindings> {
+  readonly #start: () => Promise<Module<Bindings>>;
+  readonly #advice: string;
+  #started: Promise<Module<Bindings>> | undefined;
+  #module: Module<Bindings> | undefined;
+
+  /** `advice` names the calls that load it. */
+  constructor(bindings: Bindings, init: Init, url: () => URL, advice: string) {
+    this.#advice = advice;
+    this.#start = async () => {
+      try {
+        return (this.#module = { bindings, memory: (await init({ module_or_path: await read(url()) })).memory });
+      } catch (cause) {
+        this.#started = undefined;
+        throw new Error(`neaptide could not load ${url().href}: ${String(cause)}`, { cause });
+      }
+    };
+  }
+
+  /** After a failed download, the next call tries again. */
+  load(): Promise<Module<Bindings>> {
+    return (this.#started ??= this.#start());
+  }
+
+  /** For what is made from neither a world nor a device, and so can be asked for too early. */
+  loaded(): Module<Bindings> {
+    if (!this.#module) throw new Error(`the wasm is not loaded yet: await ${this.#advice} first`);
+    return this.#module;
+  }
 }
 
 async function read(url: URL): Promise<Response | Uint8Array> {

@@ -1,30 +1,39 @@
 /**
- * Queries alone, for servers, workers and pages. There is no GPU code in it.
+ * Queries and buoyancy, for servers, workers and pages. There is no GPU code in it.
  * @module neaptide/sim
  */
 
 import init, * as bindings from "../wasm/sim/neaptide_web.js";
-import { loader } from "./load.js";
-import { type BuoyRecord, readBuoy } from "./query/buoy.js";
+import { Loader, type Module } from "./load.js";
+import { type BuoyFiles, type BuoyRecord, readBuoy } from "./query/buoy.js";
 import { World } from "./query/world.js";
 import type { WorldSettings } from "./settings.js";
+import { HullBase } from "./ships/hull.js";
 
 export * from "./query/index.js";
+export * from "./ships/index.js";
 
-const load = loader(bindings, init, () => new URL("../wasm/sim/neaptide_web_bg.wasm", import.meta.url));
+const url = () => new URL("../wasm/sim/neaptide_web_bg.wasm", import.meta.url);
+const loader = new Loader(bindings, init, url, '`createWorld` from "neaptide/sim"');
+
+/** The closed shape that the water pushes on. Any number of bodies can share one. */
+export class Hull extends HullBase {
+  /** @internal */
+  static override readonly loaded = (): Module => loader.loaded();
+}
 
 /**
  * A world to ask about. The first call loads the wasm.
  * @throws {@link SettingsError}
  */
 export async function createWorld(settings: WorldSettings = {}): Promise<World> {
-  return new World(await load(), settings);
+  return new World(await loader.load(), settings);
 }
 
 /**
- * The records of the NOAA NDBC spectrum file `name`. `files` holds its text by name, and that of any direction
- * files that go with it. The first call loads the wasm.
+ * The records of the NOAA NDBC spectrum file `name`. `files` holds it by name, and any direction files that go
+ * with it. The first call loads the wasm.
  */
-export async function parseBuoy(name: string, files: Readonly<Record<string, string>>): Promise<BuoyRecord[]> {
-  return readBuoy(await load(), name, files);
+export async function parseBuoy(name: string, files: BuoyFiles): Promise<BuoyRecord[]> {
+  return readBuoy(await loader.load(), name, files);
 }

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import RAPIER from "@dimforge/rapier3d-compat";
 import { build } from "vite";
 import { createWorld, FloatingBody, GRAVITY, Hull, HullMask } from "../lib/index.js";
-import { createWorld as createSimWorld } from "../lib/sim.js";
+import { createWorld as createSimWorld, FloatingBody as SimBody, Hull as SimHull } from "../lib/sim.js";
 import { startHarness } from "./harness.js";
 import { assertFar, assertNear, distance, hue } from "./three/colors.js";
 import { manualFrames, step } from "./three/frames.js";
@@ -47,6 +47,22 @@ for (const [density, probes] of [[1000], [1025], [1025, 8]]) {
     assertArchimedes(t, motion.position.y, density);
   });
 }
+
+test("a server floats a catamaran that was modelled with Z up, far from the origin", async (t) => {
+  const surface = await flatWater(t, 1025, createSimWorld);
+  const { positions, indices } = SimHull.box({ x: 8, y: 1, z: 1 }).mesh;
+  const beside = (y) => Array.from(positions, (it, at) => (at % 3 === 1 ? it + y : it));
+  const second = Array.from(indices, (it) => it + positions.length / 3);
+  const model = { positions: [...beside(-2), ...beside(2)], indices: [...indices, ...second] };
+  const body = new SimBody(SimHull.fit(model, { up: "+z" }), { mass: MASS });
+  const motion = { ...atRest(), rotation: { x: -Math.SQRT1_2, y: 0, z: 0, w: Math.SQRT1_2 } };
+  motion.position.x = 1e7;
+  for (let steps = 0; steps < 1800; steps++) body.step(surface, motion, DT);
+  const [draft, expected] = [0.5 - motion.position.y, MASS / (1025 * 2 * 8)];
+  t.diagnostic(`draft ${draft} m, by Archimedes ${expected} m`);
+  assert.ok(Math.abs(draft / expected - 1) < 0.02);
+  assert.ok(Math.abs(motion.rotation.x + Math.SQRT1_2) < 0.005);
+});
 
 test("a box floats at its draft in Rapier", async (t) => {
   const surface = await flatWater(t);
@@ -205,6 +221,22 @@ async function sail() {
     seen.swum = brightest(swimmer.position.x - 3, -300);
   }
 
+  // A model that its rotation stands upright, on a swell, at a frame a second.
+  water.world.bodies[0].set({ waves: { significant_height: 2, peak_period: 9 } });
+  const rafts = [-1, 1].map((side) => box("red", [0, side, 0], [4, 0.6, 0.4]));
+  const raft = new THREE.Group().add(...rafts);
+  raft.position.set(0, 0, 900);
+  raft.rotation.x = -Math.PI / 2;
+  scene.add(raft);
+  water.float(raft, { density: 512 });
+  const slowFrames = Array.from({ length: 14 }, () => {
+    water.time += 1;
+    water.update();
+    const { x, y, z } = raft.position;
+    return { over: y - water.surface.height(x, z), up: new THREE.Vector3(0, 0, 1).applyQuaternion(raft.quaternion).y };
+  });
+  seen.slowFrames = slowFrames.slice(4);
+
   const named = (object, name) => Object.assign(object, { name });
   seen.errors = [
     () => water.float(named(box("red", [0, 0, 0]), "crate"), { mass: 0 }),
@@ -240,6 +272,9 @@ test("in three.js", async (t) => {
   await t.test("a boat under way, a splash and a swimmer leave foam", () => {
     assert.ok(seen.sailed < -10, "it sails bow first");
     for (const name of ["astern", "splash", "swum"]) assert.ok(seen[name][0] > seen.calm[0] + 20, name);
+  });
+  await t.test("a raft of two hulls with Z up stays upright and on the drawn water, however slow the frames", () => {
+    for (const { over, up } of seen.slowFrames) assert.ok(Math.abs(over) < 0.15 && up > 0.9, `${over}, ${up}`);
   });
   await t.test("errors name the object", () => {
     assert.match(seen.errors[0], /^SettingsError: .*"crate".*mass/);

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { createWorld, parseBuoy, SAMPLE_STRIDE, SettingsError } from "neaptide/sim";
 import init from "../wasm/sim/neaptide_web.js";
 
@@ -176,5 +177,7 @@ test("a buoy file is a sea state", async () => {
   assert.equal(second.spectrum, undefined);
   const world = await createWorld({ water: [{ waves: { measured: first.spectrum } }] });
   assert.notEqual(world.surfaceAt(0).height(0, 0), 0);
+  const [unpacked] = await parseBuoy("44004w2000.txt.gz", { "44004w2000.txt.gz": gzipSync(text) });
+  assert.deepEqual(unpacked, first);
   await assert.rejects(parseBuoy("absent.txt", {}), /absent\.txt/);
 });

@@ -89,7 +89,7 @@ test("transparent things are fogged by their own path in water", async (t) => {
 });
 
 test("lamps, velocity and nodes", async (t) => {
-  const { glints, velocity, heights, refusal } = await run(t, async ({ createWater, setUp }) => {
+  const { glints, velocity, deep, heights, refusal } = await run(t, async ({ createWater, setUp }) => {
     const { measure } = await import("/test/three/lamps-and-nodes.js");
     return { ...measure(await setUp()), refusal: await createWater({ logarithmicDepthBuffer: true }).catch(String) };
   });
@@ -98,6 +98,12 @@ test("lamps, velocity and nodes", async (t) => {
   await t.test("a lamp glints where a mirror would show it, within its range and its cone", () => {
     for (const { mirrored, aside } of [glints.point, glints.spot]) assert.ok(mirrored > 100 && aside < 30);
     for (const { mirrored } of [glints.outOfRange, glints.turnedAway]) assert.ok(mirrored < 10);
+  });
+  await t.test("only daylight dims with depth, on solid things and on glass", () => {
+    for (const { name, found, expected } of deep) {
+      const error = Math.max(...found.map((it, channel) => Math.abs(it - expected[channel])));
+      assert.ok(error < 0.02, `${name}: ${found} against ${expected}`);
+    }
   });
   await t.test("the water writes its motion to a pass's velocity", () => {
     assert.ok(Math.abs(velocity.found / velocity.expected - 1) < 0.05);

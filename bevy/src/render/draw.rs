@@ -16,12 +16,12 @@ use bevy::render::renderer::{RenderContext, ViewQuery};
 use bevy::render::sync_world::MainEntity;
 use bevy::render::view::{ExtractedView, ViewDepthStencilTexture, ViewTarget};
 use neaptide::wgpu::{self, RenderPassDescriptor, StoreOp};
-use neaptide::{Frame, MirrorImage, Motion, Shadows};
+use neaptide::{Emission, Frame, MirrorImage, Motion, Shadows};
 
 use super::extract::Inputs;
 use super::plan::Renderer;
 use crate::complaints::Complaints;
-use crate::mirror;
+use crate::offscreen;
 
 /// As many as the water reads.
 const MAX_CASCADES: usize = 4;
@@ -115,11 +115,19 @@ pub(crate) fn water(
     });
     let mirrors: Vec<MirrorImage> = (planned.mirrors.iter())
         .map(|slot| match slot {
-            Some(slot) => MirrorImage::new(slot.color.clone(), depths.get(slot.camera).ok().map(depth_view).cloned()),
+            Some(slot) => MirrorImage::new(
+                slot.drawn_by.color.clone(),
+                depths.get(slot.drawn_by.camera).ok().map(depth_view).cloned(),
+            ),
             // A planar river has just come into view, and its camera is on the way.
-            None => MirrorImage::new(mirror::target(context.render_device().wgpu_device(), UVec2::ONE), None),
+            None => MirrorImage::new(offscreen::target(context.render_device().wgpu_device(), UVec2::ONE), None),
         })
         .collect();
+
+    let sight = inputs.sights.iter().find(|sight| sight.entity == entity);
+    let emission = sight
+        .and_then(|sight| sight.emission.as_ref())
+        .and_then(|drawn| Some(Emission::new(drawn.color.clone(), depth_view(depths.get(drawn.camera).ok()?).clone())));
 
     let resolved: &wgpu::TextureView = target.main_texture_view();
     let multisampled: Option<&wgpu::TextureView> = target.sampled_main_texture_view().map(|view| &**view);
@@ -127,14 +135,14 @@ pub(crate) fn water(
     frame.resolved = multisampled.map(|_| resolved);
     let whole = UVec2::new(resolved.texture().width(), resolved.texture().height());
     frame.viewport = (planned.camera.size != whole).then_some(planned.corner);
+    frame.emission = emission.as_ref();
     frame.wakes = Some(&inputs.wakes);
     frame.masks = &inputs.masks;
     let vectors = prepass.and_then(|textures| textures.motion_vectors.as_ref()).filter(|_| format.motion.is_some());
     frame.motion = vectors.map(|vectors| Motion::new(&vectors.texture.default_view, planned.previous));
 
     let drawn = water.draw(context.command_encoder(), &mut state.view, &frame);
-    let owner = inputs.sights.iter().find(|sight| sight.entity == entity).map(|sight| sight.main_entity);
-    complaints.check("The water's frame", owner, drawn);
+    complaints.check("The water's frame", sight.map(|sight| sight.main_entity), drawn);
     if multisampled.is_some() {
         // Bevy resolves again only if it has transparent objects to draw.
         context.command_encoder().begin_render_pass(&RenderPassDescriptor {

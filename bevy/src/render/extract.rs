@@ -8,8 +8,11 @@ use bevy::render::sync_world::RenderEntity;
 use neaptide::{Light, Lighting, PlacedMask, RenderSettings, SkySettings, Sun, Wakes};
 
 use super::light::{self, linear};
+use crate::emission::Emissions;
+use crate::glass::Twins;
 use crate::hull::Mask;
 use crate::mirror::{Mirrors, Slot};
+use crate::offscreen::Offscreen;
 use crate::query::{Moment, WaterState};
 use crate::sky::{self, SkyImages, Suns};
 use crate::{DryHull, WaterCamera, WaterMapImage, WaterPipelines, WaterSky, WaterWakes};
@@ -23,6 +26,8 @@ pub(crate) struct Inputs {
     /// The sun's entity in the main world.
     pub sun: Option<Entity>,
     pub sights: Vec<Sight>,
+    /// The map that see-through materials read, if there are any.
+    pub glass_map: Option<AssetId<Image>>,
     /// Read with the world that it is for.
     pub compile_request: Option<u32>,
 }
@@ -38,6 +43,7 @@ pub(crate) struct Sight {
     pub backdrop: Option<Backdrop>,
     /// With their entities in the render world.
     pub mirrors: Vec<Slot>,
+    pub emission: Option<Offscreen>,
     pub map: Option<AssetId<Image>>,
 }
 
@@ -60,7 +66,7 @@ pub(crate) fn extract(
     pipelines: Res<WaterPipelines>,
     state: Extract<Res<WaterState>>,
     wakes: Extract<Res<WaterWakes>>,
-    mirrors: Extract<Res<Mirrors>>,
+    helpers: Extract<(Res<Mirrors>, Res<Emissions>, Res<Twins>)>,
     sky_settings: Extract<Option<Res<WaterSky>>>,
     sky_images: Extract<Option<Res<SkyImages>>>,
     clear_color: Extract<Res<ClearColor>>,
@@ -74,6 +80,8 @@ pub(crate) fn extract(
 ) {
     *inputs.now.world_mut() = state.now.world().clone();
     inputs.now.set_time(state.now.time());
+    let (mirrors, emissions, twins) = &*helpers;
+    inputs.glass_map = twins.map();
     inputs.compile_request = pipelines.request();
     inputs.wakes.clone_from(&wakes.0);
     inputs.masks = hulls
@@ -120,14 +128,10 @@ pub(crate) fn extract(
             .map(|(cube, luminance, rotation)| Backdrop { cube, scale: luminance * exposure, rotation });
 
         let mut slots = mirrors.0.get(&main_entity).cloned().unwrap_or_default();
-        slots.retain_mut(|slot| match render_entities.get(slot.camera) {
-            Ok(camera) => {
-                slot.camera = camera;
-                true
-            }
-            Err(_) => false,
-        });
-        let map = map.map(|map| map.image().id());
-        inputs.sights.push(Sight { main_entity, entity, settings: water.0, lighting, backdrop, mirrors: slots, map });
+        let extracted = |it: &mut Offscreen| render_entities.get(it.camera).map(|camera| it.camera = camera).is_ok();
+        slots.retain_mut(|slot| extracted(&mut slot.drawn_by));
+        let emission = emissions.cameras.get(&main_entity).cloned().take_if(extracted);
+        let (settings, map) = (water.0, map.map(|map| map.image().id()));
+        inputs.sights.push(Sight { main_entity, entity, settings, lighting, backdrop, mirrors: slots, emission, map });
     }
 }

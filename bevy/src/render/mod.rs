@@ -4,6 +4,7 @@ mod cube;
 mod draw;
 mod environment;
 mod extract;
+mod glass;
 mod light;
 mod plan;
 
@@ -42,13 +43,14 @@ pub(crate) fn install(app: &mut App) {
         .add_systems(RenderGraph, plan::skip_unused_mirrors.in_set(RenderGraphSystems::Begin))
         .add_systems(
             Core3d,
-            (draw::transparent_beyond, draw::water)
+            (draw::transparent_beyond, draw::water, glass::share_map::<true>)
                 .chain()
                 .in_set(Core3dSystems::MainPass)
                 .after(main_opaque_pass_3d)
                 .before(main_transmissive_pass_3d)
                 .before(main_transparent_pass_3d),
-        );
+        )
+        .add_systems(Core3d, glass::share_map::<false>.in_set(Core3dSystems::MainPass).after(main_transparent_pass_3d));
 }
 
 fn compile(pipelines: Res<WaterPipelines>, inputs: Res<extract::Inputs>, renderer: Res<plan::Renderer>) {

@@ -23,6 +23,8 @@ use crate::mirror::{PlannedLevels, Slot};
 
 /// A camera that was culled for a level this close, in metres, can draw a mirror. A river's level changes as it is seen.
 const SAME_LEVEL_M: f64 = 0.5;
+/// A camera that is nearer the surface than this may have part of its picture under water.
+const LENS_RADIUS_M: f64 = 0.5;
 
 #[derive(Resource, Default)]
 pub(crate) struct Renderer {
@@ -39,6 +41,8 @@ pub(crate) struct ViewState {
     pub planned: Option<Planned>,
     environment: Option<Environment>,
     map: Option<WaterMap>,
+    /// This frame's map, if see-through materials need it.
+    pub glass_map: Option<wgpu::Texture>,
 }
 
 pub(crate) struct Planned {
@@ -106,14 +110,18 @@ pub(crate) fn plan(
         let planned = plan_view(water, &mut state.view, &camera, &sight.mirrors, asked);
         let Some(mirrors) = complaints.check("The water's view", entity, planned) else { continue };
         for (mirror, slot) in &mirrors {
-            if let Some(mut view) = slot.as_ref().and_then(|slot| extracted.get_mut(slot.camera).ok()) {
+            if let Some(mut view) = slot.as_ref().and_then(|slot| extracted.get_mut(slot.drawn_by.camera).ok()) {
                 view.world_from_view = GlobalTransform::from(mirror.camera.world_from_view.as_mat4());
                 view.clip_from_view = mirror.camera.clip_from_view.as_mat4();
             }
         }
         let lighting = state.lighting(sight, &mut encoder, &images, &copier, &sky);
         let map = sight.map.and_then(|map| images.get(map));
-        complaints.check("WaterMapImage", entity, state.record_map(water, &mut encoder, &lighting, map));
+        let eye = camera.position();
+        let is_near_water =
+            || inputs.now.surface().height(eye.xz()).is_some_and(|height| eye.y < height + LENS_RADIUS_M);
+        let fogs_glass = inputs.glass_map.is_some() && is_near_water();
+        complaints.check("WaterMapImage", entity, state.record_map(water, &mut encoder, &lighting, map, fogs_glass));
         let mirrors = mirrors.into_iter().map(|(_, slot)| slot).collect();
         state.planned = Some(Planned { camera, previous, corner, lighting, mirrors });
     }
@@ -205,23 +213,29 @@ impl ViewState {
         encoder: &mut wgpu::CommandEncoder,
         lighting: &Lighting,
         image: Option<&GpuImage>,
+        fogs_glass: bool,
     ) -> Result<(), Error> {
-        let Some(image) = image else {
-            self.map = None;
+        self.glass_map = None;
+        if image.is_none() && !fogs_glass {
             return Ok(());
-        };
+        }
         let map = self.map.get_or_insert_with(|| WaterMap::new(water));
         water.record_map(encoder, &mut self.view, map, lighting)?;
         let texture = map.texture();
-        encoder.copy_texture_to_texture(texture.as_image_copy(), image.texture.as_image_copy(), texture.size());
+        if let Some(image) = image {
+            encoder.copy_texture_to_texture(texture.as_image_copy(), image.texture.as_image_copy(), texture.size());
+        }
+        self.glass_map = fogs_glass.then(|| texture.clone());
         Ok(())
     }
 }
 
 pub(crate) fn skip_unused_mirrors(inputs: Res<Inputs>, renderer: Res<Renderer>, mut cameras: ResMut<SortedCameras>) {
     let plans = renderer.views.values().filter_map(|state| state.planned.as_ref());
-    let used: Vec<Entity> = plans.flat_map(|plan| &plan.mirrors).flatten().map(|slot| slot.camera).collect();
-    for slot in inputs.sights.iter().flat_map(|sight| &sight.mirrors).filter(|slot| !used.contains(&slot.camera)) {
-        cameras.0.retain(|camera| camera.entity != slot.camera);
+    let used: Vec<Entity> = plans.flat_map(|plan| &plan.mirrors).flatten().map(|slot| slot.drawn_by.camera).collect();
+    for slot in
+        inputs.sights.iter().flat_map(|sight| &sight.mirrors).filter(|slot| !used.contains(&slot.drawn_by.camera))
+    {
+        cameras.0.retain(|camera| camera.entity != slot.drawn_by.camera);
     }
 }

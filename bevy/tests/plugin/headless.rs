@@ -94,6 +94,24 @@ fn a_raft_settles_at_the_draft_of_archimedes_and_can_be_teleported() {
 }
 
 #[test]
+fn a_raft_stays_on_the_water_through_slow_frames_and_a_jump_of_the_clock() {
+    let mut app = app();
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(700)));
+    app.world_mut().spawn(WaterBody(BodySettings::ocean().with_waves(Waves::height_and_period(3.0, 12.0))));
+    app.world_mut().spawn(raft());
+    run(&mut app, 30);
+    for frame in 0..20 {
+        app.world_mut().resource_mut::<WaterSettings>().time_offset = f64::from(frame / 4) * 1003.0;
+        app.update();
+        let gap = |water: WaterQuery, raft: Single<&Transform, With<Floating>>| {
+            raft.translation.y - water.height_at(raft.translation).unwrap()
+        };
+        let gap: f32 = app.world_mut().run_system_once(gap).unwrap();
+        assert!((gap - 0.1).abs() < 0.15, "in frame {frame} its middle is {gap} m above the sea");
+    }
+}
+
+#[test]
 fn a_moving_body_is_shown_at_the_time_of_the_frame() {
     let mut app = app();
     let mut motion = WaterMotion::default();

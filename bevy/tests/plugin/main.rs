@@ -3,6 +3,7 @@
 // Two examples share their scenery.
 #![allow(clippy::duplicate_mod)]
 
+mod diving;
 mod examples;
 mod headless;
 #[allow(dead_code)]

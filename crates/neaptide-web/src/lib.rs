@@ -3,10 +3,12 @@
 //! Bad input throws an `Error`, with a `field` where a setting is at fault; nothing here panics.
 
 mod buoy;
+mod buoyancy;
 mod error;
 #[cfg(all(feature = "gpu", target_arch = "wasm32"))]
 mod gpu;
 mod json;
+mod numbers;
 #[cfg(all(feature = "gpu", target_arch = "wasm32"))]
 mod plain;
 #[cfg(all(feature = "gpu", target_arch = "wasm32"))]

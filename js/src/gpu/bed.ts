@@ -1,7 +1,7 @@
 import type { Bed } from "../query/bed.js";
 import { finite, refuse, within } from "../ships/check.js";
 import { meshArrays, type Triangles } from "../ships/triangles.js";
-import { bindings, checkLoaded } from "./module.js";
+import { bindings, loaded } from "./module.js";
 
 /** How a model becomes a bed. */
 export interface BedOptions {
@@ -17,7 +17,7 @@ export interface BedOptions {
  * @throws {@link SettingsError}
  */
 export function bedFromTriangles(model: Triangles, { resolution = 256, floor }: BedOptions = {}): Bed {
-  checkLoaded();
+  loaded();
   if (!Number.isInteger(within("resolution", resolution, 2, 4097))) {
     throw refuse("resolution", "must be a whole number");
   }

@@ -3,7 +3,7 @@ import { plain, withFields, withJson } from "../json.js";
 import type { Changes } from "../query/changes.js";
 import type { Quality, RenderSettings } from "../settings.js";
 import { finite } from "../ships/check.js";
-import { bindings, checkLoaded } from "./module.js";
+import { bindings, loaded } from "./module.js";
 
 /** The render settings that a {@link Governor} decides. */
 export interface Limits {
@@ -24,7 +24,7 @@ export class Governor {
    * @throws {@link SettingsError}
    */
   constructor(frameBudgetMs: number, wanted: RenderSettings = {}) {
-    checkLoaded();
+    loaded();
     const raw = withFields(() => new bindings.Governor(finite("frame_budget_ms", frameBudgetMs)));
     this.#handle = new Handle("Governor", raw);
     try {

@@ -21,7 +21,7 @@ export interface Lighting {
   lights?: readonly Light[] | undefined;
 }
 
-/** A point light, or a spot light. It casts no shadow on the water. */
+/** A point light, or a spot light. It glints unless something on the screen hides it. */
 export interface Light {
   /** In the host's coordinates. */
   position: Triple;

@@ -1,21 +1,18 @@
 import init, * as bindings from "../../wasm/gpu/neaptide_web.js";
-import { loader, type Module } from "../load.js";
+import { Loader, type Module } from "../load.js";
 import type { World } from "../query/world.js";
 
 export { bindings };
 
-const start = loader(bindings, init, () => new URL("../../wasm/gpu/neaptide_web_bg.wasm", import.meta.url));
-let isLoaded = false;
+const url = () => new URL("../../wasm/gpu/neaptide_web_bg.wasm", import.meta.url);
+const loader = new Loader(bindings, init, url, '`createWorld` or `openGpu` from "neaptide"');
 
-export async function load(): Promise<Module> {
-  const module = await start();
-  isLoaded = true;
-  return module;
+export function load(): Promise<Module> {
+  return loader.load();
 }
 
-/** For what is made from neither a world nor a device, and so can be asked for too early. */
-export function checkLoaded(): void {
-  if (!isLoaded) throw new Error('the wasm is not loaded yet: await `createWorld` or `openGpu` from "neaptide" first');
+export function loaded(): Module {
+  return loader.loaded();
 }
 
 /** A world's own object in this module. */

@@ -19,7 +19,9 @@ export interface Frame {
   lighting: Lighting;
   /** One for each mirror that {@link Water.plan} asked for, in order. */
   mirrors?: readonly MirrorImage[] | undefined;
-  /** Hulls to keep the water out of. Of those in view, the nearest 64 count. */
+  /** What glows under the water. Without it, all that no lamp accounts for dims with depth, as daylight does. */
+  emission?: Emission | undefined;
+  /** Hulls to keep the water out of. */
   masks?: readonly PlacedMask[] | undefined;
   /** The view's top-left pixel in larger targets. The camera gives its size; nothing outside is read or written. */
   viewport?: readonly [x: number, y: number] | undefined;
@@ -48,6 +50,17 @@ export interface MotionVectors {
    * `[0.5, -0.5]`, gives texture coordinates.
    */
   scale?: readonly [x: number, y: number] | undefined;
+}
+
+/**
+ * The light that opaque objects give of themselves, drawn alone from the view's camera. Both textures need
+ * `TEXTURE_BINDING` and one sample, and cover the view at any size.
+ */
+export interface Emission {
+  /** Linear radiance: all of an unlit object's, and the emissive part of a lit one's. */
+  color: GPUTexture;
+  /** Only glowing objects need be in it: the scene's own depth hides what it should. */
+  depth: GPUTexture;
 }
 
 /** What the host has drawn for one mirror. Both textures need `TEXTURE_BINDING` and one sample. */

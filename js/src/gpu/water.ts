@@ -1,11 +1,11 @@
 import { Handle } from "../handle.js";
 import { withFields } from "../json.js";
 import { copyBed, type HeightField, splitBed } from "../query/bed.js";
-import type { Vector } from "../query/surface.js";
+import type { Surface, Vector } from "../query/surface.js";
 import type { World } from "../query/world.js";
 import type { RenderSettings } from "../settings.js";
 import { FloatingBody } from "../ships/body.js";
-import { refuse, within } from "../ships/check.js";
+import { components, refuse, within } from "../ships/check.js";
 import { checkSplash, packSource, type WakeSource } from "../ships/wake.js";
 import { checkTime } from "../time.js";
 import { type Camera, floats, type Mirror, pixels, rawCamera, readMirrors } from "./camera.js";
@@ -161,6 +161,15 @@ export class Water {
   }
 
   /**
+   * {@link track} for something at `position` whose velocity is not known.
+   * @internal
+   */
+  trackSwimmer(id: number, swimmer: bindings.Swimmer, surface: Surface, position: Readonly<Vector>): void {
+    const place = floats(components("position", position));
+    withFields(() => this.handle.get().raw?.trackSwimmer(id, swimmer, surface.handle.get(), place));
+  }
+
+  /**
    * Rings, foam and spray from something of `radius` metres that hits the water at `speed` m/s. `position` is in the
    * water's world. As with {@link track}, it needs an update before it.
    * @throws {@link SettingsError}
@@ -211,7 +220,8 @@ export class Water {
           else raw.pushMirror(wrap(mirror.color, "mirror"));
         }
         for (const { mask, worldFromHull } of frame.masks ?? []) raw.pushMask(mask.handle.get(), floats(worldFromHull));
-        const { viewport, resolved, motion, normals } = frame;
+        const { emission, viewport, resolved, motion, normals } = frame;
+        if (emission) raw.setEmission(wrap(emission.color, "mirror"), wrap(emission.depth, "mirror"));
         if (viewport) raw.setViewport(pixels("viewport", viewport[0]), pixels("viewport", viewport[1]));
         if (resolved) raw.setResolved(wrap(resolved, "target"));
         if (normals) raw.setNormals(wrap(normals, "target"));

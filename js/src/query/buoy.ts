@@ -9,9 +9,22 @@ export interface BuoyRecord {
   spectrum: MeasuredSpectrum | undefined;
 }
 
+/** Files by name: their text, or their bytes, which may be gzipped as NDBC serves them. */
+export type BuoyFiles = Readonly<Record<string, string | ArrayBuffer | Uint8Array>>;
+
 /** @internal */
-export function readBuoy({ bindings }: Module, name: string, files: Readonly<Record<string, string>>): BuoyRecord[] {
-  const json = bindings.parseBuoy(name, Object.keys(files), Object.values(files));
+export async function readBuoy({ bindings }: Module, name: string, files: BuoyFiles): Promise<BuoyRecord[]> {
+  const json = bindings.parseBuoy(name, Object.keys(files), await Promise.all(Object.entries(files).map(textOf)));
   const records = JSON.parse(json) as [string, MeasuredSpectrum | null][];
   return records.map(([time, spectrum]) => ({ time, spectrum: spectrum ?? undefined }));
+}
+
+async function textOf([name, file]: [string, BuoyFiles[string]]): Promise<string> {
+  if (typeof file === "string") return file;
+  const bytes = new Uint8Array(file instanceof Uint8Array ? file : new Uint8Array(file));
+  const isPacked = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  const stream = new Blob([bytes]).stream();
+  return new Response(isPacked ? stream.pipeThrough(new DecompressionStream("gzip")) : stream).text().catch((cause: unknown) => {
+    throw new Error(`${name}: the gzip data is damaged`, { cause });
+  });
 }

@@ -4,7 +4,7 @@ export { SettingsError } from "../errors.js";
 export type * from "../settings.js";
 export type { Bed, HeightField } from "./bed.js";
 export type { Body } from "./body.js";
-export type { BuoyRecord } from "./buoy.js";
+export type { BuoyFiles, BuoyRecord } from "./buoy.js";
 export type { BodyChanges, Changes } from "./changes.js";
 export { SAMPLE_STRIDE } from "./surface.js";
 export type { QueryOptions, RayHit, RayOptions, Sample, SampleOptions, Surface, Vector } from "./surface.js";

@@ -1,10 +1,11 @@
-import { bindings } from "../gpu/module.js";
 import { Handle } from "../handle.js";
 import { withFields } from "../json.js";
+import type { Module, Raw } from "../load.js";
 import type { Surface, Vector } from "../query/surface.js";
+import { type Axis, direction } from "./axis.js";
 import { finite, refuse, within } from "./check.js";
 import { Helm } from "./helm.js";
-import type { Hull } from "./hull.js";
+import type { HullBase } from "./hull.js";
 import { type Motion, packMotion, unpackMotion, vectorAt } from "./motion.js";
 
 /** In m/s², along -Y. An engine that takes a body's forces must have the same. */
@@ -19,7 +20,7 @@ export interface FloatingOptions {
   /** An even number from 4 to 64, for cheap props; 8 is usual. Without it, pressure is summed over the hull. */
   probes?: number | undefined;
   /** Ahead, in the hull's frame. The default is the positive end of its long axis. */
-  bow?: "+x" | "-x" | "+z" | "-z" | undefined;
+  bow?: Axis | undefined;
 }
 
 /** What a physics engine's body must be given, for the forces to be right. */
@@ -42,13 +43,6 @@ export interface Forces {
   draft: number;
 }
 
-const BOWS = new Map([
-  ["+x", [1, 0, 0]],
-  ["-x", [-1, 0, 0]],
-  ["+z", [0, 0, 1]],
-  ["-z", [0, 0, -1]],
-]);
-
 /** Longer steps are too coarse for the waves, so {@link FloatingBody.step} refuses them. */
 const MAX_STEP_S = 1 / 30;
 
@@ -61,18 +55,20 @@ export class FloatingBody extends Helm implements MassProperties {
   /** The moments about the hull's axes through the centre of mass, in kg m². */
   readonly inertia: Readonly<Vector>;
   /** @internal */
-  readonly handle: Handle<bindings.FloatingBody>;
+  readonly handle: Handle<Raw.FloatingBody>;
+  readonly #module: Module;
   #isMoored = false;
 
   /**
    * A body of the hull's shape. The hull may be disposed of afterwards.
    * @throws {@link SettingsError}
    */
-  constructor(hull: Hull, options: FloatingOptions) {
+  constructor(hull: HullBase, options: FloatingOptions) {
     const raw = createBody(hull, options);
     const properties = raw.properties();
     super(properties[7] ?? NaN);
     this.handle = new Handle("FloatingBody", raw);
+    this.#module = hull.module;
     this.mass = properties[0] ?? NaN;
     this.centreOfMass = vectorAt(properties, 1);
     this.inertia = vectorAt(properties, 4);
@@ -84,25 +80,16 @@ export class FloatingBody extends Helm implements MassProperties {
    */
   forces(surface: Surface, motion: Readonly<Motion>, dt: number): Forces {
     const now = packMotion(motion);
-    const numbers = this.#steered(now).forces(rawSurface(surface), now, within("dt", dt, 0, 1));
+    const numbers = this.steered(now).forces(this.#raw(surface), now, within("dt", dt, 0, 1));
     return { force: vectorAt(numbers, 0), torque: vectorAt(numbers, 3), draft: numbers[6] ?? NaN };
   }
 
   /** Moves `motion` on by `dt` seconds, at most 1/30, with no engine and no collisions. Returns the draft. */
   step(surface: Surface, motion: Motion, dt: number): number {
     const now = packMotion(motion);
-    const draft = this.#steered(now).step(rawSurface(surface), now, within("dt", dt, 0, MAX_STEP_S));
+    const draft = this.steered(now).step(this.#raw(surface), now, within("dt", dt, 0, MAX_STEP_S));
     unpackMotion(now, motion);
     return draft;
-  }
-
-  /**
-   * Makes a moored body take its next place as its berth.
-   * @internal
-   */
-  slipMooring(): void {
-    this.handle.get().moor(new Float64Array());
-    this.#isMoored = false;
   }
 
   /** Frees its memory. */
@@ -110,7 +97,17 @@ export class FloatingBody extends Helm implements MassProperties {
     this.handle.dispose();
   }
 
-  #steered(now: Float64Array): bindings.FloatingBody {
+  #raw(surface: Surface): Raw.Surface {
+    const raw = surface.handle.get();
+    if (raw instanceof this.#module.bindings.Surface) return raw;
+    throw new TypeError('take the `Hull` and the world of the `surface` both from "neaptide", or both from "neaptide/sim"');
+  }
+
+  /**
+   * Its object in wasm, with the helm set for a step from `now`.
+   * @internal
+   */
+  steered(now: Float64Array): Raw.FloatingBody {
     const { course, moored, throttle, rudder, topSpeed } = this;
     const raw = this.handle.get();
     if (moored !== this.#isMoored) raw.moor(moored ? now : new Float64Array());
@@ -126,21 +123,21 @@ export class FloatingBody extends Helm implements MassProperties {
   }
 }
 
-function createBody(hull: Hull, { mass, density, probes, bow }: FloatingOptions = {}): bindings.FloatingBody {
+function createBody(hull: HullBase, { mass, density, probes, bow }: FloatingOptions = {}): Raw.FloatingBody {
   const weight = mass ?? density;
   if (weight === undefined) throw refuse("mass", "or `density` must be given");
   if (mass !== undefined && density !== undefined) throw refuse("mass", "and `density` cannot both be given");
   finite(mass === undefined ? "density" : "mass", weight);
   if (probes !== undefined && within("probes", probes, 4, 64) % 2 !== 0) throw refuse("probes", "must be even");
-  const ahead = bow === undefined ? undefined : BOWS.get(bow);
-  if (bow !== undefined && !ahead) throw refuse("bow", 'must be "+x", "-x", "+z" or "-z"');
-  const raw = withFields(() => new bindings.FloatingBody(hull.handle.get(), weight, mass === undefined, probes ?? 0));
-  if (ahead) raw.setBow(Float64Array.from(ahead));
-  return raw;
-}
-
-function rawSurface(surface: Surface): bindings.Surface {
-  const raw = surface.handle.get();
-  if (raw instanceof bindings.Surface) return raw;
-  throw new TypeError('nothing floats on a `surface` from "neaptide/sim": use `createWorld` from "neaptide"');
+  const ahead = bow === undefined ? undefined : direction("bow", bow);
+  return withFields(() => {
+    const raw = new hull.module.bindings.FloatingBody(hull.handle.get(), weight, mass === undefined, probes ?? 0);
+    try {
+      if (ahead) raw.setBow(ahead);
+    } catch (error) {
+      raw.free();
+      throw error;
+    }
+    return raw;
+  });
 }

@@ -1,45 +1,54 @@
-import { bindings, checkLoaded } from "../gpu/module.js";
 import { Handle } from "../handle.js";
 import { withFields } from "../json.js";
+import type { Module, Raw } from "../load.js";
 import type { Vector } from "../query/surface.js";
 import { components } from "./check.js";
-import { meshArrays, type Triangles } from "./triangles.js";
+import { type Triangles, type Upright, uprightMesh } from "./triangles.js";
 
-/** The closed shape that the water pushes on. Any number of bodies can share one. */
-export class Hull {
+/** What the `Hull` of each entry has. A hull floats on the worlds of its own entry. */
+export class HullBase {
   /** @internal */
-  readonly handle: Handle<bindings.Hull>;
+  declare static readonly loaded: () => Module;
+  /** @internal */
+  readonly module: Module;
+  /** @internal */
+  readonly handle: Handle<Raw.Hull>;
 
-  private constructor(make: () => bindings.Hull) {
-    checkLoaded();
-    this.handle = new Handle("Hull", withFields(make));
+  /** @internal */
+  protected constructor(make: (module: Module) => Raw.Hull) {
+    this.module = new.target.loaded();
+    this.handle = new Handle(
+      "Hull",
+      withFields(() => make(this.module)),
+    );
   }
 
   /**
    * Follows a model's planking up to the gunwale, is closed across the top, and leaves out masts, rigging and oars.
+   * Where water can pass between hulls, each is fitted apart.
    * @throws {@link SettingsError}
    */
-  static fit(model: Triangles): Hull {
-    return new Hull(() => bindings.Hull.fit(...meshArrays(model)));
+  static fit(model: Triangles, upright: Upright = {}): HullBase {
+    return new this((module) => module.bindings.Hull.fit(...uprightMesh(module, model, upright)));
   }
 
   /**
    * A box of this full size in metres, centred on the origin.
    * @throws {@link SettingsError}
    */
-  static box(size: Readonly<Vector>): Hull {
-    return new Hull(() => bindings.Hull.shape(Float64Array.from(components("size", size)), false));
+  static box(size: Readonly<Vector>): HullBase {
+    return new this(({ bindings }) => bindings.Hull.shape(Float64Array.from(components("size", size)), false));
   }
 
   /**
    * An ellipsoid of this full size in metres, centred on the origin.
    * @throws {@link SettingsError}
    */
-  static ellipsoid(size: Readonly<Vector>): Hull {
-    return new Hull(() => bindings.Hull.shape(Float64Array.from(components("size", size)), true));
+  static ellipsoid(size: Readonly<Vector>): HullBase {
+    return new this(({ bindings }) => bindings.Hull.shape(Float64Array.from(components("size", size)), true));
   }
 
-  /** A copy of its mesh, anticlockwise from outside: for a {@link HullMask} or a collider. */
+  /** A copy of its mesh, anticlockwise from outside: for a collider. */
   get mesh(): { positions: Float64Array; indices: Uint32Array } {
     const raw = this.handle.get();
     return { positions: raw.vertices(), indices: raw.triangles() };

@@ -25,15 +25,17 @@ export interface Motion {
   angularVelocity: Vector;
 }
 
+/** The 7 numbers that the bindings take. */
+export function packPose({ position, rotation }: Readonly<Pick<Motion, "position" | "rotation">>): Float64Array {
+  const turn = [...components("rotation", rotation), finite("rotation.w", rotation.w)];
+  return Float64Array.of(...components("position", position), ...turn);
+}
+
 /** The 13 numbers that the bindings take. */
-export function packMotion({ position, rotation, velocity, angularVelocity }: Readonly<Motion>): Float64Array {
-  return Float64Array.of(
-    ...components("position", position),
-    ...components("rotation", rotation),
-    finite("rotation.w", rotation.w),
-    ...components("velocity", velocity),
-    ...components("angularVelocity", angularVelocity),
-  );
+export function packMotion(motion: Readonly<Motion>): Float64Array {
+  const { velocity, angularVelocity } = motion;
+  const velocities = [...components("velocity", velocity), ...components("angularVelocity", angularVelocity)];
+  return Float64Array.of(...packPose(motion), ...velocities);
 }
 
 export function unpackMotion(numbers: Float64Array, out: Motion): void {

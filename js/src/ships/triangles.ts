@@ -1,6 +1,9 @@
+import type { Module } from "../load.js";
+import { type Axis, axisOf, direction } from "./axis.js";
 import { refuse } from "./check.js";
+import { packPose, type Rotation } from "./motion.js";
 
-/** A mesh in metres, with Y up and its length along X or Z. It may be open, and wound either way. */
+/** A mesh in metres, with its length along one of its axes. It may be open, and wound either way. */
 export interface Triangles {
   /** x, y, z for each vertex. */
   positions: ArrayLike<number>;
@@ -8,8 +11,26 @@ export interface Triangles {
   indices?: ArrayLike<number> | undefined;
 }
 
+/** Says which of a mesh's axes is up. With neither, it is +Y. */
+export interface Upright {
+  /** Names the axis. */
+  up?: Axis | undefined;
+  /** The rotation that it starts with. The axis that this stands upright is up, unless it is plainly a boat with Y up. */
+  rotation?: Readonly<Rotation> | undefined;
+}
+
+export function upOf({ bindings }: Module, mesh: Triangles, { up, rotation }: Upright): Axis {
+  if (up !== undefined || !rotation) return up ?? "+y";
+  return axisOf(bindings.upAxis(...meshArrays(mesh), packPose({ position: { x: 0, y: 0, z: 0 }, rotation })));
+}
+
+/** What the bindings take for a hull or a mask. */
+export function uprightMesh(module: Module, mesh: Triangles, upright: Upright): [Float64Array, Uint32Array, Float64Array] {
+  return [...meshArrays(mesh), direction("up", upOf(module, mesh, upright))];
+}
+
 /** Wasm would drop a remainder and wrap a bad index without a word. */
-export function meshArrays({ positions, indices }: Partial<Triangles>): [Float64Array, Uint32Array] {
+function meshArrays({ positions, indices }: Partial<Triangles>): [Float64Array, Uint32Array] {
   if (positions === undefined || positions.length % 3 !== 0) {
     throw refuse("positions", "must be a flat list of x, y, z");
   }

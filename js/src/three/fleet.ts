@@ -1,13 +1,10 @@
 import type { Object3D } from "three/webgpu";
+import { bindings } from "../gpu/module.js";
 import { type FloatingBody, type PlacedMask, SettingsError } from "../index.js";
 import type { CpuWaves } from "./cpu-waves.js";
 import type { Floater } from "./floater.js";
 import type { ObjectMask } from "./masks.js";
 import type { Swimmer } from "./swimmer.js";
-
-const STEPS_PER_S = 60;
-/** After a longer pause the rest is skipped, or each slow frame would make the next one slower. */
-const MAX_STEPS = 15;
 
 /** A wake or a mask that follows an object. */
 export interface Attachment {
@@ -30,8 +27,8 @@ export class Fleet {
   readonly waves: CpuWaves;
   readonly #members = new Set<Member>();
   #nextId = 0;
-  /** The step at whose start the floaters stand: the first that is not before the frame's time. */
-  #step: number | undefined;
+  /** While anything floats. */
+  #clock: bindings.Clock | undefined;
 
   constructor(waves: CpuWaves) {
     this.waves = waves;
@@ -44,9 +41,12 @@ export class Fleet {
   }
 
   leave(member: Member): void {
-    this.#members.delete(member);
-    member.body?.dispose();
-    member.mask?.dispose();
+    if (!this.#members.delete(member)) return;
+    for (const part of [member.body, member.mask, member.floater, member.swimmer]) part?.dispose();
+    if (member.floater && ![...this.#members].some(({ floater }) => floater)) {
+      this.#clock?.free();
+      this.#clock = undefined;
+    }
   }
 
   isMoving(object: Object3D): boolean {
@@ -60,20 +60,19 @@ export class Fleet {
   /** Brings the floaters to the water's time. However often it is called, each step is taken once. */
   move(): void {
     const floaters = [...this.#members].flatMap(({ floater }) => floater ?? []);
-    if (floaters.length === 0) {
-      this.#step = undefined;
-      return;
-    }
-    const now = this.waves.time * STEPS_PER_S;
-    const last = Math.ceil(now);
-    const first = Math.max(this.#step ?? last, last - MAX_STEPS);
-    this.#step = last;
+    if (floaters.length === 0) return;
     for (const floater of floaters) floater.follow();
-    for (let step = first; step < last; step++) {
-      const surface = this.waves.surfaceForStep(step / STEPS_PER_S);
-      for (const floater of floaters) floater.step(surface, 1 / STEPS_PER_S);
+    const [share = 1, dt = 0, from = NaN, to = NaN, ...times] = (this.#clock ??= new bindings.Clock()).advance(this.waves.time);
+    if (!Number.isNaN(from)) {
+      const left = this.waves.world.surfaceAt(from);
+      for (const floater of floaters) floater.carry(left, this.waves.surfaceForStep(to));
+      left.dispose();
     }
-    for (const floater of floaters) floater.show(1 - (last - now));
+    for (const time of times) {
+      const surface = this.waves.surfaceForStep(time);
+      for (const floater of floaters) floater.step(surface, dt);
+    }
+    for (const floater of floaters) floater.show(share);
   }
 
   trackSwimmers(): void {

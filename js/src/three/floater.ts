@@ -1,12 +1,13 @@
 import { type Object3D, Vector3 } from "three/webgpu";
+import { bindings } from "../gpu/module.js";
 import type { Surface } from "../index.js";
-import { components, refuse } from "../ships/check.js";
+import { refuse } from "../ships/check.js";
+import { packMotion, packPose } from "../ships/motion.js";
 import type { Fleet } from "./fleet.js";
 import { Pose } from "./pose.js";
 import { type FloatOptions, Vessel } from "./vessel.js";
 
-/** Less than this, in metres or radians, is rounding and not a move by the application. */
-const MOVED = 1e-5;
+const pose = new Pose();
 
 /** An object that the water moves. {@link ThreeWater.float} makes one. */
 export class Floater extends Vessel {
@@ -14,12 +15,7 @@ export class Floater extends Vessel {
   readonly velocity = new Vector3();
   /** In radians a second, about the scene's axes. */
   readonly angularVelocity = new Vector3();
-  /** The poses before and after the last step, between which the frame's time lies. */
-  readonly #before = new Pose();
-  readonly #after = new Pose();
-  /** Where the object was left, and where it has been found since. */
-  readonly #shown = new Pose();
-  readonly #found = new Pose();
+  readonly #raw = new bindings.Floater();
   #draft = 0;
 
   /** @internal */
@@ -27,7 +23,6 @@ export class Floater extends Vessel {
     // Each would take the other's steps for moves by the application.
     if (fleet.isMoving(object)) throw refuse("object", "floats already: call `remove` on its handle first");
     super(fleet, object, options);
-    this.#before.copy(this.#after.copy(this.#shown.read(object, fleet.waves.origin)));
     this.member.floater = this;
   }
 
@@ -37,33 +32,25 @@ export class Floater extends Vessel {
   }
 
   /**
-   * Takes in any move that the application has made since {@link show}.
+   * Takes in what the application has changed since {@link show}.
    * @internal
    */
   follow(): void {
-    const [found, shown] = [this.#found.read(this.object, this.fleet.waves.origin), this.#shown];
-    if (found.position.distanceTo(shown.position) < MOVED && found.rotation.angleTo(shown.rotation) < MOVED) return;
-    // Taken in, a NaN would stay in the poses after the application had put the object right.
-    components("position", found.position);
-    components("rotation", found.rotation);
-    const shift = found.position.clone().sub(shown.position);
-    const turn = found.rotation.clone().multiply(shown.rotation.clone().invert());
-    for (const pose of [this.#before, this.#after]) {
-      pose.position.add(shift);
-      pose.rotation.premultiply(turn);
-    }
-    shown.copy(found);
-    this.body.slipMooring();
+    const { position, rotation } = pose.read(this.object, this.fleet.waves.origin);
+    const { velocity, angularVelocity } = this;
+    this.#raw.follow(this.body.handle.get(), packMotion({ position, rotation, velocity, angularVelocity }));
+  }
+
+  /** @internal */
+  carry(from: Surface, to: Surface): void {
+    this.#raw.carry(this.body.handle.get(), from.handle.get(), to.handle.get());
   }
 
   /** @internal */
   step(surface: Surface, dt: number): void {
     // At the start of the step, so that the wake is never ahead of the frame's time.
     this.fleet.waves.water?.track(this.member.id, surface.time, this.body);
-    const { position, rotation } = this.#after;
-    const { velocity, angularVelocity } = this;
-    this.#before.copy(this.#after);
-    this.#draft = this.body.step(surface, { position, rotation, velocity, angularVelocity }, dt);
+    this.#draft = this.#raw.step(this.body.steered(this.#raw.motion()), surface.handle.get(), dt);
   }
 
   /**
@@ -71,10 +58,17 @@ export class Floater extends Vessel {
    * @internal
    */
   show(share: number): void {
-    const [pose, { origin }] = [this.#shown.copy(this.#before), this.fleet.waves];
-    pose.position.lerp(this.#after.position, share);
-    pose.rotation.slerp(this.#after.rotation, share);
+    const [motion, { origin }] = [this.#raw.between(share), this.fleet.waves];
+    pose.position.fromArray(motion);
+    pose.rotation.fromArray(motion, 3);
+    this.velocity.fromArray(motion, 7);
+    this.angularVelocity.fromArray(motion, 10);
     pose.write(this.object, origin);
-    pose.read(this.object, origin);
+    this.#raw.shown(packPose(pose.read(this.object, origin)));
+  }
+
+  /** @internal */
+  dispose(): void {
+    this.#raw.free();
   }
 }

@@ -5,6 +5,7 @@ import {
   cameraViewMatrix,
   context,
   Discard,
+  emissive,
   float,
   ivec2,
   mediumpModelViewMatrix,
@@ -29,6 +30,7 @@ import {
   type Texture,
   type WebGPURenderer,
 } from "three/webgpu";
+import { isUnlit } from "./emission.js";
 import { type MapNodes, wrapFloats } from "./nodes.js";
 import { Overrides } from "./overrides.js";
 
@@ -59,18 +61,20 @@ function immersed(
 ): Node<"vec4"> {
   // Unlike `positionWorld`, this holds for sprites and for materials with a `vertexNode`.
   const position = cameraViewMatrix.transpose().mul(vec4(positionView, 0)).xyz.add(cameraPosition);
-  const { clearness, glow, through } = nodes.path(position);
+  const { reflected, emitted, glow, through } = nodes.path(position);
   const { blending, premultipliedAlpha } = material;
   let rgb: Node<"vec3"> = color.rgb;
   let share: Node<"float"> = side === "far" ? through : float(1);
   if (material.fog !== false) {
+    const own = isUnlit(material) ? rgb : rgb.min(premultipliedAlpha ? emissive.mul(color.a) : emissive);
+    const dimmed = rgb.sub(own).mul(reflected).add(own.mul(emitted));
     if (blending === AdditiveBlending) {
-      rgb = rgb.mul(clearness);
+      rgb = dimmed;
     } else if ((blending === NormalBlending || blending === NoBlending) && !showsBackdrop(material)) {
-      rgb = rgb.mul(clearness).add(premultipliedAlpha ? glow.mul(color.a) : glow);
+      rgb = dimmed.add(premultipliedAlpha ? glow.mul(color.a) : glow);
     } else {
       // It alters a picture that is fogged already, so its effect fades instead.
-      share = share.mul(clearness.dot(vec3(1 / 3, 1 / 3, 1 / 3)));
+      share = share.mul(reflected.dot(vec3(1 / 3, 1 / 3, 1 / 3)));
     }
   }
   return vec4(premultipliedAlpha ? rgb.mul(share) : rgb, color.a.mul(share));

@@ -113,13 +113,13 @@ export class SceneLighting {
   read(scene: Scene, lights: readonly Light[]): Lighting {
     const sun = brightestSun(lights);
     const shadows = sun && readShadows(this.#renderer, sun);
-    return { ...this.readAhead(scene, lights), shadows, lights: readLamps(lights) };
+    return { ...this.readAhead(scene, lights), shadows };
   }
 
   /** What the water's map needs. The scene's matrices must be this frame's, but it need not have been drawn. */
   readAhead(scene: Scene, lights: readonly Light[]): Lighting {
     const sun = brightestSun(lights);
-    return { sun: sun && readSun(sun), fog: readFog(scene), ...this.#surroundings(scene, lights) };
+    return { sun: sun && readSun(sun), fog: readFog(scene), lights: readLamps(lights), ...this.#surroundings(scene, lights) };
   }
 
   dispose(): void {

@@ -1,5 +1,5 @@
 import { Matrix4, type Object3D } from "three/webgpu";
-import { HullMask, type PlacedMask, type Triangles } from "../index.js";
+import type { HullMask, PlacedMask } from "../index.js";
 import { hullFromWorld } from "./pose.js";
 
 /** A mask that follows an object. */
@@ -10,12 +10,12 @@ export class ObjectMask {
   readonly #worldFromHull = new Matrix4();
   readonly #hidesWithObject: boolean;
 
-  /** `mesh` is in the object's hull frame. */
-  constructor(object: Object3D, mesh: Triangles, { hidesWithObject }: { hidesWithObject: boolean }) {
+  /** `mask` is in the object's hull frame. */
+  constructor(object: Object3D, mask: HullMask, { hidesWithObject }: { hidesWithObject: boolean }) {
     this.#object = object;
     this.#objectFromHull = hullFromWorld(object).multiply(object.matrixWorld).invert();
     this.#hidesWithObject = hidesWithObject;
-    this.#mask = new HullMask(mesh);
+    this.#mask = mask;
   }
 
   /** Nothing if the object is not shown in `scene`, where it would leave a bare hole in the water. */

@@ -33,6 +33,17 @@ export function wrapFloats(texture: GPUTexture): Texture {
   return Object.assign(new ExternalTexture(texture), settings);
 }
 
+/** What the water does to a point's light on its way to the camera. */
+interface Path {
+  /** The factors on the light that it reflects, and on its own. */
+  reflected: Node<"vec3">;
+  emitted: Node<"vec3">;
+  /** What the water adds. */
+  glow: Node<"vec3">;
+  /** The share that crosses the surface. */
+  through: Node<"float">;
+}
+
 type Reader = (inputs: Record<string, Node>) => Node;
 
 /** One map, and the functions that read it. */
@@ -49,7 +60,7 @@ class Readers {
   }
 
   /** Calls `neaptide_<name>` with the map and `inputs`, which are vectors, in order. */
-  call(name: string, returns: "f32" | "vec3f", inputs: Record<string, Node>): Node {
+  call(name: string, returns: "f32" | "vec3f" | "mat3x3f", inputs: Record<string, Node>): Node {
     let reader = this.#readers.get(name);
     if (!reader) {
       // three.js parses one function at a time, so it gets a short one that calls into the whole library.
@@ -98,17 +109,13 @@ export class MapNodes implements WaterNodes {
     return this.#ask().call("fog", "vec3f", { position, radiance }) as Node<"vec3">;
   }
 
-  /**
-   * For the adapter's own use, which fills the map only in the frames that need it. Radiance reaches the camera times
-   * `clearness` and plus `glow`, and the share `through` of that crosses the surface.
-   */
-  path(position: Node<"vec3">): { clearness: Node<"vec3">; glow: Node<"vec3">; through: Node<"float"> } {
+  /** For the adapter's own use, which fills the map only in the frames that need it. */
+  path(position: Node<"vec3">): Path {
     const readers = this.#open();
-    const fog = (level: number) =>
-      readers.call("fog", "vec3f", { position, radiance: vec3(level, level, level) }) as Node<"vec3">;
-    const glow = fog(0);
+    const columns = (readers.call("path", "mat3x3f", { position }) as Node<"mat3">).toVar();
+    const column = (x: number, y: number, z: number) => columns.mul(vec3(x, y, z));
     const through = readers.call("through", "f32", { position }) as Node<"float">;
-    return { clearness: fog(1).sub(glow), glow, through };
+    return { reflected: column(1, 0, 0), emitted: column(0, 1, 0), glow: column(0, 0, 1), through };
   }
 
   #ask(): Readers {

@@ -3,6 +3,7 @@ import type { Camera, RenderTarget, Scene, WebGPURenderer } from "three/webgpu";
 import type { Mirror, RenderSettings, View } from "../index.js";
 import { gpuTexture, prepareCamera } from "./backend.js";
 import { type Census, takeCensus } from "./census.js";
+import { EmissionPass } from "./emission.js";
 import type { Fleet } from "./fleet.js";
 import { Immersion, type RenderObject } from "./immersion.js";
 import { Lens } from "./lens.js";
@@ -38,6 +39,7 @@ export class Painter {
   readonly #lighting: SceneLighting;
   readonly #order: TransparencyOrder;
   readonly #immersion: Immersion;
+  readonly #emission: EmissionPass;
   readonly #lens: Lens;
   readonly #colorOnly = mrt({ output });
 
@@ -48,6 +50,10 @@ export class Painter {
     this.#mirrors = new Mirrors(renderer, stage.mirrors);
     this.#lighting = new SceneLighting(renderer, stage.sky);
     this.#lens = new Lens(renderer);
+    this.#emission = new EmissionPass(renderer, ({ center, radius }) => {
+      const { x, y, z } = waves.origin;
+      return waves.world.handle.get().maySubmerge(center.x + x, center.y + y, center.z + z, radius);
+    });
     this.#immersion = Immersion.of(renderer, stage.nodes);
     this.#order = new TransparencyOrder(({ x, z }, shortestWavelength) => {
       const { origin } = waves;
@@ -91,7 +97,8 @@ export class Painter {
       }
       // It is planned early only for the sake of the nodes: `scene.onBeforeRender` may yet move the camera.
       const early = nodes.isAskedFor ? this.#mapAhead(scene, camera, target, census, overrides) : undefined;
-      overrides.call(renderer.setRenderObjectFunction.bind(renderer), given, this.#order.beforeWater(draw));
+      const first = this.#order.beforeWater(this.#emission.watch(draw));
+      overrides.call(renderer.setRenderObjectFunction.bind(renderer), given, first);
       renderer.render(scene, camera);
       overrides.set(scene, "matrixWorldAutoUpdate", false);
 
@@ -101,6 +108,7 @@ export class Painter {
         waves.water.recordMap(this.view, nodes.map, this.#lighting.readAhead(scene, census.lights));
       }
       const mirrors = this.#drawMirrors(wanted, scene, camera, census, mirrorContext);
+      const emission = this.#emission.draw(draw, scene, camera, census, target);
 
       if (!target.depthTexture) throw new Error("the water needs its pass to have a depth texture");
       waves.water.draw(this.view, {
@@ -109,6 +117,7 @@ export class Painter {
         viewport: [Math.floor(target.viewport.x), Math.floor(target.viewport.y)],
         motion: this.#lens.motion(target),
         mirrors,
+        emission,
         lighting: this.#lighting.read(scene, census.lights),
         masks: fleet.masksIn(scene),
       });
@@ -118,6 +127,7 @@ export class Painter {
 
   dispose(): void {
     this.#mirrors.dispose();
+    this.#emission.dispose();
     this.#lighting.dispose();
     this.view.dispose();
   }

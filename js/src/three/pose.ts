@@ -8,12 +8,6 @@ export class Pose {
   readonly position = new Vector3();
   readonly rotation = new Quaternion();
 
-  copy({ position, rotation }: Pick<Pose, "position" | "rotation">): this {
-    this.position.copy(position);
-    this.rotation.copy(rotation);
-    return this;
-  }
-
   read(object: Object3D, origin: Vector3): this {
     object.updateWorldMatrix(true, false);
     object.matrixWorld.decompose(this.position, this.rotation, scale);

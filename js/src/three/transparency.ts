@@ -1,14 +1,7 @@
 // When each transparent object is drawn, and whether the water fogs it.
 
-import {
-  type BufferGeometry,
-  type Material,
-  type NodeMaterial,
-  type Object3D,
-  type Scene,
-  Sphere,
-  Vector3,
-} from "three/webgpu";
+import { type Material, type NodeMaterial, type Object3D, type Scene, Vector3 } from "three/webgpu";
+import { BEYOND_ALL, worldBounds } from "./bounds.js";
 import { type Immersion, type RenderObject, showsBackdrop, type Side } from "./immersion.js";
 
 /** The height of the water over a point of the scene, without waves shorter than given; `undefined` on land. */
@@ -19,12 +12,9 @@ type Treatment = "before" | "after" | "immersed";
 
 /** A wave of this many radii is nearly level across an object. */
 const LEVEL_WAVELENGTH = 4;
-/** Metres: longer than any wave, and further than any object. */
-const BEYOND_ALL = 1e9;
 /** Metres. A camera that is nearer the surface than this may have part of its picture under water. */
 const LENS_RADIUS = 0.5;
 
-const sphere = new Sphere();
 const eye = new Vector3();
 
 /** The same test by which three.js fills its transparent list. */
@@ -41,17 +31,6 @@ function canImmerse(material: Material, scene: Scene): boolean {
 
 function isBundled(object: (Object3D & { isBundleGroup?: boolean }) | null): boolean {
   return object !== null && (object.isBundleGroup === true || isBundled(object.parent));
-}
-
-function bounds(object: Object3D & { boundingSphere?: Sphere | null; isSprite?: boolean }, geometry: BufferGeometry) {
-  const local = object.boundingSphere ?? geometry.boundingSphere;
-  if (local) sphere.copy(local);
-  else sphere.set(sphere.center.setScalar(0), object.isSprite ? Math.SQRT1_2 : BEYOND_ALL);
-  sphere.applyMatrix4(object.matrixWorld);
-  // Particles that a shader places are wherever it puts them.
-  const isPlacedByShader = !object.frustumCulled || (!object.boundingSphere && (object.count ?? 1) > 1);
-  if (isPlacedByShader) sphere.radius = BEYOND_ALL;
-  return sphere;
 }
 
 /** Supplies the functions for `renderer.setRenderObjectFunction` in each of a frame's renders. */
@@ -107,7 +86,7 @@ export class TransparencyOrder {
   }
 
   #choose([object, scene, camera, geometry, material]: Parameters<RenderObject>): Treatment {
-    const { center, radius } = bounds(object, geometry);
+    const { center, radius } = worldBounds(object, geometry);
     const level = this.#heightAt(center, LEVEL_WAVELENGTH * radius);
     eye.setFromMatrixPosition(camera.matrixWorld);
     const eyeHeight = eye.y - (this.#heightAt(eye, 0) ?? -Infinity);

@@ -1,6 +1,8 @@
-import type { BufferGeometry, Object3D } from "three/webgpu";
-import { type Course, FloatingBody, type FloatingOptions, Hull, type Triangles } from "../index.js";
+import { type BufferGeometry, type Object3D, Quaternion } from "three/webgpu";
+import { loaded } from "../gpu/module.js";
+import { type Axis, type Course, FloatingBody, type FloatingOptions, Hull, HullMask } from "../index.js";
 import { refuse } from "../ships/check.js";
+import { upOf } from "../ships/triangles.js";
 import type { Fleet, Member } from "./fleet.js";
 import { ObjectMask } from "./masks.js";
 import { hullFromWorld } from "./pose.js";
@@ -13,6 +15,8 @@ export interface FloatOptions extends FloatingOptions {
    * `Object3D` counts where it stands relative to the object at the time of the call.
    */
   mask?: boolean | Object3D | BufferGeometry | undefined;
+  /** Its own axis that is up. The default is the one that now stands upright, unless it is plainly a boat with Y up. */
+  up?: Axis | undefined;
   /** The first value of {@link Vessel.course}. */
   course?: Course | null | undefined;
   /** The first value of {@link Vessel.moored}. */
@@ -32,13 +36,15 @@ export abstract class Vessel {
 
   /** @internal */
   constructor(fleet: Fleet, object: Object3D, options: FloatOptions) {
-    const hull = Hull.fit(trianglesOf(object, hullFromWorld(object)));
+    const model = trianglesOf(object, hullFromWorld(object));
+    const up = upOf(loaded(), model, { up: options.up, rotation: object.getWorldQuaternion(new Quaternion()) });
+    const hull = Hull.fit(model, { up });
     let body: FloatingBody | undefined;
     try {
       body = new FloatingBody(hull, options);
       body.course = options.course ?? null;
       body.moored = options.moored ?? false;
-      const dry = maskMesh(object, hull, options);
+      const dry = maskOf(object, hull, { ...options, up });
       const mask = dry && new ObjectMask(object, dry, { hidesWithObject: true });
       this.member = fleet.join({ mask, body });
     } catch (error) {
@@ -103,12 +109,12 @@ export abstract class Vessel {
   }
 }
 
-function maskMesh(object: Object3D, hull: Hull, { mask = true }: FloatOptions): Triangles | undefined {
-  if (typeof mask === "boolean") return mask ? hull.mesh : undefined;
+function maskOf(object: Object3D, hull: Hull, { mask = true, up }: FloatOptions): HullMask | undefined {
+  if (typeof mask === "boolean") return mask ? new HullMask(hull) : undefined;
   const frame = hullFromWorld(object);
-  if ("isObject3D" in Object(mask)) return trianglesOf(mask as Object3D, frame);
+  if ("isObject3D" in Object(mask)) return new HullMask(trianglesOf(mask as Object3D, frame), { up });
   if ("isBufferGeometry" in Object(mask)) {
-    return trianglesOfGeometry(mask as BufferGeometry, frame.multiply(object.matrixWorld));
+    return new HullMask(trianglesOfGeometry(mask as BufferGeometry, frame.multiply(object.matrixWorld)), { up });
   }
   throw refuse("mask", "must be a boolean, an Object3D or a BufferGeometry");
 }

@@ -1,6 +1,7 @@
-import { type Camera, type Object3D, type PassNode, type Scene, Vector3, type WebGPURenderer } from "three/webgpu";
+import { type Camera, type Object3D, type PassNode, Quaternion, type Scene, Vector3, type WebGPURenderer } from "three/webgpu";
 import type { Body, BodySettings, Changes, DeviceLostError, HeightField, RenderSettings } from "../index.js";
 import type { BedTile, Limits, Surface, Vector, WakeSize, World } from "../index.js";
+import { HullMask } from "../ships/mask.js";
 import { checkSplash } from "../ships/wake.js";
 import { bedOf, type GroundOptions } from "./bed.js";
 import { Buoyancy } from "./buoyancy.js";
@@ -131,7 +132,7 @@ export class ThreeWater {
 
   /**
    * Floats an object, with no physics engine and no collisions. A hull is fitted to its visible meshes at their
-   * present scale, with the object's own Y as up. From then on the water moves it, draws its wake and its splashes,
+   * present scale. From then on the water moves it, draws its wake and its splashes,
    * and keeps its hull dry. You can still set its position and rotation.
    * @throws {@link SettingsError}
    */
@@ -163,7 +164,8 @@ export class ThreeWater {
   mask(object: Object3D): Attachment {
     return this.#withFleet(object, (fleet) => {
       const mesh = trianglesOf(object, hullFromWorld(object));
-      return fleet.attach({ mask: new ObjectMask(object, mesh, { hidesWithObject: false }) });
+      const mask = new HullMask(mesh, { rotation: object.getWorldQuaternion(new Quaternion()) });
+      return fleet.attach({ mask: new ObjectMask(object, mask, { hidesWithObject: false }) });
     });
   }
 

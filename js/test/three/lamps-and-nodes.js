@@ -65,6 +65,41 @@ function heights({ water, scene, picture }) {
   };
 }
 
+/** Cards 4 m from a camera that is 100 m down, by day, in water that only absorbs. */
+function inTheDeep({ water, scene, camera, picture }) {
+  const [absorption, glow] = [[0.3, 0.1, 0.05], new THREE.Color().setRGB(0.9, 0.6, 0.3)];
+  const sea = water.add({ kind: "ocean", waves: { wind_speed: 0 }, optics: { absorption, scattering: [0, 0, 0] } });
+  const diver = camera.clone();
+  diver.position.set(0, -100, 0);
+  diver.lookAt(0, -100, -1);
+  const glass = { transparent: true, opacity: 0.5 };
+  const cards = [
+    ["unlit", new THREE.MeshBasicMaterial({ color: glow }), 1],
+    ["emissive", new THREE.MeshLambertMaterial({ emissive: glow }), 1],
+    ["sunlit", new THREE.MeshLambertMaterial(), 0],
+    ["unlit glass", new THREE.MeshBasicMaterial({ color: glow, ...glass }), 0.5],
+    ["emissive glass", new THREE.MeshLambertMaterial({ emissive: glow, ...glass }), 0.5],
+    ["sunlit glass", new THREE.MeshLambertMaterial(glass), 0],
+  ].map(([name, material, share], index) => {
+    const card = Object.assign(new THREE.Mesh(new THREE.PlaneGeometry(0.6, 0.6), material), { name });
+    card.position.set(0.8 * index - 2, -100, -4);
+    return { card, share };
+  });
+  const sun = new THREE.DirectionalLight("white", 3);
+  sun.position.set(0, 1, 1);
+  const things = new THREE.Group().add(sun, ...cards.map(({ card }) => card));
+  scene.add(things);
+  const { at } = picture(diver);
+  scene.remove(things);
+  sea.remove();
+  return cards.map(({ card: { name, position }, share }) => {
+    const path = Math.hypot(position.x, position.z) * (1 - diver.near / 4);
+    const seen = new THREE.Color().setRGB(...at(...position).map((it) => it / 255), THREE.SRGBColorSpace);
+    const expected = glow.toArray().map((it, channel) => share * it * Math.exp(-absorption[channel] * path));
+    return { name, found: seen.toArray(), expected };
+  });
+}
+
 /** Runs them all under a black sky. */
 export function measure(parts) {
   parts.scene.background.set("black");
@@ -72,5 +107,5 @@ export function measure(parts) {
   // Velocity comes last of the two, so that water which has been drawn without it must start again.
   const onLake = { glints: glints(parts), velocity: velocity(parts) };
   lake.remove();
-  return { ...onLake, heights: heights(parts) };
+  return { ...onLake, deep: inTheDeep(parts), heights: heights(parts) };
 }

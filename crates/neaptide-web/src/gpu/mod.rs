@@ -10,25 +10,17 @@ mod view;
 mod water;
 
 use neaptide::Error;
-use neaptide::glam::{DMat4, DVec3};
+use neaptide::glam::DMat4;
 use wasm_bindgen::JsValue;
 
 use crate::error::{error, settings_error};
+use crate::numbers::{numbers, vector};
 
 fn water_error(cause: Error) -> JsValue {
     match cause {
         Error::Settings(cause) => settings_error(cause),
         other => error(other),
     }
-}
-
-fn numbers<const N: usize>(name: &str, values: &[f64]) -> Result<[f64; N], JsValue> {
-    let finite = values.try_into().ok().filter(|values: &[f64; N]| values.iter().all(|value| value.is_finite()));
-    finite.ok_or_else(|| error(format!("`{name}` must be {N} finite numbers")))
-}
-
-fn vector(name: &str, values: &[f64]) -> Result<DVec3, JsValue> {
-    numbers(name, values).map(DVec3::from_array)
 }
 
 /// Whether it is finite is left to the water, which lets a canvas of no size have a projection of NaNs.

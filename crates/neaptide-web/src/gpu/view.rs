@@ -1,7 +1,7 @@
 //! A camera, and the state of its view.
 
 use neaptide::glam::{DVec2, UVec2, Vec2};
-use neaptide::{MirrorImage, PlacedMask, RenderSettings, WaterMap};
+use neaptide::{Emission, MirrorImage, PlacedMask, RenderSettings, WaterMap};
 use wasm_bindgen::prelude::*;
 
 use super::ships::HullMask;
@@ -41,6 +41,7 @@ impl Camera {
 #[derive(Default)]
 pub(super) struct Given {
     pub mirrors: Vec<MirrorImage>,
+    pub emission: Option<Emission>,
     pub masks: Vec<PlacedMask>,
     pub viewport: Option<UVec2>,
     pub resolved: Option<wgpu::TextureView>,
@@ -91,6 +92,12 @@ impl View {
     #[wasm_bindgen(js_name = pushMirrorWithDepth)]
     pub fn push_mirror_with_depth(&mut self, color: &Texture, depth: &Texture) {
         self.given.mirrors.push(MirrorImage::new(color.0.clone(), Some(depth.0.clone())));
+    }
+
+    /// Gives the colour and the depth of what glows.
+    #[wasm_bindgen(js_name = setEmission)]
+    pub fn set_emission(&mut self, color: &Texture, depth: &Texture) {
+        self.given.emission = Some(Emission::new(color.0.clone(), depth.0.clone()));
     }
 
     /// Gives the view's top-left pixel in a larger target.

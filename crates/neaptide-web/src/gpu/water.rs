@@ -3,11 +3,13 @@
 use neaptide::{DepthConvention, Frame, Motion, TargetFormat, WakeSource, Wakes, WaterMap};
 use wasm_bindgen::prelude::*;
 
-use super::ships::FloatingBody;
+use super::ships::Swimmer;
 use super::texture::{Texture, format, handle};
 use super::view::{Camera, Given, View};
 use super::{device::Gpu, lighting::Lighting, numbers, vector, water_error};
+use crate::buoyancy::FloatingBody;
 use crate::error::settings_error;
+use crate::surface::Surface;
 use crate::world::World;
 
 /// `neaptide::Water`, with its wakes.
@@ -58,7 +60,20 @@ impl Water {
     /// The same for a floating body, as of its last step. It splashes by itself when it drops in.
     #[wasm_bindgen(js_name = trackBody)]
     pub fn track_body(&mut self, id: u32, time: f64, body: &FloatingBody) -> Result<(), JsValue> {
-        body.wake.iter().try_for_each(|source| self.1.track(id.into(), time, source)).map_err(settings_error)
+        self.1.track_parts(id.into(), time, body.wakes.iter().copied()).map_err(settings_error)
+    }
+
+    /// The same for something that the application moves, at the surface's time.
+    #[wasm_bindgen(js_name = trackSwimmer)]
+    pub fn track_swimmer(
+        &mut self,
+        id: u32,
+        swimmer: &mut Swimmer,
+        surface: &Surface,
+        at: &[f64],
+    ) -> Result<(), JsValue> {
+        let source = swimmer.0.source(&surface.surface, vector("position", at)?, swimmer.1);
+        self.1.track_parts(id.into(), surface.surface.time(), [source]).map_err(settings_error)
     }
 
     /// Rings, foam and spray from something of this radius that hits the water at `speed`.
@@ -101,7 +116,7 @@ impl Water {
     ) -> Result<(), JsValue> {
         let given = std::mem::take(&mut view.given);
         let mut frame = Frame::new(&color.0, &depth.0, &lighting.0, &given.mirrors);
-        (frame.wakes, frame.masks) = (Some(&self.1), &given.masks);
+        (frame.wakes, frame.masks, frame.emission) = (Some(&self.1), &given.masks, given.emission.as_ref());
         (frame.viewport, frame.resolved, frame.normals) =
             (given.viewport, given.resolved.as_ref(), given.normals.as_ref());
         if let Some((target, previous, scale)) = &given.motion {

@@ -47,8 +47,8 @@ impl PlainShape {
         let (outline, course) = (body.outline().or(body.holes()), river.as_ref().map(|river| &river.course));
         let is_ocean = body.settings().kind == BodyKind::Ocean;
         let speed = course.map_or(0.0, |course| course.reference_speed);
-        let numbers = |station: &Station| {
-            let Station { centre, direction, half_width, level, travel_time, joined, .. } = *station;
+        let numbers = |station: Station| {
+            let Station { centre, direction, half_width, level, travel_time, joined, .. } = station;
             let own = (1.0 - joined[0] - joined[1]).max(0.0);
             [centre.x, centre.y, direction.x, direction.y, half_width, level, speed * travel_time, own]
         };
@@ -59,7 +59,7 @@ impl PlainShape {
             corner: outline.map_or([0.0; 2], |outline| outline.min.to_array()).to_vec(),
             // With no outline there is one empty band, and water outside its edges.
             edges: outline.map_or_else(|| vec![0.0; 8], |outline| texels(outline, !is_ocean)),
-            stations: course.iter().flat_map(|course| &course.stations).flat_map(numbers).collect(),
+            stations: course.iter().flat_map(|course| course.stations.iter()).flat_map(numbers).collect(),
             spacing: course.map_or(0.0, |course| course.spacing),
             speed,
         })

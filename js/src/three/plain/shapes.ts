@@ -79,7 +79,7 @@ function edgeTexture(parts: readonly Float32Array[], height: number): DataTextur
 }
 
 /**
- * 1 on a body and 0 off it, by the rule of queries: a ray from inside crosses an odd number of edges. `shore` is x, z
+ * 1 on a body and 0 off it, by the rule of queries: the shore winds round it, and no hole does. `shore` is x, z
  * from the shape's corner, and its first texel.
  */
 export function isWet(edges: TextureNode, shore: Node<"vec3">): Node<"float"> {
@@ -91,14 +91,14 @@ export function isWet(edges: TextureNode, shore: Node<"vec3">): Node<"float"> {
     };
     const header = texel(float(0));
     const band = texel(shore.y.mul(header.y).floor().clamp(0, header.x).add(1));
-    const crossings = float(0).toVar();
+    const winding = header.z.oneMinus().toVar();
     Loop(band.y.toInt(), ({ i }) => {
       const edge = texel(band.x.add(i.toFloat()));
       const [along, toPoint] = [edge.zw.sub(edge.xy), shore.xy.sub(edge.xy)];
-      const straddles = step(shore.y, edge.y).sub(step(shore.y, edge.w)).abs();
+      const straddles = step(shore.y, edge.w).sub(step(shore.y, edge.y));
       const ahead = along.x.mul(toPoint.y).sub(along.y.mul(toPoint.x)).mul(along.y);
-      crossings.addAssign(straddles.mul(step(0, ahead)));
+      winding.addAssign(straddles.mul(step(0, ahead)));
     });
-    return crossings.mod(2).sub(header.z).abs().oneMinus();
+    return winding.clamp(0, 1);
   })();
 }
