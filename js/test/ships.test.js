@@ -222,7 +222,7 @@ async function sail() {
   }
 
   // A model that its rotation stands upright, on a swell, at a frame a second.
-  water.world.bodies[0].set({ waves: { significant_height: 2, peak_period: 9 } });
+  water.world.bodies[0].set({ waves: { swell: [{ significant_height: 3, peak_period: 12, from_deg: 0 }] } });
   const rafts = [-1, 1].map((side) => box("red", [0, side, 0], [4, 0.6, 0.4]));
   const raft = new THREE.Group().add(...rafts);
   raft.position.set(0, 0, 900);

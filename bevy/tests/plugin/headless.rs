@@ -97,7 +97,9 @@ fn a_raft_settles_at_the_draft_of_archimedes_and_can_be_teleported() {
 fn a_raft_stays_on_the_water_through_slow_frames_and_a_jump_of_the_clock() {
     let mut app = app();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(700)));
-    app.world_mut().spawn(WaterBody(BodySettings::ocean().with_waves(Waves::height_and_period(3.0, 12.0))));
+    let mut sea = still_sea(0.0);
+    sea.waves.swell = Some(vec![sim::Swell::new(3.0, 12.0, 0.0)]);
+    app.world_mut().spawn(sea);
     app.world_mut().spawn(raft());
     run(&mut app, 30);
     for frame in 0..20 {

@@ -32,6 +32,7 @@ mod outline;
 mod query;
 mod river;
 mod settings;
+mod sort;
 mod space;
 pub mod spectrum;
 mod waves;

@@ -107,6 +107,9 @@ impl Water {
         frame.check(&self.context.device, &self.format, camera.size)?;
         view.plan.camera = None;
         self.context.pipelines().expect_outputs(frame.outputs());
+        if !frame.masks.is_empty() {
+            self.context.pipelines().expect(overlays::HULL_PROGRAMS);
+        }
         frame::draw(self.stage(&mut self.fields(), camera), encoder, view, frame);
         Ok(())
     }

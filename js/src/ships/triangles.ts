@@ -30,7 +30,7 @@ export function uprightMesh(module: Module, mesh: Triangles, upright: Upright): 
 }
 
 /** Wasm would drop a remainder and wrap a bad index without a word. */
-function meshArrays({ positions, indices }: Partial<Triangles>): [Float64Array, Uint32Array] {
+export function meshArrays({ positions, indices }: Partial<Triangles>): [Float64Array, Uint32Array] {
   if (positions === undefined || positions.length % 3 !== 0) {
     throw refuse("positions", "must be a flat list of x, y, z");
   }

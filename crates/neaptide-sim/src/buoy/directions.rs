@@ -8,6 +8,7 @@ use super::quantity::Quantity;
 use super::table::{self, Row};
 use super::time::Time;
 use crate::BandDirection;
+use crate::sort::sort_by;
 
 /// The r1 of a band with only a mean direction: a spread of about 36 degrees, usual for wind waves.
 pub(super) const ASSUMED_R1: f64 = 0.8;
@@ -35,7 +36,7 @@ impl Companions {
                     Ok(text) => {
                         let mut rows = table::read(&file, &text, quantity)?;
                         rows.retain(|row| row.values.iter().any(Option::is_some));
-                        rows.sort_by_key(|row| row.time.minutes);
+                        sort_by(&mut rows, |a, b| a.time.minutes.cmp(&b.time.minutes));
                         return Ok(rows);
                     }
                     Err(cause) if cause.kind() == io::ErrorKind::NotFound => {}

@@ -7,6 +7,8 @@ use std::cmp::Ordering;
 use glam::DVec2;
 use robust::{Coord, orient2d};
 
+use crate::sort::sort_by;
+
 /// An edge with its ends in the sweep's order.
 #[derive(Clone, Copy)]
 struct Edge {
@@ -60,7 +62,7 @@ pub fn winding(edges: &[[DVec2; 2]]) -> Result<i32, DVec2> {
 fn sweep(edges: &[[DVec2; 2]], allows: &mut dyn FnMut(i32) -> bool) -> Option<DVec2> {
     // Each edge stands at both of its ends, and enters the line at its first.
     let mut events: Vec<(DVec2, DVec2, i32)> = edges.iter().flat_map(|&[a, b]| [(a, b, 1), (b, a, -1)]).collect();
-    events.sort_unstable_by(|a, b| order(&a.0, &b.0));
+    sort_by(&mut events, |a, b| order(&a.0, &b.0));
     let (mut line, mut fan): (Vec<Edge>, Vec<Edge>) = (Vec::new(), Vec::new());
     for events in events.chunk_by(|a, b| a.0 == b.0) {
         let at = events[0].0;
@@ -69,7 +71,7 @@ fn sweep(edges: &[[DVec2; 2]], allows: &mut dyn FnMut(i32) -> bool) -> Option<DV
         fan.extend(line[low..high].iter().filter(|edge| edge.last != at));
         let entering = events.iter().filter(|event| order(&at, &event.1).is_lt());
         fan.extend(entering.map(|&(first, last, turn)| Edge { first, last, turn, winding: 0 }));
-        fan.sort_unstable_by(|a, b| side(at, b.last, a.last).partial_cmp(&0.0).unwrap_or(Ordering::Equal));
+        sort_by(&mut fan, |a, b| side(at, b.last, a.last).partial_cmp(&0.0).unwrap_or(Ordering::Equal));
 
         let mut winding = low.checked_sub(1).map_or(0, |below| line[below].winding);
         // Edges that lie on each other have no area between them.

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use glam::Vec2;
 
 use crate::spectrum::angular_frequency;
+use crate::sort::sort_by;
 
 /// The number of cascades.
 pub const CASCADES: usize = 7;
@@ -108,6 +109,6 @@ pub(crate) fn modes(cascade: usize, seed: u32, depth: f64) -> Vec<Mode> {
             })
         })
         .collect();
-    modes.sort_by_key(|mode| (mode.radius_squared(), mode.index));
+    sort_by(&mut modes, |a, b| (a.radius_squared(), a.index).cmp(&(b.radius_squared(), b.index)));
     modes
 }

@@ -4,7 +4,7 @@ mod spray;
 mod submerged;
 
 pub(crate) use spray::Spray;
-pub(crate) use submerged::Submerged;
+pub(crate) use submerged::{HULL_PROGRAMS, Submerged};
 
 use neaptide_sim::internal::Layout;
 use wgpu::RenderPass;

@@ -2,6 +2,8 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 
+use crate::sort::sort_by;
+
 /// Along each side.
 pub(super) const CELLS: usize = 128;
 /// Things that span no more cells than this, 4% of the model, are fittings.
@@ -67,6 +69,6 @@ pub(super) fn median_near(index: usize, count: usize, value: &dyn Fn(usize) -> f
 }
 
 pub(super) fn median(values: &mut [f64]) -> f64 {
-    values.sort_unstable_by(f64::total_cmp);
+    sort_by(values, f64::total_cmp);
     values[values.len() / 2]
 }

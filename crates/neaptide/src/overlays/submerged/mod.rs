@@ -32,16 +32,16 @@ static DIMMING: Raster = grid("dimming_fragment", Depth::Ignored, blends::MULTIP
 static GLOW: Raster = grid("glow_fragment", Depth::Ignored, blends::ADD_COLOR);
 static MENISCUS: Raster = grid("meniscus_fragment", Depth::Written, blends::OVER);
 
-pub(super) static PROGRAMS: [Program; 8] = [
+pub(super) static PROGRAMS: [Program; 5] = [
     Program::Kernel(&WATERLINE),
     Program::Raster(&SHAFTS, 0),
     Program::Raster(&DIMMING, 0),
     Program::Raster(&GLOW, 0),
     Program::Raster(&MENISCUS, 0),
-    Program::Raster(&DIMMING, CLIPPED),
-    Program::Raster(&GLOW, CLIPPED),
-    Program::Raster(&MENISCUS, CLIPPED),
 ];
+/// For a camera in a hull.
+pub(crate) static HULL_PROGRAMS: [Program; 3] =
+    [Program::Raster(&DIMMING, CLIPPED), Program::Raster(&GLOW, CLIPPED), Program::Raster(&MENISCUS, CLIPPED)];
 
 /// What one view keeps, from the first time that it comes near the water.
 #[derive(Default)]
