@@ -10,6 +10,7 @@ use bevy::pbr::{
 };
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use bevy::render::erased_render_asset::ErasedRenderAssetPlugin;
 use bevy::render::render_resource::AsBindGroup;
 use bevy::render::sync_world::MainEntity;
 use bevy::render::{Extract, RenderApp};
@@ -57,7 +58,9 @@ pub(crate) fn install(app: &mut App) {
     world.resource_mut::<Assets<Shader>>().insert(&SHADER, shader).expect("a UUID is never stale");
     let map = WaterMapImage::new(&mut world.resource_mut::<Assets<Image>>());
     app.insert_resource(Twins { map, of: HashMap::new() });
+    // Only now is it sure that the app has a renderer, and Bevy no longer finishes the plugins that are added.
     MaterialPlugin::<Twin>::default().build(app);
+    ErasedRenderAssetPlugin::<MeshMaterial3d<Twin>>::default().finish(app);
     let pair = pair.after(AssetEventSystems).before(check_entities_needing_specialization::<Twin>);
     app.add_systems(PostUpdate, pair);
     let prefer = prefer_twins.after(MaterialExtractionSystems).before(late_sweep_material_instances);

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use glam::Vec2;
 
-use crate::spectrum::angular_frequency;
 use crate::sort::sort_by;
+use crate::spectrum::angular_frequency;
 
 /// The number of cascades.
 pub const CASCADES: usize = 7;
