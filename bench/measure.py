@@ -72,7 +72,7 @@ TARGETS = [
     Target("Lake with a mirror, times `WaterMesh`", "mirror", key("gpu_ms"), 1.5, "three-mirror", most_in_software=2.5),
     Target("Lake with SSR, times `SSRNode`", "ssr", key("gpu_ms"), 0.14, "three-ssr", most_in_software=0.7),
     Target("Open sea, times the lake with no water", "sea", key("gpu_ms"), 2.9, "three-none", most_in_software=6),
-    Target("Open sea: main thread, ms", "sea", key("cpu_ms"), 1, needs_gpu=True),
+    Target("Open sea: main thread, ms", "sea", key("cpu_ms"), 0.4, needs_gpu=True),
     Target("Open sea: GPU memory, MiB", "sea", key("gpu_mib"), 80, needs_gpu=True),
     Target("Open sea: pipelines", "sea", key("pipelines"), 30),
     Target("Open sea: first frame, ms", "sea", key("first_frame_ms"), 1000, needs_gpu=True),

@@ -24,6 +24,7 @@ use bevy::camera::visibility::VisibilitySystems;
 use bevy::light::SimulationLightSystems;
 use bevy::prelude::*;
 use bevy::render::RenderApp;
+use bevy::render::renderer::RenderDevice;
 use bevy::transform::TransformSystems;
 
 pub use bodies::{WaterBed, WaterBody, WaterSettings};
@@ -93,7 +94,8 @@ impl Plugin for WaterPlugin {
 
     // Here the renderer exists whatever the order of the plugins.
     fn finish(&self, app: &mut App) {
-        if app.get_sub_app(RenderApp).is_none() {
+        if !can_draw(app) {
+            app.add_systems(Last, pipelines::compile_none);
             return;
         }
         app.init_resource::<mirror::Mirrors>()
@@ -117,4 +119,17 @@ impl Plugin for WaterPlugin {
         glass::install(app);
         render::install(app);
     }
+}
+
+fn can_draw(app: &App) -> bool {
+    let device = app.get_sub_app(RenderApp).and_then(|it| it.world().get_resource::<RenderDevice>());
+    let Some(limits) = device.map(RenderDevice::limits) else { return false };
+    let has_compute =
+        limits.max_compute_invocations_per_workgroup > 0 && limits.max_storage_buffers_per_shader_stage > 0;
+    if !has_compute {
+        error!(
+            "The water is not drawn: it needs compute shaders, which WebGL2 lacks. For the web, use Bevy's `webgpu`"
+        );
+    }
+    has_compute
 }

@@ -35,3 +35,8 @@ impl WaterPipelines {
         self.0.met.store(request, Ordering::SeqCst);
     }
 }
+
+/// Where no water is drawn, a loading screen has nothing to wait for.
+pub(crate) fn compile_none(pipelines: Res<WaterPipelines>) {
+    pipelines.request().into_iter().for_each(|request| pipelines.meet(request));
+}

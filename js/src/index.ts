@@ -15,6 +15,8 @@ export type { Camera, Matrix, Mirror, Triple } from "./gpu/camera.js";
 export { type Gpu, type GpuOptions, openGpu } from "./gpu/device.js";
 export { Governor, type Limits } from "./gpu/governor.js";
 export type { Fog, Light, Lighting, Shadows, Spot, Sun } from "./gpu/lighting.js";
+export { loadWasm } from "./gpu/load-wasm.js";
+export type { WasmSource } from "./wasm-source.js";
 export { WaterMap } from "./gpu/map.js";
 export { type Night, Sky, type SkyOptions } from "./gpu/sky.js";
 export type { Emission, Frame, MirrorImage, MotionVectors, View } from "./gpu/view.js";

@@ -1,6 +1,7 @@
 // Settings cross into wasm as JSON.
 
 import { SettingsError } from "./errors.js";
+import { nearest } from "./options.js";
 
 /** Hands `settings` to a binding, and gives the errors that name a field their type. */
 export function withJson<T>(settings: unknown, binding: (json: string) => T): T {
@@ -14,8 +15,15 @@ export function withFields<T>(binding: () => T): T {
     return binding();
   } catch (error) {
     const namesField = error instanceof Error && "field" in error;
-    throw namesField ? new SettingsError(String(error.field), error.message) : error;
+    throw namesField ? new SettingsError(String(error.field), withSuggestion(error.message)) : error;
   }
+}
+
+/** Adds the nearest of the names that a complaint about an unknown one lists. */
+function withSuggestion(message: string): string {
+  const [, given, listed = ""] = /unknown (?:field|variant) `([^`]*)`, expected (.*)/.exec(message) ?? [];
+  const known = Array.from(listed.matchAll(/`([^`]*)`/g), ([, name = ""]) => name);
+  return given === undefined || known.length === 0 ? message : `${message}. Did you mean \`${nearest(given, known)}\`?`;
 }
 
 /** A deep copy that JSON can hold. `JSON.stringify` alone would turn NaN into null, which means "the default". */

@@ -5,11 +5,13 @@
 
 import init, * as bindings from "../wasm/sim/neaptide_web.js";
 import { Loader, type Module } from "./load.js";
+import type { WasmSource } from "./wasm-source.js";
 import { type BuoyFiles, type BuoyRecord, readBuoy } from "./query/buoy.js";
 import { World } from "./query/world.js";
 import type { WorldSettings } from "./settings.js";
 import { HullBase } from "./ships/hull.js";
 
+export type { WasmSource } from "./wasm-source.js";
 export * from "./query/index.js";
 export * from "./ships/index.js";
 
@@ -20,6 +22,11 @@ const loader = new Loader(bindings, init, url, '`createWorld` from "neaptide/sim
 export class Hull extends HullBase {
   /** @internal */
   static override readonly loaded = (): Module => loader.loaded();
+}
+
+/** Loads the wasm from a URL or from bytes. The file is `neaptide/sim.wasm`. Call it before anything else. */
+export async function loadWasm(source: WasmSource): Promise<void> {
+  await loader.load(source);
 }
 
 /**

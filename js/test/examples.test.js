@@ -1,6 +1,7 @@
 // The three.js examples, built as an application would build them, and the benchmark's lake.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { build } from "vite";
@@ -165,9 +166,24 @@ visit("React Three Fiber mounts, changes and unmounts the sea under StrictMode",
   assert.equal(changed(rough, calm, SKY), 0);
   assert.ok(changed(rough, calm, FOREGROUND) > 0.5);
 
+  // The device is the canvas's, and the water's textures are all freed.
+  assert.ok(await page.evaluate(() => globalThis.waterTextures.size > 0));
   await press(page, "label:last-child input");
-  await until(page, () => globalThis.openDevices.size === 0);
+  await until(page, () => globalThis.waterTextures.size === 0);
 });
+
+for (const name of ["game", "game-effects"]) {
+  visit(`four lines give \`${name}\` a sea`, async (page, open) => {
+    const source = await readFile(path(`../examples/${name}/main.ts`), "utf8");
+    const lines = source.split("\n").filter((line) => /water/i.test(line.split("//")[0]));
+    assert.equal(lines.length, 4);
+    await open(name);
+    const [first, later] = [await step(page, 1), await step(page, 1)];
+    const sea = [0.05, 0.45, 0.35, 0.55];
+    const [red, , blue] = mean(later, sea);
+    assert.ok(blue > red && changed(first, later, sea) > 0.2, "the sea is blue, and moves");
+  });
+}
 
 visit("bloom spreads the lanterns' light", async (page, open) => {
   await open("bloom");

@@ -38,6 +38,22 @@ test("the device has the limits that the host asks for", async (t) => {
   assert.equal(found, 2 ** 29);
 });
 
+test("the water takes a host's own device, and leaves it open", async (t) => {
+  const seen = await inPage(t, async ({ openGpu }) => {
+    const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+    const { createTexture } = device;
+    let made = 0;
+    device.createTexture = (descriptor) => (made++, createTexture.call(device, descriptor));
+    const gpu = await openGpu({ device });
+    const { Sky } = await import("/lib/index.js");
+    new Sky(gpu, { model: "uniform" });
+    gpu.dispose();
+    const state = await Promise.race([device.lost, device.queue.onSubmittedWorkDone().then(() => "open")]);
+    return [gpu.device === device, made > 0, state, Object.hasOwn(navigator.gpu, "requestAdapter")];
+  });
+  assert.deepEqual(seen, [true, true, "open", false]);
+});
+
 test("nothing is made before the first body, and nothing is left after dispose", async (t) => {
   const found = await inPage(t, async ({ createWorld, emptyTarget, openGpu, paintedRows, Sky, watch, Water }) => {
     const [gpu, world] = [await openGpu(), await createWorld()];
@@ -128,7 +144,7 @@ test("a host's mistakes throw errors that name the fix, and the water draws afte
       ["not made by this Water", () => new Water(gpu).plan(view, CAMERA)],
       ["must be a GPUTexture", () => draw({ color: target.color.createView() })],
       ["must be a GPUTexture", () => draw({ depth: undefined })],
-      ["4 samples", () => draw(emptyTarget(gpu.device, { sampleCount: 4 }))],
+      ["4 samples", () => draw({ depth: emptyTarget(gpu.device, { sampleCount: 4 }).depth })],
       ["1 mirror images", () => draw({ mirrors: [target] })],
       ["cube map", () => draw({ lighting: { environment: target.color } })],
       ["`sun.direction`", () => draw({ lighting: { sun: { direction: [NaN, 0, 0], irradiance: [1, 1, 1] } } })],

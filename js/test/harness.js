@@ -101,11 +101,16 @@ export async function startHarness({ webgpu = true } = {}) {
      * Opens `path`, a URL within js/ or a whole one, until test `t` ends. On `/test/blank.html` a test can import
      * any module. `beforeLoad` runs in the page before its own scripts. It returns the page and its `problemsOf`.
      */
-    async open(t, path, { beforeLoad, viewport = VIEWPORT } = {}) {
+    async open(t, path, { beforeLoad, viewport = VIEWPORT, three = "three" } = {}) {
       const page = await browser.newPage({ viewport });
       t.after(() => page.close());
       page.setDefaultTimeout(TIMEOUT_MS);
       const problems = problemsOf(page);
+      if (three !== "three") {
+        await page.route("**/node_modules/three/**", (route) =>
+          route.continue({ url: route.request().url().replace("/three/", `/${three}/`) }),
+        );
+      }
       if (beforeLoad) await page.addInitScript(beforeLoad);
       await page.goto(new URL(path, origin).href);
       return { page, problems };

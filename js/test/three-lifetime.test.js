@@ -221,7 +221,7 @@ test("mistakes are named, and leave nothing broken or open", async (t) => {
         (error) => `${error.name}: ${error.message}`,
       );
     const errors = [];
-    for (const options of [{ samples: 4 }, { sky: { haze: -1 } }, { sky: {}, render: { mirror_scale: 7 } }]) {
+    for (const options of [{ rendrer: {} }, { sky: { haze: -1 } }, { sky: {}, render: { mirror_scale: 7 } }]) {
       errors.push(await failure(() => createWater(options)));
     }
     const alive = globalThis.ledger.alive();
@@ -248,7 +248,7 @@ test("mistakes are named, and leave nothing broken or open", async (t) => {
     return { errors, alive, before, after, limit: limits.maxColorAttachmentBytesPerSample };
   });
   const expected = [
-    /^TypeError.*samples/,
+    /^TypeError.*`rendrer`.*`renderer`/,
     /^SettingsError.*haze/,
     /^SettingsError.*mirror_scale/,
     /^SettingsError.*wind_speed/,
@@ -260,4 +260,47 @@ test("mistakes are named, and leave nothing broken or open", async (t) => {
   for (const [index, pattern] of expected.entries()) assert.match(seen.errors[index], pattern);
   assert.deepEqual([seen.alive, seen.limit], [0, 64]);
   assertNear(seen.after, seen.before, "the frame after a hook threw", 0);
+});
+
+test("a borrowed renderer is checked, loses no device to the water, and reports its own loss", async (t) => {
+  const seen = await run(t, async ({ THREE, TSL, STILL, box, createWater }) => {
+    const { startGame } = await import("/test/three/game.js");
+    const { renderer, scene, picture, addWater } = await startGame();
+    const failure = (options) => createWater(options).then(() => "no error", String);
+    const errors = [await failure({ renderer: {} }), await failure({ renderer, stencil: true })];
+    errors.push(await failure({ renderer: new THREE.WebGPURenderer({ logarithmicDepthBuffer: true }) }));
+    errors.push(await failure({ renderer, water: [{ waves: { windspeed: 3 } }] }));
+    renderer._renderOutput = undefined;
+    errors.push(await failure({ renderer }));
+    delete renderer._renderOutput;
+
+    await picture();
+    const card = box("white", [0, -1, 0], [3, 3, 3], { transparent: true });
+    const alive = [];
+    for (let round = 0; round < 3; round++) {
+      const water = await addWater();
+      // Neither glass nor a frame asks for the waves on the CPU.
+      water.world.surfaceAt = () => JSON.parse("");
+      scene.add(card);
+      await picture();
+      scene.remove(card);
+      await water.dispose();
+      alive.push(globalThis.ledger.named(/^water/));
+    }
+
+    const first = await addWater();
+    const colorNode = TSL.vec3(first.nodes.wetness(), 0, 1);
+    scene.add(Object.assign(card, { material: new THREE.MeshBasicNodeMaterial({ colorNode }) }));
+    await picture();
+    await first.dispose();
+    const outlived = (await picture()).at(0, -1, 1.5);
+
+    const water = await addWater(STILL);
+    renderer.getContext().getConfiguration().device.destroy();
+    return { errors, alive, outlived, lost: (await water.lost).name, isUnhooked: !Object.hasOwn(renderer, "render") };
+  });
+  const expected = [/must be a WebGPURenderer/, /give `stencil` to that renderer/, /reversedDepthBuffer/, /Did you mean `wind_speed`/, /no `_renderOutput`.*0\.183 to/];
+  for (const [index, pattern] of expected.entries()) assert.match(seen.errors[index], pattern);
+  assert.deepEqual([seen.alive, seen.lost, seen.isUnhooked], [[[], [], []], "DeviceLostError", true]);
+  assertNear(seen.outlived, [0, 0, 255], "a material that has outlived the water");
 });

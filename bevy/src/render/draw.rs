@@ -97,10 +97,9 @@ pub(crate) fn water(
 ) {
     let entity = view.entity();
     let (target, depth, prepass, shadows) = view.into_inner();
-    let Renderer { waters, views } = renderer.into_inner();
+    let Renderer { water, views } = renderer.into_inner();
     let Some(state) = views.get_mut(&entity) else { return };
-    let Some(planned) = &mut state.planned else { return };
-    let (format, water) = &waters[state.water];
+    let Some((planned, water)) = state.planned.as_mut().zip(water.as_ref()) else { return };
 
     // The first light's cascades are the first layers of Bevy's maps.
     planned.lighting.shadows = shadows.and_then(|(bindings, lights)| {
@@ -138,11 +137,21 @@ pub(crate) fn water(
     frame.emission = emission.as_ref();
     frame.wakes = Some(&inputs.wakes);
     frame.masks = &inputs.masks;
-    let vectors = prepass.and_then(|textures| textures.motion_vectors.as_ref()).filter(|_| format.motion.is_some());
+    let vectors = prepass.and_then(|textures| textures.motion_vectors.as_ref());
+    let normals = prepass.and_then(|textures| textures.normal.as_ref());
+    frame.normals = normals.map(|normals| &*normals.texture.default_view);
     frame.motion = vectors.map(|vectors| Motion::new(&vectors.texture.default_view, planned.previous));
 
     let drawn = water.draw(context.command_encoder(), &mut state.view, &frame);
     complaints.check("The water's frame", sight.map(|sight| sight.main_entity), drawn);
+    // What reads the prepass from here on, such as temporal anti-aliasing, needs the depth that goes with its normals.
+    if let Some(copy) = prepass.and_then(|textures| textures.depth.as_ref()).map(|it| &it.texture.texture) {
+        context.command_encoder().copy_texture_to_texture(
+            depth.texture().as_image_copy(),
+            copy.as_image_copy(),
+            copy.size(),
+        );
+    }
     if multisampled.is_some() {
         // Bevy resolves again only if it has transparent objects to draw.
         context.command_encoder().begin_render_pass(&RenderPassDescriptor {

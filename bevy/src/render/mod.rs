@@ -6,11 +6,11 @@ mod environment;
 mod extract;
 mod glass;
 mod light;
+mod order;
 mod plan;
 
 use bevy::core_pipeline::core_3d::{main_opaque_pass_3d, main_transparent_pass_3d};
 use bevy::core_pipeline::{Core3d, Core3dSystems};
-use bevy::pbr::main_transmissive_pass_3d;
 use bevy::prelude::*;
 use bevy::render::renderer::RenderGraphSystems;
 use bevy::render::view::prepare_view_uniforms;
@@ -23,6 +23,10 @@ pub(crate) fn install(app: &mut App) {
     let levels = PlannedLevels::default();
     app.insert_resource(levels.clone());
     let pipelines = app.world().resource::<WaterPipelines>().clone();
+    let passes = (draw::transparent_beyond, draw::water, glass::share_map::<true>).chain();
+    let passes = passes.in_set(Core3dSystems::MainPass).after(main_opaque_pass_3d).before(main_transparent_pass_3d);
+    let passes =
+        order::after_opaque(app.sub_app(RenderApp)).into_iter().fold(passes, |passes, later| passes.before(later));
     app.sub_app_mut(RenderApp)
         .insert_resource(pipelines)
         .insert_resource(levels)
@@ -41,22 +45,14 @@ pub(crate) fn install(app: &mut App) {
         )
         .add_systems(Render, compile.in_set(RenderSystems::Cleanup))
         .add_systems(RenderGraph, plan::skip_unused_mirrors.in_set(RenderGraphSystems::Begin))
-        .add_systems(
-            Core3d,
-            (draw::transparent_beyond, draw::water, glass::share_map::<true>)
-                .chain()
-                .in_set(Core3dSystems::MainPass)
-                .after(main_opaque_pass_3d)
-                .before(main_transmissive_pass_3d)
-                .before(main_transparent_pass_3d),
-        )
+        .add_systems(Core3d, passes)
         .add_systems(Core3d, glass::share_map::<false>.in_set(Core3dSystems::MainPass).after(main_transparent_pass_3d));
 }
 
 fn compile(pipelines: Res<WaterPipelines>, inputs: Res<extract::Inputs>, renderer: Res<plan::Renderer>) {
     let has_water = !renderer.views.is_empty() && inputs.now.world().bodies().next().is_some();
     if let Some(request) = inputs.compile_request.filter(|_| has_water) {
-        renderer.waters.iter().for_each(|(_, water)| water.compile());
+        renderer.water.iter().for_each(neaptide::Water::compile);
         pipelines.meet(request);
     }
 }

@@ -28,15 +28,13 @@ const LENS_RADIUS_M: f64 = 0.5;
 
 #[derive(Resource, Default)]
 pub(crate) struct Renderer {
-    /// One for each kind of target that a camera has had.
-    pub waters: Vec<(TargetFormat, Water)>,
+    /// From the first water camera on.
+    pub water: Option<Water>,
     pub views: EntityHashMap<ViewState>,
 }
 
 #[derive(Default)]
 pub(crate) struct ViewState {
-    /// Its place among the waters.
-    pub water: usize,
     pub view: View,
     pub planned: Option<Planned>,
     environment: Option<Environment>,
@@ -75,10 +73,10 @@ pub(crate) fn plan(
     targets: Query<Target>,
     mut complaints: Local<Complaints>,
 ) {
-    let Renderer { waters, views } = renderer.into_inner();
+    let Renderer { water, views } = renderer.into_inner();
     let mut before = mem::take(views);
     let mut encoder = copier.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("water") });
-    let (mut updated, mut wanted) = (Vec::new(), EntityHashMap::<Vec<f64>>::default());
+    let (mut is_updated, mut wanted) = (false, EntityHashMap::<Vec<f64>>::default());
     for sight in &inputs.sights {
         let (Ok(view), Ok((msaa, has_motion, jitter, size))) = (extracted.get(sight.entity), targets.get(sight.entity))
         else {
@@ -91,16 +89,14 @@ pub(crate) fn plan(
         let corner = view.viewport.xy();
         let entity = Some(sight.main_entity);
 
-        let found = find_water(waters, &copier.device, &queue, format);
-        let Some(place) = complaints.check("The water's target", entity, found) else { continue };
-        let water = &mut waters[place].1;
-        if !updated.contains(&place) {
-            updated.push(place);
+        if water.is_none() {
+            *water = complaints.check("The water's target", entity, Water::new(&copier.device, &queue, format));
+        }
+        let Some(water) = water else { continue };
+        if !mem::replace(&mut is_updated, true) {
             complaints.check("The waves", None, water.update(&mut encoder, inputs.now.world(), inputs.now.time()));
         }
-        let state = before.remove(&sight.entity).filter(|state| state.water == place);
-        let state = views.entry(sight.entity).or_insert(state.unwrap_or_default());
-        state.water = place;
+        let state = views.entry(sight.entity).or_insert(before.remove(&sight.entity).unwrap_or_default());
         let previous = state.planned.take().map_or(camera, |planned| planned.camera);
         if complaints.check("WaterCamera", entity, sight.settings.check()).is_some() {
             state.view.settings = sight.settings;
@@ -138,19 +134,6 @@ fn camera(view: &ExtractedView, size: UVec2, jitter: Option<&TemporalJitter>) ->
     // Bevy adds its jitter to the column of z. That shifts a perspective picture, where w is -z, and no other.
     camera.jitter = ((projection.z_axis - view.clip_from_view.z_axis).xy() * projection.z_axis.w).as_dvec2();
     camera
-}
-
-fn find_water(
-    waters: &mut Vec<(TargetFormat, Water)>,
-    device: &wgpu::Device,
-    queue: &wgpu::Queue,
-    format: TargetFormat,
-) -> Result<usize, Error> {
-    if let Some(place) = waters.iter().position(|(made_for, _)| *made_for == format) {
-        return Ok(place);
-    }
-    waters.push((format, Water::new(device, queue, format)?));
-    Ok(waters.len() - 1)
 }
 
 /// Plans a view, adds the levels that it asks for to `asked`, and finds a camera for each mirror.

@@ -4,6 +4,7 @@
 #![allow(clippy::duplicate_mod)]
 
 mod diving;
+mod effects;
 mod examples;
 mod headless;
 #[allow(dead_code)]

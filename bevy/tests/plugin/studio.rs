@@ -41,7 +41,11 @@ impl Studio {
     /// Rendering is pipelined, as in a game, and held to WebGPU's default limits.
     pub fn new(scene: fn(&mut App)) -> Self {
         let priority = settings_priority_from_env().unwrap_or(WgpuSettingsPriority::WebGPU);
-        let render_creation = WgpuSettings { priority, ..default() }.into();
+        Self::on(WgpuSettings { priority, ..default() }, scene)
+    }
+
+    pub fn on(device: WgpuSettings, scene: fn(&mut App)) -> Self {
+        let render_creation = device.into();
         let mut plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
             .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() });

@@ -8,7 +8,7 @@ mod lighting;
 
 pub use error::Error;
 pub use light::{Light, Spot};
-pub use lighting::{Fog, Lighting, Shadows, Sun};
+pub use lighting::{Fog, FogTable, Lighting, Shadows, Sun};
 
 /// As in WGSL, but `from` may be the greater.
 #[doc(hidden)]

@@ -1,6 +1,8 @@
 //! The host's light. Radiance is linear and in the units of the host's colour target.
 
-use glam::{DMat4, Vec3};
+use std::f32::consts::TAU;
+
+use glam::{DMat4, Vec2, Vec3, Vec4};
 
 use super::Light;
 
@@ -19,6 +21,8 @@ pub struct Lighting {
     pub shadows: Option<Shadows>,
     /// Fog that is in the host's colour already. A host that fogs after the water leaves this out.
     pub fog: Option<Fog>,
+    /// Such fog of any law. It takes the place of `fog`.
+    pub fog_table: Option<FogTable>,
     /// Point and spot lights. Each view uses the 16 that are brightest at its camera, of those that reach into it.
     pub lights: Vec<Light>,
 }
@@ -26,7 +30,8 @@ pub struct Lighting {
 impl Lighting {
     /// The same radiance from every direction, and no sun.
     pub fn uniform(radiance: Vec3) -> Self {
-        Self { sun: None, environment: None, environment_scale: radiance, shadows: None, fog: None, lights: Vec::new() }
+        let (environment_scale, lights) = (radiance, Vec::new());
+        Self { sun: None, environment: None, environment_scale, shadows: None, fog: None, fog_table: None, lights }
     }
 }
 
@@ -55,12 +60,14 @@ pub struct Shadows {
     pub maps: wgpu::TextureView,
     /// From the host's coordinates to each cascade's clip space, finest first; at most four.
     pub clip_from_world: Vec<DMat4>,
+    /// For cascades that share the first layer: each one's left, top, width and height, in shares of the texture.
+    pub tiles: Vec<Vec4>,
 }
 
 impl Shadows {
     /// One matrix for each layer of `maps`.
     pub fn new(maps: wgpu::TextureView, clip_from_world: Vec<DMat4>) -> Self {
-        Self { maps, clip_from_world }
+        Self { maps, clip_from_world, tiles: Vec::new() }
     }
 }
 
@@ -108,5 +115,37 @@ impl Fog {
             Self::Exponential { color, density, power } => (color, [density, power], true),
             Self::Smooth { color, near, far } => (color, [near, far], false),
         }
+    }
+}
+
+/// What the host's fog does to light on its way to the camera, from points on level rings round it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FogTable {
+    /// `Rgba16Float`, with `COPY_SRC`. A texel has the radiance that the fog adds, and in alpha the share that it lets
+    /// through. It has a row for each ring, and side by side a slice of [`FogTable::BEARINGS`] columns for each height.
+    pub texture: wgpu::Texture,
+    /// The y of the first slice and of the last, in the host's coordinates. The others lie evenly between them.
+    pub heights: [f64; 2],
+}
+
+impl FogTable {
+    /// The columns of a slice. The last is the first again.
+    pub const BEARINGS: u32 = 64;
+    /// The rows.
+    pub const RINGS: u32 = 192;
+    /// The first ring's radius in metres, and how many rings it takes to double.
+    #[doc(hidden)]
+    pub const SPACING: Vec2 = Vec2::new(0.25, 11.0);
+
+    /// One slice is enough for water at one level.
+    pub fn new(texture: wgpu::Texture, heights: [f64; 2]) -> Self {
+        Self { texture, heights }
+    }
+
+    /// The x and z of a slice's texel, from the camera.
+    pub fn place(column: u32, row: u32) -> Vec2 {
+        let turn = column as f32 / (Self::BEARINGS - 1) as f32 - 0.5;
+        Vec2::from_angle(TAU * turn) * Self::SPACING.x * (row as f32 / Self::SPACING.y).exp2()
     }
 }

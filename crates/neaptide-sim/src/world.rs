@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::check::{SettingsError, Within};
 use crate::layout::Layout;
@@ -115,9 +115,24 @@ impl World {
         surface
     }
 
-    /// Whether any of a box may be under still water. It computes no waves, and may say yes near a shore.
+    /// Whether any of a box may be under water in any weather. It computes no waves, and may say yes near a shore.
     pub fn may_submerge(&self, min: DVec3, max: DVec3) -> bool {
-        self.layout().search(|bounds| min.y < bounds.max.y && bounds.meets(min.xz(), max.xz())).next().is_some()
+        let mut over = self.layout().search(|bounds| bounds.meets(min.xz(), max.xz()));
+        over.any(|it| min.y < it.bounds.max.y.max(it.body.settings().level + f64::from(it.body.waves().most_reach())))
+    }
+
+    /// The y that the water at an x, z would have with no waves. It computes none.
+    pub fn still_level(&self, point: DVec2) -> Option<f64> {
+        self.layout().find(point).map(|(_, level)| level)
+    }
+
+    /// The least and the greatest y of all still water, if there is any.
+    pub fn levels(&self) -> Option<[f64; 2]> {
+        let of_each = self.layout().entries.iter().map(|it| match it.river {
+            Some(_) => [it.bounds.min.y, it.bounds.max.y],
+            None => [it.body.settings().level; 2],
+        });
+        of_each.reduce(|[low, high], [least, most]| [low.min(least), high.max(most)])
     }
 
     #[doc(hidden)]

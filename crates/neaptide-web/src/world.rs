@@ -1,6 +1,5 @@
 //! Bodies of water and the bed.
 
-use neaptide_sim::glam::DVec3;
 use neaptide_sim::{BodyId, WorldSettings};
 use wasm_bindgen::prelude::*;
 
@@ -55,13 +54,6 @@ impl World {
     /// Removes a body, and says whether it was there.
     pub fn remove(&mut self, id: u32) -> bool {
         self.id(id).is_some_and(|id| self.0.remove(id))
-    }
-
-    /// Whether any of a sphere may be under still water.
-    #[wasm_bindgen(js_name = maySubmerge)]
-    pub fn may_submerge(&self, x: f64, y: f64, z: f64, radius: f64) -> bool {
-        let centre = DVec3::new(x, y, z);
-        self.0.may_submerge(centre - radius, centre + radius)
     }
 
     fn id(&self, index: u32) -> Option<BodyId> {

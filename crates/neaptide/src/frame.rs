@@ -31,9 +31,13 @@ pub(crate) struct Stage<'a> {
 type Seen<'a> = Vec<(Body<'a>, &'a Visible)>;
 
 pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut View, frame: &Frame) {
-    let (context, world, camera, settings) = (stage.context, stage.world, &stage.camera.clone(), &view.settings);
-    let viewer = Viewer { owner: &view.owner, camera, quality: settings.quality };
-    let (acuity, is_final) = (Acuity::new(camera, settings.quality), settings.layer == Layer::Final);
+    let (context, world, camera, mut settings) = (stage.context, stage.world, &stage.camera.clone(), view.settings);
+    if frame.is_prepass {
+        (settings.caustics, settings.layer) = (false, Layer::Final);
+    }
+    let (viewer, settings) = (Viewer { owner: &view.owner, camera, quality: settings.quality }, &settings);
+    let (acuity, is_final) =
+        (Acuity::new(camera, settings.quality), settings.layer == Layer::Final && !frame.is_prepass);
 
     // The hulls, which the plan did not know.
     let (mut hulls, near) = (Hulls::new(camera, frame.masks), near_box(camera, stage.format.convention));
@@ -68,8 +72,7 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
 
     // Bind groups.
     let around = view.plan.visible.iter().find(|it| it.is_immersed);
-    let features =
-        view_features(settings, frame.lighting, wakes.is_some()) | frame.outputs() | around.map_or(0, |_| BEYOND);
+    let features = view_features(settings, frame.lighting, wakes.is_some()) | around.map_or(0, |_| BEYOND);
     let (mirrors, images, bed_tiles) = (&view.plan.mirrors, frame.mirrors, &stage.fields.bed_tiles);
     let inputs = BodyInputs { world, camera, acuity, features, mirrors, images, bed_tiles };
     let bodies = view.bodies.write(context, &inputs, seen, &fields, meshes);
@@ -106,6 +109,11 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     // The host's targets.
     let mut pass = begin(context, encoder, frame);
     gpu::confine(&mut pass, inputs.corner, camera.size);
+    if let Some([x, y, width, height]) = frame.scissor {
+        let within = |at: UVec2| at.clamp(inputs.corner, inputs.corner + camera.size);
+        let [start, end] = [UVec2::new(x, y), UVec2::new(x, y).saturating_add(UVec2::new(width, height))].map(within);
+        pass.set_scissor_rect(start.x, start.y, end.x - start.x, end.y - start.y);
+    }
     pass.set_bind_group(0, &group, &[]);
     pass.set_bind_group(3, &view.submerged.group(context, shafts), &[]);
     if is_final {
@@ -113,8 +121,8 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
         immersed
             .iter()
             .for_each(|body| Submerged::draw_fog(context, &mut pass, body, keel.is_some(), stage.format.sample_count));
-    } else {
-        overlays::draw_blank(context, &mut pass, frame.outputs());
+    } else if !frame.is_prepass {
+        overlays::draw_blank(context, &mut pass);
     }
     view.surface.draw_tiles(context, &mut pass, &bodies, &tiles, camera.is_flipped());
     view.surface.draw_rivers(context, &mut pass, &bodies, &view.plan.segments);
@@ -185,7 +193,7 @@ impl<'a> Stage<'a> {
         ViewInputs {
             world: self.world,
             camera: &self.camera,
-            depth: self.format.convention,
+            format: self.format,
             settings,
             lighting,
             pattern: &self.fields.pattern,
@@ -197,7 +205,6 @@ impl<'a> Stage<'a> {
             near_hulls: UVec2::ZERO,
             around: None,
             has_shafts: false,
-            is_multisampled: self.format.sample_count > 1,
             has_emission: false,
         }
     }
@@ -205,7 +212,7 @@ impl<'a> Stage<'a> {
 
 /// A pass that keeps what the host has drawn.
 fn begin<'a>(context: &Context, encoder: &'a mut CommandEncoder, frame: &Frame) -> wgpu::RenderPass<'a> {
-    let targets = [Some(frame.color), frame.motion.map(|motion| motion.target), frame.normals];
+    let targets = [(!frame.is_prepass).then_some(frame.color), frame.motion.map(|motion| motion.target), frame.normals];
     let count = targets.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
     let targets = targets.map(|target| gpu::attachment(target?, LoadOp::Load));
     context.render_pass(encoder, "water surface", &targets[..count], Some(frame.depth))

@@ -66,7 +66,7 @@ pub use host::{
     RenderSettings, TargetFormat, Wakes,
 };
 pub use map::WaterMap;
-pub use neaptide_core::{Error, Fog, Light, Lighting, Shadows, Spot, Sun};
+pub use neaptide_core::{Error, Fog, FogTable, Light, Lighting, Shadows, Spot, Sun};
 pub use neaptide_sim::buoyancy::WakeSource;
 pub use neaptide_sim::{self as sim, BodyId, BodySettings, Reflection, Waves, World, glam};
 pub use neaptide_sky::{Night, Panorama, Sky, SkyModel, SkySettings};

@@ -97,20 +97,25 @@ impl Water {
         let camera =
             view.plan.camera.ok_or_else(|| Error::Usage("call `Water::plan` before each `Water::draw`".into()))?;
         let (given, wanted) = (frame.mirrors.len(), view.plan.mirrors.len());
-        if given != wanted {
+        if given != wanted && !frame.is_prepass {
             return Err(Error::Usage(format!("the frame has {given} mirror images, but `plan` asked for {wanted}")));
         }
         if camera.size.min_element() == 0 || view.plan.visible.is_empty() && view.settings.layer == Layer::Final {
             view.scene_depth = None;
             return Ok(());
         }
-        frame.check(&self.context.device, &self.format, camera.size)?;
+        let format = frame.format(self.format.convention);
+        frame.check(&self.context.device, &format, camera.size)?;
         view.plan.camera = None;
-        self.context.pipelines().expect_outputs(frame.outputs());
+        self.context.pipelines().select(frame.targets(&format));
         if !frame.masks.is_empty() {
             self.context.pipelines().expect(overlays::HULL_PROGRAMS);
         }
-        frame::draw(self.stage(&mut self.fields(), camera), encoder, view, frame);
+        let mut fields = self.fields();
+        if frame.motion.is_some() {
+            fields.waves.keep_past();
+        }
+        frame::draw(Stage { format: &format, ..self.stage(&mut fields, camera) }, encoder, view, frame);
         Ok(())
     }
 

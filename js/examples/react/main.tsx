@@ -1,10 +1,13 @@
 // React Three Fiber, under StrictMode. The sea is a component whose props come from state, and a ball rides it.
 
-import { useFrame } from "@react-three/fiber";
+import { Canvas, useFrame } from "@react-three/fiber";
+import { useWater, Water, WaterBody } from "neaptide/react";
 import { StrictMode, useRef, useState } from "react";
 import { createRoot } from "react-dom/client";
-import type { Mesh } from "three/webgpu";
-import { useWater, WaterBody, WaterCanvas } from "./water.js";
+import { type Mesh, WebGPURenderer } from "three/webgpu";
+
+const createRenderer = ({ canvas }: { canvas: unknown }) =>
+  new WebGPURenderer({ canvas: canvas as HTMLCanvasElement, antialias: true }).init();
 
 function Ball() {
   const water = useWater();
@@ -46,13 +49,12 @@ function App() {
         </label>
       </form>
       {shown && (
-        <WaterCanvas
-          options={{ sky: { sun_bearing_deg: 100 } }}
-          camera={{ position: [0, 2.5, 10], fov: 50, far: 20_000 }}
-        >
-          <WaterBody kind="ocean" preset={calm ? "calm" : "open-ocean"} />
-          <Ball />
-        </WaterCanvas>
+        <Canvas gl={createRenderer} camera={{ position: [0, 2.5, 10], fov: 50, far: 20_000 }}>
+          <Water sky={{ sun_bearing_deg: 100 }}>
+            <WaterBody kind="ocean" preset={calm ? "calm" : "open-ocean"} />
+            <Ball />
+          </Water>
+        </Canvas>
       )}
     </>
   );

@@ -1,9 +1,12 @@
 import { DeviceLostError, WebGpuUnavailableError } from "../errors.js";
 import { Handle } from "../handle.js";
+import { checkOptions } from "../options.js";
 import { bindings, load } from "./module.js";
 
 /** Which device to open. */
 export interface GpuOptions {
+  /** The host's own device, in place of a new one. It stays the host's to destroy. */
+  device?: GPUDevice | undefined;
   /** Which GPU to prefer where there are several. By default the browser chooses. */
   powerPreference?: GPUPowerPreference | undefined;
   /** Whether to take only the browser's fallback adapter, which is usually software. The default is false. */
@@ -13,19 +16,46 @@ export interface GpuOptions {
 }
 
 /**
- * Opens the device that the host and the water share: the water cannot adopt one that was opened elsewhere. It has
- * the adapter's optional features, except those that wgpu cannot ask for.
+ * Takes the host's device, or opens one with all of the adapter's features, for the host and the water to share.
  * @throws {@link WebGpuUnavailableError}
  */
 export async function openGpu(options: GpuOptions = {}): Promise<Gpu> {
+  checkOptions("openGpu", options, ["device", "powerPreference", "forceFallbackAdapter", "requiredLimits"]);
   if (!(globalThis as { navigator?: { gpu?: GPU } }).navigator?.gpu) {
     throw new WebGpuUnavailableError("WebGPU is not available: it needs a recent browser, and HTTPS or localhost");
   }
+  if (options.device && isCompatibilityMode(options.device)) {
+    throw new WebGpuUnavailableError("the device is in compatibility mode: ask for `core-features-and-limits`");
+  }
   await load();
-  const { powerPreference, forceFallbackAdapter = false, requiredLimits = {} } = options;
-  const raw = await bindings.Gpu.open(powerPreference ?? "", forceFallbackAdapter, requiredLimits);
-  if (!raw) throw new WebGpuUnavailableError("WebGPU has no adapter here: the GPU may be blocked or turned off");
-  return new Gpu(raw);
+  const device = options.device ?? (await openDevice(options));
+  return new Gpu(await wrap(device), device, !options.device);
+}
+
+/** A browser that has no such mode may not name the feature, and then has no limits for each stage either. */
+function isCompatibilityMode({ features, limits }: GPUDevice): boolean {
+  return !features.has("core-features-and-limits") && limits.maxStorageBuffersInVertexStage === 0;
+}
+
+async function openDevice({ powerPreference, forceFallbackAdapter = false, requiredLimits }: GpuOptions) {
+  const adapter = await navigator.gpu.requestAdapter({ forceFallbackAdapter, ...(powerPreference && { powerPreference }) });
+  if (!adapter) throw new WebGpuUnavailableError("WebGPU has no adapter here: the GPU may be blocked or turned off");
+  const requiredFeatures = [...adapter.features] as GPUFeatureName[];
+  return adapter.requestDevice({ requiredFeatures, requiredLimits: { ...requiredLimits } });
+}
+
+/** Answers wgpu's request for an adapter with one that has only this device. No other code runs meanwhile. */
+function wrap(device: GPUDevice): Promise<bindings.Gpu> {
+  const { gpu } = navigator;
+  const own = Object.getOwnPropertyDescriptor(gpu, "requestAdapter");
+  const value = () => Promise.resolve({ requestDevice: () => Promise.resolve(device) });
+  Object.defineProperty(gpu, "requestAdapter", { value, configurable: true });
+  try {
+    return bindings.Gpu.request();
+  } finally {
+    if (own) Object.defineProperty(gpu, "requestAdapter", own);
+    else Reflect.deleteProperty(gpu, "requestAdapter");
+  }
 }
 
 /** An open device. {@link openGpu} makes one. */
@@ -39,12 +69,14 @@ export class Gpu {
   readonly lost: Promise<DeviceLostError>;
   /** @internal */
   readonly handle: Handle<bindings.Gpu>;
+  readonly #isOwn: boolean;
   #loss: DeviceLostError | undefined;
 
   /** @internal */
-  constructor(raw: bindings.Gpu) {
+  constructor(raw: bindings.Gpu, device: GPUDevice, isOwn: boolean) {
     this.handle = new Handle("Gpu", raw);
-    this.device = raw.device();
+    this.device = device;
+    this.#isOwn = isOwn;
     this.lost = new Promise((resolve) => {
       void this.device.lost.then(({ reason, message }) => {
         if (this.handle.disposed) return;
@@ -54,10 +86,10 @@ export class Gpu {
     });
   }
 
-  /** Frees all water and skies on the device, and destroys it. */
+  /** Frees all water and skies on the device, and destroys it unless it is the host's. */
   dispose(): void {
     this.handle.dispose();
-    this.device.destroy();
+    if (this.#isOwn) this.device.destroy();
   }
 
   /** @internal */

@@ -17,6 +17,11 @@ export interface Lighting {
   shadows?: Shadows | undefined;
   /** Fog that is in the host's colour already. A host that fogs after the water leaves this out. */
   fog?: Fog | undefined;
+  /**
+   * Such fog of any law, as `neaptide::FogTable`.
+   * @internal
+   */
+  fogTable?: { texture: GPUTexture; heights: readonly number[] } | undefined;
   /** Point and spot lights, which glint on the water. The 16 that matter most to the view are used. */
   lights?: readonly Light[] | undefined;
 }
@@ -59,6 +64,8 @@ export interface Shadows {
   maps: GPUTexture;
   /** From the host's coordinates to each cascade's clip space, finest first; at most four. */
   clipFromWorld: readonly Matrix[];
+  /** For cascades that share one layer: each one's left, top, width and height, in shares of the texture. */
+  tiles?: readonly (readonly [left: number, top: number, width: number, height: number])[] | undefined;
 }
 
 /**
@@ -92,7 +99,7 @@ export type Fog =
  * @internal
  */
 export function withLighting(
-  { sun, environment, environmentScale = [1, 1, 1], shadows, fog, lights = [] }: Lighting,
+  { sun, environment, environmentScale = [1, 1, 1], shadows, fog, fogTable, lights = [] }: Lighting,
   wrap: (texture: GPUTexture, role: Role) => bindings.Texture,
   use: (raw: bindings.Lighting) => void,
 ): void {
@@ -101,9 +108,11 @@ export function withLighting(
     if (sun) raw.setSun(floats(sun.direction), floats(sun.irradiance));
     if (environment) raw.setEnvironment(wrap(environment, "cube"));
     if (shadows) {
-      raw.setShadows(wrap(shadows.maps, "shadows"), floats(shadows.clipFromWorld.flatMap((it) => Array.from(it))));
+      const matrices = floats(shadows.clipFromWorld.flatMap((it) => Array.from(it)));
+      raw.setShadows(wrap(shadows.maps, "shadows"), matrices, floats(shadows.tiles?.flat()));
     }
     if (fog) setFog(raw, fog);
+    if (fogTable) raw.setFogTable(wrap(fogTable.texture, "target"), floats(fogTable.heights));
     for (const { position, intensity, range, radius, spot } of lights) {
       const cone = floats(spot && [spot.innerAngle, spot.outerAngle]);
       raw.pushLight(floats(position), floats(intensity), range, radius, floats(spot?.direction), cone);

@@ -9,7 +9,8 @@ import { bindings } from "./module.js";
 export class WaterMap {
   /**
    * WGSL functions that read {@link texture}, to put before your own shader: `neaptide_height`, `neaptide_caustics`,
-   * `neaptide_wetness`, `neaptide_fog`, `neaptide_is_beyond` and `neaptide_through`. It declares no bindings.
+   * `neaptide_wetness`, `neaptide_fog`, `neaptide_fog_glowing`, `neaptide_is_beyond` and `neaptide_through`. It
+   * declares no bindings.
    */
   readonly wgsl: string;
   readonly #handle: Handle<{ texture: GPUTexture; free(): void }>;
@@ -31,6 +32,17 @@ export class WaterMap {
   /** An `rgba32float` texture, always the same one. Bind it as `unfilterable-float`; it needs no sampler. */
   get texture(): GPUTexture {
     return this.#handle.get().texture;
+  }
+
+  /**
+   * Lets its texture outlive it, for materials that still bind it. It then says that there is no water.
+   * @internal
+   */
+  abandon(device: GPUDevice): void {
+    const held = this.#handle.get();
+    const { texture } = held;
+    device.queue.writeTexture({ texture }, new Float32Array(4 * texture.width), {}, [texture.width]);
+    held.free = () => undefined;
   }
 
   /** Frees its GPU memory. */

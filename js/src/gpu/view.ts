@@ -30,11 +30,17 @@ export interface Frame {
    * It is not written: resolve again afterwards.
    */
   resolved?: GPUTexture | undefined;
-  /** It needs `motion` in the water's {@link TargetFormat}. */
+  /** The only pixels of the targets to write. */
+  scissor?: readonly [x: number, y: number, width: number, height: number] | undefined;
+  /** Writes only depth, motion and normals, and needs no mirrors. `color` may then be any texture of floats. */
+  isPrepass?: boolean | undefined;
+  /** Lets `color` be `rgba8unorm` or `rgba8unorm-srgb`, which are refused otherwise: they seldom hold linear light. */
+  allows8Bits?: boolean | undefined;
+  /** Where to write motion vectors. */
   motion?: MotionVectors | undefined;
   /**
    * Where there is water it gets the normal in the world, and the body's number, from 1, in the order of the world's
-   * bodies. It needs `normals` in the water's {@link TargetFormat}, and the size and sample count of the depth.
+   * bodies. It is `rgba16float`, with the size and sample count of the depth.
    */
   normals?: GPUTexture | undefined;
 }
@@ -72,9 +78,7 @@ export interface MirrorImage {
 }
 
 class ViewState {
-  raw = new bindings.View();
-  /** The pipelines that its bind groups are made for. */
-  pipelines: bindings.Water | undefined;
+  readonly raw = new bindings.View();
   readonly textures = new Textures();
 
   free(): void {
@@ -126,20 +130,6 @@ export class View {
       this.handle.get().raw.configure(json);
     });
     this.#settings = settings;
-  }
-
-  /**
-   * Starts afresh if it has drawn with other pipelines than these.
-   * @internal
-   */
-  follow(pipelines: bindings.Water | undefined): void {
-    const state = this.handle.get();
-    if (state.pipelines && state.pipelines !== pipelines) {
-      state.raw.free();
-      state.raw = new bindings.View();
-      this.set({});
-    }
-    state.pipelines = pipelines;
   }
 
   /** Frees its GPU memory. The host's textures are left alone. */

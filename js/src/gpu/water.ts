@@ -1,5 +1,6 @@
 import { Handle } from "../handle.js";
 import { withFields } from "../json.js";
+import { checkOptions } from "../options.js";
 import { copyBed, type HeightField, splitBed } from "../query/bed.js";
 import type { Surface, Vector } from "../query/surface.js";
 import type { World } from "../query/world.js";
@@ -16,7 +17,7 @@ import { bindings, drawable } from "./module.js";
 import type { Role } from "./textures.js";
 import { type Frame, View } from "./view.js";
 
-/** The targets that the water will draw into. */
+/** The targets that the water is compiled ahead for. A frame may have others, and then compiles for those. */
 export interface TargetFormat {
   /** Linear radiance: `rgba16float`, the default, or `rg11b10ufloat`. */
   color?: GPUTextureFormat | undefined;
@@ -26,9 +27,9 @@ export interface TargetFormat {
   reversedDepth?: boolean | undefined;
   /** 1, the default, or 4. The water draws into the multisampled target, and the host resolves it. */
   sampleCount?: number | undefined;
-  /** The format of motion vectors, for draws that ask for them: `rg16float`, `rgba16float` or `rg32float`. */
+  /** The format of motion vectors: `rg16float`, `rgba16float` or `rg32float`. */
   motion?: GPUTextureFormat | undefined;
-  /** The format of normals, for draws that ask for them: `rgba16float`. */
+  /** The format of normals: `rgba16float`. */
   normals?: GPUTextureFormat | undefined;
   /** Whether the host writes logarithmic depth, which is refused. */
   logarithmicDepth?: boolean | undefined;
@@ -43,8 +44,6 @@ export interface BedTile {
 class Pipelines {
   /** Absent until there is water to draw. */
   raw: bindings.Water | undefined;
-  /** How to give each bed tile to new pipelines. */
-  readonly tiles = new Set<(water: bindings.Water) => void>();
 
   free(): void {
     this.raw?.free();
@@ -64,10 +63,12 @@ export class Water {
   readonly #format: TargetFormat;
 
   /**
-   * Water for targets of one format. Disposing of `gpu` disposes of it too.
+   * Disposing of `gpu` disposes of it too.
    * @throws `TypeError` if `format` has logarithmic depth
    */
   constructor(gpu: Gpu, format: TargetFormat = {}) {
+    const known = ["color", "depth", "reversedDepth", "sampleCount", "motion", "normals", "logarithmicDepth"];
+    checkOptions("Water", format, known);
     if (format.logarithmicDepth) {
       throw new TypeError("the water cannot use logarithmic depth: use `reversedDepth` with `depth32float`");
     }
@@ -84,20 +85,6 @@ export class Water {
   createView(settings: RenderSettings = {}): View {
     this.handle.get();
     return new View(this, settings);
-  }
-
-  /**
-   * For a host that learns late that it needs motion vectors. Returns whether that is news: if so, wakes are lost, and
-   * the next {@link update} compiles the pipelines again.
-   * @internal
-   */
-  enableMotion(format: GPUTextureFormat): boolean {
-    if (this.#format.motion) return false;
-    this.#format.motion = format;
-    const pipelines = this.handle.get();
-    pipelines.free();
-    pipelines.raw = undefined;
-    return true;
   }
 
   /** Computes the waves of `world` at `time`, in seconds. Call it once a frame, whatever the number of views. */
@@ -127,17 +114,10 @@ export class Water {
   addBedTile(field: HeightField): BedTile {
     const [grid, heights] = splitBed(copyBed(field));
     const pipelines = this.handle.get();
-    let raw: bindings.BedTile | undefined;
-    const give = (water: bindings.Water): void => {
-      raw?.free();
-      raw = withFields(() => water.addBedTile(JSON.stringify(grid), heights));
-    };
-    give(this.#compiled());
-    pipelines.tiles.add(give);
+    const raw = withFields(() => this.#compiled().addBedTile(JSON.stringify(grid), heights));
     const free = (): void => {
-      pipelines.tiles.delete(give);
-      if (raw) pipelines.raw?.removeBedTile(raw);
-      raw?.free();
+      pipelines.raw?.removeBedTile(raw);
+      raw.free();
     };
     const handle = new Handle("BedTile", { free }, this.handle);
     return { dispose: handle.dispose.bind(handle) };
@@ -220,7 +200,9 @@ export class Water {
           else raw.pushMirror(wrap(mirror.color, "mirror"));
         }
         for (const { mask, worldFromHull } of frame.masks ?? []) raw.pushMask(mask.handle.get(), floats(worldFromHull));
-        const { emission, viewport, resolved, motion, normals } = frame;
+        const { emission, viewport, scissor, resolved, motion, normals } = frame;
+        raw.setKind(frame.isPrepass ?? false, frame.allows8Bits ?? false);
+        if (scissor) raw.setScissor(...(scissor.map((it) => pixels("scissor", it)) as [number, number, number, number]));
         if (emission) raw.setEmission(wrap(emission.color, "mirror"), wrap(emission.depth, "mirror"));
         if (viewport) raw.setViewport(pixels("viewport", viewport[0]), pixels("viewport", viewport[1]));
         if (resolved) raw.setResolved(wrap(resolved, "target"));
@@ -245,15 +227,13 @@ export class Water {
     const pipelines = this.handle.get();
     if (pipelines.raw) return pipelines.raw;
     const { motion = "", normals = "" } = this.#format;
-    const water = new bindings.Water(this.#gpu.working(), color, depth, reversedDepth, sampleCount, motion, normals);
-    for (const give of pipelines.tiles) give(water);
-    return (pipelines.raw = water);
+    const gpu = this.#gpu.working();
+    return (pipelines.raw = new bindings.Water(gpu, color, depth, reversedDepth, sampleCount, motion, normals));
   }
 
   #parts(view: View) {
     const water = this.handle.get().raw;
     if (view.water !== this) throw new TypeError("that View was not made by this Water");
-    view.follow(water);
     const { raw, textures } = view.handle.get();
     return { water, gpu: this.#gpu.working(), raw, textures };
   }

@@ -1,5 +1,6 @@
 import { type Material, Matrix4, type Mesh, type Object3D, Vector3 } from "three/webgpu";
 import { type Bed, bedFromTriangles } from "../index.js";
+import { checkOptions } from "../options.js";
 import { OceanFloor } from "./floor.js";
 import { trianglesOf } from "./triangles.js";
 
@@ -12,7 +13,9 @@ export interface GroundOptions {
 }
 
 /** The bed of an object's opaque meshes. `origin` is where the scene's origin lies in the water's world. */
-export function bedOf(ground: Object3D, origin: Vector3, { resolution, floor }: GroundOptions): Bed {
+export function bedOf(ground: Object3D, origin: Vector3, options: GroundOptions): Bed {
+  checkOptions("a bed", options, ["resolution", "floor"]);
+  const { resolution, floor } = options;
   const model = trianglesOf(ground, new Matrix4().makeTranslation(origin), isGround);
   return bedFromTriangles(model, { resolution, floor: floor?.getWorldPosition(new Vector3()).add(origin).y });
 }

@@ -1,7 +1,7 @@
 import { type BufferGeometry, type Object3D, Sphere } from "three/webgpu";
 
-/** Metres: longer than any wave, and further than any object. */
-export const BEYOND_ALL = 1e9;
+/** Metres: further than any object. */
+const BEYOND_ALL = 1e9;
 
 const sphere = new Sphere();
 

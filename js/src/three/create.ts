@@ -1,41 +1,46 @@
 import { WebGPURenderer, type WebGPURendererParameters } from "three/webgpu";
-import { createWorld, Governor, type Gpu, openGpu, WebGpuUnavailableError } from "../index.js";
+import { createWorld, Governor, type Gpu, type GpuOptions, openGpu, WebGpuUnavailableError } from "../index.js";
 import type { RenderSettings, SkySettings, WorldSettings } from "../index.js";
+import { checkOptions } from "../options.js";
+import { checkRenderer, deviceOf } from "./backend.js";
 import { GpuDrawing } from "./drawing.js";
 import { PlainDrawing } from "./plain/drawing.js";
 import { ThreeWater } from "./water.js";
 
-/** Options of `WebGPURenderer` that the water cannot work with, and what to do instead. */
-const REFUSED = {
-  device: "the water opens the device itself; ask for what you need with `requiredLimits`",
-  logarithmicDepthBuffer: "use `reversedDepthBuffer`",
-  samples: "MSAA would erase the water; `antialias` gives FXAA",
-} as const;
+const WATER_OPTIONS = ["renderer", "sky", "render", "frame_budget_ms", "antialias", "wave_model", "seed", "water", "bed"];
+const RENDERER_OPTIONS = [
+  ...["alpha", "canvas", "context", "depth", "device", "forceWebGL", "getFallback", "logarithmicDepthBuffer"],
+  ...["multiview", "outputBufferType", "outputType", "powerPreference", "requiredLimits", "reversedDepthBuffer"],
+  ...["samples", "stencil", "trackTimestamp"],
+];
 
-/** The keys of a scene file that concern water, and the options of three.js's `WebGPURenderer`. */
-export interface WaterOptions
-  extends WorldSettings, Omit<WebGPURendererParameters, keyof typeof REFUSED | "antialias"> {
+/** The keys of a scene file that concern water, and without `renderer` the options of three.js's `WebGPURenderer`. */
+export interface WaterOptions extends WorldSettings, Omit<WebGPURendererParameters, "logarithmicDepthBuffer" | "antialias"> {
+  /** Your own renderer, which stays yours. Without it the water makes one. */
+  renderer?: WebGPURenderer | undefined;
   /** Gives scenes the library's sky as background, environment and sun. Without it, the water is lit by theirs. */
   sky?: SkySettings | undefined;
   /** How the water is drawn. {@link ThreeWater.configure} changes it later. */
   render?: RenderSettings | undefined;
   /** While frames take longer than this, the quality and the mirrors' scale are lowered. By default they never are. */
   frame_budget_ms?: number | undefined;
-  /** Whether {@link ThreeWater.render} ends with FXAA, as it does by default. It never turns on MSAA. */
+  /** Whether {@link ThreeWater.render} ends with FXAA, as it does by default. For MSAA, give `samples`. */
   antialias?: boolean | undefined;
 }
 
 /**
- * Makes a `WebGPURenderer` on a device that it shares with the water. No water is compiled or allocated until the
- * first body is drawn. Without WebGPU, or with `forceWebGL`, it draws with WebGL2: see {@link ThreeWater.backend}.
- * @throws {@link WebGpuUnavailableError} if there is no WebGL2 either, {@link SettingsError}
+ * Makes water for your renderer, or a renderer with water. No water is compiled or allocated until the first body is
+ * drawn. On WebGL2 it is plain: see {@link ThreeWater.backend}.
+ * @throws {@link WebGpuUnavailableError} if there is neither WebGPU nor WebGL2, {@link SettingsError}
  */
 export async function createWater(options: WaterOptions = {}): Promise<ThreeWater> {
-  for (const [key, advice] of Object.entries(REFUSED)) {
-    if (Reflect.get(options, key)) throw new TypeError(`createWater cannot take \`${key}\`: ${advice}`);
+  checkOptions("createWater", options, [...WATER_OPTIONS, ...RENDERER_OPTIONS]);
+  const { renderer: given, sky, render = {}, antialias = true, frame_budget_ms, ...rest } = options;
+  const { wave_model, seed, water, bed, ...parameters } = rest;
+  if ((given ?? (parameters as WebGPURendererParameters)).logarithmicDepthBuffer) {
+    throw new TypeError("the water cannot use `logarithmicDepthBuffer`: use `reversedDepthBuffer`");
   }
-  const { sky, render = {}, antialias = true, frame_budget_ms, wave_model, seed, water, bed, ...parameters } = options;
-  const gpu = await findGpu(parameters);
+  const gpu = await (given ? borrow(given, parameters) : findGpu(parameters));
   const undo: (() => unknown)[] = [() => gpu?.dispose()];
   try {
     const world = await createWorld({ wave_model, seed, water, bed } as WorldSettings);
@@ -44,27 +49,41 @@ export async function createWater(options: WaterOptions = {}): Promise<ThreeWate
     undo.unshift(() => governor?.dispose());
     // Plain water has no tiers, but a mistake must show on every player's machine.
     if (!gpu) governor?.dispose();
-    const renderer = new WebGPURenderer({ ...parameters, ...(gpu ? { device: gpu.device } : { forceWebGL: true }) });
-    undo.unshift(renderer.dispose.bind(renderer));
+    const renderer = given ?? new WebGPURenderer({ ...parameters, ...(gpu ? { device: gpu.device } : { forceWebGL: true }) });
+    if (!given) undo.unshift(renderer.dispose.bind(renderer));
     await renderer.init().catch((cause: unknown) => {
       throw gpu ? cause : new WebGpuUnavailableError("neither WebGPU nor WebGL2 is available here", { cause });
     });
-    const parts = { renderer, world, sky, render };
+    checkRenderer(renderer);
+    const parts = { renderer, isOwn: !given, world, sky, render };
     const drawing = gpu ? new GpuDrawing(gpu, parts, governor) : new PlainDrawing(parts);
     if (sky?.model === "panorama") await drawing.stage.sky?.load(sky);
-    return new ThreeWater(drawing, antialias);
+    return new ThreeWater(drawing, { antialias, ownsRenderer: !given });
   } catch (error) {
     for (const step of undo) await step();
     throw error;
   }
 }
 
-/** Nothing where WebGPU is missing or not wanted. */
-async function findGpu(parameters: WebGPURendererParameters): Promise<Gpu | undefined> {
-  const { forceWebGL, powerPreference, requiredLimits } = parameters;
-  if (forceWebGL) return undefined;
+async function borrow(renderer: WebGPURenderer, parameters: object): Promise<Gpu | undefined> {
+  if (!("isWebGPURenderer" in Object(renderer))) {
+    throw new TypeError('`renderer` must be a WebGPURenderer, from "three/webgpu". It falls back to WebGL2 by itself');
+  }
+  const [needless] = Object.keys(parameters);
+  if (needless) throw new TypeError(`with \`renderer\`, give \`${needless}\` to that renderer and not to createWater`);
+  await renderer.init();
+  const device = deviceOf(renderer);
+  return device && tryGpu({ device });
+}
+
+function findGpu({ forceWebGL, device, powerPreference, requiredLimits }: WebGPURendererParameters) {
+  return forceWebGL ? undefined : tryGpu({ device: device as GPUDevice | undefined, powerPreference, requiredLimits });
+}
+
+/** Nothing where WebGPU is missing or too limited. */
+async function tryGpu(options: GpuOptions): Promise<Gpu | undefined> {
   try {
-    return await openGpu({ powerPreference, requiredLimits });
+    return await openGpu(options);
   } catch (error) {
     if (error instanceof WebGpuUnavailableError) return undefined;
     throw error;

@@ -8,19 +8,20 @@ import {
   type Material,
   type NodeBuilder,
   type Object3D,
-  RenderTarget,
+  type RenderTarget,
   type Scene,
   type Sphere,
   Vector3,
   type WebGPURenderer,
 } from "three/webgpu";
 import type { Emission } from "../index.js";
-import { gpuTexture } from "./backend.js";
+import { depthTexture, gpuTexture } from "./backend.js";
 import { worldBounds } from "./bounds.js";
 import type { Census } from "./census.js";
+import { renderDry } from "./hook.js";
 import type { RenderObject } from "./immersion.js";
-import { Overrides } from "./overrides.js";
-import { targetOptions } from "./target.js";
+import { divert, Overrides } from "./overrides.js";
+import { sideTarget } from "./target.js";
 
 /** Those of three.js's materials that show their colour in any light. */
 const UNLIT = /^(MeshBasic|LineBasic|LineDashed|Line2|Points|Sprite)(Node)?Material$/;
@@ -71,23 +72,19 @@ export class EmissionPass {
   draw(draw: RenderObject, scene: Scene, camera: Camera, census: Census, main: RenderTarget): Emission | undefined {
     if (this.#glowing.size === 0) return undefined;
     const renderer = this.#renderer;
-    const target = (this.#target ??= new RenderTarget(1, 1, targetOptions(renderer)));
-    target.texture.name = "output";
+    const target = (this.#target ??= sideTarget(renderer, depthTexture(renderer, main)));
     target.setSize(Math.max(Math.floor(main.viewport.z), 1), Math.max(Math.floor(main.viewport.w), 1));
     const drawGlowing: RenderObject = (...item) => {
       if (this.#glowing.has(item[0]) && glows(item[4])) draw(...item);
     };
     Overrides.during((overrides) => {
-      overrides.call(renderer.setRenderTarget.bind(renderer), renderer.getRenderTarget(), target);
-      overrides.call(renderer.setMRT.bind(renderer), renderer.getMRT(), this.#outputs);
+      divert(renderer, overrides, target, this.#outputs);
       overrides.call(renderer.setRenderObjectFunction.bind(renderer), renderer.getRenderObjectFunction(), drawGlowing);
-      for (const key of ["autoClear", "autoClearColor", "autoClearDepth"] as const) overrides.set(renderer, key, true);
       overrides.set(renderer, "transparent", false);
       for (const bundle of census.bundles) overrides.set(bundle, "visible", false);
-      renderer.render(scene, camera);
+      renderDry(renderer, scene, camera);
     });
-    const depth = target.depthTexture && gpuTexture(renderer, target.depthTexture);
-    return depth ? { color: gpuTexture(renderer, target.texture), depth } : undefined;
+    return { color: gpuTexture(renderer, target.texture), depth: gpuTexture(renderer, depthTexture(renderer, target)) };
   }
 
   dispose(): void {

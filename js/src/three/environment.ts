@@ -19,7 +19,7 @@ const SIZE = 256;
 const MIP_ROUGHNESS = [0, 0.13, 0.19, 0.27, 0.39, 1];
 
 /** For each face in WebGPU's order, the matrix from (right, down, 1) on the face to a direction. */
-const FACES = [
+export const FACES = [
   new Matrix3(0, 0, 1, 0, -1, 0, -1, 0, 0),
   new Matrix3(0, 0, -1, 0, -1, 0, 1, 0, 0),
   new Matrix3(1, 0, 0, 0, 0, 1, 0, 1, 0),

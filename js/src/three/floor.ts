@@ -6,6 +6,7 @@ import {
   RingGeometry,
   Vector3,
 } from "three/webgpu";
+import { checkOptions } from "../options.js";
 import { finite } from "../ships/check.js";
 
 /** The depth and look of an {@link OceanFloor}. */
@@ -35,7 +36,9 @@ export class OceanFloor extends Mesh<RingGeometry, MeshStandardMaterial> {
    * A floor with a geometry and a material of its own, which receives shadows.
    * @throws {@link SettingsError}
    */
-  constructor({ depth = 12, color = SAND }: FloorOptions = {}) {
+  constructor(options: FloorOptions = {}) {
+    checkOptions("OceanFloor", options, ["depth", "color"]);
+    const { depth = 12, color = SAND } = options;
     super(disc(), new MeshStandardMaterial({ color }));
     this.position.y = -finite("depth", depth);
     this.frustumCulled = false;

@@ -31,8 +31,9 @@ import {
   type WebGPURenderer,
 } from "three/webgpu";
 import { isUnlit } from "./emission.js";
-import { type MapNodes, wrapFloats } from "./nodes.js";
+import type { MapNodes } from "./nodes.js";
 import { Overrides } from "./overrides.js";
+import { wrapFloats } from "./wrap.js";
 
 export type RenderObject = NonNullable<ReturnType<WebGPURenderer["getRenderObjectFunction"]>>;
 

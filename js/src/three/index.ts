@@ -5,6 +5,8 @@
 
 export { DeviceLostError, WebGpuUnavailableError } from "../errors.js";
 export type { Limits } from "../gpu/governor.js";
+export { loadWasm } from "../gpu/load-wasm.js";
+export type { WasmSource } from "../wasm-source.js";
 export type { BedTile } from "../gpu/water.js";
 export * from "../query/index.js";
 export { type Forces, GRAVITY } from "../ships/body.js";

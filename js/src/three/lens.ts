@@ -2,8 +2,7 @@
 
 import { type Camera, Matrix4, type RenderTarget, type WebGPURenderer } from "three/webgpu";
 import type { Camera as WaterCamera, MotionVectors, Triple } from "../index.js";
-import { gpuTexture } from "./backend.js";
-import { findVelocity } from "./velocity.js";
+import type { Outputs } from "./outputs.js";
 
 const worldFromView = new Matrix4();
 
@@ -26,10 +25,10 @@ export class Lens {
     this.#renderer = renderer;
   }
 
-  read(camera: Camera, target: RenderTarget, origin: Triple): WaterCamera {
+  read(camera: Camera, target: RenderTarget, origin: Triple, { velocity }: Outputs): WaterCamera {
     const { viewport } = target;
     // While temporal anti-aliasing jitters the camera, it leaves the steady projection with the velocity node.
-    const steady = findVelocity(this.#renderer, target)?.node.projectionMatrix;
+    const steady = velocity?.node.projectionMatrix;
     const now: WaterCamera = {
       // Unlike `matrixWorld`, this leaves out any scale.
       worldFromView: worldFromView.copy(camera.matrixWorldInverse).invert().toArray(),
@@ -47,11 +46,9 @@ export class Lens {
     return now;
   }
 
-  /** Where the water's motion goes, if the pass has an output for it. The scene must have been drawn. */
-  motion(target: RenderTarget): MotionVectors | undefined {
-    const texture = findVelocity(this.#renderer, target)?.texture;
-    if (!texture || !this.#seen) return undefined;
+  /** A request for the water's motion in `target`. */
+  motion(target: GPUTexture | undefined): MotionVectors | undefined {
     // three.js keeps velocity in normalised device coordinates.
-    return { target: gpuTexture(this.#renderer, texture), previous: this.#seen.previous, scale: [1, 1] };
+    return target && this.#seen && { target, previous: this.#seen.previous, scale: [1, 1] };
   }
 }

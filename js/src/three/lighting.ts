@@ -1,23 +1,25 @@
 // Reads a scene's lights, environment and fog.
 
 import {
+  type Camera,
   Color,
   type DirectionalLight,
   EquirectangularReflectionMapping,
   EquirectangularRefractionMapping,
   type Light,
-  Matrix4,
   type PointLight,
   type Scene,
   type SpotLight,
   type Texture,
   Vector3,
-  type WebGPURenderer,
 } from "three/webgpu";
-import type { Fog, Light as Lamp, Lighting, Shadows, Sun, Triple } from "../index.js";
-import { gpuTexture } from "./backend.js";
+import type { Fog, Light as Lamp, Lighting, Sun, Triple } from "../index.js";
+import { Backdrop } from "./backdrop.js";
+import type { Census } from "./census.js";
+import type { Stage } from "./drawing.js";
 import { EnvironmentCopy } from "./environment.js";
-import type { SceneSky } from "./sky.js";
+import { FogTable } from "./fog.js";
+import { SunShadows } from "./shadows.js";
 
 type Surroundings = Pick<Lighting, "environment" | "environmentScale">;
 
@@ -29,15 +31,16 @@ function grey(level: number): Triple {
   return [level, level, level];
 }
 
-function brightestSun(lights: readonly Light[]): DirectionalLight | undefined {
+function brightestSun(lights: readonly Light[]): Light | undefined {
   const power = ({ color, intensity }: Light) => (color.r + color.g + color.b) * intensity;
-  const suns = lights.filter((light): light is DirectionalLight => "isDirectionalLight" in light && power(light) > 0);
+  const suns = lights.filter((light) => ("isDirectionalLight" in light || "isSunLight" in light) && power(light) > 0);
   return suns.sort((a, b) => power(b) - power(a))[0];
 }
 
-function readSun(light: DirectionalLight): Sun {
-  const target = new Vector3().setFromMatrixPosition(light.target.matrixWorld);
-  const direction = new Vector3().setFromMatrixPosition(light.matrixWorld).sub(target);
+/** A `SunLight` has no target, and shines toward the origin. */
+function readSun(light: Light & Partial<Pick<DirectionalLight, "target">>): Sun {
+  const direction = new Vector3().setFromMatrixPosition(light.matrixWorld);
+  if (light.target) direction.sub(new Vector3().setFromMatrixPosition(light.target.matrixWorld));
   return { direction: direction.toArray(), irradiance: rgb(light.color, light.intensity) };
 }
 
@@ -62,18 +65,6 @@ function readLamps(lights: readonly Light[]): Lamp[] {
   });
 }
 
-function readShadows(renderer: WebGPURenderer, { castShadow, shadow }: DirectionalLight): Shadows | undefined {
-  const depth = shadow.map?.depthTexture;
-  // three.js draws a map only for an object in view that receives it. One that is still due is out of date.
-  if (!renderer.shadowMap.enabled || !castShadow || !depth || shadow.needsUpdate) return undefined;
-  const clipFromWorld = new Matrix4().multiplyMatrices(
-    shadow.camera.projectionMatrix,
-    shadow.camera.matrixWorldInverse,
-  );
-  return { maps: gpuTexture(renderer, depth), clipFromWorld: [clipFromWorld.elements] };
-}
-
-/** A `fogNode` is arbitrary shader code, so `scene.fog` is taken to describe it. */
 function readFog({ fog }: Scene): Fog | undefined {
   if (!fog) return undefined;
   const color = rgb(fog.color);
@@ -100,36 +91,47 @@ function ambientRadiance(lights: readonly Light[]): Triple {
 }
 
 export class SceneLighting {
-  readonly #renderer: WebGPURenderer;
-  readonly #sky: SceneSky | undefined;
+  readonly #stage: Stage;
+  readonly #shadows: SunShadows;
   #copy: EnvironmentCopy | undefined;
+  #backdrop: Backdrop | undefined;
+  #fog: FogTable | undefined;
 
-  constructor(renderer: WebGPURenderer, sky: SceneSky | undefined) {
-    this.#renderer = renderer;
-    this.#sky = sky;
-  }
-
-  /** The scene must have been drawn, so that its matrices and shadow maps are this frame's. */
-  read(scene: Scene, lights: readonly Light[]): Lighting {
-    const sun = brightestSun(lights);
-    const shadows = sun && readShadows(this.#renderer, sun);
-    return { ...this.readAhead(scene, lights), shadows };
+  constructor(stage: Stage) {
+    this.#stage = stage;
+    this.#shadows = new SunShadows(stage.renderer, stage.device);
   }
 
   /** What the water's map needs. The scene's matrices must be this frame's, but it need not have been drawn. */
-  readAhead(scene: Scene, lights: readonly Light[]): Lighting {
-    const sun = brightestSun(lights);
-    return { sun: sun && readSun(sun), fog: readFog(scene), lights: readLamps(lights), ...this.#surroundings(scene, lights) };
+  readAhead(scene: Scene, camera: Camera, census: Census): Lighting {
+    const light = brightestSun(census.lights);
+    const sun = light && readSun(light);
+    const surroundings = this.#surroundings(scene, camera, census, Math.max(0, ...(sun?.irradiance ?? [])));
+    return { sun, lights: readLamps(census.lights), ...surroundings };
+  }
+
+  /** Adds shadows and fog to that. The scene must have been drawn, so that its shadow maps are this frame's. */
+  complete(ahead: Lighting, scene: Scene, camera: Camera, census: Census): Lighting {
+    const [sun, { renderer, waves }] = [brightestSun(census.lights), this.#stage];
+    const lighting = { ...ahead, shadows: sun && this.#shadows.read(sun) };
+    if (!scene.fogNode) return { ...lighting, fog: readFog(scene) };
+    return { ...lighting, fogTable: (this.#fog ??= new FogTable(renderer)).draw(scene.fogNode, camera, waves.levels) };
   }
 
   dispose(): void {
-    this.#copy?.dispose();
-    this.#copy = undefined;
+    for (const part of [this.#shadows, this.#copy, this.#backdrop, this.#fog]) part?.dispose();
   }
 
-  #surroundings(scene: Scene, lights: readonly Light[]): Surroundings {
-    const sky = this.#sky?.environmentOf(scene);
-    if (sky) return { environment: sky.texture, environmentScale: grey(sky.scale) };
+  #surroundings(scene: Scene, camera: Camera, census: Census, sunlight: number): Surroundings {
+    const { renderer, device, sky } = this.#stage;
+    const own = sky?.environmentOf(scene);
+    const shown = sky?.isBackdropOf(scene) ? null : (scene.backgroundNode ?? null);
+    const node = shown ?? (own || scene.environment || scene.background ? null : (scene.environmentNode ?? null));
+    if (node || census.skies.length > 0) {
+      this.#backdrop ??= new Backdrop(renderer, device);
+      return { environment: this.#backdrop.of(scene, node, census, camera, sunlight) };
+    }
+    if (own) return { environment: own.texture, environmentScale: grey(own.scale) };
 
     const { environment, background } = scene;
     if (environment && isPanorama(environment)) {
@@ -140,11 +142,11 @@ export class SceneLighting {
     if (background && ("isCubeTexture" in background || wraps.includes(background.mapping)) && isPanorama(background)) {
       return this.#copied(background, scene.backgroundRotation, scene.backgroundIntensity);
     }
-    return { environmentScale: ambientRadiance(lights) };
+    return { environmentScale: ambientRadiance(census.lights) };
   }
 
   #copied(source: Texture, rotation: Scene["environmentRotation"], intensity: number): Surroundings {
-    this.#copy ??= new EnvironmentCopy(this.#renderer);
+    this.#copy ??= new EnvironmentCopy(this.#stage.renderer);
     return { environment: this.#copy.of(source, rotation), environmentScale: grey(intensity) };
   }
 }

@@ -3,15 +3,18 @@ import {
   type Layers,
   OrthographicCamera,
   PerspectiveCamera,
-  RenderTarget,
+  type RenderTarget,
   type Scene,
+  type Texture,
+  type MRTNode,
   type WebGPURenderer,
 } from "three/webgpu";
 import type { Mirror, MirrorImage } from "../index.js";
 import { gpuTexture, keepProjection } from "./backend.js";
-import type { Census } from "./census.js";
-import { Overrides } from "./overrides.js";
-import { targetOptions } from "./target.js";
+import { type Census, hideSunDiscs } from "./census.js";
+import { renderDry } from "./hook.js";
+import { divert, Overrides } from "./overrides.js";
+import { sideTarget } from "./target.js";
 
 /** What planar mirrors draw. Screen-space reflection shows what the camera shows, whatever is set here. */
 export interface MirrorOptions {
@@ -45,27 +48,32 @@ export class Mirrors {
     mirrorCameras.add(this.#perspective).add(this.#orthographic);
   }
 
-  draw(mirrors: readonly Mirror[], scene: Scene, viewer: Camera, census: Census): MirrorImage[] {
+  /** `like` has the picture's depth texture, and the outputs to draw with. */
+  draw(
+    mirrors: readonly Mirror[],
+    scene: Scene,
+    viewer: Camera,
+    census: Census,
+    like: { depth: Texture; outputs: MRTNode | null },
+  ): MirrorImage[] {
     const renderer = this.#renderer;
     // One spare is kept, so that turning away from a lake and back allocates nothing.
     for (const target of this.#targets.splice(mirrors.length + 1)) target.dispose();
     return mirrors.map((mirror, index) => {
-      const target = (this.#targets[index] ??= new RenderTarget(1, 1, targetOptions(renderer)));
-      target.texture.name = "output";
+      const target = (this.#targets[index] ??= sideTarget(renderer, like.depth));
       target.setSize(mirror.width, mirror.height);
       target.scissor.set(...mirror.scissor);
       target.scissorTest = true;
       const camera = this.#camera(mirror, viewer);
       Overrides.during((overrides) => {
-        overrides.call(renderer.setRenderTarget.bind(renderer), renderer.getRenderTarget(), target);
-        for (const key of ["autoClear", "autoClearColor", "autoClearDepth"] as const)
-          overrides.set(renderer, key, true);
+        divert(renderer, overrides, target, like.outputs);
+        hideSunDiscs(census, overrides);
         // Layers filter lights too, and another set of lights would look wrong and need other shaders.
         for (const light of census.lights) overrides.set(light.layers, "mask", EVERY_LAYER);
         for (const light of census.otherLights) overrides.set(light.layers, "mask", 0);
         this.#options.onBeforeRender?.(camera);
         try {
-          renderer.render(scene, camera);
+          renderDry(renderer, scene, camera);
         } finally {
           this.#options.onAfterRender?.(camera);
         }

@@ -1,8 +1,10 @@
 // The water for an application's own materials, in three.js's shading language.
 
 import { float, ivec2, positionWorld, textureLoad, vec3, wgsl, wgslFn } from "three/tsl";
-import { ExternalTexture, FloatType, NearestFilter, type Node, type Texture } from "three/webgpu";
+import type { Node, Texture } from "three/webgpu";
 import { type Gpu, WaterMap } from "../index.js";
+import { waterId } from "./gbuffer.js";
+import { wrapFloats } from "./wrap.js";
 
 /**
  * Nodes that read the water round the camera, in either shader stage. Positions are in the scene's coordinates, and
@@ -17,6 +19,8 @@ export interface WaterNodes {
   wetness(position?: Node<"vec3">): Node<"float">;
   /** `radiance` from a point as it reaches the camera, after the part of the line of sight that is in water. */
   fog(radiance: Node<"vec3">, position?: Node<"vec3">): Node<"vec3">;
+  /** For an output of `mrt`: on the water, its body's place in `world.bodies`, from 1. On all else, 0. */
+  id(): Node<"float">;
 }
 
 /** What the nodes give where there is no WebGPU. */
@@ -25,13 +29,8 @@ export const DRY_NODES: WaterNodes = {
   caustics: () => float(1),
   wetness: () => float(0),
   fog: (radiance) => radiance,
+  id: () => float(0),
 };
-
-/** Lets three.js load texels of 32-bit floats from a texture that it does not own, with no sampler. */
-export function wrapFloats(texture: GPUTexture): Texture {
-  const settings = { type: FloatType, minFilter: NearestFilter, magFilter: NearestFilter, generateMipmaps: false };
-  return Object.assign(new ExternalTexture(texture), settings);
-}
 
 /** What the water does to a point's light on its way to the camera. */
 interface Path {
@@ -107,6 +106,15 @@ export class MapNodes implements WaterNodes {
 
   fog(radiance: Node<"vec3">, position: Node<"vec3"> = positionWorld): Node<"vec3"> {
     return this.#ask().call("fog", "vec3f", { position, radiance }) as Node<"vec3">;
+  }
+
+  id(): Node<"float"> {
+    return waterId();
+  }
+
+  /** The application's materials may outlive the water, and then find none. */
+  dispose(): void {
+    if (this.#isAskedFor) this.map.abandon(this.#gpu.device);
   }
 
   /** For the adapter's own use, which fills the map only in the frames that need it. */

@@ -4,15 +4,15 @@ import { fxaa } from "three/addons/tsl/display/FXAANode.js";
 import { renderOutput, rtt } from "three/tsl";
 import { type Camera, NodeUpdateType, RenderPipeline, type Scene, type WebGPURenderer } from "three/webgpu";
 import { canvasType } from "./backend.js";
-import type { ScenePass } from "./pass-base.js";
+import type { WaterPass } from "./pass.js";
 
 /** The pipeline of an application that has none of its own: the scene, tone mapping, and FXAA last. */
 export class Output {
-  readonly #pass: ScenePass;
+  readonly #pass: WaterPass;
   readonly #pipeline: RenderPipeline;
   readonly #toneMapped: ReturnType<typeof rtt> | undefined;
 
-  constructor(renderer: WebGPURenderer, pass: ScenePass, antialias: boolean) {
+  constructor(renderer: WebGPURenderer, pass: WaterPass, antialias: boolean) {
     this.#pass = pass;
     this.#pipeline = new RenderPipeline(renderer, pass);
     // three.js updates such nodes once an animation frame, but `render` must draw each time that it is called.
@@ -29,7 +29,7 @@ export class Output {
   render(scene: Scene, camera: Camera): void {
     this.#pass.scene = scene;
     this.#pass.camera = camera;
-    this.#pass.draw();
+    this.#pass.updateBefore();
     this.#pipeline.render();
   }
 

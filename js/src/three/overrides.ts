@@ -1,3 +1,5 @@
+import type { MRTNode, RenderTarget, WebGPURenderer } from "three/webgpu";
+
 /** Changes to the application's objects that last for part of a frame. */
 export class Overrides {
   readonly #undo: (() => void)[] = [];
@@ -23,4 +25,18 @@ export class Overrides {
     setter(value);
     this.#undo.push(() => setter(before));
   }
+}
+
+/** Makes the next renders add to the picture. A background colour forces a clear unless all of these are off. */
+export function keepPicture(renderer: WebGPURenderer, overrides: Overrides): void {
+  for (const key of ["autoClear", "autoClearColor", "autoClearDepth", "autoClearStencil"] as const) {
+    overrides.set(renderer, key, false);
+  }
+}
+
+/** Sends the next renders to a target of the water's own, which each of them clears. */
+export function divert(renderer: WebGPURenderer, overrides: Overrides, target: RenderTarget, outputs: MRTNode | null): void {
+  overrides.call(renderer.setRenderTarget.bind(renderer), renderer.getRenderTarget(), target);
+  overrides.call(renderer.setMRT.bind(renderer), renderer.getMRT(), outputs);
+  for (const key of ["autoClear", "autoClearColor", "autoClearDepth"] as const) overrides.set(renderer, key, true);
 }

@@ -1,49 +1,40 @@
-import type { Camera, Scene } from "three/webgpu";
-import type { Changes, Limits, RenderSettings } from "../index.js";
-import { Painter, type Stage } from "./painter.js";
-import { ScenePass } from "./pass-base.js";
+import { type Camera, type NodeFrame, PassNode, RendererUtils, type Scene, type WebGPURenderer } from "three/webgpu";
+import type { Hook } from "./hook.js";
+import { targetOptions } from "./target.js";
 
-/** The pass on WebGPU, where a {@link Painter} stands in for `renderer.render`. */
-export class WaterPass extends ScenePass {
-  readonly #stage: Stage;
-  readonly #painter: Painter;
-  /** The governor's, as the view last took them. */
-  #limits: Limits | undefined;
+/** A `PassNode` that has water whether its scene is attached or not. */
+export class WaterPass extends PassNode {
+  /** The caller may put another in its place between frames. */
+  declare scene: Scene;
+  readonly #renderer: WebGPURenderer;
+  readonly #hook: Hook;
 
-  constructor(stage: Stage, scene: Scene, camera: Camera, settings: RenderSettings, onDispose: () => void) {
-    super(stage.renderer, scene, camera, onDispose);
-    this.#stage = stage;
-    this.#painter = new Painter(stage, settings);
+  constructor(renderer: WebGPURenderer, hook: Hook, scene: Scene, camera: Camera) {
+    super(PassNode.COLOR, scene, camera, { ...targetOptions(renderer), samples: renderer.samples });
+    this.#renderer = renderer;
+    this.#hook = hook;
+    hook.targets.add(this.renderTarget);
   }
 
-  configure(changes: Changes<RenderSettings>): void {
-    this.#painter.view.set(changes);
+  override updateBefore(): undefined {
+    const renderer = this.#renderer;
+    const state = RendererUtils.saveRendererState(renderer);
+    try {
+      super.updateBefore({ renderer } as unknown as NodeFrame);
+    } catch (error) {
+      RendererUtils.restoreRendererState(renderer, state);
+      throw error;
+    }
   }
 
-  protected drawFrame(): void {
-    const { renderer, pacer } = this.#stage;
-    const limits = pacer?.pace();
-    if (limits && limits !== this.#limits) this.#painter.view.set(limits);
-    this.#limits = limits;
-    const context = renderer.contextNode;
-    const failures: unknown[] = [];
-    const render = (scene: Scene, camera: Camera) => {
-      try {
-        this.#painter.paint(scene, camera, this.renderTarget, context);
-      } catch (error) {
-        // Thrown from here, it would keep `PassNode` from restoring the renderer.
-        failures.push(error);
-      }
-    };
-    const intercepted = new Proxy(renderer, {
-      get: (target, key): unknown => (key === "render" ? render : Reflect.get(target, key)),
-    });
-    this.renderWith(intercepted);
-    if (failures.length > 0) throw failures[0];
+  override setSize(width: number, height: number): void {
+    // A hidden canvas or a small resolution scale would ask for an empty target, which cannot be made.
+    const least = Math.ceil(1 / this.getResolutionScale());
+    super.setSize(Math.max(width, least), Math.max(height, least));
   }
 
   override dispose(): void {
-    this.#painter.dispose();
+    this.#hook.release(this.renderTarget);
     super.dispose();
   }
 }

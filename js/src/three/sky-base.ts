@@ -30,6 +30,10 @@ export abstract class SkyBase {
     this.#placeSun();
   }
 
+  isBackdropOf(scene: Scene): boolean {
+    return scene.backgroundNode === this.backdrop;
+  }
+
   dispose(): void {
     for (const scene of this.#scenes.splice(0).flatMap((it) => it.deref() ?? [])) this.#withdraw(scene);
     this.sun.removeFromParent();

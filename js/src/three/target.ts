@@ -3,21 +3,26 @@ import {
   DepthTexture,
   FloatType,
   HalfFloatType,
+  RenderTarget,
   type RenderTargetOptions,
+  type Texture,
   type WebGPURenderer,
 } from "three/webgpu";
 
-/** The format that {@link targetOptions} gives depth. */
-export function depthFormat(renderer: WebGPURenderer): GPUTextureFormat {
-  return renderer.stencil ? "depth32float-stencil8" : "depth32float";
+/** A target with one sample and floats for its depth, or depth in the format of `like`. */
+export function targetOptions(renderer: WebGPURenderer, like?: Texture): RenderTargetOptions {
+  const depthTexture = new DepthTexture(1, 1, like?.type ?? FloatType);
+  const stencilBuffer = like ? like.format === DepthStencilFormat : renderer.stencil;
+  if (stencilBuffer) depthTexture.format = DepthStencilFormat;
+  return { type: HalfFloatType, samples: 0, stencilBuffer, depthTexture };
 }
 
 /**
- * The one kind of target that the water's pipelines are compiled for. Mirrors use it too, and so share the scene's
- * pipelines. It has no MSAA: three.js shows only the resolved texture, and its next render would erase the water.
+ * A target for drawing the scene again. three.js keeps one pipeline for an object in targets that differ only in the
+ * format of their depth, so it takes that from the picture's.
  */
-export function targetOptions(renderer: WebGPURenderer): RenderTargetOptions {
-  const depthTexture = new DepthTexture(1, 1, FloatType);
-  if (renderer.stencil) depthTexture.format = DepthStencilFormat;
-  return { type: HalfFloatType, samples: 0, stencilBuffer: renderer.stencil, depthTexture };
+export function sideTarget(renderer: WebGPURenderer, depth: Texture): RenderTarget {
+  const target = new RenderTarget(1, 1, targetOptions(renderer, depth));
+  target.texture.name = "output";
+  return target;
 }

@@ -1,21 +1,17 @@
 // When each transparent object is drawn, and whether the water fogs it.
 
-import { type Material, type NodeMaterial, type Object3D, type Scene, Vector3 } from "three/webgpu";
-import { BEYOND_ALL, worldBounds } from "./bounds.js";
+import { type Material, type NodeMaterial, type Object3D, type Scene, Sphere, Vector3 } from "three/webgpu";
+import { worldBounds } from "./bounds.js";
 import { type Immersion, type RenderObject, showsBackdrop, type Side } from "./immersion.js";
-
-/** The height of the water over a point of the scene, without waves shorter than given; `undefined` on land. */
-export type HeightAt = (point: Vector3, shortestWavelength: number) => number | undefined;
+import type { Waves } from "./waves.js";
 
 /** Drawn as it is, before or after the water, or else after it on each side of the surface, with its own fog. */
 type Treatment = "before" | "after" | "immersed";
 
-/** A wave of this many radii is nearly level across an object. */
-const LEVEL_WAVELENGTH = 4;
 /** Metres. A camera that is nearer the surface than this may have part of its picture under water. */
 const LENS_RADIUS = 0.5;
 
-const eye = new Vector3();
+const lens = new Sphere(new Vector3(), LENS_RADIUS);
 
 /** The same test by which three.js fills its transparent list. */
 function isTransparent(material: Material): boolean {
@@ -35,13 +31,13 @@ function isBundled(object: (Object3D & { isBundleGroup?: boolean }) | null): boo
 
 /** Supplies the functions for `renderer.setRenderObjectFunction` in each of a frame's renders. */
 export class TransparencyOrder {
-  readonly #heightAt: HeightAt;
+  readonly #waves: Waves;
   readonly #immersion: Immersion;
   readonly #treatments = new Map<Object3D, Map<Material, Treatment>>();
   readonly #found = new Set<Treatment>();
 
-  constructor(heightAt: HeightAt, immersion: Immersion) {
-    this.#heightAt = heightAt;
+  constructor(waves: Waves, immersion: Immersion) {
+    this.#waves = waves;
     this.#immersion = immersion;
   }
 
@@ -86,14 +82,9 @@ export class TransparencyOrder {
   }
 
   #choose([object, scene, camera, geometry, material]: Parameters<RenderObject>): Treatment {
-    const { center, radius } = worldBounds(object, geometry);
-    const level = this.#heightAt(center, LEVEL_WAVELENGTH * radius);
-    eye.setFromMatrixPosition(camera.matrixWorld);
-    const eyeHeight = eye.y - (this.#heightAt(eye, 0) ?? -Infinity);
-    if (!canImmerse(material, scene)) {
-      return level === undefined || center.y >= level === eyeHeight >= 0 ? "after" : "before";
-    }
-    const isInAir = level === undefined ? radius < BEYOND_ALL : center.y - radius > level;
-    return isInAir && eyeHeight > LENS_RADIUS ? "after" : "immersed";
+    const [waves, bounds] = [this.#waves, worldBounds(object, geometry)];
+    const eye = lens.center.setFromMatrixPosition(camera.matrixWorld);
+    if (!canImmerse(material, scene)) return waves.isUnder(bounds.center) === waves.isUnder(eye) ? "after" : "before";
+    return waves.maySubmerge(bounds) || waves.maySubmerge(lens) ? "immersed" : "after";
   }
 }

@@ -1,6 +1,7 @@
 import { type BufferGeometry, type Object3D, Quaternion } from "three/webgpu";
 import { loaded } from "../gpu/module.js";
 import { type Axis, type Course, FloatingBody, type FloatingOptions, Hull, HullMask } from "../index.js";
+import { checkOptions } from "../options.js";
 import { refuse } from "../ships/check.js";
 import { upOf } from "../ships/triangles.js";
 import type { Fleet, Member } from "./fleet.js";
@@ -36,6 +37,7 @@ export abstract class Vessel {
 
   /** @internal */
   constructor(fleet: Fleet, object: Object3D, options: FloatOptions) {
+    checkOptions("a floating object", options, ["mass", "density", "probes", "bow", "up", "mask", "course", "moored"]);
     const model = trianglesOf(object, hullFromWorld(object));
     const up = upOf(loaded(), model, { up: options.up, rotation: object.getWorldQuaternion(new Quaternion()) });
     const hull = Hull.fit(model, { up });

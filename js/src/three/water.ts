@@ -1,6 +1,8 @@
-import { type Camera, type Object3D, type PassNode, Quaternion, type Scene, Vector3, type WebGPURenderer } from "three/webgpu";
+import { Quaternion, Vector3 } from "three/webgpu";
+import type { Camera, Layers, Object3D, PassNode, Scene, WebGPURenderer } from "three/webgpu";
 import type { Body, BodySettings, Changes, DeviceLostError, HeightField, RenderSettings } from "../index.js";
 import type { BedTile, Limits, Surface, Vector, WakeSize, World } from "../index.js";
+import { checkOptions } from "../options.js";
 import { HullMask } from "../ships/mask.js";
 import { checkSplash } from "../ships/wake.js";
 import { bedOf, type GroundOptions } from "./bed.js";
@@ -8,11 +10,12 @@ import { Buoyancy } from "./buoyancy.js";
 import type { Backend, Drawing } from "./drawing.js";
 import { type Attachment, type Fleet, naming } from "./fleet.js";
 import { Floater } from "./floater.js";
+import { Hook } from "./hook.js";
 import type { WaterNodes } from "./nodes.js";
 import { ObjectMask } from "./masks.js";
 import type { MirrorOptions } from "./mirrors.js";
 import { Output } from "./output.js";
-import type { ScenePass } from "./pass-base.js";
+import { WaterPass } from "./pass.js";
 import { hullFromWorld } from "./pose.js";
 import type { ThreeSky } from "./sky.js";
 import { Swimmer } from "./swimmer.js";
@@ -21,7 +24,7 @@ import type { FloatOptions } from "./vessel.js";
 
 /** Water for one three.js renderer. {@link createWater} makes one. */
 export class ThreeWater {
-  /** Yours to use as any other. It is initialised, and disposing of it disposes of the water. */
+  /** It is initialised. If the water made it, disposing of either disposes of both. */
   readonly renderer: WebGPURenderer;
   /** `"webgl2"` where the browser has no WebGPU. The water is then a plain surface, with the same queries. */
   readonly backend: Backend;
@@ -31,6 +34,8 @@ export class ThreeWater {
   readonly nodes: WaterNodes;
   /** Present if `createWater` was given `sky`. */
   readonly sky: ThreeSky | undefined;
+  /** A camera sees the water of an attached scene if it has one of these layers. The default is layer 0. */
+  readonly layers: Layers;
   /** Layers and level of detail for planar mirrors. */
   readonly mirrors: MirrorOptions;
   /**
@@ -40,14 +45,15 @@ export class ThreeWater {
   readonly lost: Promise<DeviceLostError>;
   readonly #drawing: Drawing;
   readonly #antialias: boolean;
-  readonly #passes = new Set<ScenePass>();
-  readonly #disposeRenderer: () => Promise<void>;
+  readonly #hook: Hook;
+  readonly #passes = new Set<WaterPass>();
+  readonly #disposeRenderer: (() => Promise<void>) | undefined;
   #output: Output | undefined;
   #isLost = false;
   #disposal: Promise<void> | undefined;
 
   /** @internal */
-  constructor(drawing: Drawing, antialias: boolean) {
+  constructor(drawing: Drawing, { antialias, ownsRenderer }: { antialias: boolean; ownsRenderer: boolean }) {
     const { renderer, waves, sky, mirrors } = drawing.stage;
     this.renderer = renderer;
     this.backend = drawing.backend;
@@ -57,11 +63,14 @@ export class ThreeWater {
     this.mirrors = mirrors;
     this.#drawing = drawing;
     this.#antialias = antialias;
+    this.#hook = new Hook(renderer, drawing);
+    this.layers = this.#hook.layers;
     this.lost = drawing.lost.then((error) => {
       this.#isLost = true;
-      for (const pass of this.#passes) pass.stop();
+      this.#hook.dispose();
       return error;
     });
+    if (!ownsRenderer) return;
     // Frameworks dispose of the renderer that they were given, and three.js leaves a borrowed device open.
     this.#disposeRenderer = renderer.dispose.bind(renderer);
     renderer.dispose = () => this.dispose();
@@ -98,6 +107,18 @@ export class ThreeWater {
   /** The quality and the mirrors' scale that `frame_budget_ms` now allows, if it is in force. */
   get limits(): Limits | undefined {
     return this.#drawing.governor?.limits;
+  }
+
+  /**
+   * Shows the water in a scene: in each `renderer.render(scene, camera)` and each `pass(scene, camera)` from now on.
+   * Remove the result to take it out again.
+   */
+  attach(scene: Scene): Attachment {
+    this.#checkAlive();
+    if (!("isScene" in Object(scene))) throw new TypeError("`scene` must be a Scene");
+    this.#drawing.stage.sky?.enter(scene);
+    this.#hook.scenes.add(scene);
+    return { remove: () => void this.#hook.scenes.delete(scene) };
   }
 
   /**
@@ -153,6 +174,7 @@ export class ThreeWater {
    * @throws {@link SettingsError}
    */
   wake(object: Object3D, size: WakeSize): Attachment {
+    checkOptions("wake", { ...size }, ["length", "beam", "draft"]);
     return this.#withFleet(object, (fleet) => fleet.attach({ swimmer: new Swimmer(object, { ...size }) }));
   }
 
@@ -195,7 +217,7 @@ export class ThreeWater {
     this.#checkAlive();
     this.#drawing.settings.set(changes);
     this.#drawing.governor?.set(changes);
-    for (const pass of this.#passes) pass.configure(changes);
+    for (const painter of this.#hook.painters) painter.configure?.(changes);
   }
 
   /**
@@ -207,7 +229,7 @@ export class ThreeWater {
     await this.#drawing.compile?.();
   }
 
-  /** Stands in for `renderer.render`: it draws the scene with its water, then tone mapping, then FXAA. */
+  /** Draws a scene with the water, attached or not, then tone mapping, then FXAA. */
   render(scene: Scene, camera: Camera): void {
     this.#checkAlive();
     const { width, height } = this.renderer.domElement;
@@ -217,15 +239,17 @@ export class ThreeWater {
   }
 
   /**
-   * Stands in for three.js's `pass(scene, camera)` in your own `RenderPipeline`. Its colour and depth include the
-   * water. Anti-aliasing is then up to your pipeline.
+   * three.js's `pass(scene, camera)`, with the water whether the scene is attached or not.
    */
   pass(scene: Scene, camera: Camera): PassNode {
     this.#checkAlive();
     return this.#createPass(scene, camera);
   }
 
-  /** Frees the water, its passes, its world, the renderer and the device, and takes the sky out of your scenes. */
+  /**
+   * Frees the water, its passes and its world, and takes the sky out of your scenes. Your own renderer then works as it
+   * did before. One that the water made is freed too.
+   */
   dispose(): Promise<void> {
     return (this.#disposal ??= this.#free());
   }
@@ -233,21 +257,22 @@ export class ThreeWater {
   async #free(): Promise<void> {
     this.#output?.dispose();
     for (const pass of this.#passes) pass.dispose();
+    this.#hook.dispose();
     this.#drawing.stage.sky?.dispose();
     this.#drawing.stage.fleet.dispose();
     this.world.dispose();
     try {
-      await this.#disposeRenderer();
+      await this.#disposeRenderer?.();
     } finally {
       this.#drawing.dispose();
     }
   }
 
-  #createPass(scene: Scene, camera: Camera): ScenePass {
+  #createPass(scene: Scene, camera: Camera): WaterPass {
     // At once, so that `compileAsync` builds the materials with the light that they will be drawn in.
     this.#drawing.stage.sky?.enter(scene);
-    const pass: ScenePass = this.#drawing.createPass(scene, camera, () => this.#passes.delete(pass));
-    if (this.#isLost) pass.stop();
+    const pass = new WaterPass(this.renderer, this.#hook, scene, camera);
+    pass.addEventListener("dispose", () => this.#passes.delete(pass));
     this.#passes.add(pass);
     return pass;
   }

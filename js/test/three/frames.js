@@ -5,7 +5,10 @@ import { PNG } from "pngjs";
 /** A page that has not started its loop by now has failed to load. */
 const START_MS = 60_000;
 
-/** For `beforeLoad`. It gives the page `step`, a clock that only `step` moves, and a list of its open devices. */
+/**
+ * For `beforeLoad`. It gives the page `step`, a clock that only `step` moves, and lists of its open devices
+ * and of the water's textures.
+ */
 export function manualFrames() {
   const waiting = new Map();
   let [lastId, now] = [0, 0];
@@ -24,6 +27,18 @@ export function manualFrames() {
     globalThis.openDevices.add(device);
     device.lost.then(() => globalThis.openDevices.delete(device));
     return device;
+  };
+
+  globalThis.waterTextures = new Set();
+  const [{ createTexture }, { destroy }] = [GPUDevice.prototype, GPUTexture.prototype];
+  GPUDevice.prototype.createTexture = function (descriptor) {
+    const texture = createTexture.call(this, descriptor);
+    if (/^water (?!map)/.test(texture.label)) globalThis.waterTextures.add(texture);
+    return texture;
+  };
+  GPUTexture.prototype.destroy = function () {
+    globalThis.waterTextures.delete(this);
+    destroy.call(this);
   };
 
   globalThis.step = (seconds) => {

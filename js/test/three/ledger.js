@@ -6,6 +6,7 @@ export function keepLedger() {
     /** As "method label". */
     made: [],
     alive: () => alive.size,
+    named: (pattern) => [...alive.keys()].map(({ label }) => label).filter((label) => pattern.test(label)),
     wasmBytes: () => memories.reduce((sum, memory) => sum + memory.buffer.byteLength, 0),
   });
   const wrap = (owner, name, after) => {

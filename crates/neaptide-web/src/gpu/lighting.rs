@@ -1,7 +1,7 @@
 //! The host's light, and the library's own sky.
 
-use neaptide::glam::Vec3;
-use neaptide::{Fog, Light, Shadows, SkySettings, Sun};
+use neaptide::glam::{DVec4, Vec3};
+use neaptide::{Fog, FogTable, Light, Shadows, SkySettings, Sun};
 use wasm_bindgen::prelude::*;
 
 use super::texture::{Texture, handle};
@@ -63,11 +63,14 @@ impl Lighting {
         self.0.environment = Some(cube.0.clone());
     }
 
-    /// A texture in the role `shadows`, and 16 numbers for each cascade.
+    /// A texture in the role `shadows`, and for each cascade 16 numbers, and 4 more in `tiles` if they share a layer.
     #[wasm_bindgen(js_name = setShadows)]
-    pub fn set_shadows(&mut self, maps: &Texture, clip_from_world: &[f64]) -> Result<(), JsValue> {
+    pub fn set_shadows(&mut self, maps: &Texture, clip_from_world: &[f64], tiles: &[f64]) -> Result<(), JsValue> {
         let matrices = clip_from_world.chunks(16).map(|values| matrix("shadows.clipFromWorld", values));
-        self.0.shadows = Some(Shadows::new(maps.0.clone(), matrices.collect::<Result<_, _>>()?));
+        let shadows = self.0.shadows.insert(Shadows::new(maps.0.clone(), matrices.collect::<Result<_, _>>()?));
+        for tile in tiles.chunks(4) {
+            shadows.tiles.push(DVec4::from(numbers("shadows.tiles", tile)?).as_vec4());
+        }
         Ok(())
     }
 
@@ -78,12 +81,27 @@ impl Lighting {
         Ok(())
     }
 
+    /// Fog that is already in the host's colour, of any law.
+    #[wasm_bindgen(js_name = setFogTable)]
+    pub fn set_fog_table(&mut self, table: &Texture, heights: &[f64]) -> Result<(), JsValue> {
+        self.0.fog_table = Some(FogTable::new(table.0.texture().clone(), numbers("fog.heights", heights)?));
+        Ok(())
+    }
+
     /// Fog that is already in the host's colour: a smoothstep of depth.
     #[wasm_bindgen(js_name = setSmoothFog)]
     pub fn set_smooth_fog(&mut self, color: &[f64], near: f32, far: f32) -> Result<(), JsValue> {
         self.0.fog = Some(Fog::smooth(vector("fog.color", color)?.as_vec3(), near, far));
         Ok(())
     }
+}
+
+/// The columns and the rows of a slice of the fog's table, and then the x and z of each texel, row by row.
+#[wasm_bindgen(js_name = fogPlaces)]
+pub fn fog_places() -> Vec<f32> {
+    let (columns, rows) = (FogTable::BEARINGS, FogTable::RINGS);
+    let places = (0..columns * rows).flat_map(|texel| FogTable::place(texel % columns, texel / columns).to_array());
+    [columns as f32, rows as f32].into_iter().chain(places).collect()
 }
 
 /// `neaptide::Sky`.

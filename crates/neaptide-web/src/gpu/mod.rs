@@ -3,6 +3,7 @@
 mod bed;
 mod device;
 mod governor;
+mod levels;
 mod lighting;
 mod ships;
 mod texture;

@@ -6,7 +6,8 @@ use wgpu::{TextureFormat as Format, TextureViewDimension as Dimension};
 use super::device::Gpu;
 use crate::error::error;
 
-const FORMATS: [(&str, Format); 15] = [
+const FORMATS: [(&str, Format); 16] = [
+    ("rgb10a2unorm", Format::Rgb10a2Unorm),
     ("rg16float", Format::Rg16Float),
     ("rg32float", Format::Rg32Float),
     ("rgba16float", Format::Rgba16Float),

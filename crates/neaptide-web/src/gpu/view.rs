@@ -44,6 +44,9 @@ pub(super) struct Given {
     pub emission: Option<Emission>,
     pub masks: Vec<PlacedMask>,
     pub viewport: Option<UVec2>,
+    pub scissor: Option<[u32; 4]>,
+    pub is_prepass: bool,
+    pub allows_8_bits: bool,
     pub resolved: Option<wgpu::TextureView>,
     pub normals: Option<wgpu::TextureView>,
     /// The target, the previous camera and the scale.
@@ -104,6 +107,18 @@ impl View {
     #[wasm_bindgen(js_name = setViewport)]
     pub fn set_viewport(&mut self, x: u32, y: u32) {
         self.given.viewport = Some(UVec2::new(x, y));
+    }
+
+    /// Gives the only pixels to write.
+    #[wasm_bindgen(js_name = setScissor)]
+    pub fn set_scissor(&mut self, x: u32, y: u32, width: u32, height: u32) {
+        self.given.scissor = Some([x, y, width, height]);
+    }
+
+    /// As in `neaptide::Frame`.
+    #[wasm_bindgen(js_name = setKind)]
+    pub fn set_kind(&mut self, is_prepass: bool, allows_8_bits: bool) {
+        (self.given.is_prepass, self.given.allows_8_bits) = (is_prepass, allows_8_bits);
     }
 
     /// Gives a resolve of the multisampled colour.

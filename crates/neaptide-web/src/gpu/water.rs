@@ -119,6 +119,7 @@ impl Water {
         (frame.wakes, frame.masks, frame.emission) = (Some(&self.1), &given.masks, given.emission.as_ref());
         (frame.viewport, frame.resolved, frame.normals) =
             (given.viewport, given.resolved.as_ref(), given.normals.as_ref());
+        (frame.scissor, frame.is_prepass, frame.allows_8_bits) = (given.scissor, given.is_prepass, given.allows_8_bits);
         if let Some((target, previous, scale)) = &given.motion {
             frame.motion.insert(Motion::new(target, *previous)).scale = *scale;
         }

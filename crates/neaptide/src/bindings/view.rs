@@ -5,14 +5,14 @@ use std::mem::offset_of;
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, Vec2, Vec3, Vec3Swizzles};
-use neaptide_core::{Fog, Lighting};
+use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, UVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
+use neaptide_core::{Fog, FogTable, Lighting};
 use wgpu::{BufferUsages, TextureView};
 
 use crate::fields::wakes::WakeField;
 use crate::gpu::shaders::{self, F0_WATER, Medium, PATTERN_REPEAT_M, ViewGroup, ViewUniform, WATER_OVER_AIR};
 use crate::gpu::{self, Bound, Context};
-use crate::host::{Camera, DepthConvention, Layer, Motion, Quality, RenderSettings};
+use crate::host::{Camera, DepthConvention, Layer, Motion, Quality, RenderSettings, TargetFormat};
 use crate::plan::{Hulls, Snapshot, Visible, lamps};
 use crate::scene::{self, Scene};
 
@@ -24,6 +24,8 @@ const GUST_REPEAT_M: f64 = 65536.0;
 const GUST_DRIFTS: [DVec2; 2] = [DVec2::new(0.9, 0.4), DVec2::new(-0.5, 0.7)];
 /// Everything that the shaders animate by themselves repeats after this many seconds.
 const TIME_REPEAT_S: f64 = 1024.0;
+/// The fog's table is read from a buffer, which leaves the material a texture slot more.
+const FOG_TEXEL_BYTES: u32 = 8;
 
 #[derive(Default)]
 pub(crate) struct ViewBindings {
@@ -31,13 +33,14 @@ pub(crate) struct ViewBindings {
     hulls: gpu::Growing,
     hull_tables: gpu::Growing,
     uploaded_tables: Vec<Arc<[Vec2]>>,
+    fog_table: gpu::Cached<wgpu::Extent3d, gpu::Buffer>,
     group: Bound<ViewGroup>,
 }
 
 pub(crate) struct ViewInputs<'a> {
     pub world: &'a Snapshot,
     pub camera: &'a Camera,
-    pub depth: DepthConvention,
+    pub format: &'a TargetFormat,
     pub settings: &'a RenderSettings,
     pub lighting: &'a Lighting,
     pub pattern: &'a TextureView,
@@ -52,7 +55,6 @@ pub(crate) struct ViewInputs<'a> {
     /// The body that the near plane may be in.
     pub around: Option<&'a Visible>,
     pub has_shafts: bool,
-    pub is_multisampled: bool,
     pub has_emission: bool,
 }
 
@@ -63,7 +65,7 @@ pub(crate) fn view_features(settings: &RenderSettings, lighting: &Lighting, has_
         (shaders::WAKES, has_wakes),
         (shaders::LAMPS, !lighting.lights.is_empty()),
         (shaders::SHADOWS, lighting.shadows.as_ref().is_some_and(|it| !it.clip_from_world.is_empty())),
-        (shaders::FOG, lighting.fog.is_some()),
+        (shaders::FOG, lighting.fog.is_some() || lighting.fog_table.is_some()),
         (shaders::DETAIL, settings.quality > Quality::Low),
         (shaders::LAYERS, settings.layer != Layer::Final),
     ];
@@ -91,7 +93,21 @@ impl ViewBindings {
         let (buffer, summary) = (self.uniform.get_or_insert_with(make), offset_of!(ViewUniform, summary));
         queue.write_buffer(buffer, 0, &bytemuck::bytes_of(&uniform(inputs))[..summary]);
         encoder.copy_buffer_to_buffer(&scene.summary, 0, buffer, summary as u64, scene.summary.size());
+        let fog_table = lighting.fog_table.as_ref().map(|FogTable { texture, .. }| {
+            let row = texture.width() * FOG_TEXEL_BYTES;
+            let make =
+                |size: &wgpu::Extent3d| gpu::buffer(device, LABEL, (row * size.height) as usize, BufferUsages::STORAGE);
+            let buffer: &wgpu::Buffer = self.fog_table.get(texture.size(), make);
+            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+            encoder.copy_texture_to_buffer(
+                texture.as_image_copy(),
+                wgpu::TexelCopyBufferInfo { buffer, layout },
+                texture.size(),
+            );
+            buffer
+        });
         let group = ViewGroup {
+            fog_table: fog_table.unwrap_or(&stand_ins.zeros).clone(),
             view: wgpu::Buffer::clone(buffer),
             scene_color: scene.color.clone(),
             scene_depth: scene.depth.clone(),
@@ -117,7 +133,9 @@ impl ViewBindings {
 }
 
 fn uniform(inputs: &ViewInputs) -> ViewUniform {
-    let &ViewInputs { world, camera, depth, settings, lighting, wakes, .. } = inputs;
+    let &ViewInputs { world, camera, format, settings, lighting, wakes, .. } = inputs;
+    let (is_multisampled, is_packed) =
+        (format.sample_count > 1, format.normals == Some(wgpu::TextureFormat::Rgb10a2Unorm));
     let reduced = |shift: DVec2, repeat| (camera.eye().xz() + shift).rem_euclid(DVec2::splat(repeat)).as_vec2();
     let [large, small] = GUST_DRIFTS.map(|drift| reduced(drift * world.time, GUST_REPEAT_M));
     let mut uniform = ViewUniform {
@@ -135,8 +153,9 @@ fn uniform(inputs: &ViewInputs) -> ViewUniform {
         ssr_stride: (settings.quality.ssr_stride() * camera.size.y as f32).max(1.0),
         slope_taps: settings.quality.slope_taps(),
         shaft_steps: if inputs.has_shafts { settings.quality.shaft_steps() } else { 0.0 },
-        samples_layer: inputs.is_multisampled.into(),
-        emission_layer: if inputs.has_emission { 1 + u32::from(inputs.is_multisampled) } else { 0 },
+        normal_packing: if is_packed { Vec2::splat(0.5) } else { Vec2::X },
+        samples_layer: is_multisampled.into(),
+        emission_layer: if inputs.has_emission { 1 + u32::from(is_multisampled) } else { 0 },
         ..ViewUniform::zeroed()
     };
     if let Some((visible, body)) = inputs.around.and_then(|it| Some((it, world.find(it.id)?))) {
@@ -146,7 +165,7 @@ fn uniform(inputs: &ViewInputs) -> ViewUniform {
         uniform.around =
             Medium { extinction, downwelling, deep_color, level: visible.level as f32, ..Medium::zeroed() };
     }
-    set_camera(&mut uniform, camera, depth);
+    set_camera(&mut uniform, camera, format.convention);
     set_lighting(&mut uniform, camera, lighting);
     if let Some(motion) = inputs.motion {
         let steady = |of: &Camera| {
@@ -192,11 +211,20 @@ fn set_lighting(uniform: &mut ViewUniform, camera: &Camera, lighting: &Lighting)
     for (own, matrix) in uniform.shadow_clip_from_world.iter_mut().zip(maps) {
         *own = (*matrix * DMat4::from_translation(camera.position())).as_mat4();
     }
-    uniform.shadow_count = maps.len() as u32;
+    let tiles = lighting.shadows.as_ref().map_or(&[][..], |shadows| &shadows.tiles);
+    uniform.shadow_tiles = std::array::from_fn(|map| tiles.get(map).copied().unwrap_or(Vec4::new(0.0, 0.0, 1.0, 1.0)));
+    (uniform.shadow_count, uniform.shadow_layer_step) = (maps.len() as u32, tiles.is_empty().into());
     (uniform.lamps, uniform.lamp_count) = lamps::choose(camera, &lighting.lights);
     if let Some((color, [first, second], is_exponential)) = lighting.fog.map(Fog::parts) {
         uniform.fog_color = color;
         uniform.fog_parameters = Vec2::new(first, if is_exponential { second } else { second.max(first + 1e-3) });
         uniform.is_fog_exponential = is_exponential.into();
+    }
+    if let Some(FogTable { texture, heights: [low, high], .. }) = &lighting.fog_table {
+        let slices = texture.width() / FogTable::BEARINGS;
+        let rate = f64::from(slices - 1) / (high - low).max(1e-3);
+        uniform.fog_table_size = UVec3::new(FogTable::BEARINGS, FogTable::RINGS, slices);
+        uniform.fog_parameters = DVec2::new(rate, rate * (camera.position().y - low)).as_vec2();
+        uniform.fog_rings = FogTable::SPACING;
     }
 }

@@ -30,6 +30,8 @@ const CLIPPED = 0x20000u;
 const MOTION = 0x40000u;
 const NORMALS = 0x80000u;
 const LAYERS = 0x100000u;
+// The frame takes no colour.
+const PREPASS = 0x200000u;
 
 override FEATURES: u32 = CLIPPED - 1u;
 

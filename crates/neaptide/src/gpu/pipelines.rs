@@ -8,24 +8,24 @@ use std::ptr;
 
 use wgpu::{BindGroupLayout, ComputePipeline, Device, RenderPipeline, ShaderModule};
 
-use super::shaders::{LAYERS, MOTION, NORMALS};
-use super::{GroupLayout, HostTargets, Kernel, Program, Raster, Shader};
+use super::shaders::LAYERS;
+use super::{GroupLayout, HostTargets, Kernel, Program, Raster, Shader, Target};
 
-/// A pipeline with more of these cannot stand in for one with fewer.
-const EXACT: u32 = MOTION | NORMALS | LAYERS;
+/// A pipeline's features, and the host's targets if it draws into them.
+type Variant = (u32, Option<HostTargets>);
 
 pub struct Pipelines {
     device: Device,
+    /// Those of the frame in hand.
     host: HostTargets,
     groups: Vec<(&'static GroupLayout, BindGroupLayout)>,
     modules: Vec<(&'static Shader, (ShaderModule, wgpu::PipelineLayout))>,
     kernels: Vec<(&'static Kernel, ComputePipeline)>,
-    rasters: Vec<(&'static Raster, u32, RenderPipeline)>,
-    /// The general programs, and each set of targets besides colour and depth that they are compiled for.
+    rasters: Vec<(&'static Raster, Variant, RenderPipeline)>,
+    /// The general programs, and each set of targets that a frame has had.
     expected: Vec<Program>,
-    outputs: Vec<u32>,
-    /// Each has exactly the features that it will be built with.
-    queue: VecDeque<Program>,
+    hosts: Vec<HostTargets>,
+    queue: VecDeque<(Program, HostTargets)>,
 }
 
 fn find<K, T: Clone>(known: &[(&'static K, T)], key: &'static K) -> Option<T> {
@@ -43,7 +43,7 @@ impl Pipelines {
             rasters: Vec::new(),
             queue: VecDeque::new(),
             expected: Vec::new(),
-            outputs: vec![host.motion.map_or(0, |_| MOTION) | host.normals.map_or(0, |_| NORMALS)],
+            hosts: Vec::new(),
         }
     }
 
@@ -52,26 +52,35 @@ impl Pipelines {
         for program in programs {
             if !self.expected.contains(&program) {
                 self.expected.push(program);
-                self.queue.extend(self.outputs.iter().map(|outputs| program.writing(*outputs)));
+                let hosts = if self.hosts.is_empty() { std::slice::from_ref(&self.host) } else { &self.hosts };
+                self.queue.extend(hosts.iter().map(|host| (program, *host)));
             }
         }
     }
 
-    /// Queues all that is expected for a frame's targets, unless an earlier frame or the format has had the same.
-    pub fn expect_outputs(&mut self, outputs: u32) {
-        if !self.outputs.contains(&outputs) {
-            self.outputs.push(outputs);
-            self.queue.extend(self.expected.iter().map(|program| program.writing(outputs)));
+    /// Takes the targets of the frame in hand, and queues all that is expected for them if they are new. The first frame's
+    /// take the place of those that the water was made for, unless they are only fewer.
+    pub fn select(&mut self, host: HostTargets) {
+        if self.hosts.is_empty() {
+            let is_part = HostTargets { motion: self.host.motion, normals: self.host.normals, ..host } == self.host;
+            if is_part { self.hosts.push(self.host) } else { self.queue.clear() }
         }
+        if !self.hosts.contains(&host) {
+            self.hosts.push(host);
+            self.queue.extend(self.expected.iter().map(|program| (*program, host)));
+        }
+        self.host = host;
     }
 
     /// Compiles one of the queue. Returns whether there was one.
     pub fn compile_next(&mut self) -> bool {
-        while let Some(program) = self.queue.pop_front() {
+        while let Some((program, host)) = self.queue.pop_front() {
             match program {
-                _ if self.is_compiled(program) => continue,
-                Program::Kernel(kernel) => drop(self.kernel(kernel)),
-                Program::Raster(raster, features) => drop(self.compile(raster, features)),
+                Program::Kernel(kernel) if find(&self.kernels, kernel).is_none() => drop(self.kernel(kernel)),
+                Program::Raster(raster, features) if self.is_wanted(raster, raster.variant(features, host)) => {
+                    self.compile(raster, raster.variant(features, host));
+                }
+                _ => continue,
             }
             return true;
         }
@@ -83,23 +92,23 @@ impl Pipelines {
         self.kernels.len() + self.rasters.len()
     }
 
-    fn is_compiled(&self, program: Program) -> bool {
-        match program {
-            Program::Kernel(kernel) => find(&self.kernels, kernel).is_some(),
-            Program::Raster(raster, features) => {
-                self.rasters.iter().any(|(it, built, _)| ptr::eq(*it, raster) && *built == features)
-            }
-        }
+    /// A prepass has no overlays.
+    fn is_wanted(&self, raster: &'static Raster, variant: Variant) -> bool {
+        let is_drawn =
+            !matches!(raster.target, Target::Overlay(_)) || variant.1.is_some_and(|host| host.color.is_some());
+        is_drawn && !self.rasters.iter().any(|(it, built, _)| ptr::eq(*it, raster) && *built == variant)
     }
 
     pub(super) fn raster(&mut self, raster: &'static Raster, needs: u32) -> RenderPipeline {
-        let wanted = raster.variant(needs);
-        let serves = |built: u32| built & wanted == wanted && built & EXACT == wanted & EXACT;
+        let (wanted, host) = raster.variant(needs, self.host);
+        let serves =
+            |(built, own): Variant| own == host && built & wanted == wanted && built & LAYERS == wanted & LAYERS;
         let fitting = self.rasters.iter().filter(|(it, built, _)| ptr::eq(*it, raster) && serves(*built));
-        let Some((_, built, pipeline)) = fitting.min_by_key(|(_, built, _)| built.count_ones()).cloned() else {
-            return self.compile(raster, wanted);
+        let Some((_, (built, _), pipeline)) = fitting.min_by_key(|(_, (built, _), _)| built.count_ones()).cloned()
+        else {
+            return self.compile(raster, (wanted, host));
         };
-        let lean = Program::Raster(raster, wanted);
+        let lean = (Program::Raster(raster, wanted), self.host);
         if built != wanted && wanted & LAYERS == 0 && !self.queue.is_empty() && !self.queue.contains(&lean) {
             self.queue.push_back(lean);
         }
@@ -145,13 +154,14 @@ impl Pipelines {
         })
     }
 
-    fn compile(&mut self, raster: &'static Raster, features: u32) -> RenderPipeline {
+    fn compile(&mut self, raster: &'static Raster, variant: Variant) -> RenderPipeline {
+        let (features, host) = (variant.0, variant.1.unwrap_or(self.host));
         let ((module, layout), [vertex, fragment]) = (self.module(raster.shader), raster.entry_points);
         let constants = [("FEATURES", f64::from(features))];
         let constants = &constants[..usize::from(raster.shader.is_varied)];
         let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
-        let (buffers, depth_stencil) = (raster.instances.clone().map(Some), raster.depth_state(&self.host));
-        let count = if depth_stencil.is_some() { self.host.sample_count } else { 1 };
+        let (buffers, depth_stencil) = (raster.instances.clone().map(Some), raster.depth_state(&host));
+        let count = if depth_stencil.is_some() { host.sample_count } else { 1 };
         let pipeline = self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(&format!("water {fragment}")),
             layout: Some(&layout),
@@ -165,7 +175,7 @@ impl Pipelines {
                 module: &module,
                 entry_point: Some(fragment),
                 compilation_options: options(),
-                targets: &raster.color_targets(&self.host, features),
+                targets: &raster.color_targets(&host),
             }),
             primitive: wgpu::PrimitiveState { cull_mode: raster.cull, ..Default::default() },
             depth_stencil,
@@ -173,7 +183,7 @@ impl Pipelines {
             multiview_mask: None,
             cache: None,
         });
-        self.rasters.push((raster, features, pipeline.clone()));
+        self.rasters.push((raster, variant, pipeline.clone()));
         pipeline
     }
 }

@@ -3,7 +3,7 @@
 use wgpu::{BlendState, ColorTargetState, ColorWrites, CompareFunction, TextureFormat};
 
 use super::GroupLayout;
-use super::shaders::{CLIPPED, MOTION, NORMALS};
+use super::shaders::{CLIPPED, MOTION, NORMALS, PREPASS};
 
 pub struct Shader {
     pub label: &'static str,
@@ -65,9 +65,10 @@ pub enum Depth {
     Overlaid,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct HostTargets {
-    pub color: TextureFormat,
+    /// A prepass has none.
+    pub color: Option<TextureFormat>,
     pub depth: TextureFormat,
     pub motion: Option<TextureFormat>,
     pub normals: Option<TextureFormat>,
@@ -99,13 +100,10 @@ impl PartialEq for Program {
     }
 }
 
-impl Program {
-    /// Its variant for a frame with these targets besides colour and depth.
-    pub(super) fn writing(self, outputs: u32) -> Self {
-        match self {
-            Self::Kernel(_) => self,
-            Self::Raster(raster, features) => Self::Raster(raster, raster.variant(features | outputs)),
-        }
+impl HostTargets {
+    /// Which of them there are, as features.
+    pub fn features(&self) -> u32 {
+        self.motion.map_or(0, |_| MOTION) | self.normals.map_or(0, |_| NORMALS) | self.color.map_or(PREPASS, |_| 0)
     }
 }
 
@@ -116,22 +114,25 @@ impl Raster {
         Self { shader, entry_points, instances: None, cull: None, target, blend: None, features, optional: 0 }
     }
 
-    /// The features of the pipeline that has just what a draw needs.
-    pub(super) fn variant(&self, needs: u32) -> u32 {
-        let targets = if matches!(self.target, Target::Own(_)) { 0 } else { MOTION | NORMALS };
-        self.features | needs & (self.optional | targets)
+    /// The features of the pipeline that has just what a draw needs, and the targets that it is for, if the host's.
+    pub(super) fn variant(&self, needs: u32, host: HostTargets) -> (u32, Option<HostTargets>) {
+        let host = (!matches!(self.target, Target::Own(_))).then_some(host);
+        (self.features | needs & self.optional | host.map_or(0, |host| host.features()), host)
     }
 
-    pub(super) fn color_targets(&self, host: &HostTargets, features: u32) -> Vec<Option<ColorTargetState>> {
-        let extra = |format: Option<TextureFormat>, feature: u32, mask: ColorWrites| {
+    pub(super) fn color_targets(&self, host: &HostTargets) -> Vec<Option<ColorTargetState>> {
+        let color = |format: TextureFormat| ColorTargetState { blend: self.blend, ..format.into() };
+        if let Target::Own(format) = self.target {
+            return vec![Some(color(format))];
+        }
+        let extra = |format: Option<TextureFormat>, mask: ColorWrites| {
             let write_mask = if matches!(self.target, Target::Surface(_)) { mask } else { ColorWrites::empty() };
-            format.filter(|_| features & feature != 0).map(|format| ColorTargetState { write_mask, ..format.into() })
+            format.map(|format| ColorTargetState { write_mask, ..format.into() })
         };
-        let format = if let Target::Own(format) = self.target { format } else { host.color };
         let mut targets = vec![
-            Some(ColorTargetState { blend: self.blend, ..format.into() }),
-            extra(host.motion, MOTION, ColorWrites::RED | ColorWrites::GREEN),
-            extra(host.normals, NORMALS, ColorWrites::ALL),
+            host.color.map(color),
+            extra(host.motion, ColorWrites::RED | ColorWrites::GREEN),
+            extra(host.normals, ColorWrites::ALL),
         ];
         while targets.pop_if(|last| last.is_none()).is_some() {}
         targets

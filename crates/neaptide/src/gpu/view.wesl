@@ -38,6 +38,8 @@ struct ViewUniform {
     steady_clip_from_world: mat4x4f,
     previous_clip_from_world: mat4x4f,
     shadow_clip_from_world: array<mat4x4f, SHADOW_MAPS>,
+    // Where each map lies in its layer, as a corner and a size.
+    shadow_tiles: array<vec4f, SHADOW_MAPS>,
     lamps: array<Lamp, MAX_LAMPS>,
     wake_levels: mat4x4f,
     // Of the body that the near plane may be in.
@@ -66,7 +68,16 @@ struct ViewUniform {
     layer: u32,
     fog_color: vec3f,
     is_fog_exponential: u32,
+    // Its bearings, rings and slices, or zeros.
+    fog_table_size: vec3u,
+    // 1 if each shadow map has a layer of its own.
+    shadow_layer_step: u32,
+    // The two numbers of the fog's law. With a table, they take y and 1 to a slice.
     fog_parameters: vec2f,
+    // The first ring's radius, and the rings to an octave.
+    fog_rings: vec2f,
+    // The factor on a normal in its target, and what is added.
+    normal_packing: vec2f,
     // Each is a value at the camera, and its growth for each metre of view depth.
     clip_z: vec2f,
     clip_w: vec2f,
@@ -122,3 +133,5 @@ struct SceneSummary {
 // For each hull over each piece of the mesh: three rows of its transform, and the start of its table.
 @group(0) @binding(10) var<storage> hulls: array<mat4x4f>;
 @group(0) @binding(11) var<storage> hull_tables: array<vec2f>;
+// The texels of a `FogTable`.
+@group(0) @binding(12) var<storage> fog_table: array<vec2u>;

@@ -1,16 +1,17 @@
 //! The host's targets, and the checks on them.
 
 use glam::UVec2;
-use neaptide_core::{Error, Fog, Lighting};
+use neaptide_core::{Error, Fog, FogTable, Lighting};
 use wgpu::{TextureFormat, TextureSampleType, TextureUsages, TextureView};
 
 use super::{DepthConvention, Motion, PlacedMask, Wakes};
 use crate::gpu::HostTargets;
-use crate::gpu::shaders::{MOTION, NORMALS, SHADOW_MAPS};
+use crate::gpu::shaders::SHADOW_MAPS;
 
 const FILTERED: TextureSampleType = TextureSampleType::Float { filterable: true };
 
-/// The targets that the water will draw into.
+/// The targets that the water is compiled ahead for. A frame may have others, in the same convention: they share the waves,
+/// and have pipelines of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TargetFormat {
@@ -22,10 +23,9 @@ pub struct TargetFormat {
     pub convention: DepthConvention,
     /// 1 or 4. The water draws into the multisampled target, and the host resolves it.
     pub sample_count: u32,
-    /// Of the target in [`Frame::motion`]: floats with two or four channels. With it, the water keeps the last
-    /// update's waves too.
+    /// Of the target in [`Frame::motion`]: floats with two or four channels.
     pub motion: Option<TextureFormat>,
-    /// Of the target in [`Frame::normals`]: `Rgba16Float`.
+    /// Of the target in [`Frame::normals`]: `Rgba16Float`, or `Rgb10a2Unorm`.
     pub normals: Option<TextureFormat>,
 }
 
@@ -38,11 +38,11 @@ impl TargetFormat {
     pub(crate) fn targets(&self) -> HostTargets {
         let Self { color, depth, convention, sample_count, motion, normals } = *self;
         let (nearer, no_farther) = (convention.nearer(), convention.no_farther());
-        HostTargets { color, depth, motion, normals, sample_count, nearer, no_farther }
+        HostTargets { color: Some(color), depth, motion, normals, sample_count, nearer, no_farther }
     }
 
     pub(crate) fn check(&self, device: &wgpu::Device) -> Result<(), Error> {
-        use TextureFormat::{Rg11b10Ufloat, Rg16Float, Rg32Float, Rgba16Float, Rgba32Float};
+        use TextureFormat::{Rg11b10Ufloat, Rg16Float, Rg32Float, Rgb10a2Unorm, Rgba16Float, Rgba32Float};
         let Self { color, depth, convention, sample_count, motion, normals } = *self;
         let is_refused = |format: &TextureFormat| {
             let features = format.guaranteed_format_features(device.features());
@@ -59,7 +59,7 @@ impl TargetFormat {
         } else if let Some(motion) = motion.filter(|it| ![Rg16Float, Rgba16Float, Rg32Float, Rgba32Float].contains(it))
         {
             format!("the motion target is {motion:?}, but motion vectors need two channels of floats: use Rg16Float")
-        } else if let Some(normals) = normals.filter(|it| *it != Rgba16Float) {
+        } else if let Some(normals) = normals.filter(|it| ![Rgba16Float, Rgb10a2Unorm].contains(it)) {
             format!("the target of normals is {normals:?}: use Rgba16Float")
         } else if ![1, 4].contains(&sample_count) {
             format!("the sample count is {sample_count}: use 1 or 4")
@@ -131,12 +131,19 @@ pub struct Frame<'a> {
     /// With four samples: `color` as the host has resolved it, which is read in its place. It needs `TEXTURE_BINDING`.
     /// The water never writes it, so resolve again afterwards.
     pub resolved: Option<&'a TextureView>,
-    /// Where to write motion vectors. It needs [`TargetFormat::motion`].
+    /// Where to write motion vectors.
     pub motion: Option<Motion<'a>>,
     /// Where to write each pixel of water's normal, in the host's coordinates, and in the fourth channel its body's
-    /// place among the world's, from 1 to 2048. Other pixels are kept. It needs [`TargetFormat::normals`],
-    /// `RENDER_ATTACHMENT`, and the size and the samples of the depth target.
+    /// place among the world's, from 1 to 2048. `Rgb10a2Unorm` gets the normal alone, mapped to 0..1. Other pixels are
+    /// kept. It needs `RENDER_ATTACHMENT`, and the size and the samples of the depth target.
     pub normals: Option<&'a TextureView>,
+    /// The x, y, width and height of the only pixels of the targets to write.
+    pub scissor: Option<[u32; 4]>,
+    /// Writes only depth, motion vectors and normals, at a fraction of the cost. It needs no mirrors, and `color` may be
+    /// any texture of floats that has the size and the samples of the depth.
+    pub is_prepass: bool,
+    /// Lets `color` be `Rgba8Unorm` or `Rgba8UnormSrgb`. They are refused otherwise, as they seldom hold linear light.
+    pub allows_8_bits: bool,
 }
 
 impl<'a> Frame<'a> {
@@ -159,37 +166,50 @@ impl<'a> Frame<'a> {
             resolved: None,
             motion: None,
             normals: None,
+            scissor: None,
+            is_prepass: false,
+            allows_8_bits: false,
         }
     }
 
-    /// Which targets it has besides colour and depth, as features.
-    pub(crate) fn outputs(&self) -> u32 {
-        self.motion.map_or(0, |_| MOTION) | self.normals.map_or(0, |_| NORMALS)
+    /// That of its targets.
+    pub(crate) fn format(&self, convention: DepthConvention) -> TargetFormat {
+        let of = |view: &TextureView| view.texture().format();
+        let (motion, normals) = (self.motion.map(|motion| of(motion.target)), self.normals.map(of));
+        let sample_count = self.depth.texture().sample_count();
+        TargetFormat { sample_count, motion, normals, ..TargetFormat::new(of(self.color), of(self.depth), convention) }
     }
 
+    /// What its pipelines draw into. `format` is its own.
+    pub(crate) fn targets(&self, format: &TargetFormat) -> HostTargets {
+        HostTargets { color: (!self.is_prepass).then_some(format.color), ..format.targets() }
+    }
+
+    /// `format` is its own.
     pub(crate) fn check(&self, device: &wgpu::Device, format: &TargetFormat, size: UVec2) -> Result<(), Error> {
-        let (drawn, read) = (TextureUsages::RENDER_ATTACHMENT, TextureUsages::TEXTURE_BINDING);
+        let is_8_bit = matches!(format.color, TextureFormat::Rgba8Unorm | TextureFormat::Rgba8UnormSrgb);
+        let is_excused = self.is_prepass || self.allows_8_bits && is_8_bit;
+        TargetFormat { color: if is_excused { TextureFormat::Rgba16Float } else { format.color }, ..*format }
+            .check(device)?;
+        let (drawn, read, samples) =
+            (TextureUsages::RENDER_ATTACHMENT, TextureUsages::TEXTURE_BINDING, format.sample_count);
         let color_usage = if self.resolved.is_some() { drawn } else { drawn | read };
-        self.check_target("colour target", self.color, color_usage, (format.color, format.sample_count), size)?;
-        self.check_target("depth target", self.depth, drawn | read, (format.depth, format.sample_count), size)?;
+        self.check_target("colour target", self.color, color_usage, (format.color, samples), size)?;
+        self.check_target("depth target", self.depth, drawn | read, (format.depth, samples), size)?;
         if let Some(resolved) = self.resolved {
-            require(format.sample_count > 1, || "the water was made for one sample: leave `resolved` out".into())?;
+            require(samples > 1, || "the targets have one sample: leave `resolved` out".into())?;
             self.check_target("resolved colour", resolved, read, (format.color, 1), size)?;
         }
-        if let Some(motion) = &self.motion {
-            let unprepared = "the frame has a motion target: set `TargetFormat::motion` before `Water::new`";
-            let expected = format.motion.ok_or_else(|| Error::Usage(unprepared.into()))?;
-            self.check_target("motion target", motion.target, drawn, (expected, format.sample_count), size)?;
+        if let Some((motion, own)) = self.motion.as_ref().zip(format.motion) {
+            self.check_target("motion target", motion.target, drawn, (own, samples), size)?;
             if !(motion.previous.is_finite() && motion.scale.is_finite()) {
                 return Err(Error::Usage(
                     "the motion's previous camera or scale has a NaN or an infinite number".into(),
                 ));
             }
         }
-        if let Some(normals) = self.normals {
-            let unprepared = "the frame has a target of normals: set `TargetFormat::normals` before `Water::new`";
-            let expected = format.normals.ok_or_else(|| Error::Usage(unprepared.into()))?;
-            self.check_target("target of normals", normals, drawn, (expected, format.sample_count), size)?;
+        if let Some((normals, own)) = self.normals.zip(format.normals) {
+            self.check_target("target of normals", normals, drawn, (own, samples), size)?;
         }
         for mirror in self.mirrors {
             check_sampled(device, "mirror's colour", &mirror.color, FILTERED)?;
@@ -219,7 +239,7 @@ impl<'a> Frame<'a> {
         let found = (texture.format(), texture.sample_count());
         require(found == expected, || {
             let [found, expected] = [found, expected].map(|(format, count)| format!("{format:?} with {count} samples"));
-            format!("the {name} is {found}, but the water was made for {expected}")
+            format!("the {name} is {found}, but to match the others it must be {expected}")
         })?;
         let [found, whole] = [texture, self.color.texture()].map(|it| UVec2::new(it.width(), it.height()));
         let Some(corner) = self.viewport else {
@@ -254,9 +274,20 @@ pub(crate) fn check_lighting(lighting: &Lighting, device: &wgpu::Device) -> Resu
             "the environment must be a cube map".into()
         })?;
     }
+    if let Some(FogTable { texture, heights, .. }) = &lighting.fog_table {
+        check_usage("fog's table", texture, TextureUsages::COPY_SRC)?;
+        let (columns, rows) = (FogTable::BEARINGS, FogTable::RINGS);
+        let is_shaped =
+            texture.width() % columns == 0 && texture.height() == rows && texture.depth_or_array_layers() == 1;
+        let is_plain = texture.format() == TextureFormat::Rgba16Float && texture.sample_count() == 1;
+        require(is_shaped && is_plain && heights.iter().all(|it| it.is_finite()), || {
+            format!("the fog's table must be Rgba16Float, in slices of {columns} by {rows} texels, at finite heights")
+        })?;
+    }
     if let Some(shadows) = &lighting.shadows {
         check_sampled(device, "shadow map", &shadows.maps, TextureSampleType::Depth)?;
-        let most = SHADOW_MAPS.min(shadows.maps.texture().depth_or_array_layers()) as usize;
+        let layers = shadows.maps.texture().depth_or_array_layers() as usize;
+        let most = if shadows.tiles.is_empty() { layers } else { shadows.tiles.len() }.min(SHADOW_MAPS as usize);
         let count = shadows.clip_from_world.len();
         require(count <= most, || format!("the shadows have {count} matrices, but there is room for {most}"))?;
         if !shadows.clip_from_world.iter().all(|matrix| matrix.is_finite()) {

@@ -38,10 +38,10 @@ pub(crate) struct Header {
 
 impl Header {
     /// `bodies` has the nearest first, and is not empty.
-    pub fn new(&ViewInputs { world, camera, depth, .. }: &ViewInputs, bodies: &[Ready]) -> Self {
+    pub fn new(&ViewInputs { world, camera, format, .. }: &ViewInputs, bodies: &[Ready]) -> Self {
         let (nearest, eye) = (&bodies[0], camera.eye().xz());
         let mut header = Self::zeroed();
-        header.eye = camera.position().extend(-camera.near_corners(depth)[0].z).as_vec4();
+        header.eye = camera.position().extend(-camera.near_corners(format.convention)[0].z).as_vec4();
         let forward = -camera.world_from_view.z_axis.truncate();
         header.forward = forward.extend(u8::from(camera.is_orthographic()).into()).as_vec4();
         header.pixel = camera.pixel_width().extend(0.0).extend(0.0).as_vec4();

@@ -1,26 +1,58 @@
-// The fog that is in the host's colour already.
+// The fog that is in the host's colour already. A haze is what it adds on the way from a point to the eye, and in `a`
+// the share of light that it lets through. That is never zero, so that it can be undone.
 
 import package::gpu::features::{FOG, has};
-import package::gpu::view::view;
+import package::gpu::view::{fog_table, view};
+import package::math::TAU;
 
-// The share of light that it lets through; never zero, so that it can be undone.
-fn fog_transmittance(view_depth: f32) -> f32 {
-    if !has(FOG) {
-        return 1.0;
-    }
-    let depth = max(view_depth, 1e-6);
-    let p = view.fog_parameters;
-    if view.is_fog_exponential != 0u {
-        return max(exp(-pow(p.x * depth + 1e-12, p.y)), 1e-3);
-    }
-    return max(1.0 - smoothstep(p.x, p.y, depth), 1e-3);
+const CLEAR_AIR = vec4(0.0, 0.0, 0.0, 1.0);
+const LEAST_CLEARNESS = 1e-3;
+
+// Its four halves are not negative. Not every native driver has `unpack2x16float`.
+fn fog_texel(index: u32) -> vec4f {
+    let halves = (fog_table[index].xxyy >> vec4(0u, 16u, 0u, 16u)) & vec4(0x7fffu);
+    return bitcast<vec4f>(halves << vec4(13u)) * exp2(112.0);
 }
 
-fn fogged(radiance: vec3f, transmittance: f32) -> vec3f {
-    return select(radiance, mix(view.fog_color, radiance, transmittance), has(FOG));
+// From one texel toward the next.
+fn along_ring(first: u32, share: f32) -> vec4f {
+    return mix(fog_texel(first), fog_texel(first + 1u), share);
+}
+
+fn tabled_haze(position: vec3f) -> vec4f {
+    let size = view.fog_table_size;
+    let bearing = (atan2(position.z, position.x + 1e-12) / TAU + 0.5) * f32(size.x - 1u);
+    let ring = log2(length(position.xz) / view.fog_rings.x + 1e-6) * view.fog_rings.y;
+    let at = clamp(vec3(bearing, ring, dot(view.fog_parameters, vec2(position.y, 1.0))), vec3(0.0), vec3f(size - 1u));
+    let cell = min(vec3u(at), max(size, vec3(2u)) - 2u);
+    let shares = at - vec3f(cell);
+    let row = size.x * size.z;
+    let first = cell.y * row + cell.z * size.x + cell.x;
+    var haze = mix(along_ring(first, shares.x), along_ring(first + row, shares.x), shares.y);
+    if shares.z > 0.0 {
+        haze = mix(haze, mix(along_ring(first + size.x, shares.x), along_ring(first + size.x + row, shares.x), shares.y), shares.z);
+    }
+    return vec4(haze.rgb, clamp(haze.a, LEAST_CLEARNESS, 1.0));
+}
+
+fn haze_at(position: vec3f) -> vec4f {
+    if !has(FOG) {
+        return CLEAR_AIR;
+    }
+    if view.fog_table_size.z > 0u {
+        return tabled_haze(position);
+    }
+    let depth = max(dot(position, view.forward), 1e-6);
+    let p = view.fog_parameters;
+    let clearness = max(select(1.0 - smoothstep(p.x, p.y, depth), exp(-pow(p.x * depth + 1e-12, p.y)), view.is_fog_exponential != 0u), LEAST_CLEARNESS);
+    return vec4(view.fog_color * (1.0 - clearness), clearness);
+}
+
+fn fogged(radiance: vec3f, haze: vec4f) -> vec3f {
+    return radiance * haze.a + haze.rgb;
 }
 
 // Takes the fog between the camera and the surface out of a colour from the host, so that it is applied once.
-fn unfogged(radiance: vec3f, transmittance: f32) -> vec3f {
-    return select(radiance, view.fog_color + (radiance - view.fog_color) / transmittance, has(FOG));
+fn unfogged(radiance: vec3f, haze: vec4f) -> vec3f {
+    return (radiance - haze.rgb) / haze.a;
 }

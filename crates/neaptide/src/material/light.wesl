@@ -12,8 +12,8 @@ struct Light {
     sun: vec3f,
     // The radiance that the sky and lamps give a white matte surface.
     ambient: vec3f,
-    // The share that the host's fog lets through to the eye.
-    clearness: f32,
+    // As in `fog.wesl`.
+    haze: vec4f,
 }
 
 // A line in the clip space of the finest shadow map that holds it.
@@ -59,7 +59,8 @@ fn sun_along(ray: ShadowRay, t: f32) -> f32 {
     if !has(SHADOWS) || ray.map >= view.shadow_count || !is_in_map(clip) {
         return 1.0;
     }
-    return textureSampleCompareLevel(shadow_maps, comparing, uv_from_clip(clip), ray.map, saturate(clip.z / clip.w));
+    let tile = view.shadow_tiles[ray.map];
+    return textureSampleCompareLevel(shadow_maps, comparing, tile.xy + tile.zw * uv_from_clip(clip), ray.map * view.shadow_layer_step, saturate(clip.z / clip.w));
 }
 
 fn sun_visibility(position: vec3f) -> f32 {

@@ -2,7 +2,7 @@
 
 import package::gpu::features::{BEYOND, has};
 import package::gpu::view::view;
-import package::material::fog::{fog_transmittance, fogged};
+import package::material::fog::{CLEAR_AIR, fogged, haze_at};
 import package::material::foam::contact::contact_density;
 import package::material::foam::lace::{Foam, foam};
 import package::material::foam::whitecaps::whitecaps_at;
@@ -47,7 +47,7 @@ fn terms_above(surface: SurfacePoint) -> Terms {
     let line = lit_line(surface, refracted, thickness);
     let lit = sun_along(line, 0.0);
     let lamps = lamplight(surface, 1.0);
-    let light = Light(view.sun_irradiance * lit, view.summary.sky + lamps.matte, fog_transmittance(surface.view_depth));
+    let light = Light(view.sun_irradiance * lit, view.summary.sky + lamps.matte, haze_at(surface.position));
 
     let froth = foam(surface, light, whitecaps.foam, churn);
     let bubbles = whitecaps.bubbles + churn;
@@ -62,7 +62,7 @@ fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {
     let wet = saturate(terms.refracted.thickness / WATERLINE_FADE);
     let refracted = terms.refracted.radiance * mix(vec3(1.0), WET_SAND, surface.wet_bed);
     let water = mix(refracted, terms.reflected.radiance, terms.fresnel * wet) + terms.glitter * wet;
-    let leaving = fogged(mix(water, terms.foam.radiance, terms.foam.cover * wet), terms.light.clearness);
+    let leaving = fogged(mix(water, terms.foam.radiance, terms.foam.cover * wet), terms.light.haze);
     if has(BEYOND) && is_wet_at(surface.pixel) {
         return seen_from_water(view.around, view.around.level, surface, leaving);
     }
@@ -71,7 +71,7 @@ fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {
 
 fn terms_below(surface: SurfacePoint) -> Terms {
     let lamps = lamplight(surface, -1.0);
-    let light = Light(view.sun_irradiance * sun_visibility(surface.position), view.summary.sky + lamps.matte, 1.0);
+    let light = Light(view.sun_irradiance * sun_visibility(surface.position), view.summary.sky + lamps.matte, CLEAR_AIR);
     let fresnel = rough_fresnel_from_below(surface);
     let rays = onward(surface, fresnel);
     var window = Refraction(vec3(0.0), 0.0, 0.0, 1.0);

@@ -39,7 +39,7 @@ fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
         if rays.hit.weight > 0.0 {
             // A low ray is scattered little to the sides.
             rays.hit.weight *= lobe_share(surface, rays.hit, square(direction.y));
-            seen.radiance = rays.hit.weight * unfogged(host_radiance(rays.hit.pixel), light.clearness);
+            seen.radiance = rays.hit.weight * unfogged(host_radiance(rays.hit.pixel), light.haze);
         }
     }
     if has(ENVIRONMENT) {
@@ -47,7 +47,7 @@ fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
     }
     // A mirror fades in from the screen's reflection, and out to it.
     if has(MIRROR) {
-        seen.radiance = mix(seen.radiance, unfogged(mirror_reflection(surface, direction, depth), light.clearness), body.mirror_share);
+        seen.radiance = mix(seen.radiance, unfogged(mirror_reflection(surface, direction, depth), light.haze), body.mirror_share);
     }
     return seen;
 }

@@ -116,7 +116,7 @@ fn refraction(surface: SurfacePoint, light: Light, daylight: vec3f, refracted: v
             let cosine = refracted_cosine(surface.to_eye.y) * surface.to_eye.y;
             layer.caustics = caustics(seen.position, cosine, Overhead(surface.level, surface.wave_frame));
             let kept = relit(seen, layer.depth, layer.caustics);
-            layer.radiance += unfogged(blurred(surface, seen, path), light.clearness) * kept * transmittance;
+            layer.radiance += unfogged(blurred(surface, seen, path), light.haze) * kept * transmittance;
         }
     }
     if bubbles > 0.0 {

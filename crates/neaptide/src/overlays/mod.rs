@@ -30,9 +30,9 @@ pub(crate) fn programs(world: &Layout) -> Vec<Program> {
     programs
 }
 
-/// Hides the host's scene, for a debug layer. `outputs` are the frame's.
-pub(crate) fn draw_blank(context: &Context, pass: &mut RenderPass, outputs: u32) {
-    pass.set_pipeline(&context.raster(&BLANK, outputs));
+/// Hides the host's scene, for a debug layer.
+pub(crate) fn draw_blank(context: &Context, pass: &mut RenderPass) {
+    pass.set_pipeline(&context.raster(&BLANK, 0));
     pass.draw(0..3, 0..1);
 }
 

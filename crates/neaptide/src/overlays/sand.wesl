@@ -5,7 +5,7 @@ import package::fields::coast::tiles::fine_depth;
 import package::gpu::body::body;
 import package::gpu::shape::shape;
 import package::gpu::view::{SCENE_TILES, view};
-import package::material::fog::fog_transmittance;
+import package::material::fog::haze_at;
 import package::material::radiance::WET_SAND;
 import package::math::{ndc_from_uv, square_corner};
 import package::scene::screen::{depth_at, pixel_width, screen_position};
@@ -62,5 +62,5 @@ fn sand_fragment(@builtin(position) place: vec4f) -> @location(0) vec4f {
     if shallow == 0.0 || !is_inside_outline(position.xz) {
         return vec4(1.0);
     }
-    return vec4(mix(vec3(1.0), WET_SAND, wetness(position, height, pixel_width(depth)) * shallow * fog_transmittance(depth)), 1.0);
+    return vec4(mix(vec3(1.0), WET_SAND, wetness(position, height, pixel_width(depth)) * shallow * haze_at(position).a), 1.0);
 }

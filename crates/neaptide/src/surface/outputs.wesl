@@ -1,7 +1,7 @@
 // What a fragment of the surface writes, whatever its shape.
 
 import package::gpu::body::body;
-import package::gpu::features::{IMMERSED, LAYERS, MOTION, NORMALS, has, is_built_with};
+import package::gpu::features::{IMMERSED, LAYERS, MOTION, NORMALS, PREPASS, has, is_built_with};
 import package::gpu::view::view;
 import package::material::radiance::{Terms, from_above, from_below, terms_above, terms_below};
 import package::math::MAX_RADIANCE;
@@ -55,17 +55,23 @@ fn outputs(surface: SurfacePoint, terms: Terms, radiance: vec3f, extras: Extras,
         written.motion = vec4(motion_vector(surface.position, extras.before), 0.0, 0.0);
     }
     if is_built_with(NORMALS) {
-        written.normal = vec4(side * surface.mean_normal, body.number);
+        written.normal = vec4(side * surface.mean_normal * view.normal_packing.x + view.normal_packing.y, body.number);
     }
     return written;
 }
 
 fn shade_top(surface: SurfacePoint, extras: Extras) -> Outputs {
+    if is_built_with(PREPASS) {
+        return outputs(surface, Terms(), vec3(0.0), extras, 1.0);
+    }
     let terms = terms_above(surface);
     return outputs(surface, terms, from_above(surface, terms), extras, 1.0);
 }
 
 fn shade_underside(surface: SurfacePoint, extras: Extras) -> Outputs {
+    if is_built_with(PREPASS) {
+        return outputs(surface, Terms(), vec3(0.0), extras, -1.0);
+    }
     let terms = terms_below(surface);
     return outputs(surface, terms, from_below(surface, terms), extras, -1.0);
 }

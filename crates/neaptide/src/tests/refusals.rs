@@ -80,20 +80,21 @@ fn a_resolved_colour_is_read_in_place_of_the_multisampled_one() {
 }
 
 #[test]
-fn motion_needs_its_format_and_a_finite_previous_camera() {
+fn motion_needs_floats_with_the_depths_samples_and_a_finite_previous_camera() {
     let (color, depth) = (target(HDR, SIZE, 1, READ), target(Depth32Float, SIZE, 1, READ));
-    let (vectors, lighting) = (target(Rg16Float, SIZE, 1, DRAWN), Lighting::uniform(Vec3::ONE));
-    let check = |motion: Option<TextureFormat>, jitter: DVec2| {
-        let mut previous = Camera::new(DMat4::IDENTITY, DMat4::IDENTITY, SIZE);
+    let lighting = Lighting::uniform(Vec3::ONE);
+    let check = |format: TextureFormat, samples: u32, jitter: DVec2| {
+        let (vectors, mut previous) =
+            (target(format, SIZE, samples, DRAWN), Camera::new(DMat4::IDENTITY, DMat4::IDENTITY, SIZE));
         previous.jitter = jitter;
         let mut frame = Frame::new(&color, &depth, &lighting, &[]);
         frame.motion = Some(Motion::new(&vectors, previous));
-        frame.check(&GPU.0, &format(1, motion), SIZE)
+        frame.check(&GPU.0, &frame.format(DepthConvention::Reversed), SIZE)
     };
-    assert_eq!(check(Some(Rg16Float), DVec2::ZERO), Ok(()));
-    assert_refused(check(None, DVec2::ZERO), "set `TargetFormat::motion`");
-    assert_refused(check(Some(HDR), DVec2::ZERO), "motion target is Rg16Float");
-    assert_refused(check(Some(Rg16Float), DVec2::NAN), "previous camera");
+    assert_eq!(check(Rg16Float, 1, DVec2::ZERO), Ok(()));
+    assert_refused(check(TextureFormat::Rgba8Unorm, 1, DVec2::ZERO), "use Rg16Float");
+    assert_refused(check(Rg16Float, 4, DVec2::ZERO), "motion target is Rg16Float with 4 samples");
+    assert_refused(check(Rg16Float, 1, DVec2::NAN), "previous camera");
 }
 
 fn check_lit(change: impl FnOnce(&mut Lighting)) -> Result<(), Error> {

@@ -60,6 +60,7 @@ fn no_shaders_import_each_other_in_a_circle() {
     assert!(left.is_empty(), "{:?}", left.keys());
 }
 
+/// Direct3D's FXC also rejects a write to an array in a private struct.
 #[test]
 fn no_shader_has_a_mutable_global() {
     for (name, text) in sources("wesl") {

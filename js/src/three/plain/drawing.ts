@@ -1,15 +1,14 @@
-// The water on three.js's WebGL2 backend.
+// The water on three.js's WebGL2 backend, and on WebGPU in its compatibility mode.
 
-import type { Camera, Scene } from "three/webgpu";
 import { bindings } from "../../gpu/module.js";
 import { type Changes, DeviceLostError, type RenderSettings } from "../../index.js";
 import { plain, withJson } from "../../json.js";
+import { deviceOf } from "../backend.js";
 import { CpuWaves } from "../cpu-waves.js";
-import type { CommonStage, Drawing, Parts } from "../drawing.js";
+import type { Backend, CommonStage, Drawing, Painter, Parts } from "../drawing.js";
 import { Fleet } from "../fleet.js";
 import { DRY_NODES } from "../nodes.js";
-import type { ScenePass } from "../pass-base.js";
-import { PlainPass } from "./pass.js";
+import { PlainPainter } from "./painter.js";
 import { Shapes } from "./shapes.js";
 import { PlainSky } from "./sky.js";
 
@@ -32,7 +31,7 @@ class CheckedSettings {
 }
 
 export class PlainDrawing implements Drawing {
-  readonly backend = "webgl2";
+  readonly backend: Backend;
   readonly stage: CommonStage;
   readonly lost: Promise<DeviceLostError>;
   readonly settings = new CheckedSettings();
@@ -45,16 +44,19 @@ export class PlainDrawing implements Drawing {
     this.stage = { renderer, sky: sky && new PlainSky(sky), waves, fleet: new Fleet(waves), mirrors, nodes: DRY_NODES };
     this.settings.set(render);
     this.#shapes = new Shapes(world);
+    const [device, { signal }] = [deviceOf(renderer), this.#disposal];
+    this.backend = device ? "webgpu-compatibility" : "webgl2";
     this.lost = new Promise((resolve) => {
       const report = () => {
-        resolve(new DeviceLostError("the WebGL2 context was lost"));
+        if (!signal.aborted) resolve(new DeviceLostError(`the ${device ? "GPU device" : "WebGL2 context"} was lost`));
       };
-      renderer.domElement.addEventListener("webglcontextlost", report, { signal: this.#disposal.signal });
+      void device?.lost.then(report);
+      renderer.domElement.addEventListener("webglcontextlost", report, { signal });
     });
   }
 
-  createPass(scene: Scene, camera: Camera, onDispose: () => void): ScenePass {
-    return new PlainPass(this.stage, this.#shapes, scene, camera, onDispose);
+  createPainter(): Painter {
+    return new PlainPainter(this.stage, this.#shapes);
   }
 
   dispose(): void {

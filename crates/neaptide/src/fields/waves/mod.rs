@@ -43,6 +43,13 @@ impl Waves {
         Self { states: Pool::default(), scratch: None, keeps_past }
     }
 
+    /// For motion vectors.
+    pub fn keep_past(&mut self) {
+        if !std::mem::replace(&mut self.keeps_past, true) {
+            self.states = Pool::default();
+        }
+    }
+
     /// Records the waves that were drawn after the last update. Any others wait for the first draw that sees them.
     pub(super) fn update(&mut self, context: &Context, encoder: &mut CommandEncoder, world: &Snapshot) {
         self.states.age(|Shared(field), idle, state| {

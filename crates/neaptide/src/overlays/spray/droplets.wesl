@@ -2,7 +2,7 @@
 
 import package::fields::wakes::mark::{GRAVITY, KIND_SPLASH, Mark};
 import package::gpu::view::view;
-import package::material::fog::fog_transmittance;
+import package::material::fog::{fogged, haze_at};
 import package::material::light::mean_sky;
 import package::math::{PI, TAU, hash, square_corner, times_i};
 import package::scene::screen::pixel_width;
@@ -55,7 +55,7 @@ fn droplet_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Droplet {
     let thrown = age > 0.0 && flight < 1.15 && b.z < smoothstep(1.5, 7.0, speed) * mark.old_state.z;
     let corner = 2.0 * vec2f(square_corner(index)) - 1.0;
     let across = (corner.x * view.right + corner.y * view.up) * drawn * f32(thrown);
-    let radiance = mix(view.fog_color, mean_sky() + 0.7 * view.sun_irradiance / PI, fog_transmittance(depth));
+    let radiance = fogged(mean_sky() + 0.7 * view.sun_irradiance / PI, haze_at(position));
     let opacity = OPACITY * saturate(mark.level.x * radius * radius / (drawn * drawn)) * saturate(4.0 * (1.15 - flight));
     return Droplet(view.clip_from_world * vec4(position + across, 1.0), corner, vec4(radiance, opacity));
 }

@@ -2,7 +2,7 @@
 
 import package::gpu::body::body;
 import package::gpu::view::view;
-import package::material::fog::fog_transmittance;
+import package::material::fog::{fogged, haze_at};
 import package::material::light::{mean_sky, sun_visibility};
 import package::math::{PI, hash, square_corner};
 
@@ -45,7 +45,7 @@ fn sprite_corner(index: u32, site: SpriteSite, position: vec3f, radius: f32, opa
     let depth = dot(position, view.forward);
     let backlit = pow(saturate(dot(normalize(position), view.sun_direction)), 6.0);
     let sun = view.sun_irradiance * sun_visibility(position) * (0.5 + backlit) / PI;
-    let radiance = mix(view.fog_color, 0.9 * mean_sky() + sun, fog_transmittance(depth));
+    let radiance = fogged(0.9 * mean_sky() + sun, haze_at(position));
     let color = vec4(radiance, opacity * site.in_range * saturate(0.3 * depth - 0.5));
     return Sprite(view.clip_from_world * vec4(position + across, 1.0), corner, color, site.b.zw + 0.22 * corner);
 }

@@ -1,30 +1,26 @@
-import { type Camera, Mesh, type Scene } from "three/webgpu";
-import type { CommonStage } from "../drawing.js";
-import { ScenePass } from "../pass-base.js";
+import { type Camera, Mesh, type RenderTarget, type Scene } from "three/webgpu";
+import type { CommonStage, Painter } from "../drawing.js";
+import { renderDry } from "../hook.js";
 import { targetOptions } from "../target.js";
 import { PlainMaterial } from "./material.js";
 import type { Shapes } from "./shapes.js";
 import { Sheet } from "./sheet.js";
 
-/** A `PassNode` that puts one mesh of water in the scene for as long as it draws. */
-export class PlainPass extends ScenePass {
+/** Puts one mesh of water in the scene for as long as that is drawn. */
+export class PlainPainter implements Painter {
   readonly #stage: CommonStage;
   readonly #shapes: Shapes;
   readonly #sheet: Sheet;
-  readonly #material: PlainMaterial;
   readonly #mesh = new Mesh();
+  #material: PlainMaterial | undefined;
 
-  constructor(stage: CommonStage, shapes: Shapes, scene: Scene, camera: Camera, onDispose: () => void) {
-    super(stage.renderer, scene, camera, onDispose);
+  constructor(stage: CommonStage, shapes: Shapes) {
     this.#stage = stage;
     this.#shapes = shapes;
     this.#sheet = new Sheet(stage.waves);
-    // Depth can be copied only to a texture of the same format.
-    this.#material = new PlainMaterial(shapes.edges, targetOptions(stage.renderer).depthTexture ?? null);
 
     const mesh = this.#mesh;
     mesh.name = "Water";
-    mesh.material = this.#material;
     mesh.frustumCulled = mesh.matrixAutoUpdate = mesh.matrixWorldAutoUpdate = false;
     mesh.receiveShadow = true;
     // It shows a copy of what lies behind it, which would erase transparent objects in front.
@@ -32,31 +28,29 @@ export class PlainPass extends ScenePass {
     mesh.layers.enableAll();
   }
 
-  configure(): void {
-    // No render setting applies to plain water.
-  }
-
-  protected drawFrame(): void {
+  paint(scene: Scene, camera: Camera, { depthTexture }: RenderTarget): void {
     const { renderer, waves, fleet, sky } = this.#stage;
-    const [scene, mesh, sheet] = [this.scene, this.#mesh, this.#sheet];
+    const [mesh, sheet] = [this.#mesh, this.#sheet];
     sky?.enter(scene);
     fleet.move();
-    if (sheet.lay(this.#shapes.current(), this.camera)) {
+    if (sheet.lay(this.#shapes.current(), camera)) {
+      // Depth can be copied only to a texture of the same format.
+      const spareDepth = () => (depthTexture && targetOptions(renderer, depthTexture).depthTexture) ?? null;
+      mesh.material = this.#material ??= new PlainMaterial(this.#shapes.edges, spareDepth());
       this.#material.follow(scene, waves.time);
       mesh.geometry = sheet.geometry;
       mesh.matrixWorld.makeTranslation(sheet.anchor);
       scene.add(mesh);
     }
     try {
-      this.renderWith(renderer);
+      renderDry(renderer, scene, camera);
     } finally {
       mesh.removeFromParent();
     }
   }
 
-  override dispose(): void {
+  dispose(): void {
     this.#sheet.dispose();
-    this.#material.dispose();
-    super.dispose();
+    this.#material?.dispose();
   }
 }

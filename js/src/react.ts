@@ -1,0 +1,98 @@
+/**
+ * Water for React Three Fiber, in a `Canvas` whose renderer is a `WebGPURenderer`.
+ * @module neaptide/react
+ */
+
+import { useThree } from "@react-three/fiber";
+import { createContext, createElement, type ReactNode, type RefObject, useContext, useEffect, useState } from "react";
+import type { Object3D, Scene, WebGPURenderer } from "three/webgpu";
+import { type BodySettings, createWater, type Floater, type FloatOptions } from "./three/index.js";
+import type { GroundOptions, ThreeWater, WaterOptions } from "./three/index.js";
+
+const WaterContext = createContext<ThreeWater | undefined>(undefined);
+
+/** The options of `createWater` that concern the water. */
+export interface WaterProps extends Pick<WaterOptions, "seed" | "wave_model" | "sky" | "render" | "frame_budget_ms"> {
+  /** They are mounted once the water is ready. */
+  children?: ReactNode;
+}
+
+/** Props are new objects in every render, so effects follow their content. */
+function useContent<T>(value: T): T {
+  const json = JSON.stringify(value);
+  const [kept, setKept] = useState({ json, value });
+  if (kept.json !== json) setKept({ json, value });
+  return kept.json === json ? kept.value : value;
+}
+
+/** Gives the canvas's scene water. A change of `sky` or `render` applies at once, and any other makes the water anew. */
+export function Water({ children, sky, render, ...others }: WaterProps): ReactNode {
+  const renderer = useThree((state) => state.gl) as unknown as WebGPURenderer;
+  const scene = useThree((state) => state.scene) as Scene;
+  const [water, setWater] = useState<ThreeWater | Error>();
+  const [fixed, skyNow, renderNow] = [useContent({ ...others, hasSky: Boolean(sky) }), useContent(sky), useContent(render)];
+  useEffect(() => {
+    const { hasSky, ...options } = fixed;
+    let isWanted = true;
+    const made = createWater({ ...options, renderer, render: renderNow, sky: hasSky ? skyNow : undefined });
+    const show = (it: ThreeWater) => {
+      if (!isWanted) return;
+      it.attach(scene);
+      setWater(it);
+    };
+    made.then(show, setWater);
+    return () => {
+      isWanted = false;
+      setWater(undefined);
+      // This runs after the children have cleaned up.
+      made.then((it) => it.dispose()).catch(() => undefined);
+    };
+    // The sky and the render settings have effects of their own.
+  }, [renderer, scene, fixed]);
+  const ready = water instanceof Error ? undefined : water;
+  useEffect(() => {
+    if (skyNow) ready?.sky?.set(skyNow);
+  }, [ready, skyNow]);
+  useEffect(() => {
+    if (renderNow) ready?.configure(renderNow);
+  }, [ready, renderNow]);
+  if (water instanceof Error) throw water;
+  return water ? createElement(WaterContext.Provider, { value: water }, children) : null;
+}
+
+/** The water of the enclosing {@link Water}. */
+export function useWater(): ThreeWater {
+  const water = useContext(WaterContext);
+  if (!water) throw new Error("useWater must be called inside a <Water>");
+  return water;
+}
+
+/** An ocean, a lake or a river, for as long as it is mounted. */
+export function WaterBody(props: BodySettings): null {
+  const [water, settings] = [useWater(), useContent(props)];
+  useEffect(() => {
+    const body = water.add(settings);
+    return body.remove.bind(body);
+  }, [water, settings]);
+  return null;
+}
+
+/** Floats an object while the component is mounted. The result has its helm, and is there from the second render on. */
+export function useFloat(object: RefObject<Object3D | null>, given: Omit<FloatOptions, "mask">): Floater | undefined {
+  const [water, options] = [useWater(), useContent(given)];
+  const [floater, setFloater] = useState<Floater>();
+  useEffect(() => {
+    const made = object.current ? water.float(object.current, options) : undefined;
+    setFloater(made);
+    return () => made?.remove();
+  }, [water, object, options]);
+  return floater;
+}
+
+/** Makes an object the water's bed, as it stands when the component is mounted. */
+export function useBed(ground: RefObject<Object3D | null>, { resolution, floor }: GroundOptions = {}): void {
+  const water = useWater();
+  useEffect(() => {
+    if (ground.current) water.setBed(ground.current, { resolution, floor });
+  }, [water, ground, resolution, floor]);
+}
