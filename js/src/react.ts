@@ -5,7 +5,7 @@
 
 import { useThree } from "@react-three/fiber";
 import { createContext, createElement, type ReactNode, type RefObject, useContext, useEffect, useState } from "react";
-import type { Object3D, Scene, WebGPURenderer } from "three/webgpu";
+import type { Object3D, WebGPURenderer } from "three/webgpu";
 import { type BodySettings, createWater, type Floater, type FloatOptions } from "./three/index.js";
 import type { GroundOptions, ThreeWater, WaterOptions } from "./three/index.js";
 
@@ -28,7 +28,7 @@ function useContent<T>(value: T): T {
 /** Gives the canvas's scene water. A change of `sky` or `render` applies at once, and any other makes the water anew. */
 export function Water({ children, sky, render, ...others }: WaterProps): ReactNode {
   const renderer = useThree((state) => state.gl) as unknown as WebGPURenderer;
-  const scene = useThree((state) => state.scene) as Scene;
+  const scene = useThree((state) => state.scene);
   const [water, setWater] = useState<ThreeWater | Error>();
   const [fixed, skyNow, renderNow] = [useContent({ ...others, hasSky: Boolean(sky) }), useContent(sky), useContent(render)];
   useEffect(() => {

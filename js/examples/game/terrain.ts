@@ -78,7 +78,7 @@ export class Terrain extends Group {
     for (const [key, chunk] of unwanted) {
       this.#chunks.delete(key);
       chunk.removeFromParent().geometry.dispose();
-      for (const things of chunk.children) (things as InstancedMesh).dispose();
+      for (const things of chunk.children) if (things instanceof InstancedMesh) things.dispose();
     }
   }
 }

@@ -68,5 +68,5 @@ export function pixels(name: string, count: number): number {
 
 /** What is missing becomes empty, and the binding then names it. */
 export function floats(values: ArrayLike<number> | undefined): Float64Array {
-  return Float64Array.from(values ?? []);
+  return new Float64Array(values ?? []);
 }

@@ -136,6 +136,7 @@ export class Water {
     const given = source instanceof FloatingBody ? source.handle.get() : packSource(source);
     withFields(() => {
       if (given instanceof Float64Array) raw?.track(id, time, given);
+      // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Handles are typed for `neaptide/sim`.
       else raw?.trackBody(id, time, given);
     });
   }
@@ -146,6 +147,7 @@ export class Water {
    */
   trackSwimmer(id: number, swimmer: bindings.Swimmer, surface: Surface, position: Readonly<Vector>): void {
     const place = floats(components("position", position));
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Handles are typed for `neaptide/sim`.
     withFields(() => this.handle.get().raw?.trackSwimmer(id, swimmer, surface.handle.get(), place));
   }
 

@@ -19,12 +19,16 @@ export interface Upright {
   rotation?: Readonly<Rotation> | undefined;
 }
 
+/** @internal */
 export function upOf({ bindings }: Module, mesh: Triangles, { up, rotation }: Upright): Axis {
   if (up !== undefined || !rotation) return up ?? "+y";
   return axisOf(bindings.upAxis(...meshArrays(mesh), packPose({ position: { x: 0, y: 0, z: 0 }, rotation })));
 }
 
-/** What the bindings take for a hull or a mask. */
+/**
+ * What the bindings take for a hull or a mask.
+ * @internal
+ */
 export function uprightMesh(module: Module, mesh: Triangles, upright: Upright): [Float64Array, Uint32Array, Float64Array] {
   return [...meshArrays(mesh), direction("up", upOf(module, mesh, upright))];
 }

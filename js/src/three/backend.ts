@@ -20,11 +20,11 @@ interface Private {
     isWebGPUBackend?: boolean;
     device?: GPUDevice;
     parameters: { outputType?: TextureDataType };
-    get(texture: Texture): { texture?: GPUTexture; msaaTexture?: GPUTexture };
+    get: (texture: Texture) => { texture?: GPUTexture; msaaTexture?: GPUTexture };
   };
-  _textures: { get(target: RenderTarget): { depthTexture?: Texture | null } };
-  _getFrameBufferTarget(): RenderTarget | null;
-  _renderOutput(target: RenderTarget): void;
+  _textures: { get: (target: RenderTarget) => { depthTexture?: Texture | null } };
+  _getFrameBufferTarget: () => RenderTarget | null;
+  _renderOutput: (target: RenderTarget) => void;
 }
 
 const inside = (renderer: WebGPURenderer) => renderer as unknown as Private;

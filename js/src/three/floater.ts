@@ -1,3 +1,5 @@
+/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- Handles are typed for `neaptide/sim`, but these are in the wasm that draws. */
+
 import { type Object3D, Vector3 } from "three/webgpu";
 import { bindings } from "../gpu/module.js";
 import type { Surface } from "../index.js";

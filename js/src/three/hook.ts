@@ -56,6 +56,7 @@ export class Hook {
       if (this.#depth++ === 0) this.#context = renderer.contextNode;
       try {
         if (dry.delete(renderer) || !this.#isOn) plain(scene, camera);
+        // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Only a scene is given water.
         else this.#render(scene as Scene, camera);
       } finally {
         this.#depth--;

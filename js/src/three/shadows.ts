@@ -8,7 +8,7 @@ import { gpuTexture } from "./backend.js";
 const MOST_CASCADES = 4;
 
 /** A `SunLight` has its cascades side by side in one map, and a `CSMShadowNode` has a light for each. */
-type AnyShadow = LightShadow & {
+type AnyShadow = Omit<LightShadow, "shadowNode"> & {
   shadowNode?: { lights?: { shadow: LightShadow }[] };
   isSunLightShadow?: boolean;
   getCamera(cascade: number): Camera;

@@ -111,7 +111,7 @@ export abstract class Vessel {
   }
 }
 
-function maskOf(object: Object3D, hull: Hull, { mask = true, up }: FloatOptions): HullMask | undefined {
+function maskOf(object: Object3D, hull: ReturnType<typeof Hull.fit>, { mask = true, up }: FloatOptions): HullMask | undefined {
   if (typeof mask === "boolean") return mask ? new HullMask(hull) : undefined;
   const frame = hullFromWorld(object);
   if ("isObject3D" in Object(mask)) return new HullMask(trianglesOf(mask as Object3D, frame), { up });
