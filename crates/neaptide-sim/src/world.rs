@@ -118,7 +118,7 @@ impl World {
     /// Whether any of a box may be under water in any weather. It computes no waves, and may say yes near a shore.
     pub fn may_submerge(&self, min: DVec3, max: DVec3) -> bool {
         let mut over = self.layout().search(|bounds| bounds.meets(min.xz(), max.xz()));
-        over.any(|it| min.y < it.bounds.max.y.max(it.body.settings().level + f64::from(it.body.waves().most_reach())))
+        over.any(|it| min.y < it.bounds.max.y.max(it.body.settings().level + it.body.waves().most_reach()))
     }
 
     /// The y that the water at an x, z would have with no waves. It computes none.

@@ -25,7 +25,7 @@ occlusion.radius.value = 0.8;
 occlusion.resolutionScale = 0.5;
 const shaded = vec4(color.rgb.mul(occlusion.getTextureNode().r), 1);
 const steady = traa(shaded, depth, scenePass.getTextureNode("velocity"), game.camera);
-const pipeline = new RenderPipeline(renderer, steady.add(bloom(steady, 0.05, 0.3, 3)));
+const pipeline = new RenderPipeline(renderer, steady.add(bloom(steady, 0.03, 0.2, 6)));
 
 await renderer.setAnimationLoop(() => {
   game.update();

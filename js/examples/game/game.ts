@@ -9,7 +9,7 @@ import type { WebGPURenderer } from "three/webgpu";
 import { groundHeight, Terrain } from "./terrain.js";
 import { Walker } from "./walker.js";
 
-const TO_SUN = new Vector3(-0.6, 0.42, -0.68).normalize();
+const TO_SUN = new Vector3(0.72, 0.55, -0.15).normalize();
 /** From the walker, in its own axes. */
 const CAMERA_PLACE = new Vector3(1.5, 3.6, 9);
 
@@ -38,7 +38,7 @@ export class Game {
     sun.position.copy(TO_SUN);
     sun.castShadow = true;
     sun.shadow.camera.far = 160;
-    sun.shadow.normalBias = 0.08;
+    sun.shadow.normalBias = 0.05;
     const sky = new SkyMesh();
     sky.scale.setScalar(9000);
     sky.sunPosition.value.copy(TO_SUN);

@@ -77,7 +77,7 @@ pub struct Forces {
 #[derive(Clone, Debug)]
 enum Model {
     Hull(Vec<Corner>),
-    Probes(Probes),
+    Probes(Box<Probes>),
 }
 
 /// What the step before found.
@@ -128,7 +128,7 @@ impl FloatingBody {
         let (model, intervals) = match method {
             Method::Hull => (Model::Hull(vec![Corner::default(); hull.vertices().len()]), HULL_INTERVALS),
             Method::Probes(count) if (4..=64).contains(&count) && count.is_multiple_of(2) => {
-                (Model::Probes(Probes::new(&hull, &rest, centre_of_mass, count)), count / 2)
+                (Model::Probes(Probes::new(&hull, &rest, centre_of_mass, count).into()), count / 2)
             }
             Method::Probes(_) => return Err(SettingsError::new("probes", "must be an even number from 4 to 64")),
         };
