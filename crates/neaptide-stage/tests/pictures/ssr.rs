@@ -83,9 +83,11 @@ fn what_is_in_front_cuts_no_hole_in_a_reflection() {
         [([1.5; 3], [4.0, 2.0, -8.0]), ([5.0, 0.3, 0.3], [-1.0, 3.0, -2.0]), ([2.0; 3], [0.0, 4.0, -24.0])]
     {
         let shot = Shot::new(&format!("{BLACK_MIRROR}{wall}{}", unlit_box(size, place, [0.0; 3])));
-        let (holes, wall) = holes(&shot.seen_from([0.0, 2.5, 8.0], [0.0, 0.5, -10.0], 50.0));
-        println!("a box at {place:?}: {holes} of {wall} pixels show sky");
-        assert!(wall > 8000 && holes < 5);
+        let shot = shot.seen_from([0.0, 2.5, 8.0], [0.0, 0.5, -10.0], 50.0);
+        // In a small picture, rays that pass near the box half hit it.
+        let [(small_holes, _), (holes, wall)] = [holes(&shot.sized(200, 112)), holes(&shot)];
+        println!("a box at {place:?}: {holes} of {wall} pixels show sky, and {small_holes} in a small picture");
+        assert!(wall > 8000 && holes < 5 && small_holes < 5);
     }
 }
 

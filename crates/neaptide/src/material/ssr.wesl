@@ -35,7 +35,7 @@ struct SsrHit {
     distance: f32,
 }
 
-// What a ray hits, and where it went out of sight if it hit nothing.
+// What a ray hits, and where it went out of sight if it hit nothing squarely.
 struct Traced {
     hit: SsrHit,
     // The pixel, and the least depth of what it could meet from there on. That is 0 if it stayed in sight.
@@ -172,9 +172,9 @@ fn trace(surface: SurfacePoint, direction: vec3f, most: f32, strides: f32) -> Tr
             }
         }
     }
+    let is_lost = best.weight < 1.0 && at.z >= at.w * depth && !is_sky(depth);
     let moved = best.pixel - ray.start.xy;
     best = SsrHit(within_view(best.pixel), best.weight * edge_fade(moved, room_from(best.pixel, moved)), best.distance);
-    let is_lost = best.distance == 0.0 && at.z >= at.w * depth && !is_sky(depth);
     return Traced(best, hidden * f32(is_lost), normalize(step.xy + 1e-9) * stride);
 }
 
@@ -200,7 +200,10 @@ fn stand_in(surface: SurfacePoint, direction: vec3f, lost: Traced) -> SsrHit {
 fn march(surface: SurfacePoint, direction: vec3f, most: f32, strides: f32) -> SsrHit {
     let traced = trace(surface, direction, most, strides);
     if traced.hidden.z > 0.0 {
-        return stand_in(surface, direction, traced);
+        let guess = stand_in(surface, direction, traced);
+        if guess.weight > 0.0 {
+            return guess;
+        }
     }
     return traced.hit;
 }
