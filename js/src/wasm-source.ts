@@ -1,2 +1,8 @@
-/** A wasm file: its URL, as text or as a `URL`, or its bytes. */
-export type WasmSource = string | { readonly href: string } | ArrayBuffer | Uint8Array;
+/** A `URL`, in words that need no DOM types. */
+export interface WasmUrl {
+  /** The whole address. */
+  readonly href: string;
+}
+
+/** A wasm file: its URL, or its bytes. */
+export type WasmSource = string | WasmUrl | ArrayBuffer | Uint8Array;

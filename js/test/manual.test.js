@@ -16,9 +16,7 @@ const MODULES = {
   adapter: "neaptide/three",
   three: "three/webgpu",
   tsl: "three/tsl",
-  bloomAddon: "three/addons/tsl/display/BloomNode.js",
-  fxaaAddon: "three/addons/tsl/display/FXAANode.js",
-  traaAddon: "three/addons/tsl/display/TRAANode.js",
+  aoAddon: "three/addons/tsl/display/GTAONode.js",
 };
 
 const each = (names, type) => Object.fromEntries(names.split(" ").map((name) => [name, type]));
@@ -27,12 +25,10 @@ const from = (module, names) => Object.fromEntries(names.split(" ").map((name) =
 /** The types of the names that snippets use without declaring them. */
 const FREE = {
   ...from("core", "bedFromTriangles FloatingBody Governor Hull HullMask Water WaterMap"),
-  ...from("adapter", "createWater OceanFloor WebGpuUnavailableError"),
-  ...from("three", "Layers MeshStandardNodeMaterial RenderPipeline"),
-  ...from("tsl", "mix mrt output renderOutput texture velocity"),
-  ...from("bloomAddon", "bloom"),
-  ...from("fxaaAddon", "fxaa"),
-  ...from("traaAddon", "traa"),
+  ...from("adapter", "createWater OceanFloor"),
+  ...from("three", "Layers MeshStandardNodeMaterial"),
+  ...from("tsl", "mix mrt normalView output pass texture velocity"),
+  ...from("aoAddon", "ao"),
   // The types of three.js give `receivedShadowNode` no argument, though it has one.
   Fn: "(body: (inputs: [three.Node<'float'>]) => three.Node) => () => three.Node",
   ...each("dt frameMs time x y", "number"),
@@ -43,10 +39,11 @@ const FREE = {
   water: "adapter.ThreeWater & { sky: adapter.ThreeSky }",
   scene: "three.Scene",
   camera: "three.PerspectiveCamera",
-  pipeline: "three.RenderPipeline",
+  renderer: "three.WebGPURenderer",
+  makeRenderer: "() => three.WebGPURenderer",
+  device: "GPUDevice",
   rotation: "three.Quaternion",
   stoneMap: "three.Texture",
-  showMessage: "() => void",
   start: "(water: adapter.ThreeWater) => void",
   gpu: "core.Gpu",
   world: "core.World",
@@ -63,7 +60,7 @@ const FREE = {
 
 /** The names that mean something else on one page. */
 const FREE_ON_PAGE = {
-  "docs/three.md": { velocity: "three.Vector3" },
+  "docs/three.md": { velocity: "three.Vector3 & typeof tsl.velocity" },
   "docs/webgpu.md": { water: "core.Water", camera: "core.Camera" },
 };
 
@@ -107,7 +104,8 @@ test("the manual's snippets type-check", async (t) => {
   assert.ok(files.length > 0, "no snippets were found");
   t.diagnostic(`${files.length} snippets`);
 
-  const flags = ["--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", "--lib", "es2022,dom"];
+  await writeFile(join(app, "files.d.ts"), 'declare module "*.wasm" { const url: string; export default url; }');
+  const flags = ["files.d.ts", "--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", "--lib", "es2022,dom"];
   const tsc = [path("node_modules/typescript/bin/tsc"), ...flags, ...files];
   const { status, stdout, stderr } = spawnSync(process.execPath, tsc, { cwd: app, encoding: "utf8" });
   assert.equal(status, 0, stdout + stderr);

@@ -225,17 +225,21 @@ async function sail() {
   water.world.bodies[0].set({ waves: { swell: [{ significant_height: 3, peak_period: 12, from_deg: 0 }] } });
   const rafts = [-1, 1].map((side) => box("red", [0, side, 0], [4, 0.6, 0.4]));
   const raft = new THREE.Group().add(...rafts);
-  raft.position.set(0, 0, 900);
+  raft.position.set(0, water.surface.height(0, 900), 900);
   raft.rotation.x = -Math.PI / 2;
   scene.add(raft);
   water.float(raft, { density: 512 });
-  const slowFrames = Array.from({ length: 14 }, () => {
+  // It starts at rest on moving water, and needs a moment to take that motion up.
+  for (let frame = 0; frame < 30; frame++) {
+    water.time += 0.2;
+    water.update();
+  }
+  seen.slowFrames = Array.from({ length: 14 }, () => {
     water.time += 1;
     water.update();
     const { x, y, z } = raft.position;
     return { over: y - water.surface.height(x, z), up: new THREE.Vector3(0, 0, 1).applyQuaternion(raft.quaternion).y };
   });
-  seen.slowFrames = slowFrames.slice(4);
 
   const named = (object, name) => Object.assign(object, { name });
   seen.errors = [
