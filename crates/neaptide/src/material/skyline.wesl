@@ -3,7 +3,7 @@
 import package::gpu::view::view;
 import package::material::ssr::SsrHit;
 import package::scene::packing::is_sky;
-import package::scene::screen::{depth_at, has_objects, within_view};
+import package::scene::screen::{depth_at, has_objects, screen_position, within_view};
 import package::shape::point::SurfacePoint;
 
 // What lies within this factor of a depth is one object.
@@ -25,11 +25,21 @@ fn on_screen(point: vec4f) -> vec3f {
     return vec3(within_view(at.xy / max(at.w, 1e-6)), at.z);
 }
 
+fn is_same_object(depth: f32, other: f32) -> bool {
+    return depth < other * SAME_OBJECT && other < depth * SAME_OBJECT;
+}
+
 // Whether the screen shows something at about the depth of a point.
 fn is_solid_at(point: vec3f) -> bool {
     let at = on_screen(vec4(point, 1.0));
+    return is_same_object(depth_at(at.xy), at.z);
+}
+
+// Whether a ray through a point is kept from the sky: by an object there, or by one that stands out of the water in line with it.
+fn is_blocked_at(point: vec3f, level: f32) -> bool {
+    let at = on_screen(vec4(point, 1.0));
     let depth = depth_at(at.xy);
-    return depth < at.z * SAME_OBJECT && at.z < depth * SAME_OBJECT;
+    return is_same_object(depth, at.z) || (!is_sky(depth) && screen_position(at.xy, depth).y > level);
 }
 
 // How far a ray goes to the depth of what the eye sees in the ray's direction, if it meets that there. Otherwise 0.
@@ -63,7 +73,7 @@ fn lobe(surface: SurfacePoint, direction: vec3f, middle: SsrHit) -> Lobe {
     }
     for (var turn = 0; turn < SKYLINE_BISECTIONS; turn++) {
         let half_way = 0.5 * (span.x + span.y);
-        span = select(vec2(span.x, half_way), vec2(half_way, span.y), is_solid_at(surface.position + (direction + rise * half_way) * hit.distance));
+        span = select(vec2(span.x, half_way), vec2(half_way, span.y), is_blocked_at(surface.position + (direction + rise * half_way) * hit.distance, surface.level));
     }
     if middle.weight == 0.0 {
         hit.pixel = on_screen(vec4(surface.position + (direction + rise * span.x) * hit.distance, 1.0)).xy;
