@@ -8,6 +8,7 @@ use neaptide_sim::{BodyKind, BodySettings, HeightField, SettingsError};
 
 use crate::complaints::Complaints;
 use crate::query::WaterState;
+use crate::tiles;
 
 /// An ocean, a lake or a river. Its settings are in world coordinates, so it needs no `Transform`.
 ///
@@ -29,9 +30,9 @@ pub struct WaterSettings {
     pub time_offset: f64,
 }
 
-/// Several schedules share one instance of `apply`, so that it sees each change once.
+/// Several schedules share one instance of each `apply`, so that it sees each change once.
 pub(crate) fn sync(world: &mut World) {
-    if let Err(problem) = world.run_system_cached::<(), _, _>(apply) {
+    if let Err(problem) = world.run_system_cached::<(), _, _>(apply).and_then(|()| world.run_system_cached::<(), _, _>(tiles::apply)) {
         error_once!("the water cannot be updated: {problem}");
     }
 }

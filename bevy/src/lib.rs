@@ -17,6 +17,7 @@ mod prospects;
 mod query;
 mod render;
 mod sky;
+mod tiles;
 mod wake;
 
 use bevy::camera::CameraUpdateSystems;
@@ -37,18 +38,19 @@ pub use offscreen::MirrorCamera;
 pub use pipelines::WaterPipelines;
 pub use query::WaterQuery;
 pub use sky::WaterSky;
+pub use tiles::WaterTile;
 pub use wake::{Wake, WaterWakes};
 
 /// The plugin's components and the settings that they hold.
 pub mod prelude {
     pub use neaptide::{Layer, Quality};
     pub use neaptide_sim::buoyancy::{FloatingBody, Hull, Method, Weight};
-    pub use neaptide_sim::{BodySettings, HeightField, Preset, Reflection, RiverPoint, Waves, WeatherChange};
+    pub use neaptide_sim::{BodySettings, HeightField, Preset, Reflection, RiverPoint, Tide, Tile, Waves, WeatherChange, Zone};
 
     pub use crate::{
         DryHull, ExternalPhysics, Floating, MirrorCamera, Wake, WaterBed, WaterBody, WaterCamera, WaterForces,
         WaterMapImage, WaterMotion, WaterPipelines, WaterPlugin, WaterQuery, WaterSettings, WaterSky, WaterSystems,
-        WaterWakes, fit_hull, fit_hull_turned,
+        WaterTile, WaterWakes, fit_hull, fit_hull_turned,
     };
 }
 

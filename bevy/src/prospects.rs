@@ -1,14 +1,19 @@
 //! Guesses which levels a camera will need mirrors for, so that a lake has its reflection in the first frame it is seen.
 
+use std::sync::Arc;
+
 use bevy::camera::primitives::Aabb;
 use bevy::math::{Affine3A, DVec2};
 use bevy::prelude::*;
-use neaptide_sim::{BodyKind, BodySettings, Reflection};
+use neaptide_sim::{Body, BodyKind, Reflection};
 
 use crate::query::WaterState;
 
 /// How far past its outline a lake counts as seen, in metres.
 const MARGIN_M: f32 = 10.0;
+
+/// A tide or the weather moves a level by less than this between frames, in metres.
+const MOVED_M: f64 = 0.05;
 
 /// The bodies that may get a mirror.
 #[derive(Default)]
@@ -18,6 +23,7 @@ pub(crate) struct Prospects {
 }
 
 struct Prospect {
+    body: Arc<Body>,
     level: f64,
     is_planar: bool,
     priority: f64,
@@ -28,7 +34,8 @@ struct Prospect {
 }
 
 impl Prospect {
-    fn new(settings: &BodySettings) -> Option<Self> {
+    fn new(body: &Arc<Body>) -> Option<Self> {
+        let settings = body.settings();
         let is_planar = match (settings.kind, settings.reflection) {
             (BodyKind::Ocean | BodyKind::Lake, Reflection::Planar) => true,
             (BodyKind::Lake, Reflection::Auto) => false,
@@ -39,6 +46,7 @@ impl Prospect {
         let corners = settings.outline.iter().copied().map(place);
         let (min, max) = corners.fold((first, first), |(min, max), it| (min.min(it), max.max(it)));
         Some(Self {
+            body: body.clone(),
             level: settings.level,
             is_planar,
             priority: settings.mirror_priority.unwrap_or(0.0),
@@ -56,8 +64,9 @@ impl Prospects {
     pub fn refresh(&mut self, state: &WaterState) {
         if self.revision != state.revision {
             self.revision = state.revision;
-            self.bodies = state.now.world().bodies().filter_map(|body| Prospect::new(body.settings())).collect();
+            self.bodies = state.now.world().bodies().filter_map(Prospect::new).collect();
         }
+        self.bodies.iter_mut().for_each(|it| it.level = it.body.level(state.now.time()));
     }
 
     /// Adds the levels of the planar bodies in view, and of the `budget` nearest lakes.
@@ -71,7 +80,7 @@ impl Prospects {
             self.bodies.iter().filter(is_seen).partition(|it| it.is_planar);
         lakes.sort_by(|a, b| b.priority.total_cmp(&a.priority).then(a.distance(eye).total_cmp(&b.distance(eye))));
         for body in planar.iter().chain(lakes.iter().take(budget)) {
-            if !levels.contains(&body.level) {
+            if levels.iter().all(|level| (level - body.level).abs() > MOVED_M) {
                 levels.push(body.level);
             }
         }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use neaptide_sim::{BodyId, BodySettings, Surface};
+use neaptide_sim::{BodyId, BodySettings, Immersion, Surface};
 
 /// A world at one time. Its waves are evaluated by the first question, so a step without one costs nothing.
 #[derive(Default)]
@@ -80,12 +80,17 @@ impl WaterQuery<'_> {
         self.height(position.xz().as_dvec2()).map(|height| height as f32)
     }
 
+    /// The water that `position` is in, or `None` if it is in the air or in the ground.
+    pub fn immersion_at(&self, position: Vec3) -> Option<Immersion> {
+        self.immersion(position.as_dvec3())
+    }
+
     /// The entity of a body that a sample or a ray names.
     pub fn entity(&self, body: BodyId) -> Option<Entity> {
         self.state.bodies.iter().find(|(_, (id, _))| *id == body).map(|(entity, _)| *entity)
     }
 
-    /// Every body and the bed. Its `settings` are what a joining player needs.
+    /// Every body and the ground. Its `settings` are what a joining player needs.
     pub fn world(&self) -> &neaptide::World {
         self.state.now.world()
     }

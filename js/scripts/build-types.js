@@ -39,13 +39,14 @@ const bed = {
   description: "The ground, which oceans break on and whose basins lakes may fill.",
   tsType: 'import("./query/bed.js").HeightField',
 };
+const tiles = { description: "Finer or newer ground, over parts of the `bed`.", tsType: 'import("./query/bed.js").Tile[]' };
 const definitions = {
   ...scene.$defs,
   WorldSettings: {
     description: "All the water of a world: with the clock, everything that a late joiner needs.",
     type: "object",
     additionalProperties: false,
-    properties: { wave_model, seed, water, bed },
+    properties: { wave_model, seed, water, bed, tiles },
   },
 };
 const root = {

@@ -175,6 +175,23 @@ fn a_basin_waits_for_its_bed() {
 }
 
 #[test]
+fn a_tile_is_ground_for_as_long_as_its_entity_lives() {
+    let mut app = app();
+    app.world_mut().spawn(WaterBody(BodySettings::ocean()));
+    let ground = |y: f32| HeightField::new((PLACE - 40.0).to_array(), 20.0, 5, vec![y; 25]);
+    let tile = app.world_mut().spawn(WaterTile(Tile::new("hill", ground(5.0)))).id();
+    assert_eq!(height(&mut app), None);
+    app.world_mut().get_mut::<WaterTile>(tile).unwrap().ground = ground(f32::NAN);
+    assert_eq!(height(&mut app), None, "a bad tile leaves the ground as it was");
+    app.world_mut().get_mut::<WaterTile>(tile).unwrap().ground = ground(-3.0);
+    assert!(height(&mut app).is_some());
+    app.world_mut().get_mut::<WaterTile>(tile).unwrap().ground = ground(5.0);
+    assert_eq!(height(&mut app), None);
+    app.world_mut().despawn(tile);
+    assert!(height(&mut app).is_some());
+}
+
+#[test]
 fn the_server_example_floats_its_raft_and_stops() {
     let mut app = app();
     server::scene(&mut app);

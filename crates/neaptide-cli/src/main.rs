@@ -60,7 +60,9 @@ enum Command {
 
 impl Overrides {
     fn open(&self, scene: &str) -> Result<Stage> {
-        Ok(Stage::open(scene, &self.set)?)
+        let stage = Stage::open(scene, &self.set)?;
+        stage.scene().world_settings().notice().inspect(|notice| eprintln!("note: {notice}"));
+        Ok(stage)
     }
 }
 

@@ -29,6 +29,12 @@ pub struct Options {
     /// Leave out waves shorter than about this many metres
     #[arg(long, value_name = "M", default_value = "0", value_parser = parse_length, conflicts_with = "gpu")]
     shortest_wavelength: f64,
+    /// Pass over lakes and rivers whose bottoms are above this y
+    #[arg(long, value_name = "Y", value_parser = parse_height, allow_hyphen_values = true)]
+    from_height: Option<f64>,
+    /// Add a column, water_depth, with the metres from the surface down to the bed
+    #[arg(long)]
+    water_depth: bool,
     /// Add a last column, body, with the place of each point's body of water in the scene
     #[arg(long)]
     body: bool,
@@ -43,6 +49,10 @@ fn parse_length(text: &str) -> Result<f64, String> {
         .ok_or_else(|| "it must be from 0 to 1000000 m".into())
 }
 
+fn parse_height(text: &str) -> Result<f64, String> {
+    text.parse().ok().filter(|y: &f64| y.is_finite()).ok_or_else(|| "it must be a number of metres".into())
+}
+
 pub fn run(options: &Options) -> Result<()> {
     let stage = options.overrides.open(&options.scene)?;
     let name = options.points.display();
@@ -50,27 +60,36 @@ pub fn run(options: &Options) -> Result<()> {
     let points = points::parse(&decode_text(&bytes)).with_context(|| name.to_string())?;
     let surface = stage.world().surface_at(options.time);
     let query = surface.query().depth(options.depth).shortest_wavelength(options.shortest_wavelength);
-    let mut samples: Vec<_> = query.samples(&points).collect();
+    let query = options.from_height.map_or(query, |y| query.from_height(y));
+    // Neighbours go together, so that no piece of coast has to be solved twice.
+    let mut order: Vec<usize> = (0..points.len()).collect();
+    order.sort_by_key(|index| [512.0, 128.0].map(|side| (points[*index] / side).floor().as_i64vec2().to_array()));
+    let mut samples = vec![None; points.len()];
+    order.into_iter().for_each(|index| samples[index] = query.sample(points[index]));
     if options.gpu {
         read_from_gpu(&stage, &points, options.time, &mut samples)?;
     }
 
     let mut out = BufWriter::new(io::stdout().lock());
+    let depth_column = if options.water_depth { ",water_depth" } else { "" };
     let body_column = if options.body { ",body" } else { "" };
-    writeln!(out, "x,z,height,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z{body_column}")?;
+    writeln!(out, "x,z,height,normal_x,normal_y,normal_z,velocity_x,velocity_y,velocity_z{depth_column}{body_column}")?;
     for (point, sample) in points.iter().zip(samples) {
         write!(out, "{},{}", point.x, point.y)?;
         match sample {
-            Some(Sample { height, normal, velocity, body, .. }) => {
+            Some(Sample { height, normal, velocity, body, depth, .. }) => {
                 for value in [height].into_iter().chain(normal.to_array()).chain(velocity.to_array()) {
                     // Adding zero turns a negative zero into a plain one.
                     write!(out, ",{}", value + 0.0)?;
+                }
+                if options.water_depth {
+                    write!(out, ",{depth}")?;
                 }
                 if options.body {
                     write!(out, ",{}", body.index())?;
                 }
             }
-            None => write!(out, "{}", ",".repeat(7 + usize::from(options.body)))?,
+            None => write!(out, "{}", ",".repeat(7 + usize::from(options.water_depth) + usize::from(options.body)))?,
         }
         writeln!(out)?;
     }

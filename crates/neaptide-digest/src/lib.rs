@@ -25,12 +25,12 @@ pub fn fixture() -> Fixture {
     serde_json::from_str(include_str!("digest.json")).expect("digest.json is valid")
 }
 
-/// Surf, a filled basin, and a river from the one to the other.
+/// Surf under a tide, with a tile and a zone, a filled basin, and a river from the one to the other.
 pub fn coast_fixture() -> Fixture {
     serde_json::from_str(include_str!("digest-coast.json")).expect("digest-coast.json is valid")
 }
 
-/// 32-bit FNV-1a over eight little-endian f64 values a sample: body, height, normal and velocity.
+/// 32-bit FNV-1a over eight little-endian f64 values a sample: body, height, normal and velocity. Dry land adds none.
 pub fn digest(world: &World, times: &[f64]) -> String {
     let mut hash = FNV_OFFSET;
     for &time in times {
@@ -42,7 +42,7 @@ pub fn digest(world: &World, times: &[f64]) -> String {
             let z = f64::from(index * 104_729 % 2003 - 1001) / 4.0 - far;
             let query = surface.query();
             let query = if index % 5 == 0 { query.depth(0.75).shortest_wavelength(3.0) } else { query };
-            let sample = query.sample(dvec2(x, z)).expect("the ocean is everywhere");
+            let Some(sample) = query.sample(dvec2(x, z)) else { continue };
             let values = [f64::from(sample.body.index()), sample.height].into_iter();
             let values = values.chain(sample.normal.to_array()).chain(sample.velocity.to_array());
             for byte in values.flat_map(f64::to_le_bytes) {

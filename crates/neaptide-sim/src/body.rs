@@ -6,10 +6,10 @@ use glam::DVec2;
 
 use crate::bed::{HeightField, basin};
 use crate::check::{COORDINATE, LEVEL, SettingsError, Within, check_range};
-use crate::coast::Coast;
 use crate::outline::{Outline, polygon};
 use crate::river::Course;
-use crate::settings::{BodyKind, BodySettings, Medium, Optics, Preset, Waves, WeatherChange};
+use crate::settings::{BodyKind, BodySettings, Medium, Optics, Preset, Tide, Waves};
+use crate::timeline::{self, Levels};
 use crate::waves::field::WaveField;
 
 /// Names a body for as long as its world lives. Ids count from 0 in order of adding, and are never reused.
@@ -34,23 +34,35 @@ pub struct Body {
     holes: Option<Outline>,
     course: Option<Course>,
     waves: Arc<WaveField>,
-    coast: Option<Arc<Coast>>,
+    levels: Levels,
 }
 
 const MAX_CHANGES: usize = 4096;
+const MAX_ZONES: usize = 1024;
 const RAIN: std::ops::RangeInclusive<f64> = 0.0..=200.0;
 const DEFAULT_LAKE_WIND: f64 = 1.5;
 
 impl Body {
-    /// Shares the waves and the coast of one of the `others` where they are the same.
+    /// Shares the waves of one of the `others` where they are the same.
     pub(crate) fn new(
         id: BodyId,
         given: &BodySettings,
         seed: u64,
-        bed: Option<&Arc<HeightField>>,
+        bed: Option<&HeightField>,
         others: &[Arc<Self>],
     ) -> Result<Self, SettingsError> {
         check_range("level", [given.level], LEVEL, "m")?;
+        check_range("bottom", given.bottom, LEVEL, "m")?;
+        given.tide.iter().try_for_each(Tide::check).within("tide")?;
+        for (index, change) in given.weather.iter().enumerate() {
+            check_range("level", change.level, LEVEL, "m").within(format_args!("weather.{index}"))?;
+        }
+        if given.zone.len() > MAX_ZONES {
+            return Err(SettingsError::new("zone", format!("may have at most {MAX_ZONES} entries")));
+        }
+        for (index, zone) in given.zone.iter().enumerate() {
+            zone.check().within(format_args!("zone.{index}"))?;
+        }
         check_range("density", given.density, 100.0..=20_000.0, "kg/m³")?;
         check_range("whitecaps", given.whitecaps, 0.0..=10.0, "")?;
         check_range("contact_foam", given.contact_foam, 0.0..=10.0, "")?;
@@ -58,28 +70,21 @@ impl Body {
         check_range("mirror_priority", given.mirror_priority, -1e6..=1e6, "")?;
         given.optics.check().within("optics")?;
         check_kind(given)?;
+        let levels = Levels::new(given);
         let (mut outline, mut holes, mut course) = (None, None, None);
         match given.kind {
             BodyKind::Ocean if given.holes.is_empty() => {}
             BodyKind::Ocean => holes = Some(Outline::new(Vec::new(), &given.holes)?),
-            BodyKind::Lake => outline = Some(Outline::new(shore(given, bed, others)?, &given.holes)?),
+            BodyKind::Lake => outline = Some(Outline::new(shore(given, levels.range[1], bed, others)?, &given.holes)?),
             BodyKind::River => course = Some(Course::new(&given.course)?),
         }
         let settings = complete(given, outline.as_ref())?;
-        let waves = match others.iter().find(|other| other.waves.is_for(&settings.waves, &settings.weather)) {
-            Some(other) => other.waves.clone(),
-            None => {
-                let alike = others.iter().find(|other| other.settings.waves.depth == settings.waves.depth);
-                let alike = alike.map(|other| &*other.waves);
-                Arc::new(WaveField::new(seed, settings.waves.clone(), settings.weather.clone(), alike))
-            }
-        };
-        let coast = bed.filter(|_| given.kind == BodyKind::Ocean).map(|bed| {
-            let mut coasts = others.iter().filter_map(|other| other.coast.as_ref());
-            let shared = coasts.find(|coast| coast.is_for(bed, given.level, &waves)).cloned();
-            shared.unwrap_or_else(|| Arc::new(Coast::new(bed, given.level, &waves)))
-        });
-        Ok(Self { id, settings, outline, holes, course, waves, coast })
+        let top = course.as_ref().map_or(levels.range[1], |course| course.stations.ends[1].level);
+        if let Some(bottom) = given.bottom.filter(|bottom| *bottom >= top) {
+            return Err(SettingsError::new("bottom", format!("is {bottom} m, which is not under the level, {top} m")));
+        }
+        let waves = WaveField::of(seed, &settings, &levels, others.iter().map(|other| &other.waves));
+        Ok(Self { id, settings, outline, holes, course, waves, levels })
     }
 
     /// Its id.
@@ -100,6 +105,11 @@ impl Body {
             && self.course.as_ref().is_none_or(|course| course.locate(point).is_some())
     }
 
+    /// The y of a lake's or an ocean's mean level at `time`, with its tide and its weather.
+    pub fn level(&self, time: f64) -> f64 {
+        self.levels.at(time)
+    }
+
     /// The spectrum that its modes add up to at `time`, as pairs of Hz and m²/Hz in order of frequency.
     pub fn spectrum(&self, time: f64) -> Vec<[f64; 2]> {
         self.waves.spectrum(time)
@@ -116,8 +126,8 @@ impl Body {
     }
 
     #[doc(hidden)]
-    pub fn coast(&self) -> Option<&Arc<Coast>> {
-        self.coast.as_ref()
+    pub fn levels(&self) -> &Levels {
+        &self.levels
     }
 
     /// A river's course as it was given, before it is joined to other bodies.
@@ -137,14 +147,14 @@ impl Body {
             let last = weather[..changes].last();
             last.map_or_else(|| optics.medium(*rain), |change| change.optics.medium(change.rain))
         };
-        let (done, blend) = WeatherChange::progress(weather, time);
-        if blend > 0.0 { after(done).mix(&after(done + 1), blend) } else { after(done) }
+        timeline::value_at(weather, time, after, |from, to, share| from.mix(&to, share))
     }
 }
 
 /// Refuses the keys that belong to another kind of body.
 fn check_kind(given: &BodySettings) -> Result<(), SettingsError> {
     const FOR_LAKES: &str = "is for lakes: set `kind = \"lake\"`";
+    const FOR_LEVELS: &str = "is for lakes and oceans";
     let (is_lake, is_river) = (given.kind == BodyKind::Lake, given.kind == BodyKind::River);
     let (has_outline, has_fill) = (!given.outline.is_empty(), given.fill.is_some());
     let faults = [
@@ -152,23 +162,27 @@ fn check_kind(given: &BodySettings) -> Result<(), SettingsError> {
         ("fill", has_fill && !is_lake, FOR_LAKES),
         ("fill", has_fill && has_outline, "and `outline` both set the shore: give one of them"),
         ("course", !given.course.is_empty() && !is_river, "is for rivers: set `kind = \"river\"`"),
-        ("holes", !given.holes.is_empty() && is_river, "is for lakes and oceans"),
+        ("holes", !given.holes.is_empty() && is_river, FOR_LEVELS),
         ("level", given.level != 0.0 && is_river, "is for lakes and oceans: a river's is in its `course`"),
+        ("tide", given.tide.is_some() && is_river, FOR_LEVELS),
+        ("weather", given.weather.iter().any(|it| it.level.is_some()) && is_river, "cannot move a river's level"),
+        ("zone", !given.zone.is_empty() && is_river, FOR_LEVELS),
     ];
     faults.iter().find(|fault| fault.1).map_or(Ok(()), |fault| Err(SettingsError::new(fault.0, fault.2)))
 }
 
-/// The edges of a lake's outline, or of the basin that it fills.
+/// The edges of a lake's outline, or of the basin that it fills at its `highest`.
 fn shore(
     given: &BodySettings,
-    bed: Option<&Arc<HeightField>>,
+    highest: f64,
+    bed: Option<&HeightField>,
     others: &[Arc<Body>],
 ) -> Result<Vec<[DVec2; 2]>, SettingsError> {
     let Some(fill) = given.fill else { return polygon("outline", &given.outline) };
     check_range("fill", fill, COORDINATE, "m")?;
     let bed = bed.ok_or_else(|| SettingsError::new("fill", "needs the world to have a `bed`"))?;
     let rivers: Vec<&Course> = others.iter().filter_map(|other| other.course()).collect();
-    basin::shore(bed, fill.into(), given.level, &rivers)
+    basin::shore(bed, fill.into(), highest, &rivers)
 }
 
 fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySettings, SettingsError> {
@@ -218,7 +232,7 @@ fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySetti
         change.optics = change.optics.over(optics);
         change.rain = change.rain.or(rain);
         let check = || {
-            check_range("start", [change.start], free_from..=1e12, "s (changes come in order and do not overlap)")?;
+            check_range("start", [change.start], free_from..=1e12, "s (changes come in order of their starts)")?;
             check_range("duration", [change.duration], 0.001..=1e9, "s")?;
             if change.waves.depth != before.depth {
                 return Err(SettingsError::new("waves.depth", "cannot change with the weather: every wave would jump"));
@@ -228,7 +242,7 @@ fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySetti
             change.waves.check().within("waves")
         };
         check().within(format_args!("weather.{index}"))?;
-        (before, free_from) = (&change.waves, change.start + change.duration);
+        (before, free_from) = (&change.waves, change.start);
         (optics, rain) = (&change.optics, change.rain);
     }
     Ok(settings)

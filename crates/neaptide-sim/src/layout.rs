@@ -1,6 +1,5 @@
 //! A world's bodies as they lie among each other: which are where, and what each river joins.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -10,22 +9,24 @@ use crate::river::mouth::{JOINS, Mouth, River};
 use crate::river::{Course, Station};
 use crate::space::boxes::{Bounds, BoxTree};
 use crate::waves::field::WaveField;
-use crate::{Body, BodyId, BodyKind};
+use crate::{Body, BodyKind, zones};
 
 /// Far enough to be endless, and near enough to keep the arithmetic finite.
 const ENDLESS_M: f64 = 1e12;
 /// So many stations of rivers, 45 MB of them, are made at once, and the rest where they are first asked about.
 const READY_STATIONS: usize = 200_000;
 
-/// The highest level answers, then the highest precedence, and then the oldest.
-type Rank = (f64, u8, Reverse<BodyId>);
+/// Shoaling and peaked crests take a surface at most this many times as far from its level.
+pub(crate) const SURF_GAIN: f64 = 3.0;
+/// A lake's waves feel the ground if they can be this high, in metres. Lower ones would break only at its very edge.
+const LAKE_SURF_M: f64 = 0.5;
 
 static NEXT_REVISION: AtomicU32 = AtomicU32::new(1);
 
 /// What follows from all of a world's bodies together.
 #[derive(Debug, Default)]
 pub struct Layout {
-    /// It changes with every edit of a world, and only clones of a world share it.
+    /// It changes with every edit of a body, and only clones of a world share it.
     pub revision: u32,
     /// In order of id.
     pub entries: Vec<Entry>,
@@ -33,6 +34,8 @@ pub struct Layout {
     pub fields: Vec<Arc<WaveField>>,
     /// The entries that are oceans, which no box holds.
     pub(crate) oceans: Vec<usize>,
+    /// The entries that the ground or a zone may shape.
+    pub(crate) shaped: Vec<usize>,
     inland: BoxTree,
     /// Where each mouth moves the water. A box's number is twice its river's entry, plus the end.
     currents: BoxTree,
@@ -45,6 +48,10 @@ pub struct Entry {
     pub body: Arc<Body>,
     /// Its place in [`Layout::fields`].
     pub field: usize,
+    /// Its place among those that the ground or a zone may shape.
+    pub(crate) shaped: Option<usize>,
+    /// Whether its waves are of a kind and a height to feel the ground.
+    pub may_feel_ground: bool,
     /// A lake's or a river's box holds its surface in any of its weather. An ocean's has no height.
     pub bounds: Bounds,
     /// A river's stations and mouths.
@@ -71,9 +78,20 @@ impl Layout {
                 river
             });
             let level = body.settings().level;
+            let may_feel_ground = match body.settings().kind {
+                BodyKind::Ocean => true,
+                BodyKind::Lake => body.waves().most_height() >= LAKE_SURF_M,
+                BodyKind::River => false,
+            };
+            let shaped = (may_feel_ground || !body.settings().zone.is_empty()).then_some(layout.shaped.len());
+            layout.shaped.extend(shaped.map(|_| index));
             let bounds = match (&river, body.outline()) {
                 (Some(river), _) => river.course.stations.bounds(),
-                (None, Some(outline)) => Bounds::around(outline.min, outline.max, level, body.waves().most_reach()),
+                (None, Some(outline)) => {
+                    let waves = body.waves().most_reach() * if may_feel_ground { SURF_GAIN } else { 1.0 };
+                    let reach = zones::most_reach(&body.settings().zone, waves) + body.levels().most_change();
+                    Bounds::around(outline.min, outline.max, level, reach)
+                }
                 (None, None) => Bounds::around(DVec2::splat(-ENDLESS_M), DVec2::splat(ENDLESS_M), level, 0.0),
             };
             if body.settings().kind == BodyKind::Ocean {
@@ -87,7 +105,7 @@ impl Layout {
                     currents.push((2 * index + end, bounds.union(around)));
                 }
             }
-            layout.entries.push(Entry { body: body.clone(), field, bounds, river });
+            layout.entries.push(Entry { body: body.clone(), field, shaped, may_feel_ground, bounds, river });
         }
         Self { inland: BoxTree::new(inland), currents: BoxTree::new(currents), ..layout }
     }
@@ -97,27 +115,6 @@ impl Layout {
         self.oceans.iter().copied().chain(self.inland.search(test).map(|found| found.0)).map(|it| &self.entries[it])
     }
 
-    /// The body that answers for this x, z, and its mean level there.
-    #[inline]
-    pub(crate) fn find(&self, point: DVec2) -> Option<(&Entry, f64)> {
-        match &self.entries[..] {
-            [only] if only.river.is_none() => only.body.contains(point).then_some((only, only.body.settings().level)),
-            _ => self.highest(point),
-        }
-    }
-
-    fn highest(&self, point: DVec2) -> Option<(&Entry, f64)> {
-        let mut best: Option<(&Entry, Rank)> = None;
-        for entry in self.search(|bounds| bounds.meets(point, point)) {
-            let Some((level, precedence)) = entry.claim(point) else { continue };
-            let rank = (level, precedence, Reverse(entry.body.id()));
-            if best.is_none_or(|(_, other)| rank > other) {
-                best = Some((entry, rank));
-            }
-        }
-        best.map(|(entry, (level, _, _))| (entry, level))
-    }
-
     /// The mouths that may move a body's water at this x, z, each with its river's course.
     pub(crate) fn mouths(&self, body: &Body, point: DVec2) -> impl Iterator<Item = (&Mouth, &Course)> {
         let id = body.id();
@@ -125,19 +122,6 @@ impl Layout {
             let river = self.entries[number / 2].river.as_ref()?;
             Some((river.mouths[number % 2].as_ref().filter(|mouth| mouth.body == id)?, &river.course))
         })
-    }
-}
-
-impl Entry {
-    /// Its mean level at this x, z, and its precedence among bodies at that level: a river, a lake, an ocean, and last
-    /// a river that has become the body that it joins.
-    fn claim(&self, point: DVec2) -> Option<(f64, u8)> {
-        let Some(river) = &self.river else {
-            let precedence = 1 + u8::from(self.body.outline().is_some());
-            return self.body.contains(point).then_some((self.body.settings().level, precedence));
-        };
-        let station = river.course.locate(point)?.station;
-        Some((station.level, if station.joined.contains(&1.0) { 0 } else { 3 }))
     }
 }
 

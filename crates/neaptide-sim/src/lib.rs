@@ -12,7 +12,7 @@
 //! let mut world = World::new(7);
 //! world.add(&BodySettings::ocean().with_waves(Waves::beaufort(5.0)))?;
 //! let surface = world.surface_at(12.5);
-//! let height = surface.height(dvec2(100.0, -40.0)).expect("the ocean is everywhere");
+//! let height = surface.height(dvec2(100.0, -40.0)).expect("with no ground, the ocean is everywhere");
 //! assert!(height.abs() < 3.0);
 //! # Ok::<(), neaptide_sim::SettingsError>(())
 //! ```
@@ -28,6 +28,7 @@ pub mod buoyancy;
 pub mod check;
 mod coast;
 mod layout;
+mod memo;
 mod outline;
 mod query;
 mod river;
@@ -35,18 +36,21 @@ mod settings;
 mod sort;
 mod space;
 pub mod spectrum;
+mod still;
+mod timeline;
 mod waves;
 mod world;
+mod zones;
 
 pub use bed::HeightField;
 pub use body::{Body, BodyId};
 #[doc(inline)]
 pub use check::SettingsError;
 pub use glam;
-pub use query::{Query, RayHit, Sample, Surface};
+pub use query::{Immersion, Query, RayHit, Sample, Surface};
 pub use settings::{
-    BodyKind, BodySettings, Jerlov, Optics, Preset, Reflection, RiverPoint, Swell, WAVE_MODEL, Waves, WeatherChange,
-    WorldSettings,
+    BodyKind, BodySettings, Jerlov, Optics, Preset, Reflection, RiverPoint, Swell, Tide, Tile, WAVE_MODEL, Waves,
+    WeatherChange, WorldSettings, Zone,
 };
 pub use spectrum::measured::{BandDirection, MeasuredSpectrum};
 pub use world::World;
@@ -54,14 +58,25 @@ pub use world::World;
 /// What neaptide's other crates need to draw the same surface. Like every hidden item, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::coast::{COAST_CASCADES, Coast, CoastSample, CoastState, CoastTable, OPEN_SEA, Shore};
+    pub use crate::bed::{ground::Ground, survey::Area};
+    pub use crate::coast::pages::{Coast, STAGE_M};
+    pub use crate::coast::table::{OPEN_SEA, PAGE_CELLS, Page, Table, Texel};
+    pub use crate::coast::{Shaping, stages};
     pub use crate::layout::{Entry, Layout};
+    pub use crate::memo::{Effort, Key};
     pub use crate::outline::Outline;
+    pub use crate::query::BOTTOM_SLACK_M;
     pub use crate::river::mouth::{Mouth, River};
     pub use crate::river::{Course, Place, RAPIDS_WAVE_GAIN, Station};
     pub use crate::settings::Medium;
     pub use crate::space::{boxes::Bounds, lattice::Lattice};
+    pub use crate::still::{Column, Still};
+    pub use crate::timeline::Levels;
     pub use crate::waves::cascades::{BAND_LIMIT, CASCADES, MAX_ORBIT_RATIO, Mode, TILE_M, clock, hash};
-    pub use crate::waves::field::{CascadeState, WaveField, WaveState};
+    pub use crate::waves::field::{WaveField, WaveState};
+    pub use crate::waves::split::{MOST_PARTS, Part};
+    pub use crate::waves::systems::{COAST_CASCADES, System};
+    pub use crate::waves::table::{CascadeState, Skew};
     pub use crate::waves::wind::Wind;
+    pub use crate::zones::Circle;
 }

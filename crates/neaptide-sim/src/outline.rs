@@ -1,6 +1,6 @@
 //! A lake's outline, with its edges sorted into bands so that a point is tested against few of them.
 
-use glam::{DVec2, Vec4};
+use glam::{DVec2, Vec4, Vec4Swizzles};
 
 use crate::check::{COORDINATE, SettingsError, check_range};
 use crate::space::{named, sweep};
@@ -11,7 +11,7 @@ const MAX_BANDS: usize = 64;
 
 /// Polygons in the x, z plane. A shore winds once round its inside, and a hole once the other way, so that holes may
 /// overlap each other and the shore.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Outline {
     /// The least x and z.
     pub min: DVec2,
@@ -65,6 +65,28 @@ impl Outline {
             edges.extend(hole.into_iter().map(reversed));
         }
         Ok(Self::banded(&edges, bounds_of(if shore.is_empty() { &edges } else { &shore })))
+    }
+
+    /// These rectangles, as holes.
+    pub(crate) fn of_areas(areas: &[[DVec2; 2]]) -> Self {
+        let sides = |&[min, max]: &[DVec2; 2]| {
+            let corners = [min, min.with_y(max.y), max, max.with_y(min.y)];
+            [0, 1, 2, 3].map(|side| [corners[side], corners[(side + 1) % 4]])
+        };
+        Self::banded(&areas.iter().flat_map(sides).collect::<Vec<_>>(), bounds_of(areas))
+    }
+
+    /// The holes of two outlines that have no shore, together.
+    #[must_use]
+    pub fn with_holes(&self, other: &Self) -> Self {
+        let mut edges = Vec::new();
+        for outline in [self, other] {
+            for (band, all) in outline.bands.iter().enumerate() {
+                let first_met = all.iter().filter(|edge| outline.band(edge.y.min(edge.w)) == band);
+                edges.extend(first_met.map(|edge| [edge.xy(), edge.zw()].map(|end| outline.min + end.as_dvec2())));
+            }
+        }
+        Self::banded(&edges, bounds_of(&edges))
     }
 
     fn banded(edges: &[[DVec2; 2]], [min, max]: [DVec2; 2]) -> Self {

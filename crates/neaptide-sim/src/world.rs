@@ -4,18 +4,22 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use crate::bed::{ground::Ground, survey::Survey, terrain::Terrain};
 use crate::check::{SettingsError, Within};
 use crate::layout::Layout;
-use crate::{Body, BodyId, BodyKind, BodySettings, HeightField, Surface, WAVE_MODEL, WorldSettings};
+use crate::still::Still;
+use crate::{Body, BodyId, BodyKind, BodySettings, HeightField, Surface, Tile, WAVE_MODEL, WorldSettings, zones};
 
-/// Bodies of water under one seed. Cloning is cheap.
+/// Bodies of water and their ground, under one seed. Cloning is cheap.
+///
+/// An edit takes effect, whole, in every surface that is made or advanced after it. To have it wait for a time on the
+/// clock, use a change of weather or a [`Tile`] with a `start`.
 #[derive(Clone, Debug)]
 pub struct World {
-    wave_model: u32,
     seed: u64,
     next_id: u32,
     bodies: Vec<Arc<Body>>,
-    bed: Option<Arc<HeightField>>,
+    terrain: Terrain,
     /// Made when it is first needed, so that a run of edits pays for it once.
     layout: Arc<OnceLock<Arc<Layout>>>,
 }
@@ -27,19 +31,29 @@ impl Default for World {
 }
 
 impl World {
-    /// A world with no water yet, under wave model 1.
+    /// A world with no water yet.
     pub fn new(seed: u64) -> Self {
-        Self { wave_model: 1, seed, next_id: 0, bodies: Vec::new(), bed: None, layout: Arc::default() }
+        Self { seed, next_id: 0, bodies: Vec::new(), terrain: Terrain::default(), layout: Arc::default() }
     }
 
     /// The world that `settings` describes. Each body's id is its place in the list.
+    ///
+    /// Settings of an older wave model open with this one: see [`WorldSettings::notice`].
     pub fn from_settings(settings: &WorldSettings) -> Result<Self, SettingsError> {
         if !(1..=WAVE_MODEL).contains(&settings.wave_model) {
             let problem = format!("is {}, but the newest in this release is {WAVE_MODEL}", settings.wave_model);
             return Err(SettingsError::new("wave_model", problem));
         }
-        let mut world = Self { wave_model: settings.wave_model, ..Self::new(settings.seed) };
+        let mut world = Self::new(settings.seed);
         world.set_bed(settings.bed.clone())?;
+        for (index, tile) in settings.tiles.iter().enumerate() {
+            let is_twin = |other: &Tile| other.name == tile.name && other.start >= tile.start;
+            if world.terrain.has(&tile.name) && settings.tiles[..index].iter().any(is_twin) {
+                let problem = "is that of an earlier tile, so this one needs a later `start`";
+                return Err(SettingsError::new(format!("tiles.{index}.name"), problem));
+            }
+            world.terrain.put(tile.clone()).within(format_args!("tiles.{index}"))?;
+        }
         // Rivers come first, because a basin ends where a river leaves it.
         for rivers in [true, false] {
             for (index, body) in settings.water.iter().enumerate() {
@@ -55,7 +69,13 @@ impl World {
     /// A description that gives the same surface anywhere. Ids are not part of it.
     pub fn settings(&self) -> WorldSettings {
         let water = self.bodies.iter().map(|body| body.settings().clone()).collect();
-        WorldSettings { wave_model: self.wave_model, seed: self.seed, water, bed: self.bed().cloned() }
+        WorldSettings {
+            wave_model: WAVE_MODEL,
+            seed: self.seed,
+            water,
+            bed: self.bed().cloned(),
+            tiles: self.terrain.tiles(),
+        }
     }
 
     /// Adds a body.
@@ -78,24 +98,60 @@ impl World {
         let Some(place) = self.place(id) else { return false };
         self.layout = Arc::default();
         if self.bodies.remove(place).course().is_some()
-            && let Ok(settled) = self.clone().settled()
+            && let Ok(settled) = self.clone().settled(|_| true)
         {
             *self = settled;
         }
         true
     }
 
-    /// Replaces or removes the ground. Oceans then break on it, and lakes with a `fill` find their shores again. On an
-    /// error the world stays as it was.
+    /// Replaces or removes the bed, which is the ground wherever there is no tile. Only what the new heights change is
+    /// worked out again: the coast near them, and the lakes with a `fill`. On an error the world stays as it was.
     pub fn set_bed(&mut self, bed: Option<HeightField>) -> Result<(), SettingsError> {
-        bed.iter().try_for_each(HeightField::check).within("bed")?;
-        *self = Self { bed: bed.map(Arc::new), layout: Arc::default(), ..self.clone() }.settled()?;
+        self.reshape(|terrain| terrain.set_bed(bed))
+    }
+
+    /// Gives each sample of the bed and of the tiles that `patch` covers its height there. On an error the world stays
+    /// as it was.
+    pub fn edit_ground(&mut self, patch: HeightField) -> Result<(), SettingsError> {
+        self.reshape(|terrain| terrain.edit(patch).within("patch"))
+    }
+
+    /// Adds a tile, or replaces the one of its name. With a `start` it does so from that time on, and the tile's
+    /// versions that had given way 10 s before then are forgotten. On an error the world stays as it was.
+    pub fn set_tile(&mut self, tile: Tile) -> Result<(), SettingsError> {
+        let name = tile.name.clone();
+        self.terrain.put(tile).within("tile")?;
+        self.terrain.forget_old(&name);
         Ok(())
     }
 
-    /// The ground.
+    /// Removes the tile of this name, and says whether it was there.
+    pub fn remove_tile(&mut self, name: &str) -> bool {
+        self.terrain.remove(name)
+    }
+
+    /// The bed, without the tiles.
     pub fn bed(&self) -> Option<&HeightField> {
-        self.bed.as_deref()
+        self.terrain.bed.as_ref().map(|bed| &bed.field)
+    }
+
+    /// The y of the ground at this x, z and time, where a tile or the bed gives it.
+    pub fn ground_height(&self, point: DVec2, time: f64) -> Option<f64> {
+        self.ground_at(time).0.height(point)
+    }
+
+    /// The ground at `time`, and when it next changes.
+    #[doc(hidden)]
+    pub fn ground_at(&self, time: f64) -> (Arc<Ground>, f64) {
+        self.terrain.at(time)
+    }
+
+    /// Solves a little more of the coast that queries at `time` will need within `radius` metres of an x, z, and says
+    /// whether all of it is ready. A call works for about a millisecond. It changes no answer: a query solves whatever
+    /// it finds missing. Clones of a world share what is solved, so another thread may do this.
+    pub fn prepare(&self, point: DVec2, radius: f64, time: f64) -> bool {
+        crate::coast::prepare(self, point, radius, time)
     }
 
     /// The body with this id.
@@ -117,20 +173,30 @@ impl World {
 
     /// Whether any of a box may be under water in any weather. It computes no waves, and may say yes near a shore.
     pub fn may_submerge(&self, min: DVec3, max: DVec3) -> bool {
-        let mut over = self.layout().search(|bounds| bounds.meets(min.xz(), max.xz()));
-        over.any(|it| min.y < it.bounds.max.y.max(it.body.settings().level + it.body.waves().most_reach()))
+        self.layout().search(|bounds| bounds.meets(min.xz(), max.xz())).any(|it| {
+            let (settings, waves) = (it.body.settings(), it.body.waves().most_reach());
+            let top = it.body.levels().range[1] + zones::most_reach(&settings.zone, waves);
+            min.y < it.bounds.max.y.max(top) && settings.bottom.is_none_or(|bottom| max.y >= bottom)
+        })
     }
 
-    /// The y that the water at an x, z would have with no waves. It computes none.
+    /// The y that the water at an x, z would have with no waves, at time 0. It computes none.
     pub fn still_level(&self, point: DVec2) -> Option<f64> {
-        self.layout().find(point).map(|(_, level)| level)
+        self.still_at(0.0).find(point, f64::INFINITY).map(|column| column.level)
     }
 
-    /// The least and the greatest y of all still water, if there is any.
+    #[doc(hidden)]
+    pub fn still_at(&self, time: f64) -> Still {
+        let mut still = Still::default();
+        still.advance(self, time);
+        still
+    }
+
+    /// The least and the greatest y of all still water at any time, if there is any.
     pub fn levels(&self) -> Option<[f64; 2]> {
         let of_each = self.layout().entries.iter().map(|it| match it.river {
             Some(_) => [it.bounds.min.y, it.bounds.max.y],
-            None => [it.body.settings().level; 2],
+            None => it.body.levels().range,
         });
         of_each.reduce(|[low, high], [least, most]| [low.min(least), high.max(most)])
     }
@@ -147,12 +213,12 @@ impl World {
         }
         let mut edited = self.clone();
         edited.put(id, settings)?;
-        *self = edited.settled()?;
+        *self = edited.settled(|_| true)?;
         Ok(())
     }
 
     fn put(&mut self, id: BodyId, settings: &BodySettings) -> Result<(), SettingsError> {
-        let body = Arc::new(Body::new(id, settings, self.seed, self.bed.as_ref(), &self.bodies)?);
+        let body = Arc::new(Body::new(id, settings, self.seed, self.bed(), &self.bodies)?);
         match self.bodies.binary_search_by_key(&id, |body| body.id()) {
             Ok(place) => self.bodies[place] = body,
             Err(place) => self.bodies.insert(place, body),
@@ -161,12 +227,24 @@ impl World {
         Ok(())
     }
 
-    /// Makes again the bodies that depend on the bed or on the rivers.
-    fn settled(mut self) -> Result<Self, SettingsError> {
+    /// Changes the ground, and then the lakes whose basins have changed.
+    fn reshape(&mut self, change: impl FnOnce(&mut Terrain) -> Result<(), SettingsError>) -> Result<(), SettingsError> {
+        let mut edited = self.clone();
+        change(&mut edited.terrain)?;
+        let beds = [self.terrain.bed.clone(), edited.terrain.bed.clone()];
+        *self = edited.settled(|lake| {
+            let stamp = |bed: &Arc<Survey>| lake.outline().map(|shore| bed.stamp([shore.min, shore.max]));
+            beds[0].as_ref().map(stamp) != beds[1].as_ref().map(stamp)
+        })?;
+        Ok(())
+    }
+
+    /// Makes again the lakes with a `fill` that are stale: they depend on the bed and on the rivers.
+    fn settled(mut self, is_stale: impl Fn(&Body) -> bool) -> Result<Self, SettingsError> {
         let before = self.bodies.clone();
         for (index, body) in before.iter().enumerate() {
             let settings = body.settings();
-            if settings.kind == BodyKind::Ocean || settings.fill.is_some() {
+            if settings.fill.is_some() && is_stale(body) {
                 self.put(body.id(), settings).within(format_args!("water.{index}"))?;
             }
         }

@@ -104,7 +104,7 @@ impl Gpu {
         const POINTS_AT_ONCE: usize = 1 << 16;
         /// Half the interval over which velocity is measured, in seconds; long enough to rise above f16 rounding.
         const HALF_STEP: f64 = 1.0 / 32.0;
-        let level = stage.world().body(body).map_or(0.0, |body| body.settings().level);
+        let level = stage.world().body(body).map_or(0.0, |body| body.level(time));
         let mut water = Water::new(&self.device, &self.queue, target_format())?;
         let mut read = |points: &[DVec2], time| -> Result<Vec<ProbedPoint>, Error> {
             let size = (points.len() * size_of::<ProbedPoint>()) as u64;

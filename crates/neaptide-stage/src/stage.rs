@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DMat4, DQuat, DVec3, Vec3, Vec3Swizzles, Vec4};
-use neaptide::sim::{BodyKind, HeightField, Surface, check::Within};
+use neaptide::sim::{BodyKind, BodySettings, HeightField, Surface, WAVE_MODEL, check::Within};
 use neaptide::{Panorama, SkyModel, World};
 
 use crate::bed::BedSource;
@@ -40,6 +40,22 @@ impl Placeable {
     pub fn half_size(&self, transform: DMat4) -> DVec3 {
         let half = (self.bounds.1.as_dvec3() - self.bounds.0.as_dvec3()) / 2.0;
         DVec3::AXES.into_iter().map(|axis| transform.transform_vector3(axis * half).abs()).sum()
+    }
+}
+
+/// An ocean feels the floor everywhere, and ends at it.
+fn lay_floor(body: &mut BodySettings, floor_y: f64) {
+    /// The least depth that waves can be given, in metres.
+    const LEAST_DEPTH_M: f64 = 0.1;
+    let floor = (body.level - floor_y).clamp(LEAST_DEPTH_M, 12_000.0);
+    if body.kind == BodyKind::Ocean && body.level > floor_y {
+        let depth = body.waves.depth;
+        (body.bottom, body.waves.depth) =
+            (body.bottom.or(Some(floor_y)), Some(depth.map_or(floor, |it| it.min(floor))));
+        // A saved change repeats the depth that the body was given.
+        for change in body.weather.iter_mut().filter(|change| change.waves.depth == depth) {
+            change.waves.depth = body.waves.depth;
+        }
     }
 }
 
@@ -124,7 +140,9 @@ impl Stage {
             Some(source) => source.build(&self.files)?.map(Arc::new),
             None => None,
         };
-        let same_water = same_bed && stage.scene.world_settings() == self.scene.world_settings();
+        let same_water = same_bed
+            && stage.scene.floor_y() == self.scene.floor_y()
+            && stage.scene.world_settings() == self.scene.world_settings();
         stage.world = if same_water { self.world.clone() } else { stage.build_world()? };
         Ok(stage)
     }
@@ -135,6 +153,7 @@ impl Stage {
         let read = |name: &str| self.files.read_buoy_text(name);
         for (index, body) in settings.water.iter_mut().enumerate() {
             body.waves.load_buoy_file(&read).within(format_args!("water.{index}.waves"))?;
+            self.scene.floor_y().inspect(|floor_y| lay_floor(body, *floor_y));
             for (place, change) in body.weather.iter_mut().enumerate() {
                 change.waves.load_buoy_file(&read).within(format_args!("water.{index}.weather.{place}.waves"))?;
             }
@@ -167,7 +186,14 @@ impl Stage {
 
     /// The scene with its presets, defaults and buoy files filled in.
     pub fn resolved_scene(&self) -> Scene {
-        Scene { water: self.world.settings().water, ..self.scene.clone() }
+        let mut water: Vec<_> = self.world.bodies().map(|body| body.settings().clone()).collect();
+        // What the floor gave a body would go stale if it were saved.
+        for (body, given) in water.iter_mut().zip(&self.scene.water).filter(|(body, _)| body.kind == BodyKind::Ocean) {
+            let depth = given.waves.depth;
+            (body.bottom, body.waves.depth) = (given.bottom, depth);
+            body.weather.iter_mut().for_each(|change| change.waves.depth = depth);
+        }
+        Scene { wave_model: WAVE_MODEL, water, ..self.scene.clone() }
     }
 
     /// The water.
@@ -215,14 +241,15 @@ impl Placeable {
         const SPREAD: f64 = 0.3;
         let (min, max) = (self.bounds.0.as_dvec3(), self.bounds.1.as_dvec3());
         let centre = calm.transform_point3((min + max) / 2.0);
-        let body = world.body(surface.sample(centre.xz())?.body)?.settings();
-        let level = match body.kind {
+        let query = surface.query().from_height(centre.y + self.half_size(calm).y);
+        let body = world.body(query.sample(centre.xz())?.body)?;
+        let level = match body.settings().kind {
             // With every wave left out, a river's height is its level at that place.
-            BodyKind::River => surface.query().shortest_wavelength(f64::MAX).height(centre.xz())?,
-            _ => body.level,
+            BodyKind::River => query.shortest_wavelength(f64::MAX).height(centre.xz())?,
+            _ => body.settings().level,
         };
         let centre = centre.with_y(level);
-        let on_water = |point: DVec3| point.with_y(surface.height(point.xz()).unwrap_or(level));
+        let on_water = |point: DVec3| point.with_y(query.height(point.xz()).unwrap_or(level));
         let [[east, west], [south, north]] = [DVec3::X, DVec3::Z].map(|axis| {
             let arm = calm.transform_vector3(axis * (max - min) * SPREAD);
             [on_water(centre + arm), on_water(centre - arm)]

@@ -35,7 +35,7 @@ pub fn to_json(value: &impl Serialize) -> Result<String, JsValue> {
     Ok(JSON::stringify(&to_js(value)?)?.into())
 }
 
-fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
+pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 

@@ -1,7 +1,7 @@
 //! Queries. "No water" is NaN.
 
-use neaptide_sim::Sample;
 use neaptide_sim::glam::{DVec2, DVec3};
+use neaptide_sim::{Query, Sample};
 use wasm_bindgen::prelude::*;
 
 use crate::world::World;
@@ -15,13 +15,20 @@ pub struct Surface {
     buffer: Vec<f64>,
 }
 
-/// Body, height, normal, velocity and breaking.
-const SAMPLE_FLOATS: usize = 9;
+/// Body, height, normal, velocity, breaking and depth.
+const SAMPLE_FLOATS: usize = 10;
 
 fn floats(sample: Option<Sample>) -> [f64; SAMPLE_FLOATS] {
-    sample.map_or([f64::NAN; SAMPLE_FLOATS], |Sample { body, height, normal: n, velocity: v, breaking, .. }| {
-        [body.index().into(), height, n.x, n.y, n.z, v.x, v.y, v.z, breaking]
-    })
+    sample.map_or(
+        [f64::NAN; SAMPLE_FLOATS],
+        |Sample { body, height, normal: n, velocity: v, breaking, depth, .. }| {
+            [body.index().into(), height, n.x, n.y, n.z, v.x, v.y, v.z, breaking, depth]
+        },
+    )
+}
+
+fn query(surface: &neaptide_sim::Surface, shortest_wavelength: f64, from: f64) -> Query<'_> {
+    surface.query().shortest_wavelength(shortest_wavelength).from_height(from)
 }
 
 /// The most points of one batch; longer batches go in parts.
@@ -40,19 +47,19 @@ impl Surface {
         self.surface.advance(&world.0, time);
     }
 
-    /// The address in wasm memory, fixed for life, of 2,048 floats for x, z pairs and then 9,216 for results.
+    /// The address in wasm memory, fixed for life, of 2,048 floats for x, z pairs and then 10,240 for results.
     pub fn buffer(&mut self) -> *mut f64 {
         self.buffer.as_mut_ptr()
     }
 
     /// The height at one point.
-    pub fn height(&self, x: f64, z: f64, shortest_wavelength: f64) -> f64 {
-        self.surface.query().shortest_wavelength(shortest_wavelength).height(DVec2::new(x, z)).unwrap_or(f64::NAN)
+    pub fn height(&self, x: f64, z: f64, shortest_wavelength: f64, from: f64) -> f64 {
+        query(&self.surface, shortest_wavelength, from).height(DVec2::new(x, z)).unwrap_or(f64::NAN)
     }
 
     /// Writes one result for each of the buffer's first `count` points.
-    pub fn heights(&mut self, count: usize, shortest_wavelength: f64) {
-        let query = self.surface.query().shortest_wavelength(shortest_wavelength);
+    pub fn heights(&mut self, count: usize, shortest_wavelength: f64, from: f64) {
+        let query = query(&self.surface, shortest_wavelength, from);
         let (points, results) = self.buffer.split_at_mut(2 * BATCH);
         let points: &[DVec2] = bytemuck::cast_slice(points);
         for (height, result) in query.heights(&points[..count.min(BATCH)]).zip(results) {
@@ -60,17 +67,24 @@ impl Surface {
         }
     }
 
-    /// Writes nine results for each of the buffer's first `count` points: body, height, normal, velocity, breaking.
-    pub fn samples(&mut self, count: usize, shortest_wavelength: f64, depth: f64) {
-        let query = self.surface.query().shortest_wavelength(shortest_wavelength).depth(depth);
+    /// Writes a sample for each of the buffer's first `count` points. `cell` is that of a mesh that they are for, or 0.
+    pub fn samples(&mut self, count: usize, shortest_wavelength: f64, from: f64, depth: f64, cell: f64) {
+        let query = query(&self.surface, shortest_wavelength, from).depth(depth).for_mesh(cell);
         let (points, results) = self.buffer.split_at_mut(2 * BATCH);
         for (point, result) in points.as_chunks::<2>().0.iter().zip(results.as_chunks_mut().0).take(count) {
             *result = floats(query.sample((*point).into()));
         }
     }
 
+    /// Returns how far a point is under the surface, and writes a sample.
+    pub fn immersion(&mut self, x: f64, y: f64, z: f64, shortest_wavelength: f64) -> f64 {
+        let found = self.surface.query().shortest_wavelength(shortest_wavelength).immersion(DVec3::new(x, y, z));
+        self.buffer[2 * BATCH..][..SAMPLE_FLOATS].copy_from_slice(&floats(found.map(|found| found.sample)));
+        found.map_or(f64::NAN, |found| found.depth)
+    }
+
     /// Casts the ray whose origin and direction are the buffer's first six floats. It returns the distance, and
-    /// writes the nine results of a sample.
+    /// writes a sample.
     pub fn raycast(&mut self, max_distance: f64, shortest_wavelength: f64) -> f64 {
         let (origin, direction) = (DVec3::from_slice(&self.buffer), DVec3::from_slice(&self.buffer[3..]));
         let hit =

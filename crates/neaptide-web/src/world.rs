@@ -1,18 +1,23 @@
-//! Bodies of water and the bed.
+//! Bodies of water and the ground.
 
-use neaptide_sim::{BodyId, WorldSettings};
+use neaptide_sim::glam::DVec2;
+use neaptide_sim::{Body, BodyId, WorldSettings};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{error, settings_error};
-use crate::json::{from_json, to_json};
+use crate::json::{from_json, to_js};
 
 /// `neaptide_sim::World`.
 #[wasm_bindgen]
 pub struct World(pub(crate) neaptide_sim::World);
 
-/// Reads `WorldSettings` whose bed has left its heights out of the JSON.
-fn read(json: &str, heights: Vec<f32>) -> Result<WorldSettings, JsValue> {
+/// Reads `WorldSettings` whose bed and tiles have left their heights out of the JSON. The bed's come first, and
+/// `counts` says how many each tile has.
+fn read(json: &str, mut heights: Vec<f32>, counts: &[u32]) -> Result<WorldSettings, JsValue> {
     let mut settings: WorldSettings = from_json(json)?;
+    for (tile, count) in settings.tiles.iter_mut().zip(counts).rev() {
+        tile.ground.heights = heights.split_off(heights.len().saturating_sub(*count as usize));
+    }
     if let Some(bed) = &mut settings.bed {
         bed.heights = heights;
     }
@@ -21,23 +26,73 @@ fn read(json: &str, heights: Vec<f32>) -> Result<WorldSettings, JsValue> {
 
 #[wasm_bindgen]
 impl World {
-    /// From `WorldSettings`, and the heights of their bed.
+    /// From `WorldSettings`, and the heights of their bed and tiles. `tell` is called with their notice, if they have one.
     #[wasm_bindgen(constructor)]
-    pub fn new(json: &str, heights: Vec<f32>) -> Result<Self, JsValue> {
-        neaptide_sim::World::from_settings(&read(json, heights)?).map(Self).map_err(settings_error)
+    pub fn new(json: &str, heights: Vec<f32>, counts: &[u32], tell: &js_sys::Function) -> Result<Self, JsValue> {
+        let settings = read(json, heights, counts)?;
+        let world = neaptide_sim::World::from_settings(&settings).map_err(settings_error)?;
+        if let Some(notice) = settings.notice() {
+            tell.call1(&JsValue::NULL, &notice.into())?;
+        }
+        Ok(Self(world))
     }
 
-    /// Its `WorldSettings` less the bed, with presets and defaults filled in, and the bodies in order of id.
-    pub fn settings(&self) -> Result<String, JsValue> {
-        let mut settings = self.0.settings();
-        settings.bed = None;
-        to_json(&settings)
+    /// Its `WorldSettings`, with presets and defaults filled in, and the bodies in order of id.
+    pub fn settings(&self) -> Result<JsValue, JsValue> {
+        to_js(&self.0.settings())
     }
 
-    /// Takes the bed, or the lack of one, from the same arguments as the constructor's.
+    /// One body's.
+    #[wasm_bindgen(js_name = bodySettings)]
+    pub fn body_settings(&self, id: u32) -> Result<JsValue, JsValue> {
+        to_js(self.body(id)?.settings())
+    }
+
+    /// A body's mean level.
+    pub fn level(&self, id: u32, time: f64) -> Result<f64, JsValue> {
+        Ok(self.body(id)?.level(time))
+    }
+
+    /// Takes the bed, or the lack of one, from `WorldSettings`.
     #[wasm_bindgen(js_name = setBed)]
     pub fn set_bed(&mut self, json: &str, heights: Vec<f32>) -> Result<(), JsValue> {
-        self.0.set_bed(read(json, heights)?.bed).map_err(settings_error)
+        self.0.set_bed(read(json, heights, &[])?.bed).map_err(settings_error)
+    }
+
+    /// Those of the bed, if there is one.
+    #[wasm_bindgen(js_name = bedHeights)]
+    pub fn bed_heights(&self) -> Vec<f32> {
+        self.0.bed().map_or(Vec::new(), |bed| bed.heights.clone())
+    }
+
+    /// Takes a patch as the bed of `WorldSettings`.
+    #[wasm_bindgen(js_name = editGround)]
+    pub fn edit_ground(&mut self, json: &str, heights: Vec<f32>) -> Result<(), JsValue> {
+        read(json, heights, &[])?.bed.map_or(Ok(()), |patch| self.0.edit_ground(patch)).map_err(settings_error)
+    }
+
+    /// Takes a tile as the only one of `WorldSettings`.
+    #[wasm_bindgen(js_name = setTile)]
+    pub fn set_tile(&mut self, json: &str, heights: Vec<f32>) -> Result<(), JsValue> {
+        let counts = [heights.len() as u32];
+        read(json, heights, &counts)?.tiles.pop().map_or(Ok(()), |tile| self.0.set_tile(tile)).map_err(settings_error)
+    }
+
+    /// Removes a tile, and says whether it was there.
+    #[wasm_bindgen(js_name = removeTile)]
+    pub fn remove_tile(&mut self, name: &str) -> bool {
+        self.0.remove_tile(name)
+    }
+
+    /// The y of the ground, or NaN.
+    #[wasm_bindgen(js_name = groundHeight)]
+    pub fn ground_height(&self, x: f64, z: f64, time: f64) -> f64 {
+        self.0.ground_height(DVec2::new(x, z), time).unwrap_or(f64::NAN)
+    }
+
+    /// Solves a little more of the coast, and says whether that is all.
+    pub fn prepare(&self, x: f64, z: f64, radius: f64, time: f64) -> bool {
+        self.0.prepare(DVec2::new(x, z), radius, time)
     }
 
     /// Adds a body from `BodySettings`, and returns its id.
@@ -47,16 +102,17 @@ impl World {
 
     /// Replaces a body's `BodySettings`.
     pub fn set(&mut self, id: u32, json: &str) -> Result<(), JsValue> {
-        let id = self.id(id).ok_or_else(|| error("that body of water has been removed"))?;
+        let id = self.body(id)?.id();
         self.0.set(id, &from_json(json)?).map_err(settings_error)
     }
 
     /// Removes a body, and says whether it was there.
     pub fn remove(&mut self, id: u32) -> bool {
-        self.id(id).is_some_and(|id| self.0.remove(id))
+        self.body(id).map(Body::id).is_ok_and(|id| self.0.remove(id))
     }
 
-    fn id(&self, index: u32) -> Option<BodyId> {
-        self.0.bodies().map(|body| body.id()).find(|id| id.index() == index)
+    fn body(&self, id: u32) -> Result<&Body, JsValue> {
+        let found = self.0.bodies().find(|body| body.id().index() == id);
+        Ok(found.ok_or_else(|| error("that body of water has been removed"))?)
     }
 }

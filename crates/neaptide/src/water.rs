@@ -56,10 +56,10 @@ impl Water {
         if !time.is_finite() {
             return Err(Error::Usage(format!("the time must be a finite number of seconds, not {time}")));
         }
-        let layout = world.layout();
-        if self.world.update(world, time) && !layout.entries.is_empty() {
+        if self.world.update(world, time) && world.bodies().next().is_some() {
             let copies = scene::programs(&self.format);
-            let programs = [copies, fields::PROGRAMS.to_vec(), surface::programs(layout), overlays::programs(layout)];
+            let programs =
+                [copies, fields::PROGRAMS.to_vec(), surface::programs(&self.world), overlays::programs(&self.world)];
             self.context.pipelines().expect(programs.concat());
         }
         if self.world.elapsed != 0.0 {
@@ -127,7 +127,8 @@ impl Water {
     }
 
     /// Gives the shore finer ground than the world's bed has, for as long as a part of the world is loaded. Waves
-    /// whiten over the rocks and reefs in it, and wet them. They keep their shape, so no query changes.
+    /// whiten over the rocks and reefs in it, and wet them. They keep their shape, so no query changes. For ground
+    /// that shapes them too, give the world a [`Tile`](neaptide_sim::Tile).
     ///
     /// A tile has at most 257 × 257 samples, and 64 can be held. It shows only on an ocean that has a bed.
     pub fn add_bed_tile(&mut self, tile: &HeightField) -> Result<BedTileId, Error> {

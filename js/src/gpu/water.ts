@@ -1,7 +1,7 @@
 import { Handle } from "../handle.js";
 import { withFields } from "../json.js";
 import { checkOptions } from "../options.js";
-import { copyBed, type HeightField, splitBed } from "../query/bed.js";
+import { type HeightField, splitField } from "../query/bed.js";
 import type { Surface, Vector } from "../query/surface.js";
 import type { World } from "../query/world.js";
 import type { RenderSettings } from "../settings.js";
@@ -112,7 +112,7 @@ export class Water {
    * @throws {@link SettingsError}
    */
   addBedTile(field: HeightField): BedTile {
-    const [grid, heights] = splitBed(copyBed(field));
+    const [grid, heights] = splitField("bed", field);
     const pipelines = this.handle.get();
     const raw = withFields(() => this.#compiled().addBedTile(JSON.stringify(grid), heights));
     const free = (): void => {

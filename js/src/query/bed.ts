@@ -19,14 +19,30 @@ export interface Bed extends HeightField {
   heights: Float32Array;
 }
 
-export function copyBed({ heights, ...grid }: HeightField): Bed {
-  if (!isNumbers(heights)) throw refuse("bed.heights", "must be a Float32Array or a flat list of numbers");
-  return { ...plain({ bed: grid }).bed, heights: new Float32Array(heights) };
+/** A part of the ground that stands in for the bed where it lies. */
+export interface Tile {
+  /** Any text, by which it is replaced or removed. */
+  name: string;
+  /** When it takes the place of the tile of the same name, in seconds on the caller's clock. By default it always has. */
+  start?: number;
+  /** Its heights. */
+  ground: HeightField;
 }
 
-/** The part of a bed that crosses into wasm as JSON, and the part that crosses as it is. */
-export function splitBed(bed: Bed | undefined): [HeightField | undefined, Float32Array] {
-  return bed ? [{ ...bed, heights: [] }, bed.heights] : [undefined, new Float32Array()];
+/** The part of a height field that crosses into wasm as JSON, and the part that crosses as it is. `key` names it in errors. */
+export function splitField(key: string, field: HeightField): [HeightField, Float32Array] {
+  if (Object(field) !== field) throw refuse(key, "must be a height field");
+  const { heights, ...grid } = field;
+  if (!isNumbers(heights)) throw refuse(`${key}.heights`, "must be a Float32Array or a flat list of numbers");
+  const checked = plain({ [key]: grid })[key] ?? grid;
+  return [{ ...checked, heights: [] }, heights instanceof Float32Array ? heights : new Float32Array(heights)];
+}
+
+/** The same for a tile. */
+export function splitTile(key: string, tile: Tile): [Tile, Float32Array] {
+  if (Object(tile) !== tile) throw refuse(key, "must be a table with a `name` and a `ground`");
+  const [ground, heights] = splitField(`${key}.ground`, tile.ground);
+  return [{ ...tile, ground }, heights];
 }
 
 function isNumbers(list: unknown): boolean {

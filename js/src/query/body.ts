@@ -1,5 +1,6 @@
 import { plain, withJson } from "../json.js";
-import type { BodySettings } from "../settings.js";
+import type { BodySettings, WeatherChange } from "../settings.js";
+import { checkTime } from "../time.js";
 import { type BodyChanges, merge } from "./changes.js";
 import type { World } from "./world.js";
 
@@ -20,14 +21,18 @@ export class Body {
 
   /** A copy of its settings, with the preset and the defaults filled in. */
   get settings(): BodySettings {
-    const settings = this.#world.settingsWithoutBed().water[this.#world.bodies.indexOf(this)];
-    if (!settings) throw new Error("that body of water has been removed");
-    return settings;
+    return this.#world.handle.get().bodySettings(this.id) as BodySettings;
+  }
+
+  /** The y of a lake's or an ocean's mean level at `time`, with its tide and its weather. */
+  level(time: number): number {
+    checkTime(time);
+    return this.#world.handle.get().level(this.id, time);
   }
 
   /**
    * Changes settings at once. What is left out stays as it was, within `waves` and `optics` too, and `undefined`
-   * restores a default. For a smooth change of sea state, add to `weather`.
+   * restores a default. For a smooth change, use {@link changeWeather}.
    * @throws {@link SettingsError}
    */
   set(changes: BodyChanges): void {
@@ -37,6 +42,16 @@ export class Body {
     });
     this.#given = given;
     this.#world.revision++;
+  }
+
+  /**
+   * Adds a change to its `weather`, which takes over from wherever the water has got to at its `start`, even in the
+   * middle of another. Changes that would have started later are dropped.
+   * @throws {@link SettingsError}
+   */
+  changeWeather(change: WeatherChange): void {
+    const { start } = plain(change);
+    this.set({ weather: [...(this.#given.weather ?? []).filter((other) => !(other.start > start)), change] });
   }
 
   /** Takes it out of its world, if it is still there. */

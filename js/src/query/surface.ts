@@ -21,10 +21,23 @@ export interface Sample {
   height: number;
   /** The surface's upward unit normal. */
   normal: Vector;
-  /** The velocity of the water, in m/s, at the query's depth. It includes the current of a river. */
+  /** The velocity of the water, in m/s, at the query's depth. It includes the currents of rivers and zones. */
   velocity: Vector;
   /** How white the water is from surf or rapids, from 0 to 1. Whitecaps and wakes are not part of it. */
   breaking: number;
+  /**
+   * From the surface down to the bed or the body's `bottom`, in metres. It is 0 where a wave has left the sand bare, and
+   * infinite where no depth is known.
+   */
+  depth: number;
+}
+
+/** The water that holds a point. */
+export interface Immersion {
+  /** How far the point is under the surface, in metres. */
+  depth: number;
+  /** That body's water at the point's x, z. Its velocity is the flow at the point. */
+  sample: Sample;
 }
 
 /** Where a ray meets the surface. */
@@ -41,10 +54,21 @@ export interface QueryOptions {
   shortestWavelength?: number;
 }
 
+/** Which waves and which bodies a height is taken from. */
+export interface HeightOptions extends QueryOptions {
+  /** Asks as something at this y would: a lake or a river whose bottom is above it, as an aqueduct's is, does not answer. */
+  fromHeight?: number;
+}
+
 /** Where and from which waves a sample is taken. */
-export interface SampleOptions extends QueryOptions {
+export interface SampleOptions extends HeightOptions {
   /** Gives the velocity this many metres below the surface. */
   depth?: number;
+  /**
+   * Of a mesh that is drawn from the samples, in metres.
+   * @internal
+   */
+  cell?: number;
 }
 
 /** How far a ray goes, and which waves it meets. */
@@ -59,6 +83,8 @@ export const SAMPLE_STRIDE = 9;
 /** The layout of the buffer shared with wasm: this many x, z pairs, then their results. */
 const BATCH = 1024;
 const RESULTS = 2 * BATCH;
+/** A sample there has its depth too. */
+const SHARED_STRIDE = SAMPLE_STRIDE + 1;
 
 /**
  * The water of a world at one time. Queries answer at once and give the same bits on every machine.
@@ -95,8 +121,8 @@ export class Surface {
   }
 
   /** The y of the surface at x, z. */
-  height(x: number, z: number, options?: QueryOptions): number | undefined {
-    const height = this.handle.get().height(x, z, options?.shortestWavelength ?? 0);
+  height(x: number, z: number, options?: HeightOptions): number | undefined {
+    const height = this.handle.get().height(x, z, options?.shortestWavelength ?? 0, options?.fromHeight ?? Infinity);
     return Number.isNaN(height) ? undefined : height;
   }
 
@@ -105,25 +131,35 @@ export class Surface {
     const point = this.#buffer();
     point[0] = x;
     point[1] = z;
-    this.handle.get().samples(1, options?.shortestWavelength ?? 0, options?.depth ?? 0);
+    this.#sample(1, options);
     const shared = this.#buffer();
     return Number.isNaN(shared[RESULTS]) ? undefined : readSample(shared, out);
   }
 
   /** One height for each x, z pair in `points`. */
-  heights(points: ArrayLike<number>, out?: Float64Array, options?: QueryOptions): Float64Array {
+  heights(points: ArrayLike<number>, out?: Float64Array, options?: HeightOptions): Float64Array {
     const raw = this.handle.get();
     return this.#inBatches(points, out, 1, (count) => {
-      raw.heights(count, options?.shortestWavelength ?? 0);
+      raw.heights(count, options?.shortestWavelength ?? 0, options?.fromHeight ?? Infinity);
     });
   }
 
   /** {@link SAMPLE_STRIDE} numbers for each x, z pair in `points`. */
   samples(points: ArrayLike<number>, out?: Float64Array, options?: SampleOptions): Float64Array {
-    const raw = this.handle.get();
+    this.handle.get();
     return this.#inBatches(points, out, SAMPLE_STRIDE, (count) => {
-      raw.samples(count, options?.shortestWavelength ?? 0, options?.depth ?? 0);
+      this.#sample(count, options);
+      const shared = this.#buffer();
+      for (let point = 1, from = RESULTS + SHARED_STRIDE; point < count; point++, from += SHARED_STRIDE) {
+        shared.copyWithin(RESULTS + point * SAMPLE_STRIDE, from, from + SAMPLE_STRIDE);
+      }
     });
+  }
+
+  /** The water that a point is in, or `undefined` if it is in the air or in the ground. */
+  immersion(point: Readonly<Vector>, options?: QueryOptions): Immersion | undefined {
+    const depth = this.handle.get().immersion(point.x, point.y, point.z, options?.shortestWavelength ?? 0);
+    return Number.isNaN(depth) ? undefined : { depth, sample: readSample(this.#buffer()) };
   }
 
   /** Where a ray first crosses the surface, from above or below. `direction` may have any length. */
@@ -142,11 +178,16 @@ export class Surface {
     this.handle.dispose();
   }
 
+  #sample(count: number, options?: SampleOptions): void {
+    const from = options?.fromHeight ?? Infinity;
+    this.handle.get().samples(count, options?.shortestWavelength ?? 0, from, options?.depth ?? 0, options?.cell ?? 0);
+  }
+
   #buffer(): Float64Array {
     const raw = this.handle.get();
-    // A view is emptied whenever wasm memory grows, which even a query can cause in a world of many sea states.
+    // A view is emptied whenever wasm memory grows, which even a query can cause.
     if (this.#shared.length === 0) {
-      this.#shared = new Float64Array(this.#world.module.memory.buffer, raw.buffer(), BATCH * (2 + SAMPLE_STRIDE));
+      this.#shared = new Float64Array(this.#world.module.memory.buffer, raw.buffer(), BATCH * (2 + SHARED_STRIDE));
     }
     return this.#shared;
   }
@@ -170,12 +211,13 @@ export class Surface {
 }
 
 function readSample(shared: Float64Array, out?: Sample): Sample {
-  out ??= { body: 0, height: 0, normal: { x: 0, y: 0, z: 0 }, velocity: { x: 0, y: 0, z: 0 }, breaking: 0 };
+  out ??= { body: 0, height: 0, normal: { x: 0, y: 0, z: 0 }, velocity: { x: 0, y: 0, z: 0 }, breaking: 0, depth: 0 };
   out.body = shared[RESULTS] ?? NaN;
   out.height = shared[RESULTS + 1] ?? NaN;
   readVector(shared, RESULTS + 2, out.normal);
   readVector(shared, RESULTS + 5, out.velocity);
   out.breaking = shared[RESULTS + 8] ?? NaN;
+  out.depth = shared[RESULTS + 9] ?? NaN;
   return out;
 }
 

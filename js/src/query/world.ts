@@ -2,14 +2,21 @@ import { Handle } from "../handle.js";
 import { checkTable, plain, withJson } from "../json.js";
 import type { Module, Raw } from "../load.js";
 import type { BodySettings, WorldSettings } from "../settings.js";
-import { type Bed, copyBed, type HeightField, splitBed } from "./bed.js";
+import { refuse } from "../ships/check.js";
+import { checkTime } from "../time.js";
+import { type Bed, type HeightField, splitField, splitTile, type Tile } from "./bed.js";
 import { Body } from "./body.js";
 import { Surface } from "./surface.js";
 
-/** {@link WorldSettings} with the defaults filled in. JSON can hold it, so the bed's heights are a plain list. */
-export type WorldDescription = Required<Omit<WorldSettings, "bed">> & Pick<WorldSettings, "bed">;
+/** {@link WorldSettings} with the defaults filled in. JSON can hold it, so the ground's heights are plain lists. */
+export type WorldDescription = Required<Omit<WorldSettings, "bed" | "tiles">> & Pick<WorldSettings, "bed" | "tiles">;
 
-/** Bodies of water under one seed, which both queries and drawing read. `createWorld` makes one. */
+/**
+ * Bodies of water and their ground, under one seed, which both queries and drawing read. `createWorld` makes one.
+ *
+ * An edit takes effect, whole, in every surface that is made or advanced after it. To have it wait for a time on the
+ * clock, use a change of weather or a {@link Tile} with a `start`.
+ */
 export class World {
   /** @internal */
   readonly module: Module;
@@ -20,23 +27,36 @@ export class World {
    * @internal
    */
   revision = 0;
+  #notice: string | undefined;
   #bodies: readonly Body[];
-  #bed: Bed | undefined;
+  /** Without its heights, which wasm holds. */
+  #bed: HeightField | undefined;
   /** Held weakly, so that a surface that the caller drops is collected. */
   #surfaces: WeakRef<Surface>[] = [];
 
   /** @internal */
   constructor(module: Module, settings: WorldSettings) {
     checkTable(settings);
-    const { bed, ...rest } = settings;
+    const { bed, tiles = [], ...rest } = settings;
+    if (!Array.isArray(tiles)) throw refuse("tiles", "must be a list");
     const given = plain(rest);
-    this.#bed = bed ? copyBed(bed) : undefined;
-    const [grid, heights] = splitBed(this.#bed);
+    const [grid, ofBed] = bed ? splitField("bed", bed) : [undefined, new Float32Array()];
+    const parts = tiles.map((tile, index) => splitTile(`tiles.${String(index)}`, tile));
+    const counts = Uint32Array.from(parts, ([, heights]) => heights.length);
+    const heights = new Float32Array(counts.reduce((sum, count) => sum + count, ofBed.length));
+    let at = 0;
+    for (const part of [ofBed, ...parts.map(([, own]) => own)]) {
+      heights.set(part, at);
+      at += part.length;
+    }
+    const tell = (notice: string) => {
+      this.#notice = notice;
+      console.warn(`neaptide: ${notice}`);
+    };
     this.module = module;
-    this.handle = new Handle(
-      "World",
-      withJson({ ...given, bed: grid }, (json) => new module.bindings.World(json, heights)),
-    );
+    this.#bed = grid;
+    const all = { ...given, bed: grid, tiles: parts.map(([tile]) => tile) };
+    this.handle = new Handle("World", withJson(all, (json) => new module.bindings.World(json, heights, counts, tell)));
     this.#bodies = Object.freeze((given.water ?? []).map((body, id) => new Body(this, id, body)));
   }
 
@@ -51,14 +71,18 @@ export class World {
    * defaults are filled in. Ids are not part of it.
    */
   get settings(): WorldDescription {
-    const { bed } = this;
-    return { ...this.settingsWithoutBed(), ...(bed && { bed: { ...bed, heights: Array.from(bed.heights) } }) };
+    return this.handle.get().settings() as WorldDescription;
   }
 
-  /** A copy of the ground, if there is any. */
+  /** What to tell the user if its settings named an older wave model, whose heights it does not give. It is logged too. */
+  get notice(): string | undefined {
+    return this.#notice;
+  }
+
+  /** A copy of the bed, if there is one, without the tiles. */
   get bed(): Bed | undefined {
-    this.handle.get();
-    return this.#bed && copyBed(this.#bed);
+    const heights = this.handle.get().bedHeights();
+    return this.#bed && { ...plain(this.#bed), heights };
   }
 
   /** The same as {@link settings}, for `JSON.stringify`. */
@@ -80,17 +104,55 @@ export class World {
   }
 
   /**
-   * Replaces or removes the ground. Oceans then break on it, and lakes with a `fill` find their shores again.
+   * Replaces or removes the bed, which is the ground wherever there is no tile. Only what the new heights change is
+   * worked out again: the coast near them, and the lakes with a `fill`.
    * @throws {@link SettingsError}
    */
   setBed(bed: HeightField | undefined): void {
-    const copy = bed ? copyBed(bed) : undefined;
-    const [grid, heights] = splitBed(copy);
-    withJson({ bed: grid }, (json) => {
-      this.handle.get().setBed(json, heights);
-    });
-    this.#bed = copy;
+    const [grid, heights] = bed ? splitField("bed", bed) : [undefined, new Float32Array()];
+    this.#edit({ bed: grid }, "setBed", heights);
+    this.#bed = grid;
+  }
+
+  /**
+   * Gives each sample of the bed and of the tiles that `patch` covers its height there.
+   * @throws {@link SettingsError}
+   */
+  editGround(patch: HeightField): void {
+    const [bed, heights] = splitField("patch", patch);
+    this.#edit({ bed }, "editGround", heights);
+  }
+
+  /**
+   * Adds a tile, or replaces the one of its name. With a `start` it does so from that time on.
+   * @throws {@link SettingsError}
+   */
+  setTile(tile: Tile): void {
+    const [grid, heights] = splitTile("tile", tile);
+    this.#edit({ tiles: [grid] }, "setTile", heights);
+  }
+
+  /** Removes the tile of this name, and says whether it was there. */
+  removeTile(name: string): boolean {
+    if (typeof name !== "string") throw refuse("name", "must be text");
     this.revision++;
+    return this.handle.get().removeTile(name);
+  }
+
+  /** The y of the ground at x, z, where a tile or the bed gives it. `time` matters only to tiles with a `start`. */
+  groundHeight(x: number, z: number, time = 0): number | undefined {
+    checkTime(time);
+    const height = this.handle.get().groundHeight(x, z, time);
+    return Number.isNaN(height) ? undefined : height;
+  }
+
+  /**
+   * Solves a little more of the coast that queries at `time` will need within `radius` metres of x, z, and says whether
+   * all of it is ready. A call works for about a millisecond. It changes no answer: a query solves what it finds missing.
+   */
+  prepare(x: number, z: number, radius: number, time: number): boolean {
+    checkTime(time);
+    return this.handle.get().prepare(x, z, radius, time);
   }
 
   /**
@@ -119,8 +181,10 @@ export class World {
     this.revision++;
   }
 
-  /** @internal */
-  settingsWithoutBed(): WorldDescription {
-    return JSON.parse(this.handle.get().settings()) as WorldDescription;
+  #edit(settings: object, call: "setBed" | "editGround" | "setTile", heights: Float32Array): void {
+    withJson(settings, (json) => {
+      this.handle.get()[call](json, heights);
+    });
+    this.revision++;
   }
 }

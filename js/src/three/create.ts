@@ -7,7 +7,7 @@ import { GpuDrawing } from "./drawing.js";
 import { PlainDrawing } from "./plain/drawing.js";
 import { ThreeWater } from "./water.js";
 
-const WATER_OPTIONS = ["renderer", "sky", "render", "frame_budget_ms", "antialias", "wave_model", "seed", "water", "bed"];
+const WATER_OPTIONS = ["renderer", "sky", "render", "frame_budget_ms", "antialias", "wave_model", "seed", "water", "bed", "tiles"];
 const RENDERER_OPTIONS = [
   ...["alpha", "canvas", "context", "depth", "device", "forceWebGL", "getFallback", "logarithmicDepthBuffer"],
   ...["multiview", "outputBufferType", "outputType", "powerPreference", "requiredLimits", "reversedDepthBuffer"],
@@ -36,14 +36,14 @@ export interface WaterOptions extends WorldSettings, Omit<WebGPURendererParamete
 export async function createWater(options: WaterOptions = {}): Promise<ThreeWater> {
   checkOptions("createWater", options, [...WATER_OPTIONS, ...RENDERER_OPTIONS]);
   const { renderer: given, sky, render = {}, antialias = true, frame_budget_ms, ...rest } = options;
-  const { wave_model, seed, water, bed, ...parameters } = rest;
+  const { wave_model, seed, water, bed, tiles, ...parameters } = rest;
   if ((given ?? (parameters as WebGPURendererParameters)).logarithmicDepthBuffer) {
     throw new TypeError("the water cannot use `logarithmicDepthBuffer`: use `reversedDepthBuffer`");
   }
   const gpu = await (given ? borrow(given, parameters) : findGpu(parameters));
   const undo: (() => unknown)[] = [() => gpu?.dispose()];
   try {
-    const world = await createWorld({ wave_model, seed, water, bed } as WorldSettings);
+    const world = await createWorld({ wave_model, seed, water, bed, tiles } as WorldSettings);
     undo.unshift(world.dispose.bind(world));
     const governor = frame_budget_ms === undefined ? undefined : new Governor(frame_budget_ms, render);
     undo.unshift(() => governor?.dispose());

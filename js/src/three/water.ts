@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from "three/webgpu";
 import type { Camera, Layers, Object3D, PassNode, Scene, WebGPURenderer } from "three/webgpu";
 import type { Body, BodySettings, Changes, DeviceLostError, HeightField, RenderSettings } from "../index.js";
-import type { BedTile, Limits, Surface, Vector, WakeSize, World } from "../index.js";
+import type { BedTile, Limits, Surface, Tile, Vector, WakeSize, World } from "../index.js";
 import { checkOptions } from "../options.js";
 import { HullMask } from "../ships/mask.js";
 import { checkSplash } from "../ships/wake.js";
@@ -130,24 +130,33 @@ export class ThreeWater {
   }
 
   /**
-   * Replaces or removes the ground that oceans break on and lakes fill. An object gives its visible, opaque meshes as
+   * Replaces or removes the bed: the ground that oceans break on and lakes fill. An object gives its visible, opaque meshes as
    * they now stand; a height field is in the water's world.
    * @throws {@link SettingsError}
    */
   setBed(ground: Object3D | HeightField | undefined, options: GroundOptions = {}): void {
     this.#checkAlive();
-    if (ground && "isObject3D" in ground) this.world.setBed(naming(ground, () => bedOf(ground, this.origin, options)));
-    else this.world.setBed(ground);
+    this.world.setBed(ground && this.#field(ground, options));
   }
 
   /**
-   * Finer ground for a part of the world that has just been loaded; dispose of it with that part. Waves whiten over
-   * its rocks and wet them, and no query changes. `resolution` is at most 257.
+   * Adds the ground of a part of the world that has just been loaded, or replaces that of the same `name`. It stands in
+   * for the bed there, in the picture and in queries, until `world.removeTile(name)`.
+   * @throws {@link SettingsError}
+   */
+  setTile(name: string, ground: Object3D | HeightField, { start, ...options }: GroundOptions & Pick<Tile, "start"> = {}): void {
+    this.#checkAlive();
+    this.world.setTile({ name, ...(start !== undefined && { start }), ground: this.#field(ground, options) });
+  }
+
+  /**
+   * Rocks that only this player's picture knows of; dispose of it with them. Waves whiten over them and wet them, and no
+   * query changes. `resolution` is at most 257.
    * @throws {@link SettingsError}
    */
   addBedTile(ground: Object3D | HeightField, options: GroundOptions = {}): BedTile {
     this.#checkAlive();
-    const field = "isObject3D" in ground ? naming(ground, () => bedOf(ground, this.origin, options)) : ground;
+    const field = this.#field(ground, options);
     return this.#drawing.stage.waves.water?.addBedTile(field) ?? { dispose: () => undefined };
   }
 
@@ -275,6 +284,11 @@ export class ThreeWater {
     pass.addEventListener("dispose", () => this.#passes.delete(pass));
     this.#passes.add(pass);
     return pass;
+  }
+
+  #field(ground: Object3D | HeightField, options: GroundOptions): HeightField {
+    if (!("isObject3D" in Object(ground))) return ground as HeightField;
+    return naming(ground as Object3D, () => bedOf(ground as Object3D, this.origin, options));
   }
 
   #withFleet<T>(object: Object3D, make: (fleet: Fleet) => T): T {

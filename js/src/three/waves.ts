@@ -47,7 +47,7 @@ export class Waves extends CpuWaves {
   /** Whether a point of the scene is under still water. */
   isUnder(point: Vector3): boolean {
     const { x, y, z } = this.origin;
-    return point.y + y < (drawable(this.world).stillLevel(point.x + x, point.z + z) ?? -Infinity);
+    return drawable(this.world).isUnder(point.x + x, point.y + y, point.z + z, this.time);
   }
 
   /** The least and the greatest level of all water, in the scene. */

@@ -48,7 +48,7 @@ pub(crate) fn shore(
     }
     let (mut is_wet, mut wet, mut queue, mut pass) = (vec![false; lattice.count()], vec![], Queue::default(), bottom);
     is_wet[bottom] = true;
-    queue.push(height(bottom), bottom);
+    queue.push(bed.heights[bottom], bottom);
     while let Some(sample) = queue.pop() {
         pass = if height(sample) > height(pass) { sample } else { pass };
         if lattice.is_on_edge(sample) {
@@ -62,7 +62,7 @@ pub(crate) fn shore(
         for next in reachable(sample) {
             if !is_wet[next] && height(next) < level {
                 is_wet[next] = true;
-                queue.push(height(next), next);
+                queue.push(bed.heights[next], next);
             }
         }
     }

@@ -1,7 +1,13 @@
 //! The ground under the water.
 
 pub(crate) mod basin;
+pub(crate) mod ground;
+mod pools;
 mod raster;
+pub(crate) mod relief;
+pub(crate) mod survey;
+pub(crate) mod terrain;
+mod walls;
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -61,6 +67,10 @@ impl HeightField {
         if lattice.rows < 2 || lattice.count() != count || count > MAX_SAMPLES {
             let problem = format!("must be 2 or more whole rows, and at most {MAX_SAMPLES} samples, not {count}");
             return Err(SettingsError::new("heights", problem));
+        }
+        // The quick pass has no branch, which matters to a field that is sent again in every frame.
+        if self.heights.iter().fold(true, |is_fine, height| is_fine & (height.abs() <= *LEVEL.end() as f32)) {
+            return Ok(());
         }
         check_range("heights", self.heights.iter().map(|height| f64::from(*height)), LEVEL, "m")
     }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{HeightField, MAX_SIDE, MIN_CELL_M};
+use super::{HeightField, MAX_SIDE, MIN_CELL_M, walls};
 use crate::check::{COORDINATE, LEVEL};
 use crate::space::lattice::Lattice;
 
@@ -16,7 +16,7 @@ const SAME_FACE_M: f32 = 1e-3;
 const SLACK: f64 = 1e-6;
 
 /// Where a triangle passes over or under a sample.
-struct Face {
+pub(super) struct Face {
     sample: u32,
     height: f32,
     up: bool,
@@ -26,7 +26,7 @@ impl HeightField {
     /// The ground of a model, whose triangles are in world space and wind counter-clockwise seen from outside.
     ///
     /// Each sample takes the highest up-facing surface that has no gap under it, so rocks and piers count, and bridges
-    /// and tree crowns do not. Samples with nothing there are very deep. The longer side has `most_samples_per_side`
+    /// and tree crowns do not. A wall that passes between samples raises the nearest, however thin it is. Samples with nothing there are very deep. The longer side has `most_samples_per_side`
     /// samples, held to 2 to 4097. It is `None` if no sample finds ground.
     pub fn from_triangles(triangles: &[[DVec3; 3]], most_samples_per_side: u32) -> Option<Self> {
         let in_range = |at: &DVec3| COORDINATE.contains(&at.x) && LEVEL.contains(&at.y) && COORDINATE.contains(&at.z);
@@ -42,38 +42,47 @@ impl HeightField {
         let lattice = Lattice { origin: min, cell, columns, rows };
 
         let mut faces = Vec::new();
-        for triangle in usable {
+        for triangle in usable.clone() {
             rasterise(&lattice, triangle, &mut faces);
         }
-        faces
-            .sort_unstable_by(|a, b| a.sample.cmp(&b.sample).then(a.height.total_cmp(&b.height)).then(a.up.cmp(&b.up)));
-        faces.dedup_by(|a, b| a.sample == b.sample && a.up == b.up && a.height - b.height < SAME_FACE_M);
-        let mut heights = vec![NO_GROUND_M; lattice.count()];
-        for stack in faces.chunk_by(|a, b| a.sample == b.sample) {
-            heights[stack[0].sample as usize] = ground(stack).unwrap_or(NO_GROUND_M);
-        }
-        faces.iter().any(|face| face.up).then(|| Self::new(min.into(), cell, columns as u32, heights))
+        let (mut heights, mut is_found) = (vec![NO_GROUND_M; lattice.count()], false);
+        grounds(faces, &mut |sample, height| (heights[sample], is_found) = (height, true));
+        walls::raise(&lattice, usable, &mut heights);
+        is_found.then(|| Self::new(min.into(), cell, columns as u32, heights))
     }
 }
 
 fn rasterise(lattice: &Lattice, triangle: &[DVec3; 3], faces: &mut Vec<Face>) {
-    let [a, b, c] = triangle.map(|corner| (corner.xz() - lattice.origin) / lattice.cell);
-    let area = (b - a).perp_dot(c - a);
-    if area == 0.0 {
-        return;
-    }
+    let corners @ [a, b, c] = triangle.map(|corner| (corner.xz() - lattice.origin) / lattice.cell);
     let (min, max) = ((a.min(b).min(c) - SLACK).ceil(), a.max(b).max(c) + SLACK);
-    let [ya, yb, yc] = triangle.map(|corner| corner.y);
     for row in min.y as usize..=(max.y as usize).min(lattice.rows - 1) {
         for column in min.x as usize..=(max.x as usize).min(lattice.columns - 1) {
-            let at = DVec2::new(column as f64, row as f64) - a;
-            let (u, v) = (at.perp_dot(c - a) / area, (b - a).perp_dot(at) / area);
-            if u >= -SLACK && v >= -SLACK && u + v <= 1.0 + SLACK {
-                let height = (ya + (yb - ya) * u + (yc - ya) * v) as f32;
-                // With x across and z down the page, counter-clockwise from above has a negative area.
-                faces.push(Face { sample: (row * lattice.columns + column) as u32, height, up: area < 0.0 });
-            }
+            let at = DVec2::new(column as f64, row as f64);
+            faces.extend(face_at(corners, triangle, at, row * lattice.columns + column));
         }
+    }
+}
+
+/// A triangle's face over the point of this number, if it has one. The point and the corners are in cells.
+#[inline]
+pub(super) fn face_at([a, b, c]: [DVec2; 3], triangle: &[DVec3; 3], at: DVec2, number: usize) -> Option<Face> {
+    let (area, [ya, yb, yc]) = ((b - a).perp_dot(c - a), triangle.map(|corner| corner.y));
+    let (u, v) = ((at - a).perp_dot(c - a) / area, (b - a).perp_dot(at - a) / area);
+    let height = (ya + (yb - ya) * u + (yc - ya) * v) as f32;
+    // With x across and z down the page, counter-clockwise from above has a negative area.
+    (u >= -SLACK && v >= -SLACK && u + v <= 1.0 + SLACK).then_some(Face {
+        sample: number as u32,
+        height,
+        up: area < 0.0,
+    })
+}
+
+/// Gives the number and the height of each point that has ground.
+pub(super) fn grounds(mut faces: Vec<Face>, found: &mut dyn FnMut(usize, f32)) {
+    faces.sort_unstable_by(|a, b| a.sample.cmp(&b.sample).then(a.height.total_cmp(&b.height)).then(a.up.cmp(&b.up)));
+    faces.dedup_by(|a, b| a.sample == b.sample && a.up == b.up && a.height - b.height < SAME_FACE_M);
+    for stack in faces.chunk_by(|a, b| a.sample == b.sample) {
+        ground(stack).into_iter().for_each(|height| found(stack[0].sample as usize, height));
     }
 }
 

@@ -11,9 +11,9 @@ use super::probes::Probes;
 use super::rest::Rest;
 use super::wetted::{Water, Wetted};
 use super::{Helm, Hull, Motion};
-use crate::Surface;
 use crate::check::{SettingsError, check_range};
 use crate::spectrum::GRAVITY;
+use crate::{BodyId, Surface};
 
 /// Every hull has at least this many intervals between its sections.
 const HULL_INTERVALS: u32 = 8;
@@ -86,6 +86,8 @@ struct Memory {
     /// The water's velocity and angular velocity, in the world's axes, if the body was wet.
     flow: Option<[DVec3; 2]>,
     added_mass: Option<DVec3>,
+    /// The body of water that it was in or over.
+    water: Option<BodyId>,
     /// The depth of the body's highest point, or 0 at the surface.
     buried: f64,
     /// What the engine adds for the waves.
@@ -213,7 +215,8 @@ impl FloatingBody {
         let to_world = DMat3::from_quat(motion.rotation);
         let to_body = to_world.transpose();
         let centre = motion.position + to_world * self.centre_of_mass;
-        let Some((body, level)) = surface.water_at(centre.xz()).filter(|_| dt > 0.0 && dt.is_finite()) else {
+        let found = surface.query().water_at(centre, self.memory.water);
+        let Some((body, level)) = found.filter(|_| dt > 0.0 && dt.is_finite()) else {
             self.memory = Memory::default();
             return Forces { velocity_through_water: motion.velocity, ..Forces::default() };
         };
@@ -301,7 +304,8 @@ impl FloatingBody {
         let spin_up = (torque - spin_damping * spin) / (inertia + spin_damping * dt + turning.area * stiffness);
 
         let draft = wetted.greatest_depth.max(0.0) - buried;
-        self.memory = Memory { flow: (draft > 0.0).then_some(flow), added_mass: Some(added_mass), buried, make_up };
+        let (flow, added_mass) = ((draft > 0.0).then_some(flow), Some(added_mass));
+        self.memory = Memory { flow, added_mass, water: Some(water.body.id()), buried, make_up };
         Forces {
             force: (to_world * acceleration + DVec3::Y * GRAVITY) * self.mass,
             torque: to_world * (spin_up * self.inertia),

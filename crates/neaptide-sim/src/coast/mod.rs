@@ -1,136 +1,136 @@
-//! An ocean's waves over a bed: they slow, turn, grow and break.
+//! Waves over the ground: they slow, turn, grow and break.
 //!
-//! Each long cascade is read further along its direction of travel, by as much as the bed has delayed it, and is scaled
-//! by what is left of its energy. `query/surf.rs` has the formula for a point.
+//! Each wave system is read further along its heading, by as much as the ground has delayed it, and is scaled by what is
+//! left of its energy. A solve depends on the ground and on a rounded period, heading and level, so weather and tide only
+//! change weights. Breaking follows from the depth at each point: `query/surf.rs` has the formula.
 
-mod band;
-mod table;
+pub(crate) mod depth;
+pub(crate) mod pages;
+pub(crate) mod solve;
+pub(crate) mod table;
 mod travel;
 
-pub(crate) use band::felt;
-pub use table::CoastTable;
+use std::sync::Arc;
 
-use std::sync::{Arc, Mutex};
+use glam::DVec2;
 
-use glam::{DVec2, Vec2, Vec4};
+use crate::World;
+use crate::bed::ground::Ground;
+use crate::memo::{Effort, Key};
+use crate::waves::split::Part;
+use crate::waves::systems::System;
+use pages::{Coast, STAGE_M};
+use table::{OPEN_SEA, Page, Table, Texel};
 
-use crate::HeightField;
-use crate::space::smoothstep;
-use crate::waves::field::{WaveField, recent_table};
-
-/// The cascades that feel the bed, counted from the longest. The shorter ones are only scaled, as chop.
-pub const COAST_CASCADES: usize = 3;
-const ROWS: usize = 2 + COAST_CASCADES;
-/// A change of weather needs two, and a simulation may lag the picture by one more.
-const CACHED_TABLES: usize = 3;
-/// Keeps the quadrature finite for a sea with no sway.
-const MIN_CHOPPINESS: f32 = 1e-6;
-
-/// One sample of a coast.
-///
-/// | Row | Holds |
-/// |---|---|
-/// | 0 | The depth in metres; the breaking share, 0 to 1; the x, z of the direction of travel |
-/// | 1 | The crest's shape as a complex number; the gain on the chop; a lift in metres |
-/// | 2 + cascade | The shift in metres; the gain on the height; the sway's gain and turn as a complex number |
-pub type CoastSample = [[f32; 4]; ROWS];
-
-const UNCHANGED: [f32; 4] = [0.0, 1.0, 1.0, 0.0];
-/// The sample that changes nothing, which the grid's edge fades to.
-pub const OPEN_SEA: CoastSample =
-    [[band::DEEP_M, 0.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], UNCHANGED, UNCHANGED, UNCHANGED];
-
-/// A bed under an ocean, through all its weather.
-#[derive(Debug)]
-pub struct Coast {
-    bed: Arc<HeightField>,
-    level: f64,
-    field: Arc<WaveField>,
-    /// The sea states used last, by their place on the timeline.
-    tables: Mutex<Vec<(usize, Arc<CoastTable>)>>,
-}
-
-/// A coast at one time: a blend of two tables.
+/// How the ground and the zones shape one body's waves at one time.
 #[derive(Clone, Debug)]
-pub struct CoastState {
-    /// Before and after a change of weather. At other times they are the same table.
-    pub tables: [Arc<CoastTable>; 2],
-    /// The second table's weight in each row of a sample.
-    pub weights: [f32; ROWS],
-    /// A cascade's sway, dotted with this, lags its height by a quarter of a period and has the same variance.
-    pub quadratures: [Vec2; COAST_CASCADES],
-    /// A distance from the mean level, in metres, that the surf stays within.
-    pub reach: f32,
+pub struct Shaping {
+    /// The ground, if the waves feel it.
+    pub ground: Option<Arc<Ground>>,
+    /// Whether the ground turns and shelters them too, as it does an ocean's. A lake's waves start within its shores.
+    pub is_solved: bool,
+    /// The y of the mean level.
+    pub level: f64,
+    /// The depth that the waves feel away from the ground.
+    pub open_depth: f64,
+    /// The parts of the long cascades.
+    pub parts: Arc<[Part]>,
+    /// The same while the same tables serve.
+    key: Key,
 }
 
-/// A coast at one place and time.
-#[derive(Clone, Copy, Debug)]
-pub struct Shore {
-    /// As in [`CoastSample`].
-    pub rows: [Vec4; ROWS],
-    /// From the place to where each cascade is read, in metres.
-    pub warps: [Vec2; COAST_CASCADES],
+/// The tables of one page: for each part, at the stages under and over the level.
+pub(crate) struct Patch {
+    pub page: Page,
+    tables: Vec<[Arc<Table>; 2]>,
+    /// Whether the ground has no effect there.
+    pub is_open: bool,
 }
 
-impl Coast {
-    pub(crate) fn new(bed: &Arc<HeightField>, level: f64, field: &Arc<WaveField>) -> Self {
-        Self { bed: bed.clone(), level, field: field.clone(), tables: Mutex::default() }
+/// The stages under and over a level, which are one if it is on a stage, and the weight of the second.
+pub fn stages(level: f64) -> ([i32; 2], f32) {
+    let under = libm::floor(level / STAGE_M);
+    let weight = (level / STAGE_M - under) as f32;
+    ([under as i32, under as i32 + i32::from(weight > 0.0)], weight)
+}
+
+impl Shaping {
+    pub(crate) fn new(
+        ground: Option<Arc<Ground>>,
+        is_solved: bool,
+        level: f64,
+        open_depth: f64,
+        parts: Arc<[Part]>,
+    ) -> Self {
+        let [under, over] = stages(level).0.map(|stage| stage as u64);
+        let key = Key::of(&[under, over, open_depth.to_bits(), is_solved.into()]);
+        let key = parts.iter().fold(key, |key, part| key.with(part.system.number()));
+        Self {
+            key: ground.as_ref().map_or(key, |ground| key.and(ground.key)),
+            ground,
+            is_solved,
+            level,
+            open_depth,
+            parts,
+        }
     }
 
-    pub(crate) fn is_for(&self, bed: &Arc<HeightField>, level: f64, field: &Arc<WaveField>) -> bool {
-        Arc::ptr_eq(&self.bed, bed) && self.level == level && Arc::ptr_eq(&self.field, field)
+    /// The tables round an x, z, unless the ground is too far off to matter. It solves what has not been.
+    pub(crate) fn patch(&self, tier: u32, point: DVec2) -> Option<Arc<Patch>> {
+        self.ground.as_ref().filter(|ground| ground.reaches([point; 2]))?;
+        self.made(Page::at(tier, point), &mut { Effort::ANY })
     }
 
-    /// The coast at `time`. The first call in each sea state solves it.
-    pub fn state(&self, time: f64) -> CoastState {
-        let (done, blend) = self.field.progress(time);
-        let from = self.table(done);
-        let (to, blend) = (if blend > 0.0 { self.table(done + 1) } else { from.clone() }, blend as f32);
-        // By its share of the variance, a storm's small gains take over as fast as its waves grow, so the mixed sea
-        // stays under the breaking height. A cascade that one side lacks keeps the other's shift.
-        let weight = |a: f32, b: f32| if b * blend > 0.0 { b * blend / (a * (1.0 - blend) + b * blend) } else { 0.0 };
-        let mut weights = [weight(from.variances.iter().sum(), to.variances.iter().sum()); ROWS];
-        let choppiness = self.field.state(time).choppiness.max(MIN_CHOPPINESS);
-        let quadratures = std::array::from_fn(|cascade| {
-            let weight = weight(from.variances[cascade], to.variances[cascade]);
-            weights[2 + cascade] = weight;
-            (from.quadratures[cascade] * (1.0 - weight) + to.quadratures[cascade] * weight) / choppiness
-        });
-        CoastState { reach: from.reach.max(to.reach), tables: [from, to], weights, quadratures }
-    }
-
-    fn table(&self, index: usize) -> Arc<CoastTable> {
-        recent_table(&self.tables, CACHED_TABLES, index, || {
-            CoastTable::new(&self.bed, self.level, &self.field, &self.field.table(index))
+    /// `None` if the effort ran out.
+    fn made(&self, page: Page, effort: &mut Effort) -> Option<Arc<Patch>> {
+        let ground = self.ground.as_ref()?;
+        let memo = &ground.memos.results;
+        memo.get(page.named(self.key)).or_else(|| {
+            let tables = self.tables(page, effort)?;
+            let is_open = tables.iter().flatten().all(|it| it.texels.is_empty()) && !ground.is_near(page.area(), 0.0);
+            Some(memo.put(page.named(self.key), Patch { page, tables, is_open }, 0))
         })
     }
+
+    /// A page's tables, or `None` if the effort ran out.
+    fn tables(&self, page: Page, effort: &mut Effort) -> Option<Vec<[Arc<Table>; 2]>> {
+        let Some(ground) = self.ground.as_ref().filter(|_| self.is_solved) else { return Some(Vec::new()) };
+        let mut pair = |system: System| {
+            let [under, over] = stages(self.level)
+                .0
+                .map(|stage| Coast::new(ground, system, stage, self.open_depth).table(page, effort));
+            Some([under?, over?])
+        };
+        self.parts.iter().map(|part| pair(part.system)).collect()
+    }
 }
 
-impl CoastState {
-    /// Whether the bed has any effect at this x, z.
-    pub fn reaches(&self, point: DVec2) -> bool {
-        self.tables[0].lattice.distance(point) < self.tables[0].fade.max(self.tables[1].fade)
+/// As [`World::prepare`].
+pub(crate) fn prepare(world: &World, point: DVec2, radius: f64, time: f64) -> bool {
+    /// The effort of one call, and the most metres that it looks over: more would not stay in memory.
+    const EFFORT: Effort = Effort(1000);
+    const MOST_RADIUS_M: f64 = 512.0;
+    let (still, mut effort, radius) = (world.still_at(time), EFFORT, radius.clamp(0.0, MOST_RADIUS_M));
+    if !(point + radius).is_finite() || !still.ground.reaches([point - radius, point + radius]) {
+        return true;
     }
+    let [first, last] = [point - radius, point + radius].map(|corner| Page::at(0, corner));
+    let count = last.place - first.place + 1;
+    still.layout.search(|_| false).all(|ocean| {
+        let Some(shaping) = still.shaping(ocean, &ocean.body.waves().state(time)) else { return true };
+        let mut pages = (0..count.x * count.y).map(|index| first.beside(index % count.x, index / count.x));
+        pages.all(|page| shaping.made(page, &mut effort).is_some())
+    })
+}
 
-    /// The samples round this x, z: bilinear, faded outside the grid, and mixed between the tables.
-    pub fn at(&self, point: DVec2) -> Shore {
-        let lattice = &self.tables[0].lattice;
-        let (taps, outside) = (lattice.taps(point), lattice.distance(point));
-        let mut shore = Shore { rows: OPEN_SEA.map(Vec4::from_array), warps: [Vec2::ZERO; COAST_CASCADES] };
-        for (side, table) in self.tables.iter().enumerate() {
-            let fade = smoothstep(1.0 - outside / table.fade) as f32;
-            for (row, (sum, second)) in shore.rows.iter_mut().zip(self.weights).enumerate() {
-                let weight = fade * if side == 0 { 1.0 - second } else { second };
-                if weight > 0.0 {
-                    let read = |(sample, share): (usize, f64)| Vec4::from(table.samples[sample][row]) * share as f32;
-                    let value = (read(taps[0]) + read(taps[1])) + (read(taps[2]) + read(taps[3]));
-                    *sum += (value - Vec4::from(OPEN_SEA[row])) * weight;
-                    if let Some(cascade) = row.checked_sub(2) {
-                        shore.warps[cascade] += table.directions[cascade] * (value.x * weight);
-                    }
-                }
-            }
+impl Patch {
+    /// `weight` is that of the stage over the level.
+    #[inline]
+    pub fn texel(&self, part: usize, point: DVec2, weight: f32) -> Texel {
+        match self.tables.get(part) {
+            Some([under, over]) if weight > 0.0 => under.at(point).mix(over.at(point), weight),
+            Some([under, _]) => under.at(point),
+            None => OPEN_SEA,
         }
-        shore
     }
 }

@@ -1,127 +1,140 @@
-//! The first arrival of a plane wave over the bed, by fast marching, and what its rays carry with them.
+//! The first arrival of a wave at each sample, by fast marching.
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, Vec2};
 
 use crate::space::lattice::{Lattice, Queue};
 
+/// Samples are numbered within a frame one sample wide, so that every one has four neighbours.
 pub(super) struct Travel {
-    lattice: Lattice,
-    /// How many times slower than in the open sea the wave is, at each sample.
+    /// From one row to the next.
+    pub width: usize,
+    /// How many times slower than in the open sea the wave is.
     pub slowness: Vec<f32>,
-    /// The travel time to each sample times the speed in the open sea, in metres.
-    pub path: Vec<f64>,
+    /// The travel time times the speed in the open sea, in cells from `start`.
+    pub path: Vec<f32>,
+    /// In metres.
+    pub start: f64,
     /// The samples in order of arrival.
-    order: Vec<usize>,
+    pub order: Vec<u32>,
+}
+
+/// A sample on the lattice's edge.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    /// In the frame's numbering: itself, and its neighbours outside and inside.
+    pub places: [usize; 3],
+    /// From the lattice's origin, in metres.
+    pub offset: DVec2,
+    pub inward: DVec2,
+}
+
+/// Each side in turn, along +z and +x: the west, the east, the north and the south.
+pub(super) fn edges(lattice: Lattice) -> impl Iterator<Item = Edge> {
+    let (last, steps) = ([lattice.columns - 1, lattice.rows - 1], [1, lattice.columns + 2]);
+    (0..4).flat_map(move |side| {
+        let (axis, is_far) = (side / 2, side % 2 == 1);
+        (0..=last[1 - axis]).map(move |along| {
+            let mut at = [along; 2];
+            at[axis] = if is_far { last[axis] } else { 0 };
+            let own = (at[1] + 1) * steps[1] + at[0] + 1;
+            let [before, after] = [own - steps[axis], own + steps[axis]];
+            Edge {
+                places: if is_far { [own, after, before] } else { [own, before, after] },
+                offset: DVec2::new(at[0] as f64, at[1] as f64) * lattice.cell,
+                inward: DVec2::AXES[axis] * if is_far { -1.0 } else { 1.0 },
+            }
+        })
+    })
+}
+
+/// The paths in metres at which a plane wave from the open sea reaches the two edges that it comes in by.
+///
+/// Along an edge it follows Snell's law, as if the bed's contours ran straight on, so a beach may run off the
+/// grid. An edge that faces the wave has no upwave end to start from, so there the correction fades out.
+pub(super) fn from_open_sea(lattice: Lattice, slowness: &[f32], direction: DVec2) -> Vec<(usize, f64)> {
+    let sides = [0, 1].map(|axis| {
+        let inward = DVec2::AXES[axis] * if direction[axis] >= 0.0 { 1.0 } else { -1.0 };
+        let mut side: Vec<Edge> = edges(lattice).filter(|edge| edge.inward == inward).collect();
+        if direction[1 - axis] < 0.0 {
+            side.reverse();
+        }
+        (side, direction[1 - axis])
+    });
+    let own = |edge: &Edge| f64::from(slowness[edge.places[0]]);
+    let least = sides.iter().flat_map(|side| &side.0).map(own).fold(f64::MAX, f64::min);
+    let mut seeds = Vec::new();
+    for (side, along) in &sides {
+        let (mut path, refracts) = (direction.dot(side[0].offset), (4.0 * along * along).min(1.0));
+        for (index, edge) in side.iter().enumerate() {
+            let square = least * least * along * along + (own(edge) * own(edge) - least * least) * refracts;
+            path += if index > 0 { lattice.cell * square.sqrt() } else { 0.0 };
+            seeds.push((edge.places[0], path));
+        }
+    }
+    seeds
 }
 
 impl Travel {
-    /// Solves |grad path| = slowness for a wave that comes in along `direction`.
-    pub fn new(lattice: Lattice, slowness: Vec<f32>, direction: DVec2) -> Self {
-        let count = lattice.count();
-        let mut travel = Self { lattice, slowness, path: vec![f64::INFINITY; count], order: Vec::with_capacity(count) };
-        let (mut queue, mut reached) = (travel.enter(direction), vec![false; count]);
+    /// Solves |grad path| = slowness, from samples that the wave has reached by the paths given, in metres.
+    pub fn new(lattice: Lattice, slowness: Vec<f32>, seeds: &[(usize, f64)]) -> Self {
+        const REACHED: f32 = f32::NEG_INFINITY;
+        let (width, start) = (lattice.columns + 2, seeds.iter().map(|seed| seed.1).fold(f64::MAX, f64::min));
+        let (mut path, mut best) = (vec![f32::MAX; slowness.len()], vec![f32::MAX; slowness.len()]);
+        let (mut queue, mut order) = (Queue::default(), Vec::with_capacity(lattice.count()));
+        edges(lattice).for_each(|edge| best[edge.places[1]] = REACHED);
+        for &(sample, metres) in seeds {
+            best[sample] = best[sample].min(((metres - start) / lattice.cell) as f32);
+            queue.push(best[sample], sample);
+        }
         while let Some(sample) = queue.pop() {
-            if std::mem::replace(&mut reached[sample], true) {
+            if best[sample] == REACHED {
                 continue;
             }
-            travel.order.push(sample);
-            for next in lattice.neighbours(sample).into_iter().flatten().filter(|next| !reached[*next]) {
-                let known =
-                    |other: Option<usize>| other.filter(|it| reached[*it]).map_or(f64::MAX, |it| travel.path[it]);
-                let [left, right, above, below] = lattice.neighbours(next).map(known);
-                let (a, b, step) = (left.min(right), above.min(below), lattice.cell * f64::from(travel.slowness[next]));
-                let path = if (a - b).abs() < step {
-                    0.5 * (a + b + (2.0 * step * step - (a - b) * (a - b)).sqrt())
-                } else {
-                    a.min(b) + step
-                };
-                if path < travel.path[next] {
-                    travel.path[next] = path;
-                    queue.push(path, next);
+            path[sample] = std::mem::replace(&mut best[sample], REACHED);
+            order.push(sample as u32);
+            for next in [sample - 1, sample + 1, sample - width, sample + width] {
+                if best[next] == REACHED {
+                    continue;
+                }
+                let (a, b) = (least(path[next - 1], path[next + 1]), least(path[next - width], path[next + width]));
+                let (first, lag, step) = (least(a, b), (a - b).abs(), slowness[next]);
+                let arrival =
+                    first + if lag < step { 0.5 * (lag + (2.0 * step * step - lag * lag).sqrt()) } else { step };
+                if arrival < best[next] {
+                    best[next] = arrival;
+                    queue.push(arrival, next);
                 }
             }
         }
-        travel
+        // At the edge, rays go straight on.
+        edges(lattice).for_each(|Edge { places: [own, outer, inner], .. }| path[outer] = 2.0 * path[own] - path[inner]);
+        Self { width, slowness, path, start, order }
     }
 
-    /// Starts the wave on the two edges that it comes in by.
-    ///
-    /// Along an edge it follows Snell's law, as if the bed's contours ran straight on, so a beach may run off the
-    /// grid. An edge that faces the wave has no upwave end to start from, so there the correction fades out.
-    fn enter(&mut self, direction: DVec2) -> Queue {
-        let lattice = self.lattice;
-        let (eastward, southward) = (direction.x >= 0.0, direction.y >= 0.0);
-        let corner = if eastward { 0 } else { lattice.columns - 1 }
-            + if southward { 0 } else { lattice.count() - lattice.columns };
-        let edges = [(usize::from(eastward), direction.x), (2 + usize::from(southward), direction.y)];
-        let walk = |way: usize| std::iter::successors(Some(corner), move |at| lattice.neighbours(*at)[way]);
-        let samples = walk(edges[0].0).chain(walk(edges[1].0));
-        let least = f64::from(samples.fold(f32::MAX, |least, sample| least.min(self.slowness[sample])));
-
-        let mut queue = Queue::default();
-        for (way, along) in edges {
-            let (mut path, refracts) = (direction.dot(lattice.offset(corner)), (4.0 * along * along).min(1.0));
-            for sample in walk(way) {
-                if sample != corner {
-                    let own = f64::from(self.slowness[sample]);
-                    let square = least * least * along * along + (own * own - least * least) * refracts;
-                    path += lattice.cell * square.sqrt();
-                }
-                self.path[sample] = path;
-                queue.push(path, sample);
-            }
-        }
-        queue
-    }
-
-    /// The unit direction of travel, or zero where two fronts meet head on.
-    pub fn direction(&self, sample: usize) -> DVec2 {
-        let [left, right, above, below] = self.inflows(sample);
-        dvec2(f64::from(left - right), f64::from(above - below)).normalize_or_zero()
+    /// Toward -x, +x, -z and +z.
+    #[inline]
+    pub fn neighbours(&self, sample: usize) -> [usize; 4] {
+        [sample - 1, sample + 1, sample - self.width, sample + self.width]
     }
 
     /// The share of a ray that comes in through each side of a sample. What goes out is negative.
-    fn inflows(&self, sample: usize) -> [f32; 4] {
-        let neighbours = self.lattice.neighbours(sample);
-        let through = |other: usize| {
-            let later = if self.path[other] > self.path[sample] { other } else { sample };
-            ((self.path[sample] - self.path[other]) / self.lattice.cell) as f32 / self.slowness[later]
-        };
-        // At the grid's edge, rays go straight on.
-        std::array::from_fn(|side| match neighbours[side] {
-            Some(other) => through(other),
-            None => -neighbours[side ^ 1].map_or(0.0, through),
+    #[inline]
+    pub fn inflows(&self, sample: usize) -> [f32; 4] {
+        self.neighbours(sample).map(|other| {
+            let lead = self.path[sample] - self.path[other];
+            lead / self.slowness[if lead < 0.0 { other } else { sample }]
         })
     }
+}
 
-    /// Carries a value along the rays, from 1 outside the grid. `step` is given a sample, the mean of the value that
-    /// reaches it, and the ratio by which the rays crowd together there.
-    pub fn carry(&self, step: &dyn Fn(usize, f32, f32) -> f32) -> Vec<f32> {
-        /// Stands in for the flow where there is none, as at the last sample that a wave reaches.
-        const TRICKLE: f32 = 1e-9;
-        let mut values = vec![1.0; self.order.len()];
-        for &sample in &self.order {
-            let (mut sum, mut inflow, mut outflow) = (0.0, TRICKLE, TRICKLE);
-            for (other, flow) in self.lattice.neighbours(sample).into_iter().zip(self.inflows(sample)) {
-                if flow > 0.0 {
-                    sum += flow * other.map_or(1.0, |other| values[other]);
-                    inflow += flow;
-                } else {
-                    outflow -= flow;
-                }
-            }
-            values[sample] = step(sample, sum / inflow, inflow / outflow);
-        }
-        values
-    }
+/// The unit direction of travel, or zero where two fronts meet head on.
+pub(super) fn direction([left, right, above, below]: [f32; 4]) -> Vec2 {
+    let flow = Vec2::new(left - right, above - below);
+    flow / (flow.length_squared() + 1e-12).sqrt()
+}
 
-    /// Passes over the grid and back. `step` is given a sample, its value and a neighbour's, and renews the value.
-    pub fn sweep(&self, values: &mut [f32], step: &dyn Fn(usize, f32, f32) -> f32) {
-        let count = values.len();
-        for sample in (0..count).chain((0..count).rev()) {
-            for other in self.lattice.neighbours(sample).into_iter().flatten() {
-                values[sample] = step(sample, values[sample], values[other]);
-            }
-        }
-    }
+/// `f32::min` spends instructions on NaN, which cannot occur here.
+#[inline(always)]
+pub(super) fn least(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
 }

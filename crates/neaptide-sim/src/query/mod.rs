@@ -1,18 +1,23 @@
 //! Questions about the surface at one time.
 
+mod point;
 mod ray;
 mod sea;
 mod stream;
 mod surf;
 mod surface;
 
+pub use point::Immersion;
 pub use ray::RayHit;
 pub use surface::Surface;
 
-use glam::{DVec2, DVec3, dvec3};
+use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 
+use crate::coast::table::Page;
 use crate::layout::Entry;
+use crate::still::Column;
 use crate::waves::cascades::{CASCADES, longest_wavelength, shortest_wavelength};
+use crate::zones::Zones;
 use crate::{Body, BodyId};
 use sea::Gains;
 use surf::Surf;
@@ -21,6 +26,10 @@ use surf::Surf;
 const BATCH: usize = 64;
 /// A hull floats on a river and another body at once where their levels are this close, in metres.
 const SAME_WATER_M: f64 = 0.5;
+/// Something this far under a bottom, in metres, may yet be in the water: ground is seldom known more exactly.
+pub const BOTTOM_SLACK_M: f64 = 0.5;
+/// Zones are looked for this many metres round a point, which is further than waves move any water.
+const SWAY_M: f64 = 64.0;
 
 /// The water at one x, z.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,14 +41,19 @@ pub struct Sample {
     pub height: f64,
     /// The surface's upward unit normal.
     pub normal: DVec3,
-    /// The velocity of the water, in m/s, at the query's depth. It includes the current of a river.
+    /// The velocity of the water, in m/s, at the query's depth. It includes the currents of rivers and zones.
     pub velocity: DVec3,
     /// How white the water is from surf or rapids, from 0 to 1. Whitecaps and wakes are not part of it.
     pub breaking: f64,
+    /// From the surface down to the bed or the body's `bottom`, in metres. It is 0 where a wave has left the sand bare,
+    /// and infinite where no depth is known.
+    pub depth: f64,
 }
 
-/// A way of asking a [`Surface`]. No method allocates or blocks, unless the world has more than eight distinct sea
-/// states, or rivers of more than 50,000 widths in all: then the first query there finds that body's waves or course.
+/// A way of asking a [`Surface`]. No method allocates or blocks, with two exceptions. The first query near a piece of
+/// ground solves the coast there, unless [`World::prepare`](crate::World::prepare) has. And in a world with more than
+/// eight distinct sea states, or rivers of more than 50,000 widths in all, the first query of a body finds its waves or
+/// course.
 ///
 /// A point where there is no water, or that is not finite, gives `None`.
 #[derive(Clone, Copy, Debug)]
@@ -47,11 +61,15 @@ pub struct Query<'a> {
     surface: &'a Surface,
     gains: Gains,
     depth: f64,
+    /// Bodies whose bottoms are above this y are passed over.
+    from: f64,
+    /// Of the pages of coast that it reads.
+    tier: u32,
 }
 
 impl<'a> Query<'a> {
     fn new(surface: &'a Surface) -> Self {
-        Self { surface, gains: [1.0; CASCADES], depth: 0.0 }
+        Self { surface, gains: [1.0; CASCADES], depth: 0.0, from: f64::INFINITY, tier: 0 }
     }
 
     /// Leaves out waves shorter than about this many metres, as a large hull does. The waves are held in bands two
@@ -72,18 +90,27 @@ impl<'a> Query<'a> {
         Self { depth: metres.max(0.0), ..self }
     }
 
-    /// The y of the surface at this x, z.
-    pub fn height(&self, point: DVec2) -> Option<f64> {
-        let (entry, _) = self.surface.layout.find(point)?;
-        match entry.river {
-            Some(_) => self.sample_of(entry, point).map(|sample| sample.height),
-            None => Some(self.level_height(entry, point)),
-        }
+    /// Asks as something at this y would: a lake or a river whose bottom is above it, as an aqueduct's is, does not answer.
+    #[must_use]
+    pub fn from_height(self, y: f64) -> Self {
+        Self { from: y + BOTTOM_SLACK_M, ..self }
     }
 
-    /// The body, height, normal and velocity at this x, z.
+    /// For drawing a mesh with cells of so many metres: the coast is read coarsely, so that little of it has to be solved.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn for_mesh(self, cell: f64) -> Self {
+        Self { tier: (0..8).find(|tier| cell < 3.0 * Page::cell(*tier)).unwrap_or(8), ..self }
+    }
+
+    /// The y of the surface at this x, z.
+    pub fn height(&self, point: DVec2) -> Option<f64> {
+        Some(self.height_of(&self.find(point)?, point))
+    }
+
+    /// The body, height, normal, velocity and depth at this x, z.
     pub fn sample(&self, point: DVec2) -> Option<Sample> {
-        self.sample_of(self.surface.layout.find(point)?.0, point)
+        self.sample_of(&self.find(point)?, point)
     }
 
     /// [`Query::height`] for each point, with the same results in less time.
@@ -99,16 +126,14 @@ impl<'a> Query<'a> {
 
     /// The heights of the first points, together if they are all on one level body and out of the surf.
     fn batch(&self, points: &[DVec2]) -> [Option<f64>; BATCH] {
-        let layout = &*self.surface.layout;
-        let is_on = |entry: &Entry, point: DVec2| layout.find(point).is_some_and(|found| std::ptr::eq(found.0, entry));
-        if let (Some(points), Some((entry, level))) = (points.first_chunk::<BATCH>(), layout.find(points[0]))
+        let is_on =
+            |entry: &Entry, point: DVec2| self.find(point).is_some_and(|found| std::ptr::eq(found.entry, entry));
+        if let (Some(points), Some(Column { entry, level, .. })) = (points.first_chunk::<BATCH>(), self.find(points[0]))
             && entry.river.is_none()
             && points.iter().all(|point| is_on(entry, *point))
-            && self.surface.coast(entry).is_none_or(|coast| !points.iter().any(|point| coast.reaches(*point)))
+            && (self.surface.shaped(entry).is_none() || points.iter().all(|point| self.surf(entry, *point).is_none()))
         {
-            let sea = self.surface.sea(entry);
-            let heights = sea.heights(&sea.rest_positions(points, &self.gains), &self.gains);
-            return heights.map(|height| Some(level + f64::from(height)));
+            return self.surface.sea(entry).heights(points, &self.gains).map(|height| Some(level + f64::from(height)));
         }
         std::array::from_fn(|index| self.height(*points.get(index)?))
     }
@@ -118,52 +143,98 @@ impl<'a> Query<'a> {
         points.iter().map(|point| self.sample(*point))
     }
 
-    /// The water at this x, z, if it is one sheet with `body`, whose mean level nearby is `level`.
-    pub(crate) fn sample_beside(&self, body: &Body, level: f64, point: DVec2) -> Option<Sample> {
-        let (entry, found) = self.surface.layout.find(point)?;
-        let has_river = entry.river.is_some() || body.course().is_some();
-        let is_one_sheet = entry.body.id() == body.id() || (has_river && (found - level).abs() < SAME_WATER_M);
-        if is_one_sheet { self.sample_of(entry, point) } else { None }
+    /// The body of water that something at this point floats in or over, and its mean level there. What was in a body
+    /// `before` stays in it, even if it has plunged through the bottom.
+    pub(crate) fn water_at(&self, point: DVec3, before: Option<BodyId>) -> Option<(&'a Body, f64)> {
+        let (still, place) = (&self.surface.still, point.xz());
+        let found = still.find(place, point.y + BOTTOM_SLACK_M);
+        let is_same = |column: &Column| Some(column.entry.body.id()) == before;
+        let kept = if found.as_ref().is_some_and(is_same) { None } else { still.columns(place).find(is_same) };
+        let column = kept.filter(|kept| found.is_none_or(|found| kept.level > found.level)).or(found)?;
+        Some((&column.entry.body, column.level))
     }
 
-    fn sample_of(&self, entry: &Entry, point: DVec2) -> Option<Sample> {
-        Some(match &entry.river {
-            Some(river) => self.river_sample(entry, river, &river.course.locate(point)?, point),
-            None => self.level_sample(entry, point),
+    /// The water at this x, z, if it is one sheet with `body`, whose mean level nearby is `level`.
+    pub(crate) fn sample_beside(&self, body: &Body, level: f64, point: DVec2) -> Option<Sample> {
+        let column = self.from_height(level).find(point)?;
+        let has_river = column.entry.river.is_some() || body.course().is_some();
+        let is_one_sheet =
+            column.entry.body.id() == body.id() || (has_river && (column.level - level).abs() < SAME_WATER_M);
+        if is_one_sheet { self.sample_of(&column, point) } else { None }
+    }
+
+    #[inline(always)]
+    fn find(&self, point: DVec2) -> Option<Column<'a>> {
+        self.surface.still.find(point, self.from)
+    }
+
+    #[inline(always)]
+    fn height_of(&self, column: &Column, point: DVec2) -> f64 {
+        match column.entry.river {
+            Some(_) => self.sample_of(column, point).map_or(column.level, |sample| sample.height),
+            None => column.level + self.rise(column.entry, point),
+        }
+    }
+
+    fn sample_of(&self, column: &Column, point: DVec2) -> Option<Sample> {
+        Some(match &column.entry.river {
+            Some(river) => self.river_sample(column.entry, river, &river.course.locate(point)?, point),
+            None => self.level_sample(column, point),
         })
     }
 
-    fn surf(&self, entry: &Entry, point: DVec2) -> Option<Surf<'_>> {
-        let coast = self.surface.coast(entry).filter(|coast| coast.reaches(point))?;
-        Some(Surf { sea: self.surface.sea(entry), coast, gains: &self.gains })
+    fn zones(&self, entry: &'a Entry) -> Zones<'a> {
+        Zones { all: &entry.body.settings().zone, time: self.surface.time() }
     }
 
-    /// Of a lake or an ocean, even beyond its shore.
-    fn level_height(&self, entry: &Entry, point: DVec2) -> f64 {
-        let sea = self.surface.sea(entry);
-        let height = match self.surf(entry, point) {
+    #[inline]
+    fn surf(&self, entry: &'a Entry, point: DVec2) -> Option<Surf<'_>> {
+        let (shaped, zones) = (self.surface.shaped(entry)?, self.zones(entry));
+        let patch = shaped.shaping.patch(self.tier, point);
+        let is_shaped = patch.as_ref().is_some_and(|patch| !patch.is_open) || zones.shape(point, SWAY_M);
+        is_shaped.then(|| Surf {
+            sea: self.surface.sea(entry),
+            shaped,
+            zones,
+            gains: &self.gains,
+            tier: self.tier,
+            patch: patch.into(),
+        })
+    }
+
+    /// How far the waves raise a lake or an ocean, even beyond its shore.
+    fn rise(&self, entry: &Entry, point: DVec2) -> f64 {
+        f64::from(match self.surf(entry, point) {
             Some(surf) => surf.height(point),
-            None => sea.heights(&sea.rest_positions(&[point], &self.gains), &self.gains)[0],
+            None => self.surface.sea(entry).heights(&[point], &self.gains)[0],
+        })
+    }
+
+    /// Of a lake or an ocean.
+    fn level_sample(&self, column: &Column, point: DVec2) -> Sample {
+        let (body, bed) = (&column.entry.body, column.bed(column.entry.body.settings().level));
+        let depths = [self.depth, column.level - bed];
+        let wave = match self.surf(column.entry, point) {
+            Some(surf) => surf.wave(point, depths),
+            None => self.surface.sea(column.entry).wave(point, &self.gains, depths),
         };
-        entry.body.settings().level + f64::from(height)
+        let mouths = self.surface.still.layout.mouths(body, point);
+        let current = mouths.fold(self.zones(column.entry).current(point), |sum, it| sum + it.0.current(it.1, point));
+        let rising = body.levels().rate(self.surface.time()) * (1.0 - self.depth / depths[1]).max(0.0);
+        let height = column.level + f64::from(wave.height);
+        Sample {
+            body: body.id(),
+            height,
+            normal: wave.normal,
+            velocity: wave.velocity + dvec3(current.x, rising, current.y),
+            breaking: wave.breaking.into(),
+            depth: (height - bed).max(0.0),
+        }
     }
 
     /// Of a lake or an ocean, even beyond its shore.
-    fn level_sample(&self, entry: &Entry, point: DVec2) -> Sample {
-        let mut wave = match self.surf(entry, point) {
-            Some(surf) => surf.wave(point, self.depth),
-            None => self.surface.sea(entry).wave(point, &self.gains, self.depth),
-        };
-        for (mouth, course) in self.surface.layout.mouths(&entry.body, point) {
-            let current = mouth.current(course, point);
-            wave.velocity += dvec3(current.x, 0.0, current.y);
-        }
-        Sample {
-            body: entry.body.id(),
-            height: entry.body.settings().level + f64::from(wave.height),
-            normal: wave.normal,
-            velocity: wave.velocity,
-            breaking: wave.breaking.into(),
-        }
+    fn sample_anywhere(&self, entry: &Entry, point: DVec2) -> Sample {
+        let still = &self.surface.still;
+        self.level_sample(&still.column(entry, point).unwrap_or_else(|| still.plain_column(entry)), point)
     }
 }

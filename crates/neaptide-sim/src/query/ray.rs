@@ -45,7 +45,7 @@ impl Query<'_> {
             return None;
         }
         let (mut ray, mut nearest) = (Ray { origin, direction, limit: max_distance }, None);
-        for entry in self.surface.layout.search(|bounds| bounds.span(origin, direction, max_distance).is_some()) {
+        for entry in self.surface.still.layout.search(|bounds| bounds.span(origin, direction, max_distance).is_some()) {
             nearest = self.cast(entry, &mut ray).or(nearest);
         }
         nearest
@@ -56,12 +56,12 @@ impl Query<'_> {
         let sea = self.surface.sea(entry);
         let min_step = MIN_STEP_SHARE * sea.finest_wavelength();
         let Some(river) = &entry.river else {
-            let reach = self.surface.coast(entry).map_or(sea.reach, |coast| sea.reach.max(coast.reach.into()));
-            let (Bounds { min, max }, level) = (entry.bounds, entry.body.settings().level);
+            let (still, Bounds { min, max }) = (&self.surface.still, entry.bounds);
+            let (level, reach) = (entry.body.levels().at(still.time), still.reach(entry, &sea.waves));
             let bounds = Bounds::around(min.xz(), max.xz(), level, reach + MARGIN_M);
-            let height = |point: DVec2| self.level_height(entry, point);
-            let position = ray.march(&bounds, min_step, &height, &|point| entry.body.contains(point))?;
-            return Some(RayHit { distance: ray.limit, position, sample: self.level_sample(entry, position.xz()) });
+            let height = |point: DVec2| level + self.rise(entry, point);
+            let position = ray.march(&bounds, min_step, &height, &|point| still.column(entry, point).is_some())?;
+            return Some(RayHit { distance: ray.limit, position, sample: self.sample_anywhere(entry, position.xz()) });
         };
         let (course, Ray { origin, direction, limit }, mut nearest) = (&river.course, *ray, None);
         // Even with no waves of its own, a river has those of the bodies that it joins.

@@ -11,7 +11,9 @@ impl Query<'_> {
     pub(super) fn river_sample(&self, entry: &Entry, river: &River, place: &Place, point: DVec2) -> Sample {
         let (course, station) = (&river.course, &place.station);
         let carried = dvec2(course.reference_speed * (station.travel_time - self.surface.time()), place.across);
-        let wave = self.surface.sea(entry).wave(carried, &self.gains, self.depth);
+        let (still, column) = (&self.surface.still, self.surface.still.river_column(entry, river, station, point));
+        let bed = column.bed(column.level);
+        let wave = self.surface.sea(entry).wave(carried, &self.gains, [self.depth, column.level - bed]);
         let gain = 1.0 + RAPIDS_WAVE_GAIN * station.rapids;
 
         let (tilt, current) = (gradient(wave.normal) * gain, place.current());
@@ -22,19 +24,20 @@ impl Query<'_> {
         let rise = gain * wave.velocity.y - course.reference_speed * tilt.x + current.dot(ripple + fall);
 
         let own = (1.0 - station.joined[0] - station.joined[1]).max(0.0);
-        let (mut height, mut slope) = (station.level + own * gain * f64::from(wave.height), fall + ripple * own);
+        let (mut height, mut slope) = (column.level + own * gain * f64::from(wave.height), fall + ripple * own);
         let (mut velocity, mut breaking) = (dvec3(current.x, rise, current.y) * own, station.rapids * own);
         for (mouth, weight) in river.mouths.iter().zip(station.joined) {
             let Some(mouth) = mouth.as_ref().filter(|_| weight > 0.0) else { continue };
-            let joined = &self.surface.layout.entries[mouth.entry];
-            let other = self.level_sample(joined, point);
-            height += (other.height - joined.body.settings().level) * weight;
+            let joined = &still.layout.entries[mouth.entry];
+            let other = self.sample_anywhere(joined, point);
+            height += (other.height - joined.body.levels().at(still.time)) * weight;
             slope += gradient(other.normal) * weight;
             velocity += other.velocity * weight;
             breaking += other.breaking * weight;
         }
         let normal = dvec3(-slope.x, 1.0, -slope.y);
-        Sample { body: entry.body.id(), height, normal: normal / normal.length_squared().sqrt(), velocity, breaking }
+        let (normal, depth) = (normal / normal.length_squared().sqrt(), (height - bed).max(0.0));
+        Sample { body: entry.body.id(), height, normal, velocity, breaking, depth }
     }
 }
 

@@ -1,10 +1,21 @@
-//! An ocean's surface where the bed shapes it.
+//! The surface where the ground or a zone shapes it. `shore.wesl` and `particle.wesl` are the GPU's twins.
 
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles, vec2, vec3};
+use std::cell::RefCell;
+use std::sync::Arc;
 
-use super::sea::{Gains, INVERSION_STEPS, Sea, Wave, normal};
-use crate::coast::{COAST_CASCADES, CoastState, felt};
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+
+use super::sea::{Gains, GroupLift, INVERSION_STEPS, Layer, Sea, Wave, normal};
+use crate::coast::depth::{Breaking, DEEP_M, felt};
+use crate::coast::solve::MAX_STRAIN;
+use crate::coast::table::{OPEN_SEA, Page, Texel};
+use crate::coast::{Patch, Shaping, stages};
 use crate::space::smoothstep;
+use crate::waves::grid::Grid;
+use crate::waves::split::{MOST_PARTS, Part};
+use crate::waves::systems::COAST_CASCADES;
+use crate::waves::table::CascadeState;
+use crate::zones::Zones;
 
 /// The steps of the differences that give the normal, in metres, and the crest's rate of rise, in seconds.
 const STEP_M: f32 = 0.01;
@@ -14,17 +25,48 @@ const STILL_M2: f32 = 1e-8;
 /// A breaking wave is white wherever it stands this share of the depth above the level. Chosen, not measured.
 const WHITE_HEIGHT: f32 = 0.2;
 
+/// A body's shaping, and the waves of each of its parts that is less than a whole cascade.
+#[derive(Clone)]
+pub(super) struct Shaped {
+    pub shaping: Shaping,
+    pub grids: Vec<Grid>,
+}
+
 pub(super) struct Surf<'a> {
     pub sea: &'a Sea,
-    pub coast: &'a CoastState,
+    pub shaped: &'a Shaped,
+    pub zones: Zones<'a>,
     pub gains: &'a Gains,
+    /// Of the pages that it reads.
+    pub tier: u32,
+    /// The one that was read last.
+    pub patch: RefCell<Option<Arc<Patch>>>,
 }
 
 /// The water that would rest at one place.
+#[derive(Default)]
 struct Particle {
     offset: Vec3,
     velocity: Vec3,
     breaking: f32,
+}
+
+/// What happens to the waves of one part or one cascade at one place.
+#[derive(Clone, Copy, Default)]
+struct Shoaling {
+    /// From the place to where they are read, in metres.
+    warp: Vec2,
+    /// The factors on their height, on their sway as a complex number, and on their wavenumber.
+    gain: f32,
+    sway: Vec2,
+    shortening: f32,
+}
+
+impl Part {
+    /// The most that its sway's gain may be, times the square of its shortening. Past it, crests would fold.
+    pub fn most_sway(&self, cascade: &CascadeState, choppiness: f32) -> f32 {
+        (MAX_STRAIN / (choppiness * (cascade.slope_variance * self.portion).sqrt()).max(1e-4)).max(1.0)
+    }
 }
 
 impl Surf<'_> {
@@ -33,9 +75,10 @@ impl Surf<'_> {
         self.particle(self.rest(point), None).offset.y
     }
 
-    pub fn wave(&self, point: DVec2, depth: f64) -> Wave {
+    /// `depths` are from the surface to where the velocity is wanted, and from the level to the bottom.
+    pub fn wave(&self, point: DVec2, depths: [f64; 2]) -> Wave {
         let rest = self.rest(point);
-        let Particle { offset, velocity, breaking } = self.particle(rest, Some(depth));
+        let Particle { offset, velocity, breaking } = self.particle(rest, Some(depths));
         let tangents = [Vec3::X, Vec3::Z].map(|axis| {
             let beside = self.particle(rest + (axis.xz() * STEP_M).as_dvec2(), None);
             axis + (beside.offset - offset) / STEP_M
@@ -47,42 +90,86 @@ impl Surf<'_> {
         (0..INVERSION_STEPS).fold(point, |rest, _| point - self.particle(rest, None).offset.xz().as_dvec2())
     }
 
-    /// It has a velocity only if it is given a depth to find it at.
+    /// Before the depth there breaks the waves.
+    fn shoaling(&self, part: &Part, texel: Texel, scale: f32) -> Shoaling {
+        let (waves, turn) = (&self.sea.waves, texel.turn());
+        let gain = (scale * texel.gain()).min(texel.ceiling() / part.deviation);
+        let shortening = turn.length_squared().sqrt().max(1.0);
+        let most = part.most_sway(&waves.cascades[usize::from(part.system.cascade)], waves.choppiness);
+        let sway = (gain * shortening).min(most / shortening).min(texel.room() / part.deviation);
+        Shoaling { warp: part.heading * texel.shift(), gain, sway: turn * (sway / shortening), shortening }
+    }
+
+    /// Each part's shoaling, the variance of the long waves, and the depth.
+    fn shore(&self, rest: DVec2, scale: f32) -> ([Shoaling; MOST_PARTS], f32, f32) {
+        let (shaping, mut patch) = (&self.shaped.shaping, self.patch.borrow_mut());
+        if shaping.ground.is_some() && patch.as_ref().is_none_or(|patch| patch.page != Page::at(self.tier, rest)) {
+            *patch = shaping.patch(self.tier, rest);
+        }
+        let (mut shoalings, mut variance, weight) = ([Shoaling::default(); MOST_PARTS], 0.0, stages(shaping.level).1);
+        for (index, (part, shoaling)) in shaping.parts.iter().zip(&mut shoalings).enumerate() {
+            let texel = patch.as_ref().map_or(OPEN_SEA, |patch| patch.texel(index, rest, weight));
+            *shoaling = self.shoaling(part, texel, scale);
+            let own = self.sea.waves.cascades[usize::from(part.system.cascade)].variance * part.portion;
+            variance += own * shoaling.gain * shoaling.gain;
+        }
+        let depth = shaping.ground.as_ref().map_or(DEEP_M, |ground| (shaping.level - ground.felt_height(rest)) as f32);
+        (shoalings, variance, depth.min(DEEP_M))
+    }
+
+    /// It has a velocity only if it is given depths to find it at.
     #[inline(never)]
-    fn particle(&self, rest: DVec2, depth: Option<f64>) -> Particle {
-        let shore = self.coast.at(rest);
-        let (crest, chop) = (shore.rows[1].xy(), shore.rows[1].z);
-        let (mut offset, mut velocity) = (Vec3::Y * (shore.rows[1].w * self.gains[0]), Vec3::ZERO);
+    fn particle(&self, rest: DVec2, depths: Option<[f64; 2]>) -> Particle {
+        let (waves, (scale, dip)) = (&self.sea.waves, self.zones.scale_and_dip(rest));
+        let (shoalings, variance, depth) = self.shore(rest, scale);
+        let breaking = Breaking::new(depth, variance, waves.chop_variance() * scale * scale);
+        let mut sum = Particle { offset: Vec3::NEG_Y * dip, ..Particle::default() };
         // The long waves' height and its quadrature, and the rates of both.
-        let (mut long, mut long_rate) = (Vec2::ZERO, Vec2::ZERO);
-        for (layer, share) in self.sea.layers(self.gains) {
-            let (cascade, is_long) = (layer.cascade, layer.cascade < COAST_CASCADES);
-            let (warp, row) = if is_long {
-                (shore.warps[cascade], shore.rows[2 + cascade])
+        let (mut long, mut long_rate, mut groups) = (Vec2::ZERO, Vec2::ZERO, GroupLift::new(waves));
+        let mut add = |layer: &Layer, share: f32, grid: &Grid, part: Option<&Part>, own: Shoaling| {
+            let (gain, sway, portion) = (own.gain * share, own.sway * share, part.map_or(1.0, |part| part.portion));
+            let [moved, moving] = layer.read(grid, rest + own.warp.as_dvec2(), depths.is_some());
+            let decay = depths.map_or(Vec2::ZERO, |depths| layer.decay(depths, own.shortening)) * vec2(1.0, gain);
+            // Sway lowers the mean level by height times strain.
+            let lift = layer.lift * portion * gain * sway.length_squared().sqrt() * own.shortening;
+            let (across, drift) = (sway.rotate(moved.xz()), sway.rotate(moving.xz()) * decay.x);
+            sum.offset += vec3(across.x, lift, across.y);
+            sum.velocity += vec3(drift.x, 0.0, drift.y);
+            let rate = layer.skew.rate * layer.skew.share(depth.min(self.shaped.shaping.open_depth as f32));
+            groups.add(rate, layer.skew.mean_square * portion * gain * gain, moved * gain, [moving * decay.y]);
+            if let Some(part) = part {
+                long += vec2(moved.y, moved.xz().dot(part.quadrature)) * gain;
+                long_rate += vec2(moving.y, moving.xz().dot(part.quadrature)) * decay.y;
             } else {
-                (Vec2::ZERO, Vec4::new(0.0, chop, chop, 0.0))
-            };
-            let (gain, turn) = (row.y * share, row.zw() * share);
-            let [moved, moving] = self.sea.read(layer, rest + warp.as_dvec2(), depth);
-            let (sway, drift) = (turn.rotate(moved.xz()), turn.rotate(moving.xz()));
-            offset += vec3(sway.x, layer.lift * gain * gain, sway.y);
-            velocity += vec3(drift.x, 0.0, drift.y);
-            if is_long {
-                let quadrature = self.coast.quadratures[cascade];
-                long += vec2(moved.y, moved.xz().dot(quadrature)) * gain;
-                long_rate += vec2(moving.y, moving.xz().dot(quadrature)) * gain;
-            } else {
-                offset.y += moved.y * gain;
-                velocity.y += moving.y * gain;
+                sum.offset.y += moved.y * gain;
+                sum.velocity.y += moving.y * decay.y;
+            }
+        };
+        let mut grids = self.shaped.grids.iter();
+        for (part, own) in self.shaped.shaping.parts.iter().zip(shoalings) {
+            let grid = if part.shares.is_empty() { None } else { grids.next() };
+            let mut layers = self.sea.layers(self.gains);
+            if let Some((layer, share)) = layers.find(|it| it.0.cascade == usize::from(part.system.cascade)) {
+                let own = Shoaling { gain: own.gain * breaking.long, ..own };
+                add(layer, share, grid.unwrap_or(&layer.grid), Some(part), own);
             }
         }
-        let (height, change) = (shape(long, crest), long_rate * STEP_S);
-        offset.y += height;
-        if depth.is_some() {
-            velocity.y += (shape(long + change, crest) - shape(long - change, crest)) / (2.0 * STEP_S);
+        let gain = scale * breaking.chop;
+        let chop = Shoaling { warp: Vec2::ZERO, gain, sway: Vec2::X * gain.min(1.0), shortening: 1.0 };
+        for (layer, share) in self.sea.layers(self.gains).filter(|it| it.0.cascade >= COAST_CASCADES) {
+            add(layer, share, &layer.grid, None, chop);
         }
-        let whiteness = smoothstep(f64::from(height / (WHITE_HEIGHT * felt(shore.rows[0].x)))) as f32;
-        Particle { offset, velocity, breaking: (shore.rows[0].y * whiteness).clamp(0.0, 1.0) }
+
+        // With no sway there is no quadrature, and the shape would raise the mean level.
+        let crest = if waves.choppiness > 0.0 { breaking.crest } else { Vec2::ZERO };
+        let (height, change) = (shape(long, crest), long_rate * STEP_S);
+        sum.offset.y += height + groups.lift;
+        if depths.is_some() {
+            sum.velocity.y +=
+                (shape(long + change, crest) - shape(long - change, crest)) / (2.0 * STEP_S) + groups.rates[0];
+        }
+        sum.breaking = breaking.white * smoothstep(f64::from(height / (WHITE_HEIGHT * felt(depth)))) as f32;
+        sum
     }
 }
 

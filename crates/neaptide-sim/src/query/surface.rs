@@ -1,14 +1,14 @@
 //! An immutable snapshot of a world's water.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
-use super::{Query, Sample, sea::Sea};
-use crate::coast::CoastState;
-use crate::layout::{Entry, Layout};
-use crate::waves::grid::Workspace;
-use crate::{Body, BodyId, World};
+use super::{Immersion, Query, Sample, sea::Sea, surf::Shaped};
+use crate::World;
+use crate::layout::Entry;
+use crate::still::Still;
+use crate::waves::grid::{Grid, Workspace};
 
 /// In a world with more distinct sea states than this, those of lakes and rivers are evaluated only when asked about.
 const MAX_EAGER_SEAS: usize = 8;
@@ -16,17 +16,17 @@ const MAX_EAGER_SEAS: usize = 8;
 /// All the water of a world at one time. Share it by reference among any number of threads.
 #[derive(Clone, Default)]
 pub struct Surface {
-    time: f64,
-    pub(super) layout: Arc<Layout>,
+    pub(crate) still: Still,
     /// One for each of the layout's fields.
     seas: Vec<OnceLock<Sea>>,
-    coasts: Vec<(BodyId, CoastState)>,
+    /// One for each of the layout's entries that the ground or a zone may shape.
+    shaped: Vec<OnceLock<Option<Shaped>>>,
     spares: Spares,
 }
 
-/// Memory for evaluating seas: a workspace, and the seas of the time before. A clone starts with none.
+/// Memory for evaluating seas: a workspace, and what the time before used. A clone starts with none.
 #[derive(Default)]
-struct Spares(Mutex<(Workspace, Vec<Sea>)>);
+struct Spares(Mutex<(Workspace, Vec<Sea>, Vec<Grid>)>);
 
 impl Clone for Spares {
     fn clone(&self) -> Self {
@@ -34,9 +34,15 @@ impl Clone for Spares {
     }
 }
 
+impl Spares {
+    fn lock(&self) -> MutexGuard<'_, (Workspace, Vec<Sea>, Vec<Grid>)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 impl std::fmt::Debug for Surface {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_struct("Surface").field("time", &self.time).finish_non_exhaustive()
+        formatter.debug_struct("Surface").field("time", &self.time()).finish_non_exhaustive()
     }
 }
 
@@ -44,33 +50,31 @@ impl Surface {
     /// Becomes the surface of `world` at `time`, earlier or later. The result does not depend on what it was before.
     /// At a time that is not finite there is no water.
     pub fn advance(&mut self, world: &World, time: f64) {
-        self.time = time;
-        self.layout = if time.is_finite() { world.layout().clone() } else { Arc::default() };
-        let (_, spares) = self.spares.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        spares.clear();
-        spares.extend(self.seas.drain(..).rev().filter_map(OnceLock::into_inner));
-        self.seas.resize_with(self.layout.fields.len(), OnceLock::new);
-        if self.seas.len() <= MAX_EAGER_SEAS {
-            for field in 0..self.seas.len() {
-                self.evaluated(field);
-            }
+        self.still.advance(world, time);
+        let layout = &*self.still.layout;
+        let (_, seas, grids) = self.spares.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        seas.clear();
+        seas.extend(self.seas.drain(..).rev().filter_map(OnceLock::into_inner));
+        grids.clear();
+        grids.extend(self.shaped.drain(..).filter_map(OnceLock::into_inner).flatten().flat_map(|it| it.grids));
+        self.seas.resize_with(layout.fields.len(), OnceLock::new);
+        self.shaped.resize_with(layout.shaped.len(), OnceLock::new);
+        let is_eager = self.seas.len() <= MAX_EAGER_SEAS;
+        for field in (0..self.seas.len()).filter(|_| is_eager) {
+            self.evaluated(field);
         }
-        self.coasts.clear();
-        for ocean in &self.layout.oceans {
-            let entry = &self.layout.entries[*ocean];
-            self.evaluated(entry.field);
-            if let Some(coast) = entry.body.coast() {
-                self.coasts.push((entry.body.id(), coast.state(time)));
-            }
+        for entry in if is_eager { &layout.shaped } else { &layout.oceans } {
+            self.sea(&layout.entries[*entry]);
+            self.shaped(&layout.entries[*entry]);
         }
     }
 
     /// The time that it shows, in seconds.
     pub fn time(&self) -> f64 {
-        self.time
+        self.still.time
     }
 
-    /// Starts a query with options: batches, a shortest wavelength, a depth, or a ray.
+    /// Starts a query with options: batches, a shortest wavelength, a depth, a height to ask from, or a ray.
     pub fn query(&self) -> Query<'_> {
         Query::new(self)
     }
@@ -80,32 +84,46 @@ impl Surface {
         self.query().height(point)
     }
 
-    /// The body, height, normal and velocity at this x, z, or `None` where there is no water.
+    /// The body, height, normal, velocity and depth at this x, z, or `None` where there is no water.
     pub fn sample(&self, point: DVec2) -> Option<Sample> {
         self.query().sample(point)
     }
 
-    /// The body of water that answers for this x, z, and its mean level there.
-    pub(crate) fn water_at(&self, point: DVec2) -> Option<(&Body, f64)> {
-        self.layout.find(point).map(|(entry, level)| (&*entry.body, level))
+    /// The water that a point is in, or `None` if it is in the air or in the ground.
+    pub fn immersion(&self, point: DVec3) -> Option<Immersion> {
+        self.query().immersion(point)
     }
 
     pub(super) fn sea(&self, entry: &Entry) -> &Sea {
         self.evaluated(entry.field)
     }
 
-    pub(super) fn coast(&self, entry: &Entry) -> Option<&CoastState> {
-        self.coasts.iter().find(|coast| coast.0 == entry.body.id()).map(|coast| &coast.1)
+    #[inline]
+    pub(super) fn shaped(&self, entry: &Entry) -> Option<&Shaped> {
+        self.shaped[entry.shaped?].get_or_init(|| self.shape(entry)).as_ref()
+    }
+
+    fn shape(&self, entry: &Entry) -> Option<Shaped> {
+        let waves = &self.sea(entry).waves;
+        let (shaping, mut guard) = (self.still.shaping(entry, waves)?, self.spares.lock());
+        let (workspace, _, spares) = &mut *guard;
+        let grids = shaping.parts.iter().filter(|part| !part.shares.is_empty()).map(|part| {
+            let mut grid = spares.pop().unwrap_or_default();
+            grid.evaluate(
+                (entry.body.waves(), waves, self.time()),
+                part.system.cascade.into(),
+                &part.shares,
+                workspace,
+            );
+            grid
+        });
+        Some(Shaped { grids: grids.collect(), shaping })
     }
 
     fn evaluated(&self, field: usize) -> &Sea {
         self.seas[field].get_or_init(|| {
-            let mut guard = self.spares.0.lock().unwrap_or_else(PoisonError::into_inner);
-            let (workspace, spares) = &mut *guard;
-            let field = &self.layout.fields[field];
-            let mut sea = spares.pop().unwrap_or_else(|| Sea::new(field));
-            sea.advance(field, self.time, workspace);
-            sea
+            let (workspace, spares, _) = &mut *self.spares.lock();
+            Sea::new(&self.still.layout.fields[field], self.time(), spares.pop(), workspace)
         })
     }
 }

@@ -9,7 +9,7 @@ use glam::DVec2;
 
 use super::{Course, Place, RAPIDS_WAVE_GAIN, Station};
 use crate::space::smoothstep;
-use crate::{Body, BodyId};
+use crate::{Body, BodyId, zones};
 
 /// An end joins a body if its level is this far above the body's, in metres.
 pub const JOINS: RangeInclusive<f64> = -2.0..=0.25;
@@ -88,7 +88,8 @@ impl River {
         for (end, joined) in joined.into_iter().enumerate() {
             let Some((entry, body)) = joined else { continue };
             mouths[end] = Some(Mouth::new(own, end, gates, body, entry));
-            reach = reach.max(SURF_GAIN * body.waves().most_reach());
+            let waves = zones::most_reach(&body.settings().zone, SURF_GAIN * body.waves().most_reach());
+            reach = reach.max(waves) + body.levels().most_change();
         }
         Self { course: Course { stations: own.stations.joined(mouths, reach), ..*own }, mouths }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Optics, Preset, RiverPoint, Waves};
+use super::{Optics, Preset, RiverPoint, Tide, Waves, Zone};
 
 /// One ocean, lake or river.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,13 @@ pub struct BodySettings {
     pub preset: Option<Preset>,
     /// The mean height of the surface, in metres. A river takes its heights from its `course`.
     pub level: f64,
+    /// Raises and lowers the level of a lake or an ocean.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tide: Option<Tide>,
+    /// There is no water below this y. The default is the ground under it, where that is known, and inland otherwise
+    /// `waves.depth` under the level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bottom: Option<f64>,
     /// A lake's corners as x, z in metres, in either winding.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub outline: Vec<[f64; 2]>,
@@ -39,9 +46,12 @@ pub struct BodySettings {
     pub density: Option<f64>,
     /// The sea state, until the first change of weather.
     pub waves: Waves,
-    /// Changes of sea state, colour and rain, in order of time.
+    /// Changes of sea state, level, colour and rain, in order of their starts.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub weather: Vec<WeatherChange>,
+    /// Parts of a lake or an ocean with their own wave height and current.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub zone: Vec<Zone>,
     /// Colour and clarity.
     pub optics: Optics,
     /// Scales the share of the water that whitecaps cover. The default, 1, is that of a real sea in the same wind.
@@ -121,7 +131,8 @@ pub enum Reflection {
     Sky,
 }
 
-/// A smooth change from the water before it to other water. What it leaves out stays as it was.
+/// A smooth change to other water. It takes over from wherever the change before it has got to, and what it leaves out
+/// is as that change would have had it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -137,6 +148,9 @@ pub struct WeatherChange {
     /// The new sea state.
     #[serde(default)]
     pub waves: Waves,
+    /// The new mean level of a lake or an ocean, in metres.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<f64>,
     /// The new colour and clarity.
     #[serde(default)]
     pub optics: Optics,
@@ -148,7 +162,7 @@ pub struct WeatherChange {
 impl WeatherChange {
     /// A change to `waves` over `duration` seconds from `start`.
     pub fn new(start: f64, duration: f64, waves: Waves) -> Self {
-        Self { start, duration, preset: None, waves, optics: Optics::default(), rain: None }
+        Self { start, duration, preset: None, waves, level: None, optics: Optics::default(), rain: None }
     }
 
     /// A blend into the waves and colour of `preset`.
@@ -156,11 +170,8 @@ impl WeatherChange {
         Self { preset: Some(preset), ..Self::new(start, duration, Waves::default()) }
     }
 
-    /// How many of `changes` are over at `time`, and how far the next has got, from 0 to 1.
-    pub(crate) fn progress(changes: &[Self], time: f64) -> (usize, f64) {
-        let done = changes.partition_point(|change| change.start + change.duration <= time);
-        let t = changes.get(done).map_or(0.0, |change| ((time - change.start) / change.duration).max(0.0));
-        // Smoothstep in variance makes an amplitude that starts from zero grow at a finite rate.
-        (done, t * t * (3.0 - 2.0 * t))
+    /// A move of the mean level to this y.
+    pub fn to_level(start: f64, duration: f64, level: f64) -> Self {
+        Self { level: Some(level), ..Self::new(start, duration, Waves::default()) }
     }
 }

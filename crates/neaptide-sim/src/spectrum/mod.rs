@@ -7,7 +7,7 @@ pub(crate) mod train;
 
 use std::f64::consts::{PI, TAU};
 
-use libm::{cosh, exp, log, pow, sinh, sqrt, tanh};
+use libm::{exp, log, pow, sinh, sqrt, tanh};
 
 /// Standard gravity, in m/s².
 pub const GRAVITY: f64 = 9.80665;
@@ -93,7 +93,7 @@ pub fn wind_sea(wind_speed: f64, fetch: f64) -> (f64, f64) {
 /// Donelan-Banner spreading, per radian, at `angle` from the wind and at a frequency relative to the peak's.
 #[doc(hidden)]
 pub fn donelan_banner(relative_frequency: f64, angle: f64) -> f64 {
-    sech_spreading(donelan_banner_beta(relative_frequency), angle)
+    Sech::new(donelan_banner_beta(relative_frequency)).at(angle)
 }
 
 fn donelan_banner_beta(x: f64) -> f64 {
@@ -107,7 +107,20 @@ fn donelan_banner_beta(x: f64) -> f64 {
     }
 }
 
-fn sech_spreading(beta: f64, angle: f64) -> f64 {
-    let cosh = cosh(beta * libm::remainder(angle, TAU));
-    beta / (2.0 * tanh(beta * PI) * cosh * cosh)
+/// A spreading of sech²(beta × angle).
+pub(crate) struct Sech {
+    beta: f64,
+    scale: f64,
+}
+
+impl Sech {
+    fn new(beta: f64) -> Self {
+        Self { beta, scale: 2.0 * beta / tanh(beta * PI) }
+    }
+
+    /// Per radian.
+    fn at(&self, angle: f64) -> f64 {
+        let decay = exp(-2.0 * self.beta * (angle - TAU * libm::round(angle / TAU)).abs());
+        self.scale * decay / ((1.0 + decay) * (1.0 + decay))
+    }
 }

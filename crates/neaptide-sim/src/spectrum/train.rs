@@ -1,6 +1,6 @@
 //! Turns a sea state's settings into wave trains: spectra with a direction.
 
-use super::{GRAVITY, Jonswap, donelan_banner_beta, sech_spreading, tma_factor, wavenumber, wind_sea};
+use super::{GRAVITY, Jonswap, Sech, donelan_banner_beta, tma_factor, wavenumber, wind_sea};
 use crate::{BandDirection, MeasuredSpectrum, Waves};
 
 const DEFAULT_FROM_DEG: f64 = 270.0;
@@ -46,7 +46,7 @@ enum Shape<'a> {
 
 /// How one frequency's energy is shared among bearings.
 pub(crate) enum Spreading {
-    Sech { from_rad: f64, beta: f64 },
+    Sech { from_rad: f64, shape: Sech },
     Measured(BandDirection),
 }
 
@@ -54,7 +54,7 @@ impl Spreading {
     /// Per radian, for waves that come from `bearing`.
     pub fn at(&self, bearing: f64) -> f64 {
         match self {
-            Self::Sech { from_rad, beta } => sech_spreading(*beta, bearing - from_rad),
+            Self::Sech { from_rad, shape } => shape.at(bearing - from_rad),
             Self::Measured(band) => band.spreading(bearing),
         }
     }
@@ -97,9 +97,14 @@ impl<'a> Train<'a> {
         Some(train)
     }
 
+    /// Whether its waves may come from several bearings.
+    pub fn is_measured(&self) -> bool {
+        matches!(self.shape, Shape::Measured(measured) if !measured.directions.is_empty())
+    }
+
     /// Density at a frequency in Hz and its wavenumber, up to a constant factor, and how it spreads.
     pub fn at(&self, frequency: f64, k: f64, depth: f64) -> (f64, Spreading) {
-        let sech = |beta| Spreading::Sech { from_rad: self.from_rad, beta };
+        let sech = |beta| Spreading::Sech { from_rad: self.from_rad, shape: Sech::new(beta) };
         let wind = || sech(donelan_banner_beta(frequency * self.peak_period));
         match &self.shape {
             Shape::Wind(spectrum) => (spectrum.density(frequency) * tma_factor(k, depth), wind()),

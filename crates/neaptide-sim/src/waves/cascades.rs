@@ -50,6 +50,9 @@ pub struct Mode {
     /// Each wave's phase at time zero, out of 2^32.
     pub phases: [u32; 2],
     pub(crate) phasors: [Vec2; 2],
+    /// The direction of k, and the compass bearing in radians that the wave along it comes from.
+    pub(crate) heading: Vec2,
+    pub(crate) bearing: f32,
     /// The direction of k, times the ratio of an orbit's width to its height.
     pub(crate) sway: Vec2,
     pub(crate) wavenumber: f32,
@@ -103,6 +106,9 @@ pub(crate) fn modes(cascade: usize, seed: u32, depth: f64) -> Vec<Mode> {
                     cycles: libm::round(angular_frequency(k, depth) * detuning(x, z) * (REPEAT_S / TAU)) as u32,
                     phases,
                     phasors: phases.map(phasor),
+                    heading: Vec2::new(x as f32, z as f32) / radius as f32,
+                    // A wave that travels along +z, southward, comes from bearing zero.
+                    bearing: libm::atan2(f64::from(-x), f64::from(z)) as f32,
                     sway: Vec2::new(x as f32, z as f32) * (orbit_ratio / radius) as f32,
                     wavenumber: k as f32,
                 }
@@ -111,4 +117,9 @@ pub(crate) fn modes(cascade: usize, seed: u32, depth: f64) -> Vec<Mode> {
         .collect();
     sort_by(&mut modes, |a, b| (a.radius_squared(), a.index).cmp(&(b.radius_squared(), b.index)));
     modes
+}
+
+/// Subnormal numbers are slow, and GPUs treat them as zero.
+pub(crate) fn flush(variance: f32) -> f32 {
+    if variance < 1e-24 { 0.0 } else { variance }
 }

@@ -2,16 +2,21 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::cascades::{self, BAND_LIMIT, CASCADES, Mode};
-use super::table::Table;
+use glam::Vec2;
+
+use super::cascades::{self, CASCADES, Mode};
+use super::split::{self, Part};
+use super::systems::{COAST_CASCADES, Energy, System};
+use super::table::{CascadeState, Table, mix};
 use super::wind::Wind;
 use crate::spectrum::train::Train;
-use crate::{Waves, WeatherChange};
+use crate::timeline::{self, Levels};
+use crate::{BodySettings, Waves, WeatherChange};
 
-/// A cascade's band is cut into rings two modes wide, to follow how its motion dies with depth.
-pub(crate) const DECAY_BINS: usize = BAND_LIMIT as usize / 2;
-/// Enough for a picture and a simulation that are on opposite sides of a change of weather.
-const CACHED_TABLES: usize = 4;
+/// The most significant height over depth. Single waves break at 0.78, and a random sea's highest break first.
+pub(crate) const BREAKER_INDEX: f32 = 0.55;
+/// Enough for a picture and a simulation that are on opposite sides of a change of weather, and for the next change.
+const CACHED_TABLES: usize = 5;
 /// Gives the box round flat water a thickness, so that a ray starts on one side of the surface and ends on the other.
 pub(crate) const MARGIN_M: f64 = 1e-3;
 
@@ -21,25 +26,24 @@ pub struct WaveField {
     seed: u32,
     initial: Waves,
     changes: Vec<WeatherChange>,
+    shallows: Option<Shallows>,
     /// Shared by the fields of one world that have the same depth.
     modes: Arc<[Vec<Mode>; CASCADES]>,
-    most_reach: OnceLock<f64>,
-    /// The sea states used last, by their place on the timeline, so that a long timeline needs little memory.
-    tables: Mutex<Vec<(usize, Arc<Table>)>>,
+    most_variance: OnceLock<f64>,
+    /// The sea states used last, so that a long timeline needs little memory.
+    tables: Mutex<Vec<(Mark, Arc<Table>)>>,
+    /// The parts that were asked for last, and whether they are split.
+    parts: Mutex<Option<(WaveState, bool, Arc<[Part]>)>>,
 }
 
-/// Sums over one cascade's modes at one time.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct CascadeState {
-    /// Of height, in m².
-    pub variance: f32,
-    /// The mean square slope.
-    pub slope_variance: f32,
-    /// How far the cascade's horizontal motion lowers the mean level at a choppiness of 1, in metres.
-    pub lift: f32,
-    /// 1 where the cascade moves the surface, and 0 where it only shades it.
-    pub solid: f32,
-    pub(crate) speed_variance: [f32; DECAY_BINS],
+/// A place on the timeline: after so many changes, and whether the last of them was cut short.
+type Mark = (usize, bool);
+
+/// Water that is at times too shallow for its waves.
+#[derive(Debug, PartialEq)]
+struct Shallows {
+    levels: Levels,
+    floor: f64,
 }
 
 /// The sea state at one time: a blend of two tables.
@@ -47,29 +51,74 @@ pub struct CascadeState {
 pub struct WaveState {
     tables: [Arc<Table>; 2],
     blend: f32,
+    /// The share of the variance that the depth leaves.
+    scale: f32,
     /// The sums for each cascade.
     pub cascades: [CascadeState; CASCADES],
     /// The scale of the horizontal motion.
     pub choppiness: f32,
 }
 
+impl Shallows {
+    fn of(settings: &BodySettings, levels: &Levels) -> Option<Self> {
+        let felt = settings.waves.depth.map(|depth| settings.level - depth);
+        // A river's level is not its `level`.
+        let bottom = settings.bottom.filter(|_| settings.course.is_empty());
+        let floor = felt.into_iter().chain(bottom).reduce(f64::max)?;
+        let most = most_variance(&settings.waves, &settings.weather);
+        (most > room(levels.range[0] - floor)).then(|| Self { levels: levels.clone(), floor })
+    }
+}
+
+/// The variance of the highest sea that this depth can hold, in m².
+fn room(depth: f64) -> f64 {
+    let deviation = f64::from(BREAKER_INDEX) / 4.0 * depth.max(0.0);
+    deviation * deviation
+}
+
+fn most_variance(initial: &Waves, changes: &[WeatherChange]) -> f64 {
+    let depth = initial.depth.unwrap_or(f64::INFINITY);
+    let variance = |waves: &Waves| Train::all(waves, depth).iter().map(|it| it.variance).sum::<f64>();
+    changes.iter().map(|it| variance(&it.waves)).fold(variance(initial), f64::max)
+}
+
 impl WaveField {
-    /// The settings are checked, and each change names a whole sea state. `alike` has the same seed and depth.
-    pub(crate) fn new(seed: u64, initial: Waves, changes: Vec<WeatherChange>, alike: Option<&Self>) -> Self {
+    /// The waves of a body whose settings are checked, and whose changes each name a whole sea state. It is one of the
+    /// `others` if that is the same, and otherwise takes from them what it can. They all have this seed.
+    pub(crate) fn of<'a>(
+        seed: u64,
+        settings: &BodySettings,
+        levels: &Levels,
+        others: impl Iterator<Item = &'a Arc<Self>> + Clone,
+    ) -> Arc<Self> {
+        let (initial, changes, shallows) = (&settings.waves, &settings.weather, Shallows::of(settings, levels));
+        let mut tables = Vec::new();
+        for other in others.clone().filter(|other| other.initial == *initial) {
+            let is_same = |(a, b): &(&WeatherChange, &WeatherChange)| {
+                (a.start, a.duration) == (b.start, b.duration) && a.waves == b.waves
+            };
+            let same = other.changes.iter().zip(changes).take_while(is_same).count();
+            if same == changes.len() && same == other.changes.len() && other.shallows == shallows {
+                return other.clone();
+            }
+            let kept = other.tables.lock().unwrap_or_else(PoisonError::into_inner);
+            tables.extend(kept.iter().filter(|((stop, is_cut), _)| stop + usize::from(*is_cut) <= same).cloned());
+        }
+        tables.truncate(CACHED_TABLES);
         let seed = cascades::hash(seed as u32, (seed >> 32) as u32, 0);
         let depth = initial.depth.unwrap_or(f64::INFINITY);
-        let modes = match alike {
+        let modes = match others.into_iter().find(|other| other.depth() == depth) {
             Some(other) => other.modes.clone(),
             None => Arc::new(std::array::from_fn(|cascade| cascades::modes(cascade, seed, depth))),
         };
-        Self { seed, initial, changes, modes, most_reach: OnceLock::new(), tables: Mutex::default() }
+        let (initial, changes, tables) = (initial.clone(), changes.clone(), Mutex::new(tables));
+        let (most_variance, parts) = Default::default();
+        Arc::new(Self { seed, initial, changes, shallows, modes, most_variance, tables, parts })
     }
 
-    pub(crate) fn is_for(&self, initial: &Waves, changes: &[WeatherChange]) -> bool {
-        let same = |(a, b): (&WeatherChange, &WeatherChange)| {
-            (a.start, a.duration) == (b.start, b.duration) && a.waves == b.waves
-        };
-        self.initial == *initial && self.changes.len() == changes.len() && self.changes.iter().zip(changes).all(same)
+    /// Whether the two have the same modes, so that they differ only in their amplitudes.
+    pub fn is_kin(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.modes, &other.modes)
     }
 
     /// In metres, and infinite for deep water.
@@ -87,41 +136,48 @@ impl WaveField {
         cascades::hash(cascade as u32, 1, self.seed)
     }
 
-    /// At least [`WaveState::reach`] in any of its weather. It needs no table, so an unvisited lake stays cheap.
-    pub(crate) fn most_reach(&self) -> f64 {
-        /// Six for the waves, and two for the lift of the steepest sea.
-        const DEVIATIONS: f64 = 8.0;
-        *self.most_reach.get_or_init(|| {
-            let variance = |waves: &Waves| Train::all(waves, self.depth()).iter().map(|it| it.variance).sum::<f64>();
-            let most = self.changes.iter().map(|it| variance(&it.waves)).fold(variance(&self.initial), f64::max);
-            DEVIATIONS * most.sqrt() + MARGIN_M
-        })
+    /// The greatest significant height in any of its weather. It needs no table, so an unvisited lake stays cheap.
+    pub(crate) fn most_height(&self) -> f64 {
+        4.0 * self.most_variance.get_or_init(|| most_variance(&self.initial, &self.changes)).sqrt()
     }
 
-    /// How many changes of weather are over at `time`, and how far the next has got.
-    pub(crate) fn progress(&self, time: f64) -> (usize, f64) {
-        WeatherChange::progress(&self.changes, time)
+    /// At least [`WaveState::reach`] in any of its weather.
+    pub(crate) fn most_reach(&self) -> f64 {
+        /// Six for the waves, and three for the lift of the steepest sea.
+        const DEVIATIONS: f64 = 9.0;
+        DEVIATIONS / 4.0 * self.most_height() + MARGIN_M
     }
 
     /// The sea state at `time`.
     pub fn state(&self, time: f64) -> WaveState {
-        let (done, blend) = self.progress(time);
-        let from = self.table(done);
-        let (to, blend) = (if blend > 0.0 { self.table(done + 1) } else { from.clone() }, blend as f32);
-        let cascades = std::array::from_fn(|cascade| {
-            let (a, b) = (&from.cascades[cascade], &to.cascades[cascade]);
-            // A cascade that one side lacks is faded by its variance already.
-            let solid =
-                |own: &CascadeState, other: &CascadeState| if own.variance > 0.0 { own.solid } else { other.solid };
-            CascadeState {
-                variance: mix(a.variance, b.variance, blend),
-                slope_variance: mix(a.slope_variance, b.slope_variance, blend),
-                lift: mix(a.lift, b.lift, blend),
-                solid: mix(solid(a, b), solid(b, a), blend),
-                speed_variance: std::array::from_fn(|bin| mix(a.speed_variance[bin], b.speed_variance[bin], blend)),
-            }
+        let (stop, blend) = timeline::progress(&self.changes, time);
+        let from = self.stop(stop);
+        let (to, blend) = (if blend > 0.0 { self.whole(stop + 1) } else { from.clone() }, blend as f32);
+        let mixed = |scale: f32| -> [CascadeState; CASCADES] {
+            std::array::from_fn(|cascade| from.cascades[cascade].mix(&to.cascades[cascade], blend, scale))
+        };
+        let scale = self.shallows.as_ref().map_or(1.0, |Shallows { levels, floor }| {
+            let variance: f32 = mixed(1.0).iter().map(|cascade| cascade.variance).sum();
+            (room(levels.at(time) - floor) as f32 / variance.max(f32::MIN_POSITIVE)).min(1.0)
         });
-        WaveState { choppiness: mix(from.choppiness, to.choppiness, blend), tables: [from, to], blend, cascades }
+        let (cascades, choppiness) = (mixed(scale), mix(from.choppiness, to.choppiness, blend));
+        WaveState { tables: [from, to], blend, scale, cascades, choppiness }
+    }
+
+    /// The parts of its long cascades in one of its states: one for each wave system if `is_split`, or else one each.
+    pub fn parts(&self, state: &WaveState, is_split: bool) -> Arc<[Part]> {
+        let mut last = self.parts.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = last.take().filter(|(of, was_split, _)| *was_split == is_split && of.same_amplitudes(state));
+        let make = || (state.clone(), is_split, split::parts(self, state, is_split).into());
+        last.insert(kept.unwrap_or_else(make)).2.clone()
+    }
+
+    /// The wave systems at `time`, and those of the next change if it begins by `until`. Some may come twice.
+    pub fn systems(&self, time: f64, until: f64) -> Vec<System> {
+        let (stop, _) = timeline::progress(&self.changes, time);
+        let from = self.stop(stop);
+        let to = self.changes.get(stop).filter(|next| next.start <= until).map(|_| self.whole(stop + 1));
+        [Some(from), to].iter().flatten().flat_map(|table| &table.energies).map(|energy| energy.system).collect()
     }
 
     /// The modes' variance, gathered in bands a sixth of an octave wide.
@@ -131,49 +187,76 @@ impl WaveField {
         let state = self.state(time);
         let mut variances = [0.0; 10 * BANDS_PER_OCTAVE as usize];
         for cascade in 0..CASCADES {
-            for (mode, [along, against]) in self.modes[cascade].iter().zip(state.amplitudes(cascade)) {
+            for (mode, [along, against]) in self.modes[cascade].iter().zip(state.variances(cascade)) {
                 let octaves = libm::log2(mode.angular_frequency() / std::f64::consts::TAU / LOWEST_HZ);
                 let band = ((octaves * BANDS_PER_OCTAVE) as usize).min(variances.len() - 1);
-                variances[band] += f64::from(along * along + against * against) / 2.0;
+                variances[band] += f64::from(along + against);
             }
         }
         let hz = |band: usize, within: f64| LOWEST_HZ * libm::exp2((band as f64 + within) / BANDS_PER_OCTAVE);
         variances.iter().enumerate().map(|(band, sum)| [hz(band, 0.5), sum / (hz(band, 1.0) - hz(band, 0.0))]).collect()
     }
 
-    /// The sea state after this many changes.
-    pub(crate) fn table(&self, index: usize) -> Arc<Table> {
-        recent_table(&self.tables, CACHED_TABLES, index, || {
-            let waves = index.checked_sub(1).map_or(&self.initial, |change| &self.changes[change].waves);
-            Table::new(waves, &self.modes, self.depth())
+    /// The sea state that this many changes aim at.
+    fn whole(&self, changes: usize) -> Arc<Table> {
+        self.recent((changes, false)).unwrap_or_else(|| {
+            let waves = changes.checked_sub(1).map_or(&self.initial, |change| &self.changes[change].waves);
+            self.keep((changes, false), Table::new(waves, &self.modes, self.depth()))
         })
+    }
+
+    /// The sea state at a stop of the timeline.
+    fn stop(&self, stop: usize) -> Arc<Table> {
+        let mut known = stop;
+        let mut table = loop {
+            match timeline::cut_short(&self.changes, known).map(|_| self.recent((known, true))) {
+                None => break self.whole(known),
+                Some(Some(table)) => break table,
+                Some(None) => known -= 1,
+            }
+        };
+        for next in known + 1..=stop {
+            let share = timeline::cut_short(&self.changes, next).unwrap_or(1.0);
+            table = self.keep((next, true), table.mix(&self.whole(next), share as f32));
+        }
+        table
+    }
+
+    fn recent(&self, mark: Mark) -> Option<Arc<Table>> {
+        let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = tables.iter().position(|(cached, _)| *cached == mark)?;
+        tables.swap(0, place);
+        Some(tables[0].1.clone())
+    }
+
+    fn keep(&self, mark: Mark, table: Table) -> Arc<Table> {
+        let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        tables.truncate(CACHED_TABLES - 1);
+        tables.insert(0, (mark, Arc::new(table)));
+        tables[0].1.clone()
     }
 }
 
-/// The table at one place on the timeline. It is made unless it is among the `most` that were used last.
-pub(crate) fn recent_table<T>(
-    tables: &Mutex<Vec<(usize, Arc<T>)>>,
-    most: usize,
-    index: usize,
-    make: impl FnOnce() -> T,
-) -> Arc<T> {
-    let mut tables = tables.lock().unwrap_or_else(PoisonError::into_inner);
-    let table = match tables.iter().position(|(cached, _)| *cached == index) {
-        Some(place) => tables.remove(place).1,
-        None => Arc::new(make()),
-    };
-    tables.insert(0, (index, table.clone()));
-    tables.truncate(most);
-    table
-}
-
 impl WaveState {
-    /// The amplitudes in metres of the two waves of each of a cascade's modes.
-    pub fn amplitudes(&self, cascade: usize) -> impl Iterator<Item = [f32; 2]> {
+    /// The variances in m² of the two waves of each of a cascade's modes.
+    pub(crate) fn variances(&self, cascade: usize) -> impl Iterator<Item = [f32; 2]> {
         let [from, to] = &self.tables;
-        let amplitude = |a: f32, b: f32| (2.0 * mix(a, b, self.blend)).sqrt();
+        let variance = |a: f32, b: f32| mix(a, b, self.blend) * self.scale;
         let pairs = from.variances[cascade].iter().zip(&to.variances[cascade]);
-        pairs.map(move |(a, b)| [amplitude(a[0], b[0]), amplitude(a[1], b[1])])
+        pairs.map(move |(a, b)| [variance(a[0], b[0]), variance(a[1], b[1])])
+    }
+
+    /// Their amplitudes in metres, as complex numbers: times a [`Part`]'s `shares`, if there are any.
+    pub fn amplitudes<'a>(&'a self, cascade: usize, shares: &'a [[Vec2; 2]]) -> impl Iterator<Item = [Vec2; 2]> {
+        self.variances(cascade).enumerate().map(|(index, [along, against])| {
+            let [first, second] = shares.get(index).copied().unwrap_or([Vec2::X; 2]);
+            [first * (2.0 * along).sqrt(), second * (2.0 * against).sqrt()]
+        })
+    }
+
+    /// A cascade's wave systems, in order.
+    pub(crate) fn energies(&self, cascade: usize) -> Vec<Energy> {
+        self.tables[0].mixed_energies(&self.tables[1], self.blend, &|system| usize::from(system.cascade) == cascade)
     }
 
     /// The wind over the water. It changes how the water looks, and moves nothing.
@@ -183,17 +266,25 @@ impl WaveState {
 
     /// Whether the amplitudes are known to equal `other`'s.
     pub fn same_amplitudes(&self, other: &Self) -> bool {
-        self.blend == other.blend && self.tables.iter().zip(&other.tables).all(|(a, b)| Arc::ptr_eq(a, b))
+        (self.blend, self.scale) == (other.blend, other.scale)
+            && self.tables.iter().zip(&other.tables).all(|(a, b)| Arc::ptr_eq(a, b))
     }
 
     /// A distance from the mean level, in metres, that fewer than one point in a hundred million passes.
     pub fn reach(&self) -> f32 {
         let solid = self.cascades.iter().filter(|cascade| cascade.solid > 0.0);
         let (variance, lift) = solid.fold((0.0, 0.0), |sum, cascade| (sum.0 + cascade.variance, sum.1 + cascade.lift));
-        6.0 * f32::sqrt(variance) + lift * self.choppiness
+        // The lift under a group grows with the square of its height.
+        6.0 * f32::sqrt(variance) + 4.0 * lift * self.choppiness
     }
-}
 
-fn mix(a: f32, b: f32, t: f32) -> f32 {
-    a * (1.0 - t) + b * t
+    /// Of the height of the waves that are too short to feel the ground, in m².
+    pub fn chop_variance(&self) -> f32 {
+        self.cascades[COAST_CASCADES..].iter().map(|cascade| cascade.variance * cascade.solid).sum()
+    }
+
+    /// The factor that takes a cascade's horizontal motion to what it would be at a choppiness of 1.
+    pub fn unchop(&self) -> f32 {
+        1.0 / self.choppiness.max(1e-6)
+    }
 }

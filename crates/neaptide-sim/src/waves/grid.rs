@@ -66,19 +66,26 @@ static SHARPEN: LazyLock<[f32; BAND_LIMIT as usize]> = LazyLock::new(|| {
 });
 
 impl Grid {
-    pub fn evaluate(&mut self, field: &WaveField, state: &WaveState, cascade: usize, time: f64, work: &mut Workspace) {
+    /// `shares` are those of a part of the cascade, or none for all of it.
+    pub fn evaluate(
+        &mut self,
+        (field, state, time): (&WaveField, &WaveState, f64),
+        cascade: usize,
+        shares: &[[Vec2; 2]],
+        work: &mut Workspace,
+    ) {
         work.spectra.iter_mut().for_each(Spectrum::clear);
         let (clock, sharpen) = (clock(time), &*SHARPEN);
         let (mut cycles, mut rotation) = (0, Vec2::X);
-        for (mode, [along, against]) in field.modes(cascade).iter().zip(state.amplitudes(cascade)) {
+        for (mode, [along, against]) in field.modes(cascade).iter().zip(state.amplitudes(cascade, shares)) {
             if mode.cycles != cycles {
                 cycles = mode.cycles;
                 rotation = phasor((clock.wrapping_mul(cycles.into()).wrapping_neg() >> 32) as u32);
             }
             let [x, z] = mode.index;
             let gain = 0.5 * sharpen[x.unsigned_abs() as usize] * sharpen[z.unsigned_abs() as usize];
-            let along = mode.phasors[0].rotate(rotation) * (along * gain);
-            let against = conjugate(mode.phasors[1].rotate(rotation)) * (against * gain);
+            let along = mode.phasors[0].rotate(rotation).rotate(along * gain);
+            let against = conjugate(mode.phasors[1].rotate(rotation).rotate(against * gain));
             let height = along + against;
             let rate = (against - along).perp() * mode.angular_frequency() as f32;
             // Horizontal motion leads the height by a quarter turn.

@@ -8,6 +8,8 @@ pub mod cascades;
 pub mod fft;
 pub mod field;
 pub mod grid;
+pub mod split;
 pub mod stencil;
+pub mod systems;
 pub mod table;
 pub(crate) mod wind;

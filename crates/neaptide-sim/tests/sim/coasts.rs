@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 
 use neaptide_sim::glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 use neaptide_sim::spectrum::{GRAVITY, wavenumber};
-use neaptide_sim::{HeightField, Sample, Surface, Swell, Waves, World};
+use neaptide_sim::{BodySettings, HeightField, Sample, Surface, Swell, Waves, World};
 
 use crate::common::*;
 
@@ -108,6 +108,50 @@ fn velocity_and_normal_in_the_surf_agree_with_its_height() {
         let hit = surface.query().raycast(dvec3(point.x, 20.0, point.y), DVec3::NEG_Y, 100.0).unwrap();
         assert!((hit.position.y - surface.height(*point).unwrap()).abs() < 1e-3);
     }
+}
+
+#[test]
+fn water_does_not_flow_through_the_bed() {
+    let (world, points) = (beach(1.0, 10.0, 270.0), contour(5.0));
+    let rise = |depth: f64| {
+        let surfaces = (0..20).map(|step| world.surface_at(f64::from(step) * 37.3));
+        rms(surfaces.flat_map(|it| {
+            it.query().depth(depth).samples(&points).flatten().map(|it| it.velocity.y).collect::<Vec<_>>()
+        }))
+    };
+    // sinh(k (h - d)) / sinh(k h) is at most (h - d) / h, for any k.
+    assert_under(0.2 / 5.0, rise(4.8) / rise(0.0), "vertical speed 0.2 m over the bed, over that at the surface");
+    let sample = world.surface_at(1.0).sample(points[3]).unwrap();
+    assert_under(1e-5, sample.depth - (sample.height + 5.0), "the error in the depth to the bed");
+}
+
+#[test]
+fn a_known_depth_limits_the_sea_with_no_bed() {
+    let points = scatter(20_000, 8000.0, DVec2::ZERO);
+    for body in [
+        serde_json::json!({ "preset": "storm", "waves": { "depth": 2 } }),
+        serde_json::json!({ "waves": { "significant_height": 4, "depth": 2 } }),
+        serde_json::json!({ "waves": { "significant_height": 4 }, "bottom": -2 }),
+        serde_json::json!({ "waves": { "significant_height": 4 }, "bottom": -4, "tide": { "range": 4, "period": 20 } }),
+    ] {
+        let found = heights(&world(1, &[serde_json::from_value(body.clone()).unwrap()]).surface_at(10.0), &points);
+        let (height, level) = (significant_height(&found), mean(found.iter().copied()));
+        assert!((0.5..0.78 * 2.0).contains(&height), "{height} m in 2 m of water: {body}");
+        assert!(found.iter().all(|it| *it > level - 2.0), "{body}");
+    }
+}
+
+#[test]
+fn a_wide_lake_breaks_on_its_shallows() {
+    let mut world = world(
+        1,
+        &[BodySettings::lake(0.0, [[-900.0, -900.0], [90.0, -900.0], [90.0, 900.0], [-900.0, 900.0]])
+            .with_waves(Waves::height_and_period(1.5, 5.0))],
+    );
+    world.set_bed(Some(bed(DVec2::splat(-1000.0), 10.0, [121, 201], |at| at.x * SLOPE))).unwrap();
+    let [deep, shallow] = records(&world, 0.0, [20.0, 1.0].map(contour));
+    assert_within(0.05, height_of(&deep), 1.5, "height in 20 m");
+    assert!((0.3..0.78).contains(&height_of(&shallow)), "{} m in 1 m", height_of(&shallow));
 }
 
 #[test]

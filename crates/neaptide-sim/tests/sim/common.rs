@@ -104,3 +104,28 @@ pub fn assert_under(limit: f64, found: f64, what: &str) {
     println!("{what}: {found:.5}");
     assert!(found.abs() < limit, "{what}: {found} is not under {limit}");
 }
+
+/// The significant height among some points, at times far enough apart to be unrelated.
+pub fn height_among(world: &World, points: &[DVec2]) -> f64 {
+    let at = |step: u32| heights(&world.surface_at(f64::from(step) * 97.3), points);
+    significant_height(&(0..24).flat_map(at).collect::<Vec<_>>())
+}
+
+pub fn from_json(seed: u64, bodies: serde_json::Value) -> World {
+    world(seed, &serde_json::from_value::<Vec<BodySettings>>(bodies).unwrap())
+}
+
+/// The greatest change of any value that is left once a span has been halved 16 times, each time keeping the half with
+/// the greater change. A jump stays whole, and what is smooth goes to nothing.
+pub fn largest_jump([mut from, mut to]: [f64; 2], values: impl Fn(f64) -> Vec<f64>) -> f64 {
+    let (mut first, mut last) = (values(from), values(to));
+    for _ in 0..16 {
+        let (middle, found) = (from.midpoint(to), values(from.midpoint(to)));
+        if largest(differences(&found, &first)) > largest(differences(&last, &found)) {
+            (to, last) = (middle, found);
+        } else {
+            (from, first) = (middle, found);
+        }
+    }
+    largest(differences(&last, &first))
+}

@@ -7,7 +7,7 @@ use std::hint::black_box;
 
 use neaptide_sim::buoyancy::{FloatingBody, Hull, Method, Motion, Weight};
 use neaptide_sim::glam::{DVec2, DVec3, dvec3};
-use neaptide_sim::{BodySettings, RiverPoint, Surface, Swell, Waves, WeatherChange, World};
+use neaptide_sim::{BodySettings, RiverPoint, Surface, Swell, Tile, Waves, WeatherChange, World};
 
 use crate::common::*;
 
@@ -52,9 +52,12 @@ fn usage_of(work: impl FnOnce()) -> Usage {
 }
 
 #[test]
-fn queries_allocate_nothing() {
+fn queries_allocate_nothing_once_the_coast_is_prepared() {
     let fixtures = [neaptide_digest::fixture(), neaptide_digest::coast_fixture()];
-    let surfaces = fixtures.map(|fixture| World::from_settings(&fixture.world).unwrap().surface_at(130.0));
+    let worlds = fixtures.map(|fixture| World::from_settings(&fixture.world).unwrap());
+    let calls = (1..).find(|_| worlds.iter().all(|world| world.prepare(DVec2::ZERO, 400.0, 130.0))).unwrap();
+    assert!(calls > 10, "the work must be spread over many calls, not {calls}");
+    let surfaces = worlds.each_ref().map(|world| world.surface_at(130.0));
     let points = scatter(1000, 500.0, DVec2::ZERO);
     assert_eq!(usage_of(|| drop(black_box(points.clone()))).allocations, 1, "the counter must count");
     let usage = usage_of(|| {
@@ -101,6 +104,23 @@ fn a_hundred_of_the_longest_rivers_fit_in_150_mib() {
         }
     });
     assert_under(150.0, usage.peak_bytes as f64 / f64::from(1 << 20), "MiB at the peak");
+}
+
+#[test]
+fn a_flight_along_a_streamed_coast_keeps_memory_bounded() {
+    let ground = |at: DVec2| (at.y + 40.0 * (at.x / 170.0).sin()) / 30.0;
+    let (mut world, mut surface) = (ocean(1, Waves::height_and_period(1.5, 8.0).coming_from(20.0)), Surface::default());
+    world.set_bed(Some(bed(DVec2::new(0.0, -2000.0), 100.0, [501, 26], ground))).unwrap();
+    let usage = usage_of(|| {
+        for step in 0..190 {
+            let corner = DVec2::new(f64::from(step) * 256.0, -128.0);
+            world.set_tile(Tile::new(step.to_string(), bed(corner, 2.0, [129, 129], ground))).unwrap();
+            world.remove_tile(&(step - 8).to_string());
+            surface.advance(&world, f64::from(step));
+            assert!(surface.sample(corner + 40.0).unwrap().depth < 6.0);
+        }
+    });
+    assert_under(72.0, usage.peak_bytes as f64 / f64::from(1 << 20), "MiB at the peak, over 49 km");
 }
 
 #[test]

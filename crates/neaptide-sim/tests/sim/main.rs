@@ -1,11 +1,13 @@
 //! The surface against computed truth, through the public interface.
 
+mod bottoms;
 mod coasts;
 mod common;
 mod dice;
 mod faults;
 mod footprint;
 mod frames;
+mod grounds;
 mod hulls;
 mod lakes;
 mod motion;
@@ -14,5 +16,8 @@ mod rays;
 mod rivers;
 mod sea_states;
 mod settings;
+mod shelter;
 mod spectra;
+mod tides;
 mod weather;
+mod zones;

@@ -171,3 +171,14 @@ fn every_sea_from_a_pond_to_a_hurricane_is_finite() {
         }
     }
 }
+
+/// Second-order theory's double sum over this spectrum gives 0.20 (Longuet-Higgins 1963).
+#[test]
+fn crests_are_higher_than_troughs_are_deep() {
+    let (world, points) = (rough_sea(), scatter(60_000, 40_000.0, DVec2::ZERO));
+    let found: Vec<f64> =
+        [0.0, 311.0, 701.0].into_iter().flat_map(|time| heights(&world.surface_at(time), &points)).collect();
+    let (level, deviation) = (mean(found.iter().copied()), significant_height(&found) / 4.0);
+    assert_under(0.005, level, "the mean level");
+    assert_within(0.25, mean(found.iter().map(|it| ((it - level) / deviation).powi(3))), 0.2, "skewness");
+}

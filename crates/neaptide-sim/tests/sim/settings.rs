@@ -61,7 +61,13 @@ fn settings_that_do_not_fit_together_name_the_field_and_the_cause() {
         (json!({ "kind": "lake" }), "outline", "corners"),
         (json!({ "kind": "lake", "outline": [[0, 0], [1, 1], [2, 2]] }), "outline", "no area"),
         (json!({ "outline": [[0, 0], [1, 0], [0, 1]] }), "outline", "lake"),
-        (json!({ "weather": [change(0.0, json!({})), change(5.0, json!({}))] }), "weather.1.start", "overlap"),
+        (json!({ "weather": [change(5.0, json!({})), change(0.0, json!({}))] }), "weather.1.start", "order"),
+        (json!({ "level": 2, "bottom": 2 }), "bottom", "not under the level"),
+        (json!({ "tide": { "range": -1 } }), "tide.range", "0 to 100 m"),
+        (json!({ "tide": { "period": 0 } }), "tide.period", "1 to"),
+        (json!({ "zone": [{}, { "wave_scale": 9 }] }), "zone.1.wave_scale", "0 to 4"),
+        (json!({ "kind": "river", "tide": { "range": 1 } }), "tide", "lakes and oceans"),
+        (json!({ "kind": "river", "zone": [{}] }), "zone", "lakes and oceans"),
         (json!({ "weather": [change(0.0, json!({ "depth": 5 }))] }), "weather.0.waves.depth", "cannot change"),
     ] {
         let error = refusal(serde_json::from_value(body).unwrap());
@@ -83,7 +89,10 @@ fn a_refused_edit_leaves_the_body_as_it_was() {
 fn settings_carry_the_wave_model_and_an_unknown_one_is_refused() {
     assert_eq!(serde_json::to_value(World::new(1).settings()).unwrap()["wave_model"], WAVE_MODEL);
     let mut settings: WorldSettings = serde_json::from_str("{}").unwrap();
-    assert_eq!(settings.wave_model, 1, "settings without a model must keep their heights in later releases");
+    assert_eq!((settings.wave_model, settings.notice()), (WAVE_MODEL, None));
+    settings.wave_model = 1;
+    assert!(settings.notice().unwrap().contains("update servers and players together"));
+    assert_eq!(World::from_settings(&settings).unwrap().settings().wave_model, WAVE_MODEL);
     for unknown in [0, WAVE_MODEL + 1] {
         settings.wave_model = unknown;
         assert_eq!(World::from_settings(&settings).unwrap_err().field, "wave_model");

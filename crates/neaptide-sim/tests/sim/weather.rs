@@ -98,3 +98,40 @@ fn a_reused_surface_forgets_other_times_and_worlds() {
         }
     }
 }
+
+#[test]
+fn weather_is_sent_somewhere_new_from_wherever_it_is() {
+    let (calm, storm) = (Waves::beaufort(2.0).coming_from(270.0), Waves::beaufort(9.0).coming_from(200.0));
+    let mut body = BodySettings::ocean().with_waves(calm.clone());
+    body.weather.push(WeatherChange::new(0.0, 20.0, storm));
+    body.weather[0].level = Some(2.0);
+    let (rising, points) = (world(1, std::slice::from_ref(&body)), scatter(2000, 4000.0, DVec2::ZERO));
+    body.weather.push(WeatherChange::new(10.0, 20.0, calm.clone()));
+    body.weather[1].level = Some(0.0);
+    body.weather.push(WeatherChange::new(14.0, 20.0, Waves::default()));
+    let turned = world(1, std::slice::from_ref(&body));
+    let at = |world: &World, time: f64| heights(&world.surface_at(time), &points);
+    assert_eq!(at(&turned, 9.9), at(&rising, 9.9));
+    for start in [10.0, 14.0] {
+        assert_under(
+            0.001,
+            largest(differences(&at(&turned, start + 1e-5), &at(&turned, start - 1e-5))),
+            "the jump in metres",
+        );
+    }
+    let peak = significant_height(&at(&turned, 10.0));
+    assert_within(0.05, peak, 7.0 / 2f64.sqrt(), "the height at half of the storm's energy");
+    assert!([14.0, 20.0, 30.0].into_iter().all(|time| significant_height(&at(&turned, time)) < 1.02 * peak));
+    assert_eq!(at(&turned, 34.0), at(&ocean(1, calm), 34.0));
+
+    // A world that was given the changes one by one, and asked in between, agrees to the bit.
+    let mut live = World::new(1);
+    let id = live.add(&BodySettings::ocean()).unwrap();
+    for count in 1..=3 {
+        let mut so_far = body.clone();
+        so_far.weather.truncate(count);
+        live.set(id, &so_far).unwrap();
+        live.surface_at(so_far.weather[count - 1].start + 1.0);
+    }
+    assert_eq!(at(&live, 17.0), at(&turned, 17.0));
+}

@@ -1,20 +1,19 @@
 //! The bed under a scene's water, from its objects or from a file.
 
+mod blocks;
 mod file;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
-use glam::{DMat4, DVec3, Vec3, Vec3Swizzles};
+use glam::{DMat4, DVec3, Vec3};
 use neaptide::sim::{BodyKind, HeightField, SettingsError};
 
 use crate::model::{Alpha, Mesh};
 use crate::stage::Placeable;
-use crate::{BedSettings, Error, Files, ObjectSettings, Stage};
+use crate::{BedSettings, Error, Files, Stage};
 
-/// A fixed object at least this many metres across is ground. Anything smaller hardly bends a swell.
-const LEAST_WIDTH_M: f64 = 30.0;
 const DEFAULT_RESOLUTION: u32 = 256;
 /// Instances can multiply a small file into more triangles than memory holds. These take 720 MB.
 const MAX_TRIANGLES: u64 = 10_000_000;
@@ -45,12 +44,9 @@ impl BedSource {
         let scene = stage.scene();
         let settings = scene.bed.clone().unwrap_or_default();
         let is_needed = scene.water.iter().any(|body| body.kind == BodyKind::Ocean || body.fill.is_some())
+            || scene.bed.is_some() && !scene.water.is_empty()
             || settings.file.is_some() && scene.object.iter().any(|object| object.float.is_some());
-        let parts: Vec<Part> = stage
-            .objects()
-            .filter(|(object, placeable)| settings.file.is_none() && is_ground(object, placeable))
-            .map(|(object, placeable)| Part { placeable: Arc::clone(placeable), transform: object.transform() })
-            .collect();
+        let parts = if is_needed && settings.file.is_none() { ground(stage) } else { Vec::new() };
         let is_given = settings.file.is_some() || !parts.is_empty();
         (is_needed && is_given).then(|| Self { settings, parts, floor_y: scene.floor_y() })
     }
@@ -100,6 +96,14 @@ impl BedSource {
 }
 
 impl Part {
+    /// The least and greatest corners of a box round it, in the world.
+    fn bounds(&self) -> [DVec3; 2] {
+        let (min, max) = self.placeable.bounds;
+        let (middle, half) =
+            (self.transform.transform_point3(min.midpoint(max).as_dvec3()), self.placeable.half_size(self.transform));
+        [middle - half, middle + half]
+    }
+
     /// The opaque meshes, which leaves out foliage. A model with none is here by `bed = true`, and gives all it has.
     fn meshes(&self) -> impl Iterator<Item = &Mesh> {
         let takes_all = !has_opaque(&self.placeable);
@@ -107,9 +111,19 @@ impl Part {
     }
 }
 
-fn is_ground(object: &ObjectSettings, placeable: &Placeable) -> bool {
-    let width_m = 2.0 * placeable.half_size(object.transform()).xz().max_element();
-    object.bed.unwrap_or_else(|| object.is_fixed() && width_m >= LEAST_WIDTH_M && has_opaque(placeable))
+/// The objects with `bed = true`, and of those that do not say, the fixed and opaque ones that are wide.
+fn ground(stage: &Stage) -> Vec<Part> {
+    let may_be = stage
+        .objects()
+        .filter(|(object, placeable)| object.bed.unwrap_or_else(|| object.is_fixed() && has_opaque(placeable)));
+    let (parts, are_chosen): (Vec<Part>, Vec<bool>) = may_be
+        .map(|(object, placeable)| {
+            (Part { placeable: Arc::clone(placeable), transform: object.transform() }, object.bed.is_some())
+        })
+        .unzip();
+    let are_wide = blocks::are_wide(&parts.iter().map(Part::bounds).collect::<Vec<_>>());
+    let is_ground = are_chosen.into_iter().zip(are_wide).map(|(is_chosen, is_wide)| is_chosen || is_wide);
+    parts.into_iter().zip(is_ground).filter_map(|(part, is_ground)| is_ground.then_some(part)).collect()
 }
 
 fn has_opaque(placeable: &Placeable) -> bool {

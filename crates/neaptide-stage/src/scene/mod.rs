@@ -44,7 +44,7 @@ pub struct Scene {
     pub schema: Option<String>,
     /// The version of the format, and the only key that a file must have.
     pub version: u32,
-    /// The version of the wave model.
+    /// The wave model that it was made with. A scene with an older one, or none, opens with this release's.
     pub wave_model: u32,
     /// Chooses the phases of the waves.
     pub seed: u64,

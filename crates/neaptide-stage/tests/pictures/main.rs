@@ -13,6 +13,7 @@ mod foam;
 mod frame;
 mod glass;
 mod glitter;
+mod grounds;
 mod host;
 mod hulls;
 mod inland;

@@ -33,7 +33,7 @@ pub fn drawn_error(shot: &Shot, body: usize, points: &[DVec2]) -> f64 {
     let stage = shot.stage();
     let (surface, id) = (stage.world().surface_at(shot.time), stage.world().bodies().nth(body).unwrap().id());
     let drawn = GPU.probe(&stage, id, points, shot.time).unwrap();
-    let pairs = points.iter().zip(drawn).map(|(point, drawn)| (surface.sample(*point).unwrap(), drawn.0));
+    let pairs = points.iter().zip(drawn).filter_map(|(point, drawn)| Some((surface.sample(*point)?, drawn.0)));
     mean(pairs.filter(|(sample, _)| sample.body == id).map(|(sample, drawn)| (sample.height - drawn).powi(2))).sqrt()
 }
 

@@ -8,7 +8,7 @@ use crate::{Shot, greatest, mean};
 const SLOPE_DEG: f64 = 2.0;
 
 /// A white beach that rises eastward from a waterline at x = 0.
-fn beach() -> Shot {
+pub fn beach() -> Shot {
     Shot::new(&format!(
         "[sky]\nmodel = 'uniform'\n\
          [[water]]\nreflection = 'sky'\ncontact_foam = 0\nwhitecaps = 0\n\
@@ -68,7 +68,7 @@ fn sand_is_darker_where_the_swash_reaches() {
     let (surface, radiance) = (shot.stage().world().surface_at(shot.time), shot.radiance());
     let uncovered = |x: f64| {
         let line = (-15..=15).map(move |z| DVec3::new(x, x * SLOPE_DEG.to_radians().tan(), z.into()));
-        let line = line.filter(|at| surface.height(at.xz()).unwrap() < at.y - 0.02);
+        let line = line.filter(|at| surface.height(at.xz()).is_none_or(|height| height < at.y - 0.02));
         line.map(|at| f64::from(radiance.at(shot.project(at)).y)).collect::<Vec<_>>()
     };
     let wet = mean([1.0, 1.5, 2.0].into_iter().flat_map(uncovered));

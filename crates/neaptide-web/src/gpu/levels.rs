@@ -1,6 +1,7 @@
 //! Where the water is, for a host that must not wait for the waves.
 
 use neaptide::glam::{DVec2, DVec3};
+use neaptide_sim::internal::BOTTOM_SLACK_M;
 use wasm_bindgen::prelude::*;
 
 use crate::world::World;
@@ -14,13 +15,13 @@ impl World {
         self.0.may_submerge(centre - radius, centre + radius)
     }
 
-    /// The y of the water with no waves.
-    #[wasm_bindgen(js_name = stillLevel)]
-    pub fn still_level(&self, x: f64, z: f64) -> Option<f64> {
-        self.0.still_level(DVec2::new(x, z))
+    /// Whether a point would be in the water if it had no waves.
+    #[wasm_bindgen(js_name = isUnder)]
+    pub fn is_under(&self, x: f64, y: f64, z: f64, time: f64) -> bool {
+        self.0.still_at(time).find(DVec2::new(x, z), y + BOTTOM_SLACK_M).is_some_and(|column| y < column.level)
     }
 
-    /// The least and the greatest of those, or nothing.
+    /// The least and the greatest level, or nothing.
     pub fn levels(&self) -> Vec<f64> {
         self.0.levels().map_or(Vec::new(), Vec::from)
     }

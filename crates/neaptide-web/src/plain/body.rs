@@ -20,8 +20,6 @@ fn entry(world: &World, index: usize) -> Result<&Entry, JsValue> {
 pub struct PlainShape {
     /// The body's id.
     pub id: u32,
-    /// Of a lake or an ocean.
-    pub level: f64,
     /// The least and the greatest x, y and z. An ocean has none.
     pub bounds: Vec<f64>,
     /// The x, z that `edges` are measured from.
@@ -54,7 +52,6 @@ impl PlainShape {
         };
         Ok(Self {
             id: body.id().index(),
-            level: body.settings().level,
             bounds: if is_ocean { Vec::new() } else { [bounds.min.to_array(), bounds.max.to_array()].concat() },
             corner: outline.map_or([0.0; 2], |outline| outline.min.to_array()).to_vec(),
             // With no outline there is one empty band, and water outside its edges.

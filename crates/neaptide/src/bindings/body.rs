@@ -76,12 +76,14 @@ impl BodyBindings {
             let group =
                 group(context, kept.uniform.write(context, "water body", &values), fields, mirror.map(|it| it.1));
             let river = visible.ribbon.as_ref().map(|ribbon| (body, fields, ribbon, visible.focus));
-            let own = ShapeInputs { view: inputs, level: river.is_none().then_some((body, fields)), river };
+            let (level, is_underground) = (river.is_none().then_some((body, fields)), visible.is_underground);
+            let own = ShapeInputs { view: inputs, level, is_underground, river };
             let own = kept.shapes[OWN_PART].write(context, &own);
             let shapes = std::array::from_fn(|part| {
                 let mouth = visible.ribbon.as_ref().and_then(|ribbon| *ribbon.mouths.get(part)?);
                 let Some(level) = mouth.and_then(|(id, _)| find(id)) else { return own.clone() };
-                kept.shapes[part].write(context, &ShapeInputs { view: inputs, level: Some(level), river })
+                kept.shapes[part]
+                    .write(context, &ShapeInputs { view: inputs, level: Some(level), is_underground, river })
             });
             (values.features, kept.groups.get(context, group), shapes)
         });
@@ -122,7 +124,7 @@ fn group(
 fn features(body: &Body, visible: &Visible, fields: &BodyFields, has_rain: bool) -> u32 {
     let share = visible.method.mirror_share();
     let needs = [
-        (shaders::COAST, body.coast.is_some()),
+        (shaders::COAST, body.shaping.is_some()),
         (shaders::RIVER, visible.ribbon.is_some()),
         (shaders::MIRROR, share > 0.0),
         (shaders::ENVIRONMENT, share < 1.0),
@@ -156,12 +158,12 @@ fn uniform(
     let vertex_rate = |index: u32| match index {
         _ if index < solid.start => 0.0,
         _ if index >= first_ripple => f32::MAX.sqrt(),
-        0..COAST_CASCADES if body.coast.is_some() => (SHOALING * texels_per_m[index as usize]) as f32,
+        0..COAST_CASCADES if body.ground().is_some() => (SHOALING * texels_per_m[index as usize]) as f32,
         _ => texels_per_m[index as usize] as f32,
     };
     let octaves = DVec2::new(texels_per_m[0], texels_per_m[CASCADES - 1] / texels_per_m[0]).log2();
     let is_faint =
-        |variance: f32| variance == 0.0 || body.coast.is_none() && variance < FAINT_SLOPES * body.slope_variance();
+        |variance: f32| variance == 0.0 || body.ground().is_none() && variance < FAINT_SLOPES * body.slope_variance();
     BodyUniform {
         mirror_clip_from_world: to_mirror.as_mat4(),
         world_from_mirror_clip: to_mirror.inverse().as_mat4(),

@@ -21,6 +21,8 @@ pub(super) struct ShapeBinding {
 pub(super) struct ShapeInputs<'a> {
     pub view: &'a BodyInputs<'a>,
     pub level: Option<(&'a Body<'a>, &'a BodyFields)>,
+    /// Whether the camera may see under the land.
+    pub is_underground: bool,
     pub river: Option<(&'a Body<'a>, &'a BodyFields, &'a Ribbon, Focus)>,
 }
 
@@ -29,24 +31,27 @@ impl ShapeGroup {
     pub fn absent(Context { stand_ins, .. }: &Context) -> Self {
         let [shape, tile_heights] = [(); 2].map(|()| wgpu::Buffer::clone(&stand_ins.zeros));
         let [river_waves, joined_waves] = [(); 2].map(|()| stand_ins.black_layers.clone());
-        Self { shape, coast_tables: stand_ins.black.clone(), tile_heights, river_waves, joined_waves }
+        Self { shape, coast_pages: stand_ins.word.clone(), tile_heights, river_waves, joined_waves }
     }
 }
 
 impl ShapeBinding {
-    pub fn write(&mut self, context: &Context, &ShapeInputs { view, level, river }: &ShapeInputs) -> wgpu::BindGroup {
+    pub fn write(
+        &mut self,
+        context: &Context,
+        &ShapeInputs { view, level, is_underground, river }: &ShapeInputs,
+    ) -> wgpu::BindGroup {
         let (mut group, mut uniform, eye) =
             (ShapeGroup::absent(context), ShapeUniform::zeroed(), view.camera.eye().xz());
         if let Some(heights) = &view.bed_tiles.heights {
             group.tile_heights = wgpu::Buffer::clone(heights);
         }
-        if let Some((body, fields)) = level
-            && let Some((coast, tables)) = body.coast.zip(fields.coast.clone())
-        {
-            uniform.coast = coast::uniform(coast, &body.waves, eye);
-            (uniform.coast.tiles, uniform.coast.tile_count) =
-                view.bed_tiles.near(eye, body.entry.body.settings().level);
-            group.coast_tables = tables;
+        if let Some((body, fields)) = level {
+            uniform.coast = coast::uniform((body, view.world.time), &fields.waves, fields.coast.as_ref(), eye);
+            if let Some(shown) = &fields.coast {
+                (uniform.coast.tiles, uniform.coast.tile_count) = view.bed_tiles.near(eye, body.level());
+                (uniform.coast.is_underground, group.coast_pages) = (is_underground.into(), shown.view.clone());
+            }
         }
         if let Some((body, fields, ribbon, focus)) = river {
             let (joined, joined_fields) = level.unwrap_or((body, fields));
@@ -64,10 +69,11 @@ impl ShapeBinding {
                 slope: nearest.slope as f32,
                 rapids: nearest.rapids as f32,
                 is_flipped: view.camera.is_flipped().into(),
+                ..RiverUniform::zeroed()
             };
             (group.river_waves, group.joined_waves) = (fields.waves.view.clone(), joined_fields.waves.view.clone());
         }
-        if river.is_some() || level.is_some_and(|(body, _)| body.coast.is_some()) {
+        if river.is_some() || level.is_some_and(|(body, _)| body.shaping.is_some()) {
             group.shape = self.uniform.write(context, LABEL, &uniform);
         }
         self.group.get(context, group)

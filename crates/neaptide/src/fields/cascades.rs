@@ -1,7 +1,7 @@
 //! A body's cascades as shaders read them, and what each adds to its look beside its shape.
 
 use bytemuck::Zeroable;
-use glam::{DVec2, I64Vec2, UVec2, Vec2};
+use glam::{DVec2, I64Vec2, UVec2, Vec2, Vec4};
 use neaptide_core::smoothstep;
 use neaptide_sim::BodyKind;
 use neaptide_sim::internal::{CASCADES, TILE_M};
@@ -36,6 +36,7 @@ pub(crate) fn cascades_at(body: &Body, origin: DVec2) -> [Cascade; CASCADES] {
         let bricks =
             I64Vec2::new(2 * tile.x + tile.y, 2 * tile.y).rem_euclid(I64Vec2::splat(SCATTER_REPEAT)).as_dvec2();
         let steps = Vec2::new(SCATTER_X, SCATTER_Z).as_dvec2();
+        let (skew, depth) = (state.skew(body.waves.choppiness), body.entry.body.waves().depth().min(1e9) as f32);
         Cascade {
             tile: tile.as_uvec2(),
             fraction: (tiles - tiles.floor()).as_vec2(),
@@ -45,6 +46,8 @@ pub(crate) fn cascades_at(body: &Body, origin: DVec2) -> [Cascade; CASCADES] {
             salt: body.entry.body.waves().tiling_salt(index),
             solid: state.solid,
             lift: state.lift * body.waves.choppiness,
+            skew: Vec4::new(skew.rate * skew.share(depth), skew.rate, skew.wavenumber, skew.mean_square),
+            unchop: body.waves.unchop(),
             ..Cascade::zeroed()
         }
     })

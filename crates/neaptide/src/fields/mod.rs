@@ -68,7 +68,7 @@ pub(crate) struct Viewer<'a> {
 pub(crate) struct BodyFields {
     pub waves: WaveTextures,
     pub shading: Shading,
-    pub coast: Option<TextureView>,
+    pub coast: Option<coast::Shown>,
     pub outline: Outline,
     pub whitecaps: Option<Foam>,
     /// They hold nothing until [`Caustics::record`] has been given them.
@@ -111,7 +111,7 @@ impl Fields {
 
     /// Frees what is no longer used, and records the waves that the last frame drew.
     pub fn update(&mut self, context: &Context, encoder: &mut CommandEncoder, world: &Snapshot) {
-        self.coasts.update(context, world);
+        self.coasts.age(world);
         self.caustics.age();
         self.wakes.age();
         self.whitecaps.age(world);
@@ -128,7 +128,7 @@ impl Fields {
         (body, visible): (&Body, &Visible),
         has_caustics: bool,
     ) -> BodyFields {
-        let waves = self.waves.get(context, encoder, body, world.time);
+        let waves = self.waves.get(context, encoder, body, world);
         let eye = viewer.camera.eye().xz();
         let shading =
             Shading::new(body, visible.ribbon.as_ref().map_or(eye, |ribbon| ribbon.carried_origin(world.time)));
@@ -144,8 +144,8 @@ impl Fields {
         BodyFields {
             whitecaps: self.whitecaps.get(context, encoder, &inputs),
             caustics: has_caustics.then(|| self.caustics.prepare(context, &waves.view, &shading, side)).flatten(),
-            coast: body.coast.and_then(|coast| self.coasts.get(coast)),
-            outline: self.outlines.get(context, body, world.layout.revision),
+            coast: self.coasts.get((context, encoder), world, (viewer.owner(), eye + visible.focus.offset), body),
+            outline: self.outlines.get(context, body, world.revision(body.id())),
             waves,
             shading,
         }

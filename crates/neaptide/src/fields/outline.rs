@@ -6,9 +6,9 @@ use neaptide_sim::{BodyId, internal};
 use crate::gpu::{self, Context, Pool};
 use crate::plan::{Body, Snapshot};
 
-/// By the body and the revision of the world's layout.
+/// By the body and its revision.
 #[derive(Default)]
-pub(super) struct Outlines(Pool<(BodyId, u32), (Outline, gpu::Buffer)>);
+pub(super) struct Outlines(Pool<(BodyId, [u32; 2]), (Outline, gpu::Buffer)>);
 
 #[derive(Clone)]
 pub(crate) struct Outline {
@@ -23,21 +23,20 @@ pub(crate) struct Outline {
 
 impl Outlines {
     pub fn age(&mut self, world: &Snapshot) {
-        self.0.age(|(_, revision), _, _| *revision == world.layout.revision);
+        self.0.age(|(id, revision), _, _| *revision == world.revision(*id));
     }
 
-    pub fn get(&mut self, context: &Context, body: &Body, revision: u32) -> Outline {
+    pub fn get(&mut self, context: &Context, body: &Body, revision: [u32; 2]) -> Outline {
         self.0.get((body.id(), revision), || upload(context, body)).0.clone()
     }
 }
 
-fn upload(context: &Context, Body { entry, cuts, .. }: &Body) -> (Outline, gpu::Buffer) {
-    let outline = entry.body.outline().or(entry.body.holes());
+fn upload(context: &Context, &Body { outline, cuts, .. }: &Body) -> (Outline, gpu::Buffer) {
     let origin = outline.map(|it| it.min).or(cuts.first().map(|cut| cut[0])).unwrap_or_default();
 
     let mut packed = outline.map_or(vec![Vec4::ZERO], pack);
     let first_cut = packed.len() as u32;
-    for cut in *cuts {
+    for cut in cuts {
         let corners: Vec<Vec2> = cut.iter().map(|corner| (*corner - origin).as_vec2()).collect();
         let (min, max) = corners.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(*at), max.max(*at)));
         let end = packed.len() + 2 + corners.len();

@@ -18,6 +18,8 @@ struct Cascade {
     // cheaply, as ripples. A change of weather fades one into the other.
     exact: Weights,
     @align(16) ripple: Weights,
+    // The `Skew` of neaptide-sim: its rate in the open sea and in deep water, its wavenumber and its mean square.
+    @align(16) skew: vec4f,
     // The origin, in whole tiles and the rest.
     @align(16) tile: vec2u,
     fraction: vec2f,
@@ -34,4 +36,6 @@ struct Cascade {
     finer_variance: vec2f,
     // The depth at which it brings sunlight to a focus, in metres.
     focal_depth: f32,
+    // One over the choppiness.
+    unchop: f32,
 }

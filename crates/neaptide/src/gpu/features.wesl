@@ -2,7 +2,7 @@
 
 import package::gpu::body::body;
 
-// It is an ocean over a bed, or a river.
+// The ground or a zone shapes it, or it is a river.
 const COAST = 0x1u;
 const RIVER = 0x2u;
 // It reflects a mirror's picture, the environment, and what is on the screen.

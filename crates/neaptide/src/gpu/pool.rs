@@ -31,6 +31,10 @@ impl<K: PartialEq, T> Pool<K, T> {
         });
     }
 
+    pub fn keys_mut(&mut self) -> impl Iterator<Item = &mut K> {
+        self.0.iter_mut().map(|(key, ..)| key)
+    }
+
     /// Those that were last used so many frames ago.
     pub fn used(&self, frames_ago: u32) -> impl Iterator<Item = (&K, &T)> {
         self.0.iter().filter(move |(_, idle, _)| *idle == frames_ago).map(|(key, _, value)| (key, value))

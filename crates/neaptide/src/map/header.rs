@@ -32,7 +32,7 @@ pub(crate) struct Header {
     pub wave_place: [Vec4; 2],
     /// The middle as x, z, and the width and the texel in metres.
     pub levels: [Vec4; LEVELS],
-    /// Extinction and `dims_objects`, downwelling and the waves' reach, and the deep colour.
+    /// Extinction and `dims_objects`, downwelling and the waves' reach, and the deep colour and the bottom.
     pub media: [[Vec4; 3]; MAX_BODIES],
 }
 
@@ -62,7 +62,7 @@ impl Header {
             header.media[index] = [
                 medium.extinction.extend(medium.dims_objects).as_vec4(),
                 medium.downwelling.as_vec3().extend(body.waves.reach()),
-                medium.deep_color.as_vec3().extend(0.0),
+                medium.deep_color.as_vec3().extend(visible.bottom.max(f32::MIN.into()) as f32),
             ];
             if body.entry.body.settings().kind == BodyKind::Ocean && header.beyond.w == 0.0 {
                 header.beyond = Vec4::new(visible.level as f32, visible.level as f32, 0.0, index as f32 + 1.0);

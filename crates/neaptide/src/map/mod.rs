@@ -11,6 +11,7 @@ use wgpu::{CommandEncoder, RenderPass, TextureFormat, TextureUsages};
 use crate::bindings::{Ready, ViewBindings, ViewInputs};
 use crate::gpu::shaders::{DRAW_VERTICES, MAP_LEVELS, MAP_PAINT, PaintGroup, Segment, TILE_SIDE};
 use crate::gpu::{self, Bound, Context, Program, Raster, Target, Uniform};
+use crate::plan::Visible;
 use header::{LEVEL_SIDE, MAX_BODIES};
 
 const LABEL: &str = "water map";
@@ -84,7 +85,7 @@ impl WaterMap {
         bodies: &[Ready],
         segments: Option<&wgpu::Buffer>,
     ) {
-        let has_river = view.world.layout.entries.iter().any(|entry| entry.river.is_some());
+        let has_river = view.world.still.layout.entries.iter().any(|entry| entry.river.is_some());
         let programs = [&TABLE, &LEVEL].into_iter().chain(has_river.then_some(&RIVER));
         context.pipelines().expect(programs.map(|raster| Program::Raster(raster, 0)));
 
@@ -113,12 +114,13 @@ impl WaterMap {
     }
 }
 
-/// Higher bodies cover lower ones, and rivers cover them all.
+/// Higher bodies cover lower ones, and rivers cover them all. But any covers one whose bottom is over the camera.
 fn paint_levels(context: &Context, pass: &mut RenderPass, bodies: &[Ready]) {
     let mut order: Vec<(u32, &Ready)> = (0..).zip(bodies).collect();
     order.sort_by(|(_, a), (_, b)| {
         let (a, b) = (a.visible, b.visible);
-        a.ribbon.is_some().cmp(&b.ribbon.is_some()).then(a.level.total_cmp(&b.level))
+        let layer = |it: &Visible| (it.bottom <= 0.0, it.ribbon.is_some());
+        layer(a).cmp(&layer(b)).then(a.level.total_cmp(&b.level))
     });
     for (index, body) in order {
         pass.set_pipeline(&context.raster(if body.visible.ribbon.is_some() { &RIVER } else { &LEVEL }, 0));

@@ -1,7 +1,7 @@
 // Fills the texture that `water_map.wgsl` reads.
 
 import package::fields::caustics::focus::{CAUSTIC_CASCADES, FIRST_CAUSTIC_CASCADE};
-import package::fields::coast::shore::{open_variances};
+import package::fields::coast::shore::{is_under_land, open_variance};
 import package::gpu::body::{body, caustic_tiles};
 import package::gpu::features::{CAUSTICS, has};
 import package::gpu::view::{repeating, view};
@@ -49,9 +49,9 @@ fn level_fragment(painted: Painted) -> @location(0) vec4f {
     let shore = shore_under(place);
     var variance = square(0.25 * body.height);
     if shore.is_felt {
-        variance = shore.variance + max(variance - dot(open_variances(), vec3(1.0)), 0.0) * square(shore.crest.z);
+        variance = shore.variance + max(variance - open_variance(), 0.0) * square(shore.crest.z);
     }
-    if !is_inside_outline(place) {
+    if !is_inside_outline(place) || is_under_land(place) {
         discard;
     }
     return vec4(sheet_height(place, 0.5 * painted.values.z), body.level, sqrt(variance), f32(painted.number));

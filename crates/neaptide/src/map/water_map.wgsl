@@ -43,7 +43,7 @@ fn neaptide_column(map: texture_2d<f32>, place: vec2f) -> vec4f {
 
 fn neaptide_wet_column(map: texture_2d<f32>, point: vec3f) -> vec4f {
     let column = neaptide_column(map, point.xz);
-    return select(vec4f(0.0), column, point.y < column.x);
+    return select(vec4f(0.0), column, point.y < column.x && point.y > neaptide_medium(map, column, 2).w);
 }
 
 fn neaptide_clearance(map: texture_2d<f32>, point: vec3f, water: vec4f) -> f32 {
@@ -182,7 +182,7 @@ fn neaptide_wetness(map: texture_2d<f32>, position: vec3f) -> f32 {
     let column = neaptide_column(map, point.xz);
     let soaked = max(column.x, column.y + column.z);
     let dry = max(soaked, column.y + 3.0 * column.z) + 0.04;
-    return select(0.0, 1.0 - smoothstep(0.0, 1.0, (point.y - soaked) / max(dry - soaked, 0.04)), column.w > 0.0);
+    return select(0.0, 1.0 - smoothstep(0.0, 1.0, (point.y - soaked) / max(dry - soaked, 0.04)), column.w > 0.0 && point.y > neaptide_medium(map, column, 2).w);
 }
 
 fn neaptide_caustics(map: texture_2d<f32>, position: vec3f) -> f32 {

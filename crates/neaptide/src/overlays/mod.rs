@@ -6,12 +6,12 @@ mod submerged;
 pub(crate) use spray::Spray;
 pub(crate) use submerged::{HULL_PROGRAMS, Submerged};
 
-use neaptide_sim::internal::Layout;
 use wgpu::RenderPass;
 
 use crate::bindings::Ready;
 use crate::gpu::shaders::{OVERLAYS_BLANK, OVERLAYS_SAND, SCENE_TILES};
 use crate::gpu::{Context, Depth, Program, Raster, Target, blends};
+use crate::plan::Snapshot;
 
 static BLANK: Raster =
     Raster::new(&OVERLAYS_BLANK, ["blank_vertex", "blank_fragment"], Target::Overlay(Depth::Ignored));
@@ -21,9 +21,9 @@ static SAND: Raster = Raster {
 };
 
 /// Those that a world may come to need.
-pub(crate) fn programs(world: &Layout) -> Vec<Program> {
+pub(crate) fn programs(world: &Snapshot) -> Vec<Program> {
     let mut programs = [&submerged::PROGRAMS[..], &spray::PROGRAMS[..]].concat();
-    if world.entries.iter().any(|entry| entry.body.coast().is_some()) {
+    if world.still.layout.entries.iter().any(|entry| world.still.feels_ground(entry)) {
         programs.push(Program::Raster(&SAND, 0));
         programs.extend(spray::SURF_PROGRAMS);
     }
@@ -38,7 +38,7 @@ pub(crate) fn draw_blank(context: &Context, pass: &mut RenderPass) {
 
 /// Darkens what the swash of each coast has wetted.
 pub(crate) fn draw_wet_sand(context: &Context, pass: &mut RenderPass, bodies: &[Ready]) {
-    for body in bodies.iter().filter(|it| it.body.coast.is_some()) {
+    for body in bodies.iter().filter(|it| it.body.ground().is_some()) {
         draw(context, pass, body, (&SAND, 0), 6 * SCENE_TILES * SCENE_TILES, 1);
     }
 }

@@ -1,9 +1,9 @@
 // Sand that the swash has covered, as a factor on the host's picture.
 
-import package::fields::coast::shore::{bed_at, shore_at};
+import package::fields::coast::pages::ground_depth;
+import package::fields::coast::shore::{is_under_land, shore_at};
 import package::fields::coast::tiles::fine_depth;
 import package::gpu::body::body;
-import package::gpu::shape::shape;
 import package::gpu::view::{SCENE_TILES, view};
 import package::material::fog::haze_at;
 import package::material::radiance::WET_SAND;
@@ -27,7 +27,7 @@ fn wetness(position: vec3f, height: f32, footprint: f32) -> f32 {
     if height <= 0.0 {
         return 1.0;
     }
-    let shore = shore_at(position.xz - shape.coast.corner);
+    let shore = shore_at(position.xz);
     let broad = shore_noise(position.xz);
     let top = (RUN_UP * sqrt(shore.variance) + WICKING_M) * (0.75 + 0.35 * broad.x + 0.15 * broad.y);
     let damp = 1.0 - smoothstep(0.7, 1.1, height / top);
@@ -58,8 +58,8 @@ fn sand_fragment(@builtin(position) place: vec4f) -> @location(0) vec4f {
     if depth == 1e6 || abs(height) > HIGHEST_SWASH_M {
         return vec4(1.0);
     }
-    let shallow = wet_shallows(fine_depth(position.xz, bed_at(position.xz - shape.coast.corner).x));
-    if shallow == 0.0 || !is_inside_outline(position.xz) {
+    let shallow = wet_shallows(fine_depth(position.xz, ground_depth(position.xz)));
+    if shallow == 0.0 || !is_inside_outline(position.xz) || is_under_land(position.xz) {
         return vec4(1.0);
     }
     return vec4(mix(vec3(1.0), WET_SAND, wetness(position, height, pixel_width(depth)) * shallow * haze_at(position).a), 1.0);

@@ -43,13 +43,14 @@ pub(crate) struct TileRun {
     /// Of those from [`tile_indices`].
     pub indices: Range<u32>,
     pub sides: Sides,
-    /// Whether an outline or a hull cuts them.
+    /// Whether an outline, a hull or the land cuts them.
     pub is_clipped: bool,
 }
 
 struct Quadtree<'a> {
     body: &'a Body<'a>,
     hulls: &'a mut Hulls,
+    is_underground: bool,
     /// From the finest that is drawn.
     levels: Vec<Level>,
     /// In the world: the camera, the focus, and the anchor in finest cells.
@@ -101,6 +102,7 @@ impl Mesh {
         let mut tree = Quadtree {
             body,
             hulls,
+            is_underground: visible.is_underground,
             levels,
             eye,
             focus,
@@ -162,7 +164,7 @@ impl Quadtree<'_> {
             level: depth as u32,
             ..Tile::zeroed()
         };
-        let is_clipped = wetness == Wetness::Partly || tile.hulls.x < tile.hulls.y;
+        let is_clipped = wetness == Wetness::Partly || self.is_underground || tile.hulls.x < tile.hulls.y;
         let overlap = f64::from(SKIRT_OVERLAP) * level.cell + margin;
         let is_skirt = level.is_flat
             && !is_clipped

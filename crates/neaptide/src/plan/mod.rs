@@ -12,7 +12,6 @@ mod ribbon;
 mod shore;
 mod sides;
 mod snapshot;
-mod surf;
 
 pub(crate) use cover::is_within;
 pub(crate) use focus::{Acuity, Focus};
@@ -23,7 +22,6 @@ pub use mirror::Mirror;
 pub(crate) use ribbon::{OWN_PART, Ribbon};
 pub(crate) use sides::{Sides, near_box};
 pub(crate) use snapshot::{Body, Snapshot, WAKE_BOUND_M};
-pub(crate) use surf::Coast;
 
 use neaptide_core::Error;
 use neaptide_sim::BodyId;
@@ -61,6 +59,11 @@ pub(crate) struct Visible {
     pub sides: Sides,
     /// Whether the camera may be in it.
     pub is_immersed: bool,
+    /// The y from the camera under which there is none of it, or minus infinity. Over uneven ground, it is known only
+    /// if the camera is under it.
+    pub bottom: f64,
+    /// Whether the camera may see where the land lies over it.
+    pub is_underground: bool,
 }
 
 impl Plan {
@@ -110,20 +113,23 @@ impl Plan {
         let mut look_at = |body: Body<'a>| {
             let is_immersed = immersion == Some(body.id());
             let (level, sides, ribbon) = if body.entry.river.is_some() {
-                let ribbon = Ribbon::new(camera, body.entry, acuity, sees, &mut self.segments)?;
+                let ribbon = Ribbon::new(camera, &world.still, body.entry, acuity, sees, &mut self.segments)?;
                 (ribbon.nearest.level, Sides { top: true, underside: is_immersed }, Some(ribbon))
             } else {
-                let level = body.entry.body.settings().level;
-                (level, Sides::new(camera, depth, &body, level), None)
+                (body.level(), Sides::new(camera, depth, &body, body.level()), None)
             };
             let (id, bounds) = (body.id(), body.entry.bounds);
             let distance = eye.clamp(bounds.min, bounds.max).with_y(level).distance(eye);
             let (level, method) = (level - eye.y, Method::Sky);
             let focus = Focus::new(camera, level);
-            Some((body, Visible { id, level, distance, focus, ribbon, method, sides, is_immersed }))
+            let (bottom, is_underground) = (sides::bottom(world, &body, eye), sides::is_underground(world, &body, eye));
+            Some((
+                body,
+                Visible { id, level, distance, focus, ribbon, method, sides, is_immersed, bottom, is_underground },
+            ))
         };
 
-        let others = world.layout.search(sees).filter(|entry| immersion != Some(entry.body.id()));
+        let others = world.still.layout.search(sees).filter(|entry| immersion != Some(entry.body.id()));
         let bodies = others.map(|entry| world.body(entry)).chain(immersion.and_then(|id| world.find(id)));
         let mut found: Vec<_> = bodies.filter_map(&mut look_at).filter(|it| is_seen(camera, it)).collect();
         // A mouth is drawn in the material of the body that it joins, even where none of that body is seen.
@@ -156,7 +162,7 @@ fn candidate<'a>(camera: &Camera, (body, visible): &(Body<'a>, Visible), found: 
         let joined = joined.map(|(_, bounds)| Cover { area: 0.0, ..Cover::new(camera, &bounds) });
         cover = joined.fold(Cover::new(camera, &body.entry.bounds), Cover::with);
     }
-    let level = visible.ribbon.as_ref().map_or(body.entry.body.settings().level, |ribbon| ribbon.nearest.level);
+    let level = visible.ribbon.as_ref().map_or(body.level(), |ribbon| ribbon.nearest.level);
     Candidate {
         body: &body.entry.body,
         level: level - camera.origin.y,

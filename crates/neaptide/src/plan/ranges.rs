@@ -41,7 +41,7 @@ impl Level {
 /// From the finest on, for ever. A level ends where the next has cells of few enough pixels, or leaves out only waves
 /// that are too low to see. Calm water and the far sea therefore have the fewest.
 pub(super) fn levels(acuity: Acuity, body: &Body, has_wakes: bool) -> impl Iterator<Item = Level> {
-    let (has_others, margin) = (has_wakes || body.coast.is_some(), body.horizontal_bound());
+    let (has_others, margin) = (has_wakes || body.shaping.is_some(), body.horizontal_bound());
     let solid = body.waves.cascades.map(|it| [it.variance, it.slope_variance].map(|sum| f64::from(sum * it.solid)));
     let kept =
         move |cell: f64, [variance, slopes]: [f64; 2]| (-SMOOTHING * slopes / variance.max(1e-30) * cell * cell).exp();

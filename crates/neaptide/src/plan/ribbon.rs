@@ -8,7 +8,7 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 use glam::{DVec2, DVec3, UVec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use neaptide_sim::BodyId;
-use neaptide_sim::internal::{Bounds, Course, Entry, Station};
+use neaptide_sim::internal::{Bounds, Course, Entry, Station, Still};
 
 use super::{Acuity, Focus, Hulls};
 use crate::gpu::shaders::{CELLS_ACROSS, Segment};
@@ -43,6 +43,7 @@ impl Ribbon {
     /// Appends the visible segments. `None` if there are none and the camera is not over the river.
     pub(super) fn new(
         camera: &Camera,
+        still: &Still,
         entry: &Entry,
         acuity: Acuity,
         sees: impl Fn(&Bounds) -> bool,
@@ -55,6 +56,8 @@ impl Ribbon {
         let nearest = course.locate(eye.xz()).map(|place| place.station).or_else(|| {
             seen.iter().map(|(index, _)| stations[*index]).min_by(|a, b| distance(a).total_cmp(&distance(b)))
         })?;
+        let level = |station: &Station| still.river_level(river, station);
+        let nearest = Station { level: level(&nearest), ..nearest };
         let focus = Focus::new(camera, nearest.level - eye.y);
 
         let mut ribbon = Self { nearest, runs: Vec::new(), mouths: [None; 2], reference_speed: course.reference_speed };
@@ -68,8 +71,10 @@ impl Ribbon {
             }
             let [upper, lower] = [index, index + 1].map(|end| detail(&stations[end], focus, acuity, eye));
             let mut segment = Segment { detail: UVec3::new(upper, lower, upper.max(lower)), ..Segment::zeroed() };
-            [segment.upper_place, segment.upper_flow, segment.upper_state] = ribbon.section(course, index, eye);
-            [segment.lower_place, segment.lower_flow, segment.lower_state] = ribbon.section(course, index + 1, eye);
+            [segment.upper_place, segment.upper_flow, segment.upper_state] =
+                ribbon.section(course, index, level(&stations[index]), eye);
+            [segment.lower_place, segment.lower_flow, segment.lower_state] =
+                ribbon.section(course, index + 1, level(&stations[index + 1]), eye);
             parts.push((part, segment));
         }
         let kind = |(part, segment): &(usize, Segment)| (*part, segment.detail[2]);
@@ -98,14 +103,14 @@ impl Ribbon {
         }
     }
 
-    fn section(&self, course: &Course, index: usize, eye: DVec3) -> [Vec4; 3] {
+    fn section(&self, course: &Course, index: usize, level: f64, eye: DVec3) -> [Vec4; 3] {
         let station = &course.stations[index];
         let Station { centre, direction, speed, travel_time, joined, .. } = *station;
         let foam = FOAM_SOURCES.iter().map(|back| &course.stations[index.saturating_sub(*back)]);
         let foam = foam.map(|source| source.rapids * ((source.travel_time - travel_time) / FOAM_LIFETIME_S).exp());
         let carried = self.reference_speed * (travel_time - self.nearest.travel_time);
         [
-            [centre.x - eye.x, station.level - eye.y, centre.y - eye.z, station.half_width],
+            [centre.x - eye.x, level - eye.y, centre.y - eye.z, station.half_width],
             [direction.x, direction.y, self.reference_speed / speed, carried],
             // A segment is drawn with one joined body, so where the blends of both ends overlap, they cancel.
             [station.slope, station.rapids, (joined[0] - joined[1]).abs(), foam.fold(0.0, f64::max)],

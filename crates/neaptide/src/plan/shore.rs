@@ -19,10 +19,10 @@ pub(super) fn wetness(body: &Body, area: [DVec2; 2]) -> Wetness {
         let (min, max) = cut.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), at| (min.min(*at), max.max(*at)));
         overlaps(area, [min, max])
     };
-    let outline = body.entry.body.outline().or(body.entry.body.holes());
-    if body.cuts.iter().any(is_cut) || outline.is_some_and(|outline| crosses(outline, area)) {
+    let is_endless = body.entry.body.outline().is_none();
+    if body.cuts.iter().any(is_cut) || body.outline.is_some_and(|outline| crosses(outline, area)) {
         Wetness::Partly
-    } else if body.entry.body.contains(middle) {
+    } else if body.outline.is_none_or(|outline| outline.winding(middle) + i32::from(is_endless) > 0) {
         Wetness::Wholly
     } else {
         Wetness::Dry

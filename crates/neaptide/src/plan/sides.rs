@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec3Swizzles};
 use neaptide_sim::BodyId;
+use neaptide_sim::internal::BOTTOM_SLACK_M;
 
 use super::{Body, Snapshot, WAKE_BOUND_M};
 use crate::host::{Camera, DepthConvention};
@@ -29,18 +30,27 @@ impl Sides {
 /// The body that reaches up to `lowest`, a y from the camera, where the camera is. Of several, one above another, it is a
 /// river, or else the lowest.
 pub(super) fn immersion(world: &Snapshot, camera: &Camera, lowest: f64) -> Option<BodyId> {
-    let eye = camera.eye().xz();
-    let around = world.layout.search(|bounds| bounds.meets(eye, eye)).filter_map(|entry| match &entry.river {
-        Some(river) => {
-            let station = river.course.locate(eye)?.station;
-            (!station.joined.contains(&1.0)).then_some((entry, station.level))
-        }
-        None => entry.body.contains(eye).then_some((entry, entry.body.settings().level)),
-    });
-    let wetting =
-        around.filter(|(entry, level)| camera.eye().y + lowest < level + world.body(entry).bound() + WAKE_BOUND_M);
-    let first = wetting.min_by(|a, b| a.0.river.is_none().cmp(&b.0.river.is_none()).then(a.1.total_cmp(&b.1)));
-    first.map(|(entry, _)| entry.body.id())
+    let eye = camera.eye();
+    let around = world.still.columns(eye.xz()).filter(|it| it.precedence > 0 && it.lowest <= eye.y + BOTTOM_SLACK_M);
+    let wetting = around.filter(|it| eye.y + lowest < it.level + world.body(it.entry).bound() + WAKE_BOUND_M);
+    let first =
+        wetting.min_by(|a, b| a.entry.river.is_none().cmp(&b.entry.river.is_none()).then(a.level.total_cmp(&b.level)));
+    first.map(|column| column.entry.body.id())
+}
+
+/// As [`Visible::bottom`](super::Visible::bottom).
+pub(super) fn bottom(world: &Snapshot, body: &Body, eye: DVec3) -> f64 {
+    let overhead = world.still.column(body.entry, eye.xz()).map(|it| it.lowest).filter(|y| *y > eye.y + BOTTOM_SLACK_M);
+    let is_level = world.still.ground.is_empty() && body.entry.river.is_none();
+    let level = is_level.then(|| world.still.plain_column(body.entry).bottom).or(body.entry.body.settings().bottom);
+    overhead.or(level).map_or(f64::NEG_INFINITY, |y| y - BOTTOM_SLACK_M - eye.y)
+}
+
+/// Whether the camera is in a cave or a tunnel, or down in a dry hollow, from where an ocean could be seen under the land.
+pub(super) fn is_underground(world: &Snapshot, body: &Body, eye: DVec3) -> bool {
+    let is_dry = body.entry.body.outline().is_none() && world.still.column(body.entry, eye.xz()).is_none();
+    let ground = body.ground().filter(|_| is_dry).and_then(|ground| ground.height(eye.xz()));
+    ground.is_some_and(|ground| eye.y < (ground - BOTTOM_SLACK_M).max(body.level()))
 }
 
 /// Round the near plane, and measured from the camera.

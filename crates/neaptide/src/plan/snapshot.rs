@@ -3,84 +3,167 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use neaptide_sim::internal::{Bounds, Entry, Layout, RAPIDS_WAVE_GAIN, River, Station, WaveState};
+use neaptide_sim::internal::{
+    Area, Bounds, Entry, Ground, Layout, Outline, Part, RAPIDS_WAVE_GAIN, River, Shaping, Station, Still, WaveField,
+    WaveState,
+};
 use neaptide_sim::{BodyId, World};
 
-use super::surf::Coast;
+use crate::gpu::shaders::{BREAKER_INDEX, WHITENS_FROM};
 
 /// Room for a wake on top of the waves, in metres.
 pub(crate) const WAKE_BOUND_M: f64 = crate::gpu::shaders::WAKE_BOUND as f64;
-/// An ocean lies under the land too, and its crests would show through a river that joins it. It is cut away under
+/// An ocean is drawn under the land too, and its crests would show through a river that joins it. It is cut away under
 /// the river until that is so many metres above it, for so many stations at most.
 const CUT_HEIGHT_M: f64 = 4.0;
 const CUT_STATIONS: usize = 48;
+/// Waves that are about to break are at most this many times as high as in the open sea.
+const MOST_GROWTH: f32 = 3.0;
+/// A clock has jumped if it moves this many seconds at once, and is paused once it has stood still for so many updates.
+const LONGEST_FRAME_S: f64 = 0.5;
+const PAUSED_UPDATES: u32 = 4;
 
 #[derive(Default)]
 pub(crate) struct Snapshot {
-    pub layout: Arc<Layout>,
+    pub still: Still,
     pub time: f64,
     /// Seconds between the last two updates, and zero until there have been two.
     pub elapsed: f64,
     has_time: bool,
+    /// How many more updates the clock counts as running for, if it moves no more.
+    running: u32,
     oceans: Vec<Ocean>,
 }
 
 struct Ocean {
     id: BodyId,
-    coast: Option<Coast>,
+    /// The low ground that it cannot reach, and that together with its own holes.
+    hollows: Option<Arc<Outline>>,
+    holes: Option<Arc<Outline>>,
+    /// It counts the changes of its hollows.
+    revision: u32,
     cuts: Vec<Vec<DVec2>>,
+    /// Its waves, and their parts.
+    field: Arc<WaveField>,
+    parts: Arc<[Part]>,
 }
 
 /// One body at that time.
 pub(crate) struct Body<'a> {
     pub entry: &'a Entry,
     pub waves: WaveState,
-    pub coast: Option<&'a Coast>,
+    /// The y of its mean level at its highest and at its lowest, which differ only for a river.
+    pub levels: [f64; 2],
+    /// What the ground and its zones do to its waves, if anything.
+    pub shaping: Option<Shaping>,
+    /// A lake's shore, or an ocean's holes and hollows.
+    pub outline: Option<&'a Outline>,
     /// The corners of a polygon for each river's end that joins it, if it is an ocean.
     pub cuts: &'a [Vec<DVec2>],
+    bound: f64,
 }
 
 impl Snapshot {
-    /// Returns whether the world has changed. A coast is solved when its sea state begins.
+    /// Returns whether the world may need other pipelines.
     pub fn update(&mut self, world: &World, time: f64) -> bool {
-        let has_changed = !Arc::ptr_eq(&self.layout, world.layout());
+        let (has_changed, had_ground) =
+            (!Arc::ptr_eq(&self.still.layout, world.layout()), !self.still.ground.is_empty());
         self.elapsed = if self.has_time { time - self.time } else { 0.0 };
-        (self.layout, self.time, self.has_time) = (world.layout().clone(), time, true);
-        let mut before = std::mem::take(&mut self.oceans);
-        for Entry { body, .. } in self.layout.search(|_| false) {
+        let is_a_frame = self.elapsed.abs() < LONGEST_FRAME_S;
+        self.running =
+            if self.elapsed == 0.0 { self.running.saturating_sub(1) } else { PAUSED_UPDATES * u32::from(is_a_frame) };
+        (self.time, self.has_time) = (time, true);
+        self.still.advance(world, time);
+        let (still, mut before) = (&self.still, std::mem::take(&mut self.oceans));
+        for entry @ Entry { body, .. } in still.layout.search(|_| false) {
             let old = before.iter().position(|it| it.id == body.id()).map(|place| before.swap_remove(place));
-            let (old_coast, old_cuts) = old.map_or((None, None), |it| (it.coast, Some(it.cuts)));
-            let coast = body.coast().map(|coast| Coast::new(coast.state(time), old_coast));
-            let cuts = old_cuts.filter(|_| !has_changed);
-            let cuts = cuts.unwrap_or_else(|| cuts_in(&self.layout, body.id(), body.settings().level));
-            self.oceans.push(Ocean { id: body.id(), coast, cuts });
+            let (hollows, field) = (still.hollows(entry).cloned(), body.waves().clone());
+            let parts = still.shaping(entry, &field.state(time)).map(|it| it.parts).unwrap_or_default();
+            let revision = old.as_ref().map_or(0, |it| it.revision.wrapping_add(1));
+            self.oceans.push(match old.filter(|it| !has_changed && it.hollows == hollows) {
+                Some(old) => Ocean { field, parts, ..old },
+                None => {
+                    let joined = |hollows: &Arc<Outline>| {
+                        body.holes().map_or(hollows.clone(), |holes| Arc::new(holes.with_holes(hollows)))
+                    };
+                    let (holes, cuts) =
+                        (hollows.as_ref().map(joined), cuts_in(&still.layout, body.id(), body.levels().range[1]));
+                    Ocean { id: body.id(), hollows, holes, revision, cuts, field, parts }
+                }
+            });
         }
-        has_changed
+        has_changed || had_ground == self.still.ground.is_empty()
+    }
+
+    /// Whether the clock runs as a game's does. If not, nobody is waiting for the next frame, and this one should be whole.
+    pub fn is_running(&self) -> bool {
+        self.running > 0
     }
 
     /// Its place among the layout's entries.
     pub fn place(&self, id: BodyId) -> Option<usize> {
-        self.layout.entries.binary_search_by_key(&id, |entry| entry.body.id()).ok()
+        self.still.layout.entries.binary_search_by_key(&id, |entry| entry.body.id()).ok()
     }
 
     pub fn find(&self, id: BodyId) -> Option<Body<'_>> {
-        self.place(id).map(|place| self.body(&self.layout.entries[place]))
+        self.place(id).map(|place| self.body(&self.still.layout.entries[place]))
     }
 
     pub fn body<'a>(&'a self, entry: &'a Entry) -> Body<'a> {
-        let ocean = self.oceans.iter().find(|it| it.id == entry.body.id());
-        let (coast, cuts) = ocean.map_or((None, &[][..]), |it| (it.coast.as_ref(), &it.cuts));
-        Body { entry, waves: entry.body.waves().state(self.time), coast, cuts }
+        let (still, body, ocean) = (&self.still, &entry.body, self.ocean(entry.body.id()));
+        let waves = body.waves().state(self.time);
+        let (levels, bound) = match &entry.river {
+            Some(river) => {
+                let levels = river.course.stations.ends.map(|end| still.river_level(river, &end));
+                (levels, f64::from(waves.reach()) * (1.0 + RAPIDS_WAVE_GAIN))
+            }
+            None => ([body.level(self.time); 2], still.reach(entry, &waves)),
+        };
+        let outline = body.outline().or(ocean.and_then(|it| it.holes.as_deref())).or(body.holes());
+        let cuts = ocean.map_or(&[][..], |it| &it.cuts);
+        Body { entry, shaping: still.shaping(entry, &waves), waves, levels, outline, cuts, bound }
     }
 
-    pub fn coasts(&self) -> impl Iterator<Item = &Coast> {
-        self.oceans.iter().filter_map(|it| it.coast.as_ref())
+    /// It changes with a body's outline and its cuts.
+    pub fn revision(&self, id: BodyId) -> [u32; 2] {
+        [self.still.layout.revision, self.ocean(id).map_or(0, |it| it.revision)]
+    }
+
+    /// The parts into which a coast splits these waves.
+    pub fn parts(&self, field: &Arc<WaveField>) -> &[Part] {
+        self.oceans.iter().find(|it| Arc::ptr_eq(&it.field, field) && !it.parts.is_empty()).map_or(&[], |it| &it.parts)
+    }
+
+    /// Whether the ground or a zone shapes a body.
+    pub fn is_shaped(&self, entry: &Entry) -> bool {
+        self.still.feels_ground(entry) || !entry.body.settings().zone.is_empty()
+    }
+
+    fn ocean(&self, id: BodyId) -> Option<&Ocean> {
+        self.oceans.iter().find(|it| it.id == id)
     }
 }
 
 impl Body<'_> {
     pub fn id(&self) -> BodyId {
         self.entry.body.id()
+    }
+
+    /// The y of the mean level of a lake or an ocean.
+    pub fn level(&self) -> f64 {
+        self.levels[0]
+    }
+
+    /// The ground, if its waves feel it.
+    pub fn ground(&self) -> Option<&Ground> {
+        self.shaping.as_ref()?.ground.as_deref()
+    }
+
+    /// Whether its waves may break in an area.
+    pub fn breaks_within(&self, area: Area) -> bool {
+        let deepest = f64::from(MOST_GROWTH * self.significant_height() / (BREAKER_INDEX * WHITENS_FROM));
+        let heights = self.ground().map(|ground| ground.range(area, true));
+        heights.is_some_and(|[low, high]| low < self.level() && high > self.level() - deepest)
     }
 
     /// In metres.
@@ -94,21 +177,18 @@ impl Body<'_> {
 
     /// A distance from its level, in metres, that its waves and its surf stay within.
     pub fn bound(&self) -> f64 {
-        let gain = if self.entry.river.is_some() { 1.0 + RAPIDS_WAVE_GAIN } else { 1.0 };
-        f64::from(self.coast.map_or(0.0, |it| it.state.reach)).max(f64::from(self.waves.reach()) * gain)
+        self.bound
     }
 
-    /// A distance along x or z, in metres, that they move no water beyond. Orbits flatten over a bed.
+    /// A distance along x or z, in metres, that they move no water beyond. Orbits flatten in shallow water.
     pub fn horizontal_bound(&self) -> f64 {
-        let is_shallow = self.coast.is_some() || self.entry.body.waves().depth().is_finite();
-        self.bound() * f64::from(self.waves.choppiness) * if is_shallow { 2.0 } else { 1.0 }
+        let is_shallow = self.ground().is_none() && self.entry.body.waves().depth().is_finite();
+        self.bound * f64::from(self.waves.choppiness) * if is_shallow { 2.0 } else { 1.0 }
     }
 
     /// A box in the world that holds its surface, which is within `rise` of its level.
     pub fn room(&self, rise: f64) -> Bounds {
-        let (Bounds { min, max }, level) = (self.entry.bounds, self.entry.body.settings().level);
-        let ends = self.entry.river.as_ref().map(|river| river.course.stations.ends.map(|end| end.level));
-        let [highest, lowest] = ends.unwrap_or([level; 2]);
+        let (Bounds { min, max }, [highest, lowest]) = (self.entry.bounds, self.levels);
         Bounds { min: min.with_y(lowest - rise), max: max.with_y(highest + rise) }
     }
 }

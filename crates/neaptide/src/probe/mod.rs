@@ -1,15 +1,16 @@
 //! Reads the displaced surface back, to hold the picture against the CPU's answers.
 
+use std::collections::BTreeMap;
 use std::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, DVec3, Vec2};
+use glam::{DVec2, DVec3, I64Vec2, Vec2};
 use neaptide_core::Error;
-use neaptide_sim::internal::{Place, RAPIDS_WAVE_GAIN, River};
+use neaptide_sim::internal::{Page, Place, RAPIDS_WAVE_GAIN, River};
 use wgpu::{BufferUsages, CommandEncoder};
 
 use crate::fields::{Fields, cascades_at, coast};
-use crate::gpu::shaders::{CoastUniform, PROBE_PROBE, Probe, ProbeGroup, Probed, ShapeGroup, ShapeUniform};
+use crate::gpu::shaders::{PROBE_PROBE, Probe, ProbeGroup, Probed, ShapeGroup, ShapeUniform};
 use crate::gpu::{Context, Group, Kernel};
 use crate::plan::{Body, Snapshot};
 
@@ -40,6 +41,11 @@ const _: () = assert!(
 );
 
 static PROBE: Kernel = Kernel { shader: &PROBE_PROBE, entry_point: "probe" };
+
+/// The points of a square so many of the finest pages wide share their pages.
+const GROUP_PAGES: f64 = 3.0;
+/// No wave moves water further than this, in metres.
+const SWAY_M: f64 = 64.0;
 
 /// The waves of one body, at every point.
 type Reading<'a> = (Body<'a>, Vec<Probe>);
@@ -76,36 +82,55 @@ pub(crate) fn record(
     let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
     let results = filled("probe results", bytemuck::cast_slice(&still), usage);
     for (body, probes) in readings {
-        let group = ProbeGroup {
-            probes: filled("probe points", bytemuck::cast_slice(&probes), BufferUsages::STORAGE),
-            results: results.clone(),
-            waves: fields.waves.get(context, encoder, &body, world.time).view,
-            repeating: stand_ins.repeating.clone(),
-        };
-        let coast = body.coast.map_or_else(CoastUniform::zeroed, |it| coast::uniform(it, &body.waves, DVec2::ZERO));
-        let uniform = ShapeUniform { coast, ..ShapeUniform::zeroed() };
-        let shape = ShapeGroup {
-            shape: filled("probe coast", bytemuck::bytes_of(&uniform), BufferUsages::UNIFORM),
-            coast_tables: body.coast.and_then(|it| fields.coasts.get(it)).unwrap_or_else(|| stand_ins.black.clone()),
-            ..ShapeGroup::absent(context)
-        };
-        let mut pass = encoder.begin_compute_pass(&Default::default());
-        pass.set_bind_group(2, &context.bind(ShapeGroup::LAYOUT, &shape), &[]);
-        let count = [points.len().div_ceil(64) as u32, 1, 1];
-        context.dispatch(&mut pass, &PROBE, &context.bind(ProbeGroup::LAYOUT, &group), count);
+        let waves = fields.waves.get(context, encoder, &body, world);
+        for (middle, numbers) in groups(&body, world.time, points) {
+            let (mut shape, mut uniform) = (ShapeGroup::absent(context), ShapeUniform::zeroed());
+            if let Some(middle) = middle {
+                let is_near = |page: Page| {
+                    let [min, max] = page.area();
+                    numbers.iter().any(|it| points[*it].distance(points[*it].clamp(min, max)) < SWAY_M)
+                };
+                let shown = fields.coasts.for_probe((context, encoder), (&body, world.time), middle, &is_near);
+                uniform.coast = coast::uniform((&body, world.time), &waves, shown.as_ref(), middle);
+                shape.coast_pages = shown.map_or(shape.coast_pages, |shown| shown.view);
+            }
+            shape.shape = filled("probe coast", bytemuck::bytes_of(&uniform), BufferUsages::UNIFORM);
+            let placed = |number: &usize| {
+                let place = (points[*number] - middle.unwrap_or(points[*number])).as_vec2();
+                Probe { place, result: *number as u32, ..probes[*number] }
+            };
+            let probes: Vec<Probe> = numbers.iter().map(placed).collect();
+            let group = ProbeGroup {
+                probes: filled("probe points", bytemuck::cast_slice(&probes), BufferUsages::STORAGE),
+                results: results.clone(),
+                waves: waves.view.clone(),
+                repeating: stand_ins.repeating.clone(),
+            };
+            let mut pass = encoder.begin_compute_pass(&Default::default());
+            pass.set_bind_group(2, &context.bind(ShapeGroup::LAYOUT, &shape), &[]);
+            let count = [probes.len().div_ceil(64) as u32, 1, 1];
+            context.dispatch(&mut pass, &PROBE, &context.bind(ProbeGroup::LAYOUT, &group), count);
+        }
     }
     Ok(results)
 }
 
-fn probe_at(body: &Body, point: DVec2) -> Probe {
-    Probe {
-        cascades: cascades_at(body, point),
-        corner: body.coast.map_or(Vec2::ZERO, |it| (it.state.tables[0].lattice.origin - point).as_vec2()),
-        along: Vec2::X,
-        across: Vec2::Y,
-        weight: 1.0,
-        is_part: 0,
+/// The numbers of the points in each square where the ground or a zone may shape the body, with its middle, and of the rest.
+fn groups(body: &Body, time: f64, points: &[DVec2]) -> impl Iterator<Item = (Option<DVec2>, Vec<usize>)> {
+    let (mut groups, side) = (BTreeMap::<_, Vec<usize>>::new(), GROUP_PAGES * Page::side(0));
+    for (number, point) in points.iter().enumerate() {
+        let mut circles = body.entry.body.settings().zone.iter().map(|zone| zone.at(time));
+        let is_shaped = body.ground().is_some_and(|ground| ground.reaches([*point; 2]))
+            || circles.any(|it| it.centre.distance(*point) < it.radius + it.falloff + SWAY_M);
+        groups.entry(is_shaped.then(|| (*point / side).floor().as_i64vec2().to_array())).or_default().push(number);
     }
+    groups
+        .into_iter()
+        .map(move |(square, numbers)| (square.map(|it| (I64Vec2::from(it).as_dvec2() + 0.5) * side), numbers))
+}
+
+fn probe_at(body: &Body, point: DVec2) -> Probe {
+    Probe { cascades: cascades_at(body, point), along: Vec2::X, across: Vec2::Y, weight: 1.0, ..Probe::zeroed() }
 }
 
 /// The river without waves, then its own waves and those of the bodies that it joins. Off the river, all is flat.
@@ -125,7 +150,7 @@ fn river_readings<'a>(
     let still = |place: &Place| {
         let lean = downstream(place) * place.station.slope;
         ProbedPoint {
-            height: place.station.level as f32,
+            height: world.still.river_level(river, &place.station) as f32,
             normal: DVec3::new(lean.x, 1.0, lean.y).normalize().as_vec3().to_array(),
             current: (place.current() * own(place)).as_vec2().to_array(),
             ..flat
@@ -146,7 +171,7 @@ fn river_readings<'a>(
     let mut readings = vec![(body, own_waves)];
     for (end, mouth) in river.mouths.iter().enumerate() {
         let Some(mouth) = mouth else { continue };
-        let joined = world.body(&world.layout.entries[mouth.entry]);
+        let joined = world.body(&world.still.layout.entries[mouth.entry]);
         let probes = points.iter().zip(&places).map(|(point, place)| {
             let weight = place.map_or(0.0, |place| place.station.joined[end] as f32);
             Probe { weight, is_part: 1, ..probe_at(&joined, *point) }

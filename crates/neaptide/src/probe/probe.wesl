@@ -7,10 +7,11 @@ import package::shape::particle::{Particle, add_cascade, particle_offset};
 
 const PROBE_INVERSIONS = 16;
 
-// Each point is the origin of its own cascades and coast, so points may lie any distance apart.
+// Each point is the origin of its own cascades, so points may lie any distance apart.
 struct Probe {
     cascades: array<Cascade, CASCADES>,
-    corner: vec2f,
+    // From the origin of the coast.
+    place: vec2f,
     // The slope along x and z that a unit slope along each of the cascades' axes gives.
     along: vec2f,
     across: vec2f,
@@ -18,6 +19,8 @@ struct Probe {
     weight: f32,
     // Whether these waves are one part of a river's surface, to be added to what the result holds.
     is_part: u32,
+    // The number of its result.
+    result: u32,
 }
 
 struct Probed {
@@ -34,7 +37,7 @@ struct Probed {
 @group(0) @binding(3) var repeating: sampler;
 
 fn displaced(point: u32, rest: vec2f) -> vec3f {
-    let shore = shore_at(rest - probes[point].corner);
+    let shore = shore_at(probes[point].place + rest);
     var sum = Particle();
     for (var index = 0u; index < CASCADES; index++) {
         sum = add_cascade(sum, waves, repeating, index, probes[point].cascades[index], rest, 0.0, shore);
@@ -49,7 +52,7 @@ fn slope_under(normal: vec3f) -> vec2f {
 @compute @workgroup_size(64)
 fn probe(@builtin(global_invocation_id) id: vec3u) {
     let point = id.x;
-    if point >= arrayLength(&results) {
+    if point >= arrayLength(&probes) {
         return;
     }
     var rest = vec2(0.0);
@@ -67,13 +70,14 @@ fn probe(@builtin(global_invocation_id) id: vec3u) {
     let along_z = displaced(point, rest + east.yx) - displaced(point, rest - east.yx);
     let normal = normalize(cross(along_z, along_x));
     let height = displaced(point, rest).y;
+    let result = probes[point].result;
     if probes[point].is_part == 0u {
-        results[point] = Probed(displaced(point, vec2(0.0)), height, normal, rest, vec2(0.0));
+        results[result] = Probed(displaced(point, vec2(0.0)), height, normal, rest, vec2(0.0));
         return;
     }
     let tilt = slope_under(normal) * probes[point].weight;
-    let slope = slope_under(results[point].normal) + probes[point].along * tilt.x + probes[point].across * tilt.y;
-    results[point].normal = normalize(vec3(-slope.x, 1.0, -slope.y));
-    results[point].height += height * probes[point].weight;
-    results[point].displacement += vec3(0.0, height * probes[point].weight, 0.0);
+    let slope = slope_under(results[result].normal) + probes[point].along * tilt.x + probes[point].across * tilt.y;
+    results[result].normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    results[result].height += height * probes[point].weight;
+    results[result].displacement += vec3(0.0, height * probes[point].weight, 0.0);
 }

@@ -114,7 +114,7 @@ impl Interest {
             let level = body.room(0.0).min.y - eye_y;
             widen(&mut all.water, [level, high]);
             widen(&mut all.waterline, [level - PIERCING_WIDTHS * width, high + width / 4.0]);
-            if body.coast.is_some() {
+            if body.ground().is_some() {
                 widen(&mut all.swash, [-HIGHEST_SWASH_M, HIGHEST_SWASH_M].map(|rise| level + f64::from(rise)));
             }
             all.deepest = all

@@ -1,6 +1,7 @@
 // White water in the surf. A wave's phase tells how long ago its front passed, so the foam needs no history.
 
-import package::fields::coast::shore::{Shore, open_variances};
+import package::fields::coast::depth::{BREAKER_INDEX, WHITENS_FROM, felt_depth};
+import package::fields::coast::shore::{Shore, open_variance};
 import package::fields::coast::tiles::fine_depth;
 import package::fields::noise::smooth_noise;
 import package::fields::pattern::patchiness;
@@ -11,9 +12,6 @@ import package::shape::point::Site;
 import package::shape::swell::Swell;
 
 // As in neaptide-sim.
-const BREAKER_INDEX = 0.55;
-const WHITENS_FROM = 0.7;
-const SWASH_DEPTH_M = 0.4;
 const WHITE_HEIGHT = 0.2;
 // The amplitude over the depth at which a wave breaks: at the edge of the surf, and well inside it.
 const BREAKING_AMPLITUDES = vec2(0.24, 0.1);
@@ -33,13 +31,9 @@ const LEE_ENERGIES = vec2(0.3, 0.75);
 // The bed is dark with wet down to the first of these depths, in metres, and not past the second, which keeps it off boats.
 const WET_DEPTHS = vec2(0.6, 2.0);
 
-fn felt_depth(depth: f32) -> f32 {
-    return length(vec2(max(depth, 0.0), SWASH_DEPTH_M));
-}
-
 // As in `SurfacePoint`.
 fn shelter(shore: Shore) -> f32 {
-    let energy = (shore.variance + STILL_M2) / (dot(open_variances(), vec3(1.0)) + STILL_M2);
+    let energy = (shore.variance + STILL_M2) / (open_variance() + STILL_M2);
     return max(1.0 - smoothstep(LEE_ENERGIES.x, LEE_ENERGIES.y, energy), saturate(shore.bed.y));
 }
 

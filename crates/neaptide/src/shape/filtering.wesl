@@ -29,19 +29,19 @@ fn quick_mip(mip: f32) -> f32 {
     return max(floor(mip) + saturate(3.0 * fract(mip) - 1.0), 0.0);
 }
 
-fn tap(index: u32, uv: vec2f, mip: f32) -> vec4f {
-    return textureSampleLevel(waves, repeating, uv, DERIVATIVES + index, mip);
+fn tap(layer: u32, uv: vec2f, mip: f32) -> vec4f {
+    return textureSampleLevel(waves, repeating, uv, layer, mip);
 }
 
 // The mean of a tap and of pairs to either side of it.
-fn along_axis(index: u32, cascade: Cascade, uv: vec2f, kernel: Kernel, mip: f32) -> vec4f {
-    var sum = tap(index, uv, mip);
+fn along_axis(layer: u32, cascade: Cascade, uv: vec2f, kernel: Kernel, mip: f32) -> vec4f {
+    var sum = tap(layer, uv, mip);
     if has(DETAIL) && kernel.taps > 1.0 {
         let count = 2.0 * ceil(0.5 * kernel.taps - 0.5) + 1.0;
         let step = kernel.axis * (cascade.tiles_per_m / count);
         var away = 1.0;
         loop {
-            sum += tap(index, uv + step * away, mip) + tap(index, uv - step * away, mip);
+            sum += tap(layer, uv + step * away, mip) + tap(layer, uv - step * away, mip);
             away += 1.0;
             continuing {
                 break if 2.0 * away > count;
@@ -57,17 +57,17 @@ fn ripple_derivatives(index: u32, cascade: Cascade, rest: vec2f, kernel: Kernel,
     let tiles = cascade.fraction + rest * cascade.tiles_per_m;
     let is_small = mips.y > SMALL_WAVES_MIP;
     let uv = tiles + select(vec2(0.0), scatter(cascade, tiles), is_small);
-    return along_axis(index, cascade, uv, Kernel(kernel.axis, select(1.0, kernel.taps, is_small)), quick_mip(mips.x));
+    return along_axis(DERIVATIVES + index, cascade, uv, Kernel(kernel.axis, select(1.0, kernel.taps, is_small)), quick_mip(mips.x));
 }
 
 // As the waves become small, the blend of the three offsets narrows to the nearest alone.
-fn exact_derivatives(index: u32, cascade: Cascade, rest: vec2f, kernel: Kernel, mips: vec2f) -> vec4f {
+fn exact_derivatives(layer: u32, cascade: Cascade, rest: vec2f, kernel: Kernel, mips: vec2f) -> vec4f {
     let at = nearest_first(lattice_place(cascade, rest));
     var weights = at.weights;
     let is_small = mips.y > SMALL_WAVES_MIP;
     let mip = quick_mip(mips.x);
     let uv = at.uv + tile_offset(at.seeds.x, cascade.salt);
-    var sum = along_axis(index, cascade, uv, Kernel(kernel.axis, select(1.0, kernel.taps, is_small)), mip);
+    var sum = along_axis(layer, cascade, uv, Kernel(kernel.axis, select(1.0, kernel.taps, is_small)), mip);
     let faint = select(FAINT_WEIGHTS.x, FAINT_WEIGHTS.y, has(DETAIL)) * length(weights);
     let second = max(weights.y, weights.z);
     let cut = max(faint, second * saturate(mips.y - SMALL_WAVES_MIP + 1.0));
@@ -75,10 +75,10 @@ fn exact_derivatives(index: u32, cascade: Cascade, rest: vec2f, kernel: Kernel, 
         weights = normalize(max(weights - cut, vec3(0.0)));
         sum *= weights.x;
         if weights.y > 0.0 {
-            sum += weights.y * tap(index, at.uv + tile_offset(at.seeds.y, cascade.salt), mip);
+            sum += weights.y * tap(layer, at.uv + tile_offset(at.seeds.y, cascade.salt), mip);
         }
         if weights.z > 0.0 {
-            sum += weights.z * tap(index, at.uv + tile_offset(at.seeds.z, cascade.salt), mip);
+            sum += weights.z * tap(layer, at.uv + tile_offset(at.seeds.z, cascade.salt), mip);
         }
     }
     return sum;

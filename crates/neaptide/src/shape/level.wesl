@@ -5,6 +5,7 @@ import package::shape::breakers::{shelter, surf_density, wet_shallows, with_fine
 import package::shape::point::{Site, SurfacePoint, surface_point};
 import package::shape::slopes::{Slopes, pixel_shares, pixel_slopes, resolved_slope};
 import package::shape::swell::{Swell, add_swell, bore_slope};
+import package::shape::whirlpools::whirlpool_density;
 
 // A second harmonic of less than this share of a wave cannot be seen in its shading.
 const LEAST_PEAKING = 0.06;
@@ -31,12 +32,12 @@ fn surf_at(site: Site, coarse: Coarse) -> Surf {
         return Surf();
     }
     let shore = with_fine_ground(coarse.shore, site.rest);
-    var surf = Surf(vec2(0.0), 0.0, shelter(shore), wet_shallows(shore.bed.x));
+    var surf = Surf(vec2(0.0), whirlpool_density(site.rest, site.footprint.side), shelter(shore), wet_shallows(shore.bed.x));
     let peaking = saturate(length(shore.crest.xy) / LEAST_PEAKING - 1.0);
     if peaking > 0.0 || shore.bed.y > 0.0 {
         let swell = add_swell(coarse.swell, pixel_shares(coarse.spacing), site.rest, site.footprint.side, shore);
         surf.slope = bore_slope(swell, site.footprint.side, shore.crest.xy * peaking);
-        surf.churn = surf_density(site, swell, shore);
+        surf.churn += surf_density(site, swell, shore);
     }
     return surf;
 }

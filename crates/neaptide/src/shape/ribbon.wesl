@@ -46,7 +46,7 @@ fn joined_wave(place: vec2f, spacing: f32) -> vec3f {
     var offset = vec3(0.0);
     for (var turn = 0; turn <= CARRIED_INVERSIONS; turn++) {
         rest = place - offset.xz;
-        let shore = shore_at(rest - shape.coast.corner);
+        let shore = shore_at(rest);
         var sum = Particle();
         for (var index = 0u; index < CASCADES; index++) {
             sum = add_cascade(sum, joined_waves, repeating, index, shape.river.joined_cascades[index], rest, spacing, shore);

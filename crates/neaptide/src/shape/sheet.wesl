@@ -5,15 +5,15 @@ import package::fields::wakes::sample::wake_at;
 import package::fields::waves::tiling::{LAST_MIP, mesh_mip};
 import package::gpu::body::{body, waves};
 import package::gpu::features::{COAST, has};
-import package::gpu::shape::shape;
+import package::gpu::shape::COAST_CASCADES;
 import package::gpu::view::repeating;
-import package::shape::particle::{Particle, add_cascade, particle_offset};
+import package::shape::particle::{Particle, add_cascade, add_whole, particle_offset};
 
 const INVERSION_STEPS = 7;
 
 fn shore_under(rest: vec2f) -> Shore {
     if has(COAST) {
-        return shore_at(rest - shape.coast.corner);
+        return shore_at(rest);
     }
     return OPEN_SEA;
 }
@@ -22,13 +22,28 @@ fn focus_distance(rest: vec2f) -> f32 {
     return length(vec3(rest - body.focus, body.focus_height));
 }
 
+// Whether a cascade moves a mesh of this spacing.
+fn moves(index: u32, spacing: f32) -> bool {
+    return index < body.end_of_solid && mesh_mip(body.cascades[index], spacing) < LAST_MIP;
+}
+
+// As `displaced`, given the sum of the cascades before `first`. None of the rest is split.
+fn displaced_from(so_far: Particle, first: u32, field: texture_2d_array<f32>, rest: vec2f, spacing: f32, shore: Shore) -> vec3f {
+    var sum = so_far;
+    for (var index = max(first, body.first_cascade); moves(index, spacing); index++) {
+        sum = add_whole(sum, field, repeating, index, body.cascades[index], rest, spacing, shore);
+    }
+    return vec3(rest.x, body.level + wake_at(rest, spacing).x, rest.y) + particle_offset(sum, spacing, shore);
+}
+
 // Where the water that rests at `rest` is, with no wave that a mesh of this spacing could only alias.
 fn displaced(field: texture_2d_array<f32>, rest: vec2f, spacing: f32, shore: Shore) -> vec3f {
     var sum = Particle();
-    for (var index = body.first_cascade; index < body.end_of_solid && mesh_mip(body.cascades[index], spacing) < LAST_MIP; index++) {
+    let split = select(0u, COAST_CASCADES, shore.is_felt);
+    for (var index = body.first_cascade; index < split; index++) {
         sum = add_cascade(sum, field, repeating, index, body.cascades[index], rest, spacing, shore);
     }
-    return vec3(rest.x, body.level + wake_at(rest, spacing).x, rest.y) + particle_offset(sum, spacing, shore);
+    return displaced_from(sum, split, field, rest, spacing, shore);
 }
 
 // About the spacing that the mesh has here.

@@ -1,7 +1,7 @@
-// What the bed does to one cascade's slopes. Without a coast it changes nothing.
+// What the bed does to the slopes of one part of a cascade. Without a coast it changes nothing.
 
-import package::fields::coast::shore::{Shore, shoaling};
-import package::gpu::shape::{COAST_CASCADES, shape};
+import package::fields::coast::shore::{Shoaling, Shore, is_split, shoaling};
+import package::gpu::shape::shape;
 import package::math::square;
 
 // Breaking waves leave no room for chop, but broken water is not glassy: its slopes keep this share.
@@ -13,25 +13,34 @@ struct Shoal {
     warp: vec2f,
     delay: vec2f,
     heading: vec2f,
-    // The factors on its height, on its strains, and on its slope variance.
+    // The factors on its height, on its strains, and on its cascade's slope variance.
     gain: f32,
     strain: f32,
     power: f32,
 }
 
 fn chop_gain(shore: Shore) -> f32 {
-    return select(1.0, max(shore.crest.z, LEAST_CHOP), shore.is_felt);
+    return select(1.0, max(shore.crest.z, LEAST_CHOP * min(shore.scales.x, 1.0)), shore.is_felt);
 }
 
-fn shoal(shore: Shore, index: u32) -> Shoal {
-    if !shore.is_felt || index >= COAST_CASCADES {
-        let gain = chop_gain(shore);
-        return Shoal(false, vec2(0.0), vec2(0.0), vec2(0.0), gain, gain, gain * gain);
+// That of a cascade which is not split.
+fn plain_shoal(shore: Shore) -> Shoal {
+    let gain = chop_gain(shore);
+    return Shoal(false, vec2(0.0), vec2(0.0), vec2(0.0), gain, min(gain, 1.0), gain * gain);
+}
+
+fn shoal_of(own: Shoaling, part: u32) -> Shoal {
+    let heading = shape.coast.parts[part].heading;
+    let shortening = length(heading + own.warp.zw);
+    let power = square(own.gains.x * shortening) * shape.coast.parts[part].portion;
+    return Shoal(true, own.warp.xy, own.warp.zw, heading, own.gains.x, length(own.gains.yz) * shortening, power);
+}
+
+fn shoal(shore: Shore, index: u32, part: u32) -> Shoal {
+    if is_split(shore, index) {
+        return shoal_of(shoaling(shore, index, part), part);
     }
-    let own = shoaling(shore, index);
-    let heading = mix(shape.coast.directions[index].xy, shape.coast.directions[index].zw, shape.coast.bands[index].z);
-    let shortening = select(length(heading + own.warp.zw), 1.0, dot(heading, heading) < 0.25);
-    return Shoal(true, own.warp.xy, own.warp.zw, heading, own.gains.x, length(own.gains.yz) * shortening, square(own.gains.x * shortening));
+    return plain_shoal(shore);
 }
 
 // From a gradient where the cascade is read to the gradient here: shorter waves, turned toward the shore.

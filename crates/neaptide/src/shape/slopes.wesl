@@ -2,7 +2,7 @@
 //
 // A cascade whose waves span many cells of the mesh is read at the vertices. The pixel reads only the shorter ones.
 
-import package::fields::coast::shore::Shore;
+import package::fields::coast::shore::{Shore, layers_of, parts_of};
 import package::fields::waves::tiling::{DERIVATIVES, read_taps, taps};
 import package::gpu::body::{body, waves};
 import package::gpu::cascade::{CASCADES, Weights};
@@ -10,7 +10,7 @@ import package::gpu::features::{DETAIL, RIVER, has};
 import package::gpu::view::{repeating, view};
 import package::shape::filtering::{Kernel, TAP_SPACING, exact_derivatives, ripple_derivatives};
 import package::shape::ripples::gustiness;
-import package::shape::shoal::{chop_gain, shoal, shoaled};
+import package::shape::shoal::{chop_gain, plain_shoal, shoal, shoaled};
 
 // A cascade fades into roughness over the mip before this.
 const FADED_MIP = 3.9;
@@ -18,6 +18,8 @@ const FADED_MIP = 3.9;
 const MIN_STRETCH = 0.3;
 // Ripples crowd where longer waves squeeze the surface: their variance grows by this much for each unit of strain.
 const CROWDING = 3.0;
+// The share of their slope that ripples keep in a zone with no waves.
+const LEAST_RIPPLES = 0.35;
 
 // A pixel, on the water at rest. Lengths are in metres.
 struct Footprint {
@@ -65,14 +67,14 @@ fn add_derivatives(sum: Slopes, weights: Weights, derivatives: vec4f, share: f32
     return Slopes(sum.derivatives + weights.gain * share * gain * derivatives, compression, sum.variance);
 }
 
-fn vertex_slopes(rest: vec2f, spacing: f32, shore: Shore) -> Slopes {
+// Adds the cascades from `first` on, none of which is split.
+fn vertex_slopes(so_far: Slopes, first: u32, rest: vec2f, spacing: f32, shore: Shore) -> Slopes {
     let shares = 1.0 - pixel_shares(spacing);
-    var sum = Slopes();
-    for (var index = body.first_sloping; index < 4u && share_of(shares, index) > 0.0; index++) {
+    var sum = so_far;
+    for (var index = max(first, body.first_sloping); index < 4u && share_of(shares, index) > 0.0; index++) {
         let cascade = body.cascades[index];
-        let bed = shoal(shore, index);
-        let open = read_taps(waves, repeating, DERIVATIVES + index, taps(cascade, rest + bed.warp), 0.0);
-        sum = add_derivatives(sum, cascade.exact, shoaled(bed, open), share_of(shares, index), 1.0);
+        let open = read_taps(waves, repeating, DERIVATIVES + index, taps(cascade, rest), 0.0);
+        sum = add_derivatives(sum, cascade.exact, shoaled(plain_shoal(shore), open), share_of(shares, index), 1.0);
     }
     return sum;
 }
@@ -98,19 +100,24 @@ fn pixel_slopes(from_vertices: Slopes, rest: vec2f, spacing: f32, footprint: Foo
     var sum = from_vertices;
     for (var index = first; index < min(end, body.end_of_exact); index++) {
         let cascade = body.cascades[index];
-        let bed = shoal(shore, index);
         let mips = octaves + f32(index) * body.texel_octaves.y;
         let fade = saturate(FADED_MIP - mips.x);
-        sum.variance += cascade.exact.slope_variance * bed.power * unresolved(mips, fade);
-        let open = exact_derivatives(index, cascade, rest + bed.warp, kernel, mips);
-        sum = add_derivatives(sum, cascade.exact, shoaled(bed, open), fade * share_of(shares, index), 1.0);
+        let parts = parts_of(shore, index);
+        for (var part = parts.x; part < parts.y; part++) {
+            let bed = shoal(shore, index, part);
+            sum.variance += cascade.exact.slope_variance * bed.power * unresolved(mips, fade);
+            let open = exact_derivatives(layers_of(shore, index, part).y, cascade, rest + bed.warp, kernel, mips);
+            sum = add_derivatives(sum, cascade.exact, shoaled(bed, open), fade * share_of(shares, index), 1.0);
+        }
     }
 
     var gust = 1.0;
     if has(DETAIL) && !has(RIVER) {
         gust = gustiness(rest, footprint.major);
     }
-    let gains = vec2(sqrt(ripple_power(gust, sum.derivatives)), chop_gain(shore));
+    // A calm zone is out of the wind too.
+    let lull = select(1.0, mix(LEAST_RIPPLES, 1.0, saturate(shore.scales.x)), shore.is_felt);
+    let gains = vec2(sqrt(ripple_power(gust, sum.derivatives)) * lull, chop_gain(shore));
     let first_ripple = max(first, body.first_ripple);
     var mips = octaves + f32(first_ripple) * body.texel_octaves.y;
     for (var index = first_ripple; index < end; index++) {

@@ -1,12 +1,12 @@
 // The long waves near a shore, whose crests peak and pitch.
 
-import package::fields::coast::shore::Shore;
-import package::fields::waves::tiling::{DERIVATIVES, LAST_MIP, Taps, mesh_mip, taps};
+import package::fields::coast::shore::{Shore, parts_of};
+import package::fields::waves::tiling::{LAST_MIP, Taps, mesh_mip, taps};
 import package::gpu::body::{body, waves};
 import package::gpu::shape::{COAST_CASCADES, shape};
 import package::gpu::view::repeating;
 import package::shape::particle::crest_shape;
-import package::shape::shoal::{shoal, shoaled_gradient};
+import package::shape::shoal::{Shoal, shoal, shoaled_gradient};
 import package::shape::slopes::share_of;
 
 // The shortest step of the differences across a crest, in metres.
@@ -20,15 +20,26 @@ struct Swell {
 }
 
 // A cascade's displacement, and its slopes and strains. One offset at a time takes the fewest registers.
-fn read_both(index: u32, at: Taps, mip: f32) -> mat2x4f {
+fn read_both(layers: vec2u, at: Taps, mip: f32) -> mat2x4f {
     var sum = mat2x4f();
     var left = at;
     while any(left.weights > vec3(0.0)) {
-        let moved = textureSampleLevel(waves, repeating, left.uv[0], index, mip);
-        sum += left.weights.x * mat2x4(moved, textureSampleLevel(waves, repeating, left.uv[0], DERIVATIVES + index, mip));
+        let moved = textureSampleLevel(waves, repeating, left.uv[0], layers.x, mip);
+        sum += left.weights.x * mat2x4(moved, textureSampleLevel(waves, repeating, left.uv[0], layers.y, mip));
         left = Taps(mat3x2(left.uv[1], left.uv[2], vec2(0.0)), vec3(left.weights.yz, 0.0));
     }
     return sum;
+}
+
+// Adds this share of what was read for one part.
+fn add_to_swell(sum: Swell, moved: vec3f, derivatives: vec4f, part: u32, bed: Shoal, share: f32) -> Swell {
+    let quadrature = shape.coast.parts[part].quadrature;
+    let rise = shoaled_gradient(bed, derivatives.xy);
+    // The horizontal displacement changes mostly along the way that it points, so its divergence stands for its gradient.
+    let lag = shoaled_gradient(bed, quadrature * (derivatives.z + derivatives.w));
+    let gain = bed.gain * share;
+    let value = vec2(moved.y, dot(moved.xz, quadrature));
+    return Swell(sum.value + value * gain, sum.along_x + vec2(rise.x, lag.x) * gain, sum.along_z + vec2(rise.y, lag.y) * gain);
 }
 
 // Adds these shares of the long cascades.
@@ -38,20 +49,11 @@ fn add_swell(so_far: Swell, shares: vec4f, rest: vec2f, footprint: f32, shore: S
         let cascade = body.cascades[index];
         let mip = mesh_mip(cascade, footprint);
         let share = share_of(shares, index) * cascade.solid * saturate(LAST_MIP - mip);
-        if share > 0.0 {
-            let bed = shoal(shore, index);
-            let read = read_both(index, taps(cascade, rest + bed.warp), mip);
-            let moved = read[0];
-            let derivatives = read[1];
-            let quadrature = shape.coast.bands[index].xy;
-            let rise = shoaled_gradient(bed, derivatives.xy);
-            // The horizontal displacement changes mostly along the way that it points, so its divergence stands for its
-            // gradient.
-            let lag = shoaled_gradient(bed, quadrature * (derivatives.z + derivatives.w));
-            let gain = bed.gain * share;
-            sum.value += vec2(moved.y, dot(moved.xz, quadrature)) * gain;
-            sum.along_x += vec2(rise.x, lag.x) * gain;
-            sum.along_z += vec2(rise.y, lag.y) * gain;
+        let parts = parts_of(shore, index);
+        for (var part = parts.x; part < parts.y && share > 0.0; part++) {
+            let bed = shoal(shore, index, part);
+            let read = read_both(shape.coast.parts[part].layers, taps(cascade, rest + bed.warp), mip);
+            sum = add_to_swell(sum, read[0].xyz, read[1], part, bed, share);
         }
     }
     return sum;

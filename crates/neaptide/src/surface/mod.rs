@@ -55,7 +55,7 @@ impl Surface {
             self.tiles.write(device, queue, "water tiles", tiles, BufferUsages::VERTEX).slice(..),
         );
         for body in bodies {
-            let sides = if body.body.coast.is_some() { &COASTAL } else { &OPEN };
+            let sides = if body.body.shaping.is_some() { &COASTAL } else { &OPEN };
             let runs = || body.visible.sides.seen().flat_map(|side| body.mesh.runs.iter().map(move |run| (side, run)));
             let runs = || runs().filter(|(side, run)| run.sides.seen().any(|seen| seen == *side));
             // A pipeline that clips can draw any tile, so a first frame that needs one compiles no other.

@@ -1,10 +1,10 @@
 //! The pipelines of each shape: one for its top, and one for its underside.
 
-use neaptide_sim::internal::Layout;
 use wgpu::Face;
 
 use crate::gpu::shaders::{self, CLIPPED, COAST, IMMERSED, LAYERS, RIVER, Segment, Tile};
 use crate::gpu::{Depth, Program, Raster, Shader, Target, blends};
+use crate::plan::Snapshot;
 
 /// All that a body's material may have.
 pub(super) const MATERIAL: u32 = (IMMERSED - 1) & !(COAST | RIVER);
@@ -42,16 +42,15 @@ pub(super) static STREAM: [Raster; 2] =
     [segments("stream_top_fragment", 0, Depth::Overlaid), segments("stream_underside_fragment", 1, Depth::Overlaid)];
 
 /// Those that can draw whatever a world's bodies come to need.
-pub(crate) fn programs(world: &Layout) -> Vec<Program> {
-    let mut programs = Vec::new();
-    let has = |test: &dyn Fn(bool, bool) -> bool| {
-        world.entries.iter().any(|it| test(it.body.coast().is_some(), it.river.is_some()))
-    };
+pub(crate) fn programs(world: &Snapshot) -> Vec<Program> {
+    let (mut programs, entries) = (Vec::new(), &world.still.layout.entries);
+    let has =
+        |test: &dyn Fn(bool, bool) -> bool| entries.iter().any(|it| test(world.is_shaped(it), it.river.is_some()));
     let shapes = [
         (&OPEN, has(&|coast, river| !coast && !river)),
         (&COASTAL, has(&|coast, _| coast)),
         (&STREAM, has(&|_, river| river)),
-        (&MOUTH, world.entries.iter().flat_map(|it| &it.river).any(|river| river.mouths.iter().any(Option::is_some))),
+        (&MOUTH, entries.iter().flat_map(|it| &it.river).any(|river| river.mouths.iter().any(Option::is_some))),
     ];
     for ([top, underside], _) in shapes.into_iter().filter(|(_, is_there)| *is_there) {
         let variants = [(top, CLIPPED), (top, 0), (underside, CLIPPED)];

@@ -1,17 +1,23 @@
 // Draws a lake or an ocean. With `coast`, its vertices carry what the bed does to the waves too.
 
-import package::fields::coast::shore::{OPEN_SEA, Shoaling, Shore, bed_at};
+import package::fields::coast::depth::{WHITENS_FROM, most_deviation};
+import package::fields::coast::pages::ground_depth;
+import package::fields::coast::shore::{OPEN_SEA, Shoaling, Shore, is_under_land};
 import package::gpu::body::{past_waves, waves};
-import package::gpu::features::{CLIPPED, MOTION, is_built_with};
-import package::gpu::shape::shape;
+import package::gpu::features::{CLIPPED, COAST, MOTION, is_built_with};
+import package::gpu::shape::COAST_CASCADES;
+import package::shape::coastal::{LongWaves, long_waves};
 import package::shape::level::{Coarse, level_point};
 import package::shape::mesh::{FILTER_SHARE, Tile, mesh_point, within_far_plane};
 import package::shape::outline::is_inside_outline;
 import package::shape::point::{Site, SurfacePoint};
-import package::shape::sheet::{displaced, shore_under};
-import package::shape::slopes::{Slopes, footprint_of, pixel_shares, vertex_slopes};
-import package::shape::swell::{Swell, add_swell};
+import package::shape::sheet::{displaced_from, shore_under};
+import package::shape::slopes::{Slopes, footprint_of, vertex_slopes};
+import package::shape::swell::Swell;
 import package::surface::outputs::{Extras, Outputs, is_kept_out, is_underside_hidden, shade_top, shade_underside};
+
+// A mesh that is coarser than this, in metres, would make the edge of the surf a row of corners.
+const SURF_SPACING_M = 1.0;
 
 struct TileVaryings {
     @builtin(position) clip: vec4f,
@@ -22,23 +28,22 @@ struct TileVaryings {
     // As in `Extras`.
     @location(3) @interpolate(flat, either) piece: vec3u,
     @location(4) before: vec3f,
-    // Parts of a `Shore`: the depth, the breaking share and the variance; the crest; and its third cascade's `Shoaling`.
+    // Parts of a `Shore`: the depth, the breaking share and the variance; the crest; and its third `Shoaling`, with its scales.
     @if(coast) @location(5) bed: vec3f,
     @if(coast) @location(6) crest: vec3f,
     @if(coast) @location(7) warp: vec4f,
-    @if(coast) @location(8) gains: vec2f,
+    @if(coast) @location(8) gains: vec4f,
     @if(coast) @location(9) swell: vec2f,
     @if(coast) @location(10) swell_rates: vec4f,
 }
 
 @if(coast)
-fn with_shore(plain: TileVaryings, shore: Shore) -> TileVaryings {
-    let swell = add_swell(Swell(), 1.0 - pixel_shares(plain.rest.z), plain.rest.xy, 0.0, shore);
+fn with_shore(plain: TileVaryings, shore: Shore, swell: Swell) -> TileVaryings {
     var varyings = plain;
     varyings.bed = vec3(shore.bed.xy, shore.variance);
-    varyings.crest = shore.crest.xyz;
+    varyings.crest = shore.crest;
     varyings.warp = shore.third.warp;
-    varyings.gains = vec2(shore.third.gains.x, length(shore.third.gains.yz));
+    varyings.gains = vec4(shore.third.gains.x, length(shore.third.gains.yz), shore.scales);
     varyings.swell = swell.value;
     varyings.swell_rates = vec4(swell.along_x, swell.along_z);
     return varyings;
@@ -46,13 +51,14 @@ fn with_shore(plain: TileVaryings, shore: Shore) -> TileVaryings {
 
 @if(coast)
 fn coarse_of(varyings: TileVaryings, slopes: Slopes) -> Coarse {
-    let place = varyings.rest.xy - shape.coast.corner;
     var bed = vec4(varyings.bed.xy, 0.0, 0.0);
-    // A coarse mesh would make the edge of the surf a row of corners.
-    if varyings.rest.z > 0.5 * shape.coast.cell {
-        bed = bed_at(place);
+    let deviation = sqrt(varyings.bed.z);
+    if varyings.rest.z > SURF_SPACING_M && deviation > 0.25 * most_deviation(bed.x - varyings.rest.z) {
+        bed.x = ground_depth(varyings.rest.xy);
+        bed.y = smoothstep(WHITENS_FROM, 1.0, deviation / (most_deviation(bed.x) + 1e-6));
     }
-    let shore = Shore(true, bed, vec4(varyings.crest, 0.0), varyings.bed.z, Shoaling(varyings.warp, vec3(varyings.gains, 0.0)), place);
+    let third = Shoaling(varyings.warp, vec4(varyings.gains.xy, 0.0, 1.0));
+    let shore = Shore(true, bed, varyings.crest, varyings.bed.z, varyings.gains.zw, vec3(0.0), third, varyings.rest.xy);
     return Coarse(varyings.rest.z, slopes, Swell(varyings.swell, varyings.swell_rates.xy, varyings.swell_rates.zw), shore);
 }
 
@@ -64,24 +70,30 @@ fn coarse_of(varyings: TileVaryings, slopes: Slopes) -> Coarse {
 fn tile_vertex(index: u32, tile: Tile) -> TileVaryings {
     let at = mesh_point(index, tile);
     let shore = shore_under(at.rest);
-    let slopes = vertex_slopes(at.rest, at.spacing, shore);
+    var long = LongWaves();
+    var first = 0u;
+    @if(coast) {
+        long = long_waves(at.rest, at.spacing, shore);
+        first = COAST_CASCADES;
+    }
+    let slopes = vertex_slopes(long.slopes, first, at.rest, at.spacing, shore);
     var varyings = TileVaryings();
-    varyings.position = displaced(waves, at.rest, FILTER_SHARE * at.spacing, shore);
+    varyings.position = displaced_from(long.particle, first, waves, at.rest, FILTER_SHARE * at.spacing, shore);
     varyings.clip = within_far_plane(varyings.position);
     varyings.rest = vec4(at.rest, at.spacing, slopes.compression);
     varyings.derivatives = slopes.derivatives;
     varyings.piece = vec3(tile.hulls, tile.level);
     if is_built_with(MOTION) {
-        varyings.before = displaced(past_waves, at.rest, FILTER_SHARE * at.spacing, shore);
+        varyings.before = displaced_from(long.before, first, past_waves, at.rest, FILTER_SHARE * at.spacing, shore);
     }
     @if(coast)
-    varyings = with_shore(varyings, shore);
+    varyings = with_shore(varyings, shore, long.swell);
     return varyings;
 }
 
 fn tile_point(varyings: TileVaryings, side: f32) -> SurfacePoint {
     let site = Site(varyings.clip.xy, varyings.position, varyings.rest.xy, footprint_of(varyings.rest.xy), side);
-    if is_built_with(CLIPPED) && (!is_inside_outline(site.position.xz) || is_kept_out(varyings.piece, site.pixel, site.position)) {
+    if is_built_with(CLIPPED) && (!is_inside_outline(site.position.xz) || (is_built_with(COAST) && is_under_land(site.position.xz)) || is_kept_out(varyings.piece, site.pixel, site.position)) {
         discard;
     }
     return level_point(site, coarse_of(varyings, Slopes(varyings.derivatives, varyings.rest.w, 0.0)), vec2(0.0));

@@ -7,14 +7,14 @@ use super::{context, encoder, finish_and_read, finish_and_read_mip, snapshot};
 use crate::fields::Fields;
 use crate::fields::waves::WaveTextures;
 use crate::gpu::shaders::CASCADES;
-use crate::plan::Body;
+use crate::plan::{Body, Snapshot};
 use crate::{BodySettings, Waves, World};
 
 /// The top mip's texels, and what keeps the textures.
-fn transform(body: &Body, time: f64) -> (Vec<Vec4>, WaveTextures, Fields) {
+fn transform(body: &Body, world: &Snapshot) -> (Vec<Vec4>, WaveTextures, Fields) {
     let (context, mut encoder) = (context(), encoder());
     let mut fields = Fields::new(&context, false);
-    let textures = fields.waves.get(&context, &mut encoder, body, time);
+    let textures = fields.waves.get(&context, &mut encoder, body, world);
     (finish_and_read(encoder, textures.view.texture()), textures, fields)
 }
 
@@ -27,7 +27,7 @@ fn gpu_fft_equals_a_direct_f64_sum() {
     let id = world.add(&BodySettings::ocean().with_waves(waves)).unwrap();
     let world = snapshot(&world, time);
     let body = world.find(id).unwrap();
-    let (texels, textures, _) = transform(&body, time);
+    let (texels, textures, _) = transform(&body, &world);
     assert!(textures.evolution.first_cascade == 0 && textures.evolution.displacing >= 4);
 
     for (cascade, tile_m) in TILE_M.into_iter().enumerate() {
@@ -35,7 +35,8 @@ fn gpu_fft_equals_a_direct_f64_sum() {
         for place in (0..256 * 256).step_by(997) {
             let at = DVec2::new((place % 256) as f64, (place / 256) as f64) * tile_m / 256.0;
             let mut truth = [DVec4::ZERO; 2];
-            for (mode, amplitudes) in body.entry.body.waves().modes(cascade).iter().zip(body.waves.amplitudes(cascade))
+            for (mode, amplitudes) in
+                body.entry.body.waves().modes(cascade).iter().zip(body.waves.amplitudes(cascade, &[]))
             {
                 let index = DVec2::from(mode.index.map(f64::from));
                 // The textures hold each wave a little stronger, by what bilinear filtering takes away.
@@ -44,7 +45,7 @@ fn gpu_fft_equals_a_direct_f64_sum() {
                     let k = sign * index * TAU / tile_m;
                     let phase = k.dot(at) - mode.angular_frequency() * time
                         + TAU * f64::from(mode.phases[wave]) / 2f64.powi(32);
-                    let amplitude = f64::from(amplitudes[wave]) * sharpening;
+                    let amplitude = f64::from(amplitudes[wave].x) * sharpening;
                     let (sin, cos) = (amplitude * phase.sin(), amplitude * phase.cos());
                     let orbit = k.normalize() * (1.0 / (k.length() * depth).tanh()).min(MAX_ORBIT_RATIO);
                     truth[0] += DVec4::new(-orbit.x * sin, cos, -orbit.y * sin, 0.0);
@@ -72,7 +73,8 @@ fn each_mip_is_the_mean_of_the_one_above() {
     let mut world = World::new(9);
     // It has no waves on the longest tile, whose layers are left out of the work.
     let id = world.add(&BodySettings::ocean().with_waves(Waves::wind(4.0))).unwrap();
-    let (mut above, textures, _kept) = transform(&snapshot(&world, 5.0).find(id).unwrap(), 5.0);
+    let world = snapshot(&world, 5.0);
+    let (mut above, textures, _kept) = transform(&world.find(id).unwrap(), &world);
     assert!(textures.evolution.first_cascade > 0);
     assert!(above.iter().any(|texel| texel.y > 0.01));
     for mip in 1..4 {

@@ -6,6 +6,7 @@ mod fft;
 mod lakes;
 mod lamps;
 mod layouts;
+mod live;
 mod mesh;
 mod outputs;
 mod pipelines;

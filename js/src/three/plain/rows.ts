@@ -41,7 +41,7 @@ const RIBBON_COLUMNS = 9;
 const RIBBON_CELL = 0.02;
 
 /** Rings about the eye, within the circle round a lake. The material cuts out the outline. */
-export function* rings({ bounds, level }: Shape, eye: Vector3): Generator<Row> {
+export function* rings({ bounds }: Shape, level: number, eye: Vector3): Generator<Row> {
   let [inner, outer, first, columns] = [0, OCEAN_RADIUS_M, 0, MAX_COLUMNS];
   if (bounds) {
     const { min, max } = bounds;

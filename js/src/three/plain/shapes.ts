@@ -13,7 +13,6 @@ export interface Shape {
   /** Its place among the world's bodies. */
   index: number;
   id: number;
-  level: number;
   /** An ocean has none. */
   bounds: Box3 | undefined;
   corner: Vector2;
@@ -51,14 +50,14 @@ export class Shapes {
     let texels = 0;
     const shapes = this.#world.bodies.map((_, index): Shape => {
       const raw = new bindings.PlainShape(drawable(this.#world), index);
-      const { id, level, bounds, corner, edges, stations, spacing, speed } = raw;
+      const { id, bounds, corner, edges, stations, spacing, speed } = raw;
       raw.free();
       const firstTexel = texels;
       parts.push(edges);
       texels += edges.length / 4;
       const box = bounds.length > 0 ? new Box3().setFromArray(bounds) : undefined;
       const origin = new Vector2().fromArray(corner);
-      return { index, id, level, bounds: box, corner: origin, firstTexel, stations, spacing, speed };
+      return { index, id, bounds: box, corner: origin, firstTexel, stations, spacing, speed };
     });
     this.#shapes = shapes.sort((a, b) => Math.sign(a.stations.length) - Math.sign(b.stations.length));
     this.edges.value.dispose();

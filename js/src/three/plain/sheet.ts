@@ -54,7 +54,8 @@ export class Sheet {
       if (shape.bounds && !this.#sees(shape.bounds)) continue;
       const look = bindings.plainLook(drawable(world), shape.index, time);
       this.#row.fill(UNSEEN);
-      for (const row of shape.stations.length > 0 ? ribbon(shape, eye, time) : rings(shape, eye)) {
+      const level = drawable(world).level(shape.id, time);
+      for (const row of shape.stations.length > 0 ? ribbon(shape, eye, time) : rings(shape, level, eye)) {
         this.#before.set(this.#row);
         const count = this.#place(shape, row, look[11] ?? 0);
         if (count === 0) continue;
@@ -102,7 +103,7 @@ export class Sheet {
   /** Gives those vertices their waves and their look. */
   #raise({ id, stations }: Shape, { level, cell, opacity }: Row, look: Float32Array, count: number): void {
     const samples = this.#samples;
-    this.#waves.surface.samples(this.#points.subarray(0, 2 * count), samples, { shortestWavelength: 2 * cell });
+    this.#waves.surface.samples(this.#points.subarray(0, 2 * count), samples, { shortestWavelength: 2 * cell, cell });
     const { position, normal, tint, extinction, dimming, ripple } = this.#buffers.attributes;
     const given = (index: number) => look[index] ?? 0;
     const chop = given(10) * MathUtils.smoothstep(cell, ...CHOP_CELLS);

@@ -1,75 +1,152 @@
-//! The GPU's copy of what a bed does to each ocean: the tables of `neaptide-sim`, as textures.
+//! The GPU's copy of what the ground and the zones do to each body's waves.
 
+mod atlas;
+mod pages;
+mod round;
 mod tiles;
 
+pub(crate) use pages::Shown;
 pub use tiles::BedTileId;
 pub(crate) use tiles::BedTiles;
 
-use std::sync::Arc;
+use std::f64::consts::TAU;
 
 use bytemuck::Zeroable;
-use glam::{DVec2, Vec2, Vec4};
-use neaptide_sim::internal::{CoastState, CoastTable, WaveState};
-use wgpu::{TextureFormat, TextureUsages, TextureView};
+use glam::{DVec2, UVec4, Vec3};
+use neaptide_sim::BodyId;
+use neaptide_sim::internal::{self, Circle, Page};
+use wgpu::CommandEncoder;
 
-use crate::gpu::shaders::{CoastUniform, TABLE_WIDTH};
-use crate::gpu::{self, Context};
-use crate::plan::{Coast, Snapshot};
+use super::Owner;
+use super::waves::WaveTextures;
+use crate::gpu::Context;
+use crate::gpu::shaders::{CoastUniform, MOST_PARTS, NEAR_ZONES, Zone};
+use crate::plan::{Body, Snapshot};
+use pages::Pages;
+
+/// Views that are within this many metres of each other, as two eyes are, share their pages.
+const SAME_PLACE_M: f64 = 8.0;
+/// A lake's pages are freed after so many updates in which it is not seen. An ocean's are kept.
+const IDLE_UPDATES: u32 = 240;
+
+const _: () = assert!(MOST_PARTS as usize == internal::MOST_PARTS);
 
 #[derive(Default)]
-pub(crate) struct Coasts(Vec<([Arc<CoastTable>; 2], TextureView, gpu::Texture)>);
+pub(crate) struct Coasts {
+    views: Vec<Kept>,
+    /// Those of the probes since the last update.
+    probed: Vec<Pages>,
+}
+
+struct Kept {
+    key: (Owner, BodyId),
+    pages: Pages,
+    /// What this update has shown, and the updates since one did.
+    shown: Option<Shown>,
+    idle: u32,
+}
 
 impl Coasts {
-    /// Uploads a coast's tables when a change of weather begins or ends, and frees the old ones.
-    pub(super) fn update(&mut self, context: &Context, world: &Snapshot) {
-        self.0.retain(|(tables, ..)| world.coasts().any(|coast| coast.has_tables(tables)));
-        for coast in world.coasts() {
-            if self.get(coast).is_none() {
-                let texture = upload(context, &coast.state.tables);
-                self.0.push((coast.state.tables.clone(), texture.create_view(&Default::default()), texture));
-            }
+    pub(super) fn age(&mut self, world: &Snapshot) {
+        self.probed.clear();
+        self.views.retain_mut(|Kept { key: (owner, id), pages, shown, idle }| {
+            (*shown, *idle) = (None, idle.saturating_add(1));
+            pages.atlas.age();
+            let entry = world.place(*id).map(|place| &world.still.layout.entries[place]);
+            owner.is_alive()
+                && entry.is_some_and(|it| {
+                    world.still.feels_ground(it) && (*idle < IDLE_UPDATES || it.body.outline().is_none())
+                })
+        });
+    }
+
+    /// Brings the pages round a view's focus up to date, as far as a frame allows.
+    pub(super) fn get(
+        &mut self,
+        gpu: (&Context, &mut CommandEncoder),
+        world: &Snapshot,
+        (owner, focus): (Owner, DVec2),
+        body: &Body,
+    ) -> Option<Shown> {
+        body.ground()?;
+        let is_near = |it: &&Kept| it.key.1 == body.id() && it.pages.focus.distance(focus) < SAME_PLACE_M;
+        if let Some(shown) = self.views.iter().filter(is_near).find_map(|it| it.shown.clone()) {
+            return Some(shown);
         }
+        let key = (owner, body.id());
+        let place = self.views.iter().position(|it| it.key == key).unwrap_or_else(|| {
+            self.views.push(Kept { key, pages: Pages::new(gpu.0), shown: None, idle: 0 });
+            self.views.len() - 1
+        });
+        let kept = &mut self.views[place];
+        if kept.shown.is_some() {
+            // The view has been drawn elsewhere since the update, so that work has been submitted.
+            kept.pages.atlas.age();
+        }
+        (kept.shown, kept.idle) = (kept.pages.advance(gpu, body, world, focus), 0);
+        kept.shown.clone()
     }
 
-    pub fn get(&self, coast: &Coast) -> Option<TextureView> {
-        self.0.iter().find(|(tables, ..)| coast.has_tables(tables)).map(|(_, view, _)| view.clone())
+    /// The finest pages round an x, z that are `wanted`, until the next update.
+    pub fn for_probe(
+        &mut self,
+        gpu: (&Context, &mut CommandEncoder),
+        (body, time): (&Body, f64),
+        middle: DVec2,
+        wanted: &dyn Fn(Page) -> bool,
+    ) -> Option<Shown> {
+        body.ground()?;
+        let mut pages = Pages::new(gpu.0);
+        let shown = pages.around(gpu, (body, time), middle, wanted);
+        self.probed.push(pages);
+        shown
     }
 }
 
-/// The second table follows the first, unless they are one.
-fn upload(Context { device, queue, .. }: &Context, [before, after]: &[Arc<CoastTable>; 2]) -> gpu::Texture {
-    let mut texels = before.samples.as_flattened().to_vec();
-    if !Arc::ptr_eq(before, after) {
-        texels.extend(after.samples.as_flattened());
+/// For positions measured from `origin`, with no fine tiles. It is all zeros if nothing shapes the body.
+pub(crate) fn uniform(
+    (body, time): (&Body, f64),
+    waves: &WaveTextures,
+    shown: Option<&Shown>,
+    origin: DVec2,
+) -> CoastUniform {
+    let mut uniform = CoastUniform::zeroed();
+    let Some(shaping) = &body.shaping else { return uniform };
+    for ((own, part), layers) in uniform.parts.iter_mut().zip(shaping.parts.iter()).zip(waves.layers(&shaping.parts)) {
+        let cascade = &body.waves.cascades[usize::from(part.system.cascade)];
+        (own.heading, own.quadrature, own.layers) = (part.heading, part.quadrature, layers);
+        (own.portion, own.variance) = (part.portion, part.portion * cascade.variance);
+        (own.per_deviation, own.most_sway) = (part.deviation.recip(), part.most_sway(cascade, body.waves.choppiness));
     }
-    texels.resize(texels.len().next_multiple_of(TABLE_WIDTH as usize), [0.0; 4]);
-    let size = [TABLE_WIDTH, texels.len() as u32 / TABLE_WIDTH, 1];
-    let texture = gpu::texture(device, "water coast", size, 1, TextureFormat::Rgba32Float, TextureUsages::COPY_DST);
-    let bytes_per_row = Some(TABLE_WIDTH * size_of::<[f32; 4]>() as u32);
-    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
-    queue.write_texture(texture.as_image_copy(), bytemuck::cast_slice(&texels), layout, texture.size());
-    texture
-}
+    let first_part = |cascade: u8| shaping.parts.partition_point(|part| part.system.cascade < cascade) as u32;
+    uniform.first_parts = UVec4::from([0, 1, 2, 3].map(first_part));
+    uniform.open_variances = Vec3::from([0, 1, 2].map(|cascade| body.waves.cascades[cascade].variance));
+    (uniform.is_shaped, uniform.level) = (1, shaping.level as f32);
+    (uniform.chop_variance, uniform.has_crests) =
+        (body.waves.chop_variance(), u8::from(body.waves.choppiness > 0.0).into());
+    shown.inspect(|shown| shown.describe(&mut uniform, shaping, origin));
 
-/// For positions measured from `origin`, with no fine tiles.
-pub(crate) fn uniform(coast: &Coast, waves: &WaveState, origin: DVec2) -> CoastUniform {
-    let CoastState { tables: [before, after], weights, quadratures, .. } = &coast.state;
-    let lattice = &before.lattice;
-    CoastUniform {
-        directions: std::array::from_fn(|cascade| {
-            let (first, second) = (before.directions[cascade], after.directions[cascade]);
-            Vec4::new(first.x, first.y, second.x, second.y)
-        }),
-        bands: std::array::from_fn(|cascade| {
-            let open = &waves.cascades[cascade];
-            quadratures[cascade].extend(weights[2 + cascade]).extend(open.variance * open.solid)
-        }),
-        corner: (lattice.origin - origin).as_vec2(),
-        last: Vec2::new((lattice.columns - 1) as f32, (lattice.rows - 1) as f32),
-        fades: Vec2::new(before.fade as f32, if Arc::ptr_eq(before, after) { 0.0 } else { after.fade as f32 }),
-        cell: lattice.cell as f32,
-        weight: weights[0],
-        second_table: before.samples.as_flattened().len() as u32,
-        ..CoastUniform::zeroed()
+    // The nearest for their size, and of those the whirlpools first.
+    let zones = body.entry.body.settings().zone.iter().filter(|zone| zone.wave_scale != 1.0 || zone.swirl != 0.0);
+    let mut zones: Vec<_> = zones.map(|zone| (zone, zone.at(time))).collect();
+    let remoteness = |circle: &Circle| circle.centre.distance(origin) / (circle.radius + circle.falloff);
+    zones.sort_by(|a, b| remoteness(&a.1).total_cmp(&remoteness(&b.1)));
+    zones.truncate(NEAR_ZONES as usize);
+    zones.sort_by_key(|(zone, _)| zone.swirl == 0.0);
+    for (own, (zone, circle)) in uniform.zones.iter_mut().zip(&zones) {
+        *own = Zone {
+            centre: (circle.centre - origin).as_vec2(),
+            radius: circle.radius as f32,
+            falloff: circle.falloff as f32,
+            scale: zone.wave_scale as f32,
+            core: circle.core as f32,
+            funnel: circle.funnel as f32,
+            swirl: zone.swirl as f32,
+            turned: (zone.swirl / circle.core * time % TAU) as f32,
+            ..*own
+        };
     }
+    (uniform.zone_count, uniform.whirlpool_count) =
+        (zones.len() as u32, zones.partition_point(|it| it.0.swirl != 0.0) as u32);
+    uniform
 }

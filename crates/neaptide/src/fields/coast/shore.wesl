@@ -1,143 +1,130 @@
-// What the bed does to the waves at one place: the twin of `CoastState::at` in neaptide-sim.
+// What the ground and the zones do to the waves at one place: the twin of `Surf::shore` in neaptide-sim.
 
-import package::gpu::shape::{COAST_CASCADES, coast_tables, shape};
+import package::fields::coast::depth::breaking_at;
+import package::fields::coast::pages::{DEEP_M, Tiered, depth_in, ground_depth, texel_at, tiered};
+import package::fields::coast::zones::zoned;
+import package::gpu::cascade::CASCADES;
+import package::gpu::shape::{COAST_CASCADES, shape};
 
-// Texels in a sample, and along a row of the tables' texture. A bed may be longer than a texture can be, so its
-// samples are laid end to end.
-const SAMPLE_TEXELS = 5u;
-const TABLE_WIDTH = 1024u;
-// The rows of the sample that changes nothing.
-const OPEN_BED = vec4(1000.0, 0.0, 0.0, 0.0);
-const OPEN_CREST = vec4(0.0, 0.0, 1.0, 0.0);
-const OPEN_GAINS = vec3(1.0, 1.0, 0.0);
+// Seen from inside the ground, there is no sea where the ground is this many metres above it.
+const DRY_LAND_M = 1.5;
 
-// What it does to one cascade.
+// What it does to one part of a long cascade, or to a shorter cascade.
 struct Shoaling {
-    // From the place to where the cascade is read, and the gradient of that shift.
+    // From the place to where the waves are read, and the gradient of that shift.
     warp: vec4f,
-    // On the height, and on the horizontal displacement as a complex number, which turns it.
-    gains: vec3f,
+    // On the height, on the horizontal displacement as a complex number, which turns it, and on the wavenumber.
+    gains: vec4f,
 }
 
 struct Shore {
     is_felt: bool,
     // The depth, the breaking share and the direction of travel.
     bed: vec4f,
-    // The crest's shape as a complex number, the gain on the chop, and a lift.
-    crest: vec4f,
+    // The crest's shape as a complex number, and the gain on the chop.
+    crest: vec3f,
     // Of the long waves' height, in m².
     variance: f32,
-    // That of the shortest long cascade. The others are read where they are needed, at a place that is measured from the
-    // first sample: to hold them all would take more registers than a GPU can spare.
+    // The zones' factor on the waves' height, and breaking's on the long waves'.
+    scales: vec2f,
+    // As in `Zoned`.
+    rise: vec3f,
+    // That of the first part of the shortest long cascade. The others are read where they are needed: to hold them all
+    // would take more registers than a GPU can spare.
     third: Shoaling,
     place: vec2f,
 }
 
-const OPEN_SEA = Shore(false, OPEN_BED, OPEN_CREST, 0.0, Shoaling(vec4(0.0), OPEN_GAINS), vec2(0.0));
+const UNCHANGED = Shoaling(vec4(0.0), vec4(1.0, 1.0, 0.0, 1.0));
+const OPEN_SEA = Shore(false, vec4(DEEP_M, 0.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), 0.0, vec2(1.0), vec3(0.0), UNCHANGED, vec2(0.0));
 
-struct GridPlace {
-    // The first texel of the sample to the north-west.
-    first: u32,
-    within: vec2f,
-    // Cells per metre along each axis; zero past the grid's edge.
-    rate: vec2f,
-    // Of each table's effect.
-    fades: vec2f,
-}
-
-struct TableRow {
-    value: vec4f,
-    // Of the first value.
-    gradient: vec2f,
-}
-
-// `place` is measured from the first sample.
-fn grid_place(place: vec2f) -> GridPlace {
-    let cells = place / shape.coast.cell;
-    let held = clamp(cells, vec2(0.0), shape.coast.last);
-    let whole = min(floor(held), shape.coast.last - 1.0);
-    let first = (u32(whole.y) * (u32(shape.coast.last.x) + 1u) + u32(whole.x)) * SAMPLE_TEXELS;
-    let left = 1.0 - distance(cells, held) * shape.coast.cell / max(shape.coast.fades, vec2(1e-6));
-    let fades = select(smoothstep(vec2(0.0), vec2(1.0), left), vec2(0.0), shape.coast.fades == vec2(0.0));
-    return GridPlace(first, held - whole, vec2f(held == cells) / shape.coast.cell, fades);
-}
-
-fn table_texel(texel: u32) -> vec4f {
-    return textureLoad(coast_tables, vec2(texel % TABLE_WIDTH, texel / TABLE_WIDTH), 0);
-}
-
-// WebGPU does not filter 32-bit floats by default.
-fn table_row(at: GridPlace, is_second: bool, row: u32) -> TableRow {
-    let north_west = at.first + select(0u, shape.coast.second_table, is_second) + row;
-    let south_west = north_west + (u32(shape.coast.last.x) + 1u) * SAMPLE_TEXELS;
-    let a = table_texel(north_west);
-    let b = table_texel(north_west + SAMPLE_TEXELS);
-    let c = table_texel(south_west);
-    let d = table_texel(south_west + SAMPLE_TEXELS);
-    let north = mix(a, b, at.within.x);
-    let south = mix(c, d, at.within.x);
-    let gradient = vec2(mix(b.x - a.x, d.x - c.x, at.within.y), south.x - north.x) * at.rate;
-    return TableRow(mix(north, south, at.within.y), gradient);
-}
-
-// `weight` is the second table's.
-fn table_share(at: GridPlace, is_second: bool, weight: f32) -> f32 {
-    return select(at.fades.x * (1.0 - weight), at.fades.y * weight, is_second);
-}
-
-fn table_count(at: GridPlace) -> u32 {
-    return select(u32(at.fades.x > 0.0), 2u, at.fades.y > 0.0);
-}
-
-// What the bed does to one long cascade, where there is a coast.
-fn shoaling_at(at: GridPlace, index: u32) -> Shoaling {
-    var sum = Shoaling(vec4(0.0), OPEN_GAINS);
-    for (var table = 0u; table < table_count(at); table++) {
-        let row = table_row(at, table == 1u, 2u + index);
-        let share = table_share(at, table == 1u, shape.coast.bands[index].z);
-        let direction = select(shape.coast.directions[index].xy, shape.coast.directions[index].zw, table == 1u);
-        sum.warp += vec4(direction * row.value.x, row.gradient) * share;
-        sum.gains += (row.value.yzw - OPEN_GAINS) * share;
-    }
-    return sum;
-}
-
-// One of the two rows that belong to no cascade, which is `open` in the open sea.
-fn shared_row(at: GridPlace, row: u32, open: vec4f) -> vec4f {
-    var sum = open;
-    for (var table = 0u; table < table_count(at); table++) {
-        sum += (table_row(at, table == 1u, row).value - open) * table_share(at, table == 1u, shape.coast.weight);
-    }
-    return sum;
-}
-
-// `Shore.bed` alone, where there is a coast.
-fn bed_at(place: vec2f) -> vec4f {
-    return shared_row(grid_place(place), 0u, OPEN_BED);
+// Before the depth there breaks the waves.
+fn shoaling_at(at: Tiered, number: u32, scale: f32) -> Shoaling {
+    let part = shape.coast.parts[number];
+    let texel = texel_at(at, part.entries);
+    let gain = min(scale * texel.gains.x, texel.gains.y * part.per_deviation);
+    let shortening = max(length(texel.gains.zw), 1.0);
+    let sway = min(min(gain * shortening, part.most_sway / shortening), texel.shift.w * part.per_deviation);
+    return Shoaling(vec4(part.heading * texel.shift.x, texel.shift.yz), vec4(gain, texel.gains.zw * (sway / shortening), shortening));
 }
 
 fn shore_at(place: vec2f) -> Shore {
-    if shape.coast.fades.x == 0.0 {
+    if shape.coast.is_shaped == 0u {
         return OPEN_SEA;
     }
-    let at = grid_place(place);
-    let third = shoaling_at(at, 2u);
-    let gains = vec3(shoaling_at(at, 0u).gains.x, shoaling_at(at, 1u).gains.x, third.gains.x);
-    return Shore(true, bed_at(place), shared_row(at, 1u, OPEN_CREST), dot(open_variances(), gains * gains), third, place);
+    let at = tiered(place);
+    let zones = zoned(place);
+    var third = UNCHANGED;
+    var variance = 0.0;
+    var heading = vec2(1e-12, 0.0);
+    for (var number = 0u; number < shape.coast.first_parts.w; number++) {
+        let own = shoaling_at(at, number, zones.scale);
+        let energy = shape.coast.parts[number].variance * own.gains.x * own.gains.x;
+        variance += energy;
+        heading += (shape.coast.parts[number].heading + own.warp.zw) * (energy / own.gains.w);
+        if number == shape.coast.first_parts.z {
+            third = own;
+        }
+    }
+    let depth = depth_in(at);
+    let breaking = breaking_at(depth, variance, shape.coast.chop_variance * zones.scale * zones.scale);
+    third.gains.x *= breaking.long;
+    let crest = vec3(breaking.crest * shape.coast.has_crests, breaking.chop * zones.scale);
+    let bed = vec4(depth, breaking.white, heading / (length(heading) + 1e-20));
+    return Shore(true, bed, crest, variance * breaking.long * breaking.long, vec2(zones.scale, breaking.long), zones.rise, third, place);
 }
 
-// A shorter cascade is only damped.
-fn shoaling(shore: Shore, index: u32) -> Shoaling {
-    if !shore.is_felt || index >= COAST_CASCADES {
-        return Shoaling(vec4(0.0), OPEN_GAINS * shore.crest.z);
+fn is_split(shore: Shore, cascade: u32) -> bool {
+    return shore.is_felt && cascade < COAST_CASCADES;
+}
+
+// The numbers of a cascade's first part and of the one after its last. Unless it is split, it has one, with any number.
+fn parts_of(shore: Shore, cascade: u32) -> vec2u {
+    if is_split(shore, cascade) {
+        let firsts = shape.coast.first_parts;
+        return select(select(firsts.zw, firsts.yz, cascade == 1u), firsts.xy, cascade == 0u);
     }
-    if index == COAST_CASCADES - 1u {
+    return vec2(0u, 1u);
+}
+
+// The layers of the wave texture that hold a part's displacements, and its slopes and strains.
+fn layers_of(shore: Shore, cascade: u32, part: u32) -> vec2u {
+    if is_split(shore, cascade) {
+        return shape.coast.parts[part].layers;
+    }
+    return vec2(cascade, CASCADES + cascade);
+}
+
+// A part's share of its cascade's sums.
+fn portion_of(shore: Shore, cascade: u32, part: u32) -> f32 {
+    if is_split(shore, cascade) {
+        return shape.coast.parts[part].portion;
+    }
+    return 1.0;
+}
+
+// That of a cascade which is not split.
+fn scaled(shore: Shore) -> Shoaling {
+    return Shoaling(vec4(0.0), vec4(shore.crest.z, min(shore.crest.z, 1.0), 0.0, 1.0));
+}
+
+fn shoaling(shore: Shore, cascade: u32, part: u32) -> Shoaling {
+    if !is_split(shore, cascade) {
+        return scaled(shore);
+    }
+    if part == shape.coast.first_parts.z {
         return shore.third;
     }
-    return shoaling_at(grid_place(shore.place), index);
+    let own = shoaling_at(tiered(shore.place), part, shore.scales.x);
+    return Shoaling(own.warp, own.gains * vec4(shore.scales.y, 1.0, 1.0, 1.0));
 }
 
 // Of the long waves' height in the open sea, in m².
-fn open_variances() -> vec3f {
-    return vec3(shape.coast.bands[0].w, shape.coast.bands[1].w, shape.coast.bands[2].w);
+fn open_variance() -> f32 {
+    return dot(shape.coast.open_variances, vec3(1.0));
+}
+
+// From outside, the ground hides this water, and is known too coarsely to cut it away.
+fn is_under_land(place: vec2f) -> bool {
+    return shape.coast.is_underground != 0u && ground_depth(place) < -DRY_LAND_M;
 }

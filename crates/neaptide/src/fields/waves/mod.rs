@@ -1,12 +1,14 @@
 //! The GPU's copy of the waves: the modes of `neaptide-sim`, evolved and transformed into textures.
 
+mod filling;
+mod parts;
 mod textures;
 mod transform;
 
 pub(crate) use textures::WaveTextures;
 pub(crate) use transform::Transform;
 pub(super) use {
-    textures::MIP,
+    filling::MIP,
     transform::{COLUMNS, EVOLVE, ROWS},
 };
 
@@ -52,21 +54,42 @@ impl Waves {
 
     /// Records the waves that were drawn after the last update. Any others wait for the first draw that sees them.
     pub(super) fn update(&mut self, context: &Context, encoder: &mut CommandEncoder, world: &Snapshot) {
+        let (fields, is_same) =
+            (&world.still.layout.fields, |a: &Arc<WaveField>, b: &Arc<WaveField>| Arc::ptr_eq(a, b));
+        // A body that has been given new weather keeps its textures.
+        let mut known: Vec<_> = self.states.keys_mut().map(|Shared(field)| field.clone()).collect();
+        for Shared(old) in self.states.keys_mut().filter(|Shared(old)| !fields.iter().any(|it| is_same(it, old))) {
+            if let Some(heir) = fields.iter().find(|it| it.is_kin(old) && !known.iter().any(|other| is_same(it, other)))
+            {
+                *old = heir.clone();
+                known.push(heir.clone());
+            }
+        }
         self.states.age(|Shared(field), idle, state| {
-            let is_kept = world.layout.fields.iter().any(|it| Arc::ptr_eq(it, field));
+            let parts = world.parts(field);
+            let is_kept = fields.iter().any(|it| is_same(it, field))
+                && parts::partial(parts).count() <= state.textures.room as usize;
             state.expire();
             if is_kept && idle == 1 {
-                state.record(context, encoder, field, world.time);
+                state.record((context, encoder), field, parts, world.time);
             }
             is_kept
         });
     }
 
     /// Records a body's waves, unless this update has.
-    pub fn get(&mut self, context: &Context, encoder: &mut CommandEncoder, body: &Body, time: f64) -> WaveTextures {
+    pub fn get(
+        &mut self,
+        context: &Context,
+        encoder: &mut CommandEncoder,
+        body: &Body,
+        world: &Snapshot,
+    ) -> WaveTextures {
         let (field, scratch) = (body.entry.body.waves(), self.scratch.get_or_insert_with(|| Scratch::new(context)));
-        let state = self.states.get(Shared(field.clone()), || SeaState::new(context, field, scratch, self.keeps_past));
-        state.record(context, encoder, field, time);
+        let parts = world.parts(field);
+        let state =
+            self.states.get(Shared(field.clone()), || SeaState::new(context, field, parts, scratch, self.keeps_past));
+        state.record((context, encoder), field, parts, world.time);
         state.textures.clone()
     }
 }

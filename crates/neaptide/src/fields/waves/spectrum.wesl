@@ -2,7 +2,7 @@
 
 import package::fields::waves::tiling::TEXELS;
 import package::fields::waves::transform::{MODES, amplitudes, evolution, phases};
-import package::math::{PI, TAU, times_i};
+import package::math::{PI, TAU, complex_product, times_i};
 
 // Four complex numbers, each of which carries two real fields.
 struct Fields {
@@ -17,7 +17,7 @@ fn travelling_wave(cascade: u32, index: vec2i, clock: u32) -> vec2f {
     let at = (cascade * MODES + wrapped.y) * MODES + wrapped.x;
     // Whole turns fall off the top of the u32, so the phase is exact at any time.
     let angle = f32(bitcast<i32>(phases[at].x - phases[at].y * clock)) * (TAU / 4294967296.0);
-    return 0.5 * amplitudes[at] * vec2(cos(angle), sin(angle));
+    return 0.5 * complex_product(amplitudes[at], vec2(cos(angle), sin(angle)));
 }
 
 // Bilinear filtering damps a wave by sinc^2 along each axis, which this undoes.

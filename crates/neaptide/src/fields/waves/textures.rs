@@ -1,22 +1,20 @@
 //! One sea state's modes and textures.
 
-use bytemuck::{Pod, Zeroable};
-use glam::Vec4;
-use neaptide_sim::internal::{CASCADES, MAX_ORBIT_RATIO, Mode, TILE_M, WaveField, WaveState};
-use wgpu::{BufferUsages, CommandEncoder, TextureUsages, TextureView, TextureViewDimension::D2Array};
+use bytemuck::Zeroable;
+use glam::{UVec2, Vec4};
+use neaptide_sim::internal::{CASCADES, MAX_ORBIT_RATIO, Part, TILE_M, WaveField, WaveState};
+use wgpu::{CommandEncoder, TextureUsages, TextureView, TextureViewDimension::D2Array};
 
-use super::transform::{Modes, Scratch, Transform};
+use super::filling::{Filling, MIPS, scatter};
+use super::parts::{Batch, FIRST_LAYER, partial};
+use super::transform::{Modes, Scratch};
 use super::{gpu_clock, solid_cascades};
-use crate::gpu::shaders::{self, CASCADE_TEXELS, Evolution, MipsGroup};
-use crate::gpu::{self, Bound, Context, Kernel};
+use crate::gpu::shaders::{CASCADE_TEXELS, Evolution};
+use crate::gpu::{self, Context};
 
-/// In the last mip a cascade's longest wave spans two texels.
-const MIPS: usize = 5;
-const MODES: usize = shaders::MODES as usize;
 /// Any depth past this is deep for the longest tile.
 const DEEP_M: f64 = 1e5;
-
-pub(crate) static MIP: Kernel = Kernel { shader: &shaders::FIELDS_WAVES_MIPS, entry_point: "reduce" };
+const EVERY_CASCADE: [usize; CASCADES] = [0, 1, 2, 3, 4, 5, 6];
 
 /// As `waves` and `past_waves` in `body.wesl`, and what they were made from.
 #[derive(Clone)]
@@ -25,51 +23,63 @@ pub(crate) struct WaveTextures {
     pub past: Option<TextureView>,
     pub modes: Modes,
     pub evolution: Evolution,
+    /// For so many parts of cascades.
+    pub(super) room: u32,
 }
 
 pub(crate) struct SeaState {
     pub(super) textures: WaveTextures,
-    /// The state whose amplitudes have been uploaded.
-    uploaded: Option<WaveState>,
+    /// The state whose amplitudes have been uploaded, and the number of its parts that were.
+    uploaded: Option<(WaveState, usize)>,
     /// Whether it has been recorded for this update, and whether it was for the one before.
     is_current: bool,
     was_current: bool,
-    transform: Transform,
+    whole: Filling,
+    batches: Vec<Batch>,
     levels: [TextureView; MIPS],
-    mips: [Bound<MipsGroup>; MIPS - 1],
-    _owned: (gpu::Texture, Option<gpu::Texture>, [gpu::Buffer; 2]),
+    _owned: (gpu::Texture, Option<gpu::Texture>),
 }
 
 impl SeaState {
+    /// It has room for these parts.
     pub(super) fn new(
-        Context { device, queue, .. }: &Context,
+        context: &Context,
         field: &WaveField,
+        parts: &[Part],
         scratch: &Scratch,
         keeps_past: bool,
     ) -> Self {
-        let texture = |layers: usize, usage| {
-            gpu::texture(device, "waves", [CASCADE_TEXELS, CASCADE_TEXELS, layers as u32], MIPS as u32, gpu::HDR, usage)
+        let texture = |layers: u32, usage| {
+            gpu::texture(
+                &context.device,
+                "waves",
+                [CASCADE_TEXELS, CASCADE_TEXELS, layers],
+                MIPS as u32,
+                gpu::HDR,
+                usage,
+            )
         };
-        let waves = texture(2 * CASCADES, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC);
-        let past = keeps_past.then(|| texture(CASCADES, TextureUsages::COPY_DST));
-        let table =
-            scatter(field, |index| field.modes(index).iter().map(|it| it.phases.map(|phase| [phase, it.cycles])));
-        let phases = gpu::filled(device, queue, "wave phases", &table, BufferUsages::STORAGE);
-        let amplitudes = gpu::buffer(device, "wave amplitudes", table.len() * size_of::<f32>(), BufferUsages::STORAGE);
+        let room = partial(parts).count() as u32;
+        let waves = texture(FIRST_LAYER + 2 * room, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC);
+        let past = keeps_past
+            .then(|| texture(if room > 0 { FIRST_LAYER + room } else { CASCADES as u32 }, TextureUsages::COPY_DST));
+        let whole = Filling::new(context, scratch);
+        whole.write_phases(context, field, &EVERY_CASCADE);
         Self {
             textures: WaveTextures {
                 view: gpu::view(&waves, D2Array, None),
                 past: past.as_ref().map(|past| gpu::view(past, D2Array, None)),
-                modes: scratch.with(&phases, &amplitudes),
+                modes: whole.modes.clone(),
                 evolution: Evolution::zeroed(),
+                room,
             },
             uploaded: None,
             is_current: false,
             was_current: false,
-            transform: Transform::default(),
+            whole,
+            batches: (0..room.div_ceil(CASCADES as u32)).map(|_| Batch::new(context, scratch)).collect(),
             levels: std::array::from_fn(|mip| gpu::view(&waves, D2Array, Some(mip as u32))),
-            mips: Default::default(),
-            _owned: (waves, past, [phases, amplitudes]),
+            _owned: (waves, past),
         }
     }
 
@@ -77,13 +87,20 @@ impl SeaState {
         self.was_current = std::mem::take(&mut self.is_current);
     }
 
-    /// Fills every mip of the cascades that have waves, once in an update.
-    pub(super) fn record(&mut self, context: &Context, encoder: &mut CommandEncoder, field: &WaveField, time: f64) {
+    /// Fills every mip of the cascades that have waves and of their `parts`, once in an update.
+    pub(super) fn record(
+        &mut self,
+        (context, encoder): (&Context, &mut CommandEncoder),
+        field: &WaveField,
+        parts: &[Part],
+        time: f64,
+    ) {
         if std::mem::replace(&mut self.is_current, true) {
             return;
         }
-        self.write(context, field, time);
-        let WaveTextures { modes, evolution, .. } = &self.textures;
+        let parts: Vec<&Part> = partial(parts).collect();
+        self.write(context, field, &parts, time);
+        let WaveTextures { evolution, room, .. } = &self.textures;
         if evolution.sloping == 0 {
             return;
         }
@@ -91,13 +108,10 @@ impl SeaState {
             self.textures.remember(encoder);
         }
         let mut pass = context.compute_pass(encoder, "water waves");
-        let filled = self.transform.record(context, &mut pass, modes, evolution, &self.levels[0]);
-        for (mip, (bound, pair)) in (1..).zip(self.mips.iter_mut().zip(self.levels.windows(2))) {
-            let (filled, bilinear) = (filled.clone(), context.stand_ins.repeating.clone());
-            let group =
-                bound.get(context, MipsGroup { filled, above: pair[0].clone(), bilinear, below: pair[1].clone() });
-            let across = (CASCADE_TEXELS >> mip) / 8;
-            context.dispatch(&mut pass, &MIP, &group, [across, across, evolution.sloping + evolution.displacing]);
+        self.whole.record(context, &mut pass, evolution, &self.levels);
+        for (batch, first) in self.batches.iter_mut().zip((0..parts.len() as u32).step_by(CASCADES)) {
+            let evolution = batch.evolution(evolution, first, *room);
+            batch.filling.record(context, &mut pass, &evolution, &self.levels);
         }
         drop(pass);
         // Waves that no one saw an update ago are taken to have stood still.
@@ -106,15 +120,22 @@ impl SeaState {
         }
     }
 
-    fn write(&mut self, context: &Context, field: &WaveField, time: f64) {
+    fn write(&mut self, context: &Context, field: &WaveField, parts: &[&Part], time: f64) {
         let state = field.state(time);
-        if self.uploaded.as_ref().is_none_or(|uploaded| !state.same_amplitudes(uploaded)) {
-            let table = scatter(field, |index| state.amplitudes(index));
-            context.queue.write_buffer(&self.textures.modes.amplitudes, 0, bytemuck::cast_slice(&table));
+        if self
+            .uploaded
+            .as_ref()
+            .is_none_or(|(uploaded, count)| !state.same_amplitudes(uploaded) || *count != parts.len())
+        {
+            self.whole.write_amplitudes(context, &scatter(field, &EVERY_CASCADE, |index| state.amplitudes(index, &[])));
+            for (batch, parts) in self.batches.iter_mut().zip(parts.chunks(CASCADES)) {
+                batch.write(context, field, &state, parts);
+            }
         }
         let solid = solid_cascades(&state);
         self.textures.evolution = Evolution {
             tile_m: TILE_M.map(|size| Vec4::splat(size as f32)),
+            layers: UVec2::new(0, CASCADES as u32),
             clock: gpu_clock(time),
             stride: 0,
             first_cascade: solid.start,
@@ -123,38 +144,37 @@ impl SeaState {
             choppiness: state.choppiness,
             depth: field.depth().min(DEEP_M) as f32,
             max_orbit_ratio: MAX_ORBIT_RATIO as f32,
+            ..Evolution::zeroed()
         };
-        self.uploaded = Some(state);
+        self.uploaded = Some((state, parts.len()));
     }
 }
 
 impl WaveTextures {
+    /// For each part, the layers of its displacements and of its slopes.
+    pub fn layers(&self, parts: &[Part]) -> impl Iterator<Item = UVec2> {
+        let mut next = FIRST_LAYER..;
+        parts.iter().map(move |part| match (!part.shares.is_empty()).then(|| next.next()).flatten() {
+            Some(layer) => UVec2::new(0, self.room) + layer,
+            None => UVec2::new(0, CASCADES as u32) + u32::from(part.system.cascade),
+        })
+    }
+
     /// Copies the displacements, if the host wants motion vectors.
     fn remember(&self, encoder: &mut CommandEncoder) {
-        let Some(past) = self.past.as_ref().filter(|_| self.evolution.displacing > 0) else { return };
-        let origin = wgpu::Origin3d { x: 0, y: 0, z: self.evolution.first_cascade };
-        for mip_level in 0..MIPS as u32 {
-            let [from, to] = [&self.view, past].map(|it| wgpu::TexelCopyTextureInfo {
-                mip_level,
-                origin,
-                ..it.texture().as_image_copy()
-            });
-            let side = CASCADE_TEXELS >> mip_level;
-            let size = wgpu::Extent3d { width: side, height: side, depth_or_array_layers: self.evolution.displacing };
-            encoder.copy_texture_to_texture(from, to, size);
-        }
-    }
-}
-
-/// Lays the two values of each mode out on square grids, one a cascade, with negative indices wrapped.
-fn scatter<T: Pod, I: Iterator<Item = [T; 2]>>(field: &WaveField, values: impl Fn(usize) -> I) -> Vec<T> {
-    let mut table = vec![T::zeroed(); CASCADES * MODES * MODES];
-    for (cascade, grid) in table.chunks_mut(MODES * MODES).enumerate() {
-        for (&Mode { index: [x, z], .. }, pair) in field.modes(cascade).iter().zip(values(cascade)) {
-            for (sign, value) in [1, -1].into_iter().zip(pair) {
-                grid[(sign * z) as usize % MODES * MODES + (sign * x) as usize % MODES] = value;
+        let Some(past) = &self.past else { return };
+        let ranges = [(self.evolution.first_cascade, self.evolution.displacing), (FIRST_LAYER, self.room)];
+        for (z, layers) in ranges.into_iter().filter(|(_, layers)| *layers > 0) {
+            for mip_level in 0..MIPS as u32 {
+                let [from, to] = [&self.view, past].map(|it| wgpu::TexelCopyTextureInfo {
+                    mip_level,
+                    origin: wgpu::Origin3d { x: 0, y: 0, z },
+                    ..it.texture().as_image_copy()
+                });
+                let side = CASCADE_TEXELS >> mip_level;
+                let size = wgpu::Extent3d { width: side, height: side, depth_or_array_layers: layers };
+                encoder.copy_texture_to_texture(from, to, size);
             }
         }
     }
-    table
 }

@@ -18,7 +18,7 @@ pub(super) struct Scratch([gpu::Buffer; 2]);
 /// The buffers of a sea state's transforms.
 #[derive(Clone)]
 pub(crate) struct Modes {
-    pub(super) amplitudes: Buffer,
+    amplitudes: Buffer,
     phases: Buffer,
     scratch: [Buffer; 2],
 }

@@ -1,6 +1,5 @@
 // The inputs of a transform. It fills the slopes of so many cascades, and then the displacements of so many.
 
-import package::fields::waves::tiling::DERIVATIVES;
 import package::gpu::cascade::CASCADES;
 
 // Along each axis.
@@ -8,6 +7,8 @@ const MODES = 64u;
 
 struct Evolution {
     tile_m: array<vec4f, CASCADES>,
+    // Those of the displacements and of the slopes of cascade 0.
+    layers: vec2u,
     clock: u32,
     // Unless it is zero, the fields are the compression at eight times, this far apart and ending at `clock`.
     stride: u32,
@@ -22,12 +23,13 @@ struct Evolution {
 @group(0) @binding(0) var<uniform> evolution: Evolution;
 // Phase at time zero, and cycles per repeat.
 @group(0) @binding(1) var<storage> phases: array<vec2u>;
-@group(0) @binding(2) var<storage> amplitudes: array<f32>;
+// Complex numbers.
+@group(0) @binding(2) var<storage> amplitudes: array<vec2f>;
 // A value is two complex numbers. Both buffers are ordered by field, then z, then x, with the lowest mode first.
 @group(0) @binding(3) var<storage> source: array<vec4f>;
 @group(0) @binding(4) var<storage, read_write> written: array<vec4f>;
 @group(0) @binding(5) var output: texture_storage_2d_array<rgba16float, write>;
 
 fn field_layer(filling: Evolution, field: u32) -> u32 {
-    return filling.first_cascade + select(field - filling.sloping, DERIVATIVES + field, field < filling.sloping);
+    return filling.first_cascade + select(filling.layers.x + field - filling.sloping, filling.layers.y + field, field < filling.sloping);
 }

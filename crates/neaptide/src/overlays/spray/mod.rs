@@ -47,12 +47,9 @@ pub(crate) struct Spray {
 fn has_surf_near(camera: &Camera, Ready { body, visible, .. }: &Ready) -> bool {
     let (half_width, eye) = (f64::from(SPRITE_SIDE) / 2.0, camera.eye().xz());
     let middle = eye + visible.focus.offset - camera.world_from_view.z_axis.xz() * f64::from(SPRITE_LEAD) * half_width;
-    body.coast.is_some_and(|coast| {
-        let distance = coast.state.tables[0].lattice.distance(eye).max(visible.distance);
-        visible.sides.top
-            && distance < SPRITE_REACH_M
-            && coast.breaks_within([middle - half_width - 1.0, middle + half_width + 1.0])
-    })
+    visible.sides.top
+        && visible.distance < SPRITE_REACH_M
+        && body.breaks_within([middle - half_width - 1.0, middle + half_width + 1.0])
 }
 
 impl Spray {

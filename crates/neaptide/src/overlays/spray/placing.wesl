@@ -3,7 +3,6 @@
 
 import package::fields::coast::shore::shore_at;
 import package::gpu::body::waves;
-import package::gpu::shape::shape;
 import package::overlays::spray::sprites::{SPRITE_SIDE, SpriteSite, WIDEST_SPRITE_M, sprite_site};
 import package::shape::breakers::{bore_age, broken_share, shore_noise};
 import package::shape::sheet::{displaced, usual_spacing};
@@ -22,7 +21,7 @@ fn thrown_texel(site: SpriteSite) -> vec4u {
     if site.in_range == 0.0 {
         return vec4(0u);
     }
-    let shore = shore_at(site.rest - shape.coast.corner);
+    let shore = shore_at(site.rest);
     if shore.bed.y <= 0.0 || shore.bed.x <= 0.0 {
         return vec4(0u);
     }

@@ -1,0 +1,205 @@
+//! What a piece of ground does to a wave of one period and one heading, of any height.
+
+use std::f32::consts::TAU;
+
+use glam::{DVec2, Vec2, Vec4};
+
+use super::depth::{Dispersion, felt, most_deviation};
+use super::table::{OPEN_SEA, Texel};
+use super::travel::{self, Edge, Travel, edges, least};
+use crate::bed::relief::Relief;
+use crate::space::lattice::Lattice;
+
+/// Rays alone would focus without bound. Real waves diffract first, so the flux may at most double, and grows by at
+/// most a factor of e in the share of a wavelength given.
+const MAX_FOCUS: f32 = 2.0;
+const FOCUS_WAVELENGTHS: f32 = 0.25;
+/// Energy that spreads into a shadow falls by a factor of e in this share of a wavelength. Chosen, not measured.
+const SPREAD_WAVELENGTHS: f32 = 0.25;
+/// The least share of the flux that rays keep as they fan out: a real sea comes from many directions.
+const MIN_FLUX: f32 = 0.02;
+/// A shadow fills in over so many wavelengths, as a wind sea does over its fetch, toward a sea whose deviation is this
+/// share of one.
+const FILLING_WAVELENGTHS: f32 = 1000.0;
+const FILLING_STEEPNESS: f32 = 0.008;
+/// The root-mean-square strain that the bed may give a wave. At 1 a crest folds over.
+pub const MAX_STRAIN: f32 = 0.1;
+/// Less than this is nothing. It keeps subnormal numbers, which are slow, out of the sweeps.
+const NOTHING: f32 = 1e-8;
+
+/// The wave, and the water that it travels on.
+#[derive(Clone, Copy)]
+pub(super) struct Wave {
+    pub heading: DVec2,
+    /// In rad/s.
+    pub frequency: f32,
+    /// The depth of the open sea, and the y of its level.
+    pub open_depth: f32,
+    pub level: f32,
+}
+
+/// What a coarser solve says of one sample on the edge, in the order of [`edges`].
+pub(super) struct Rim {
+    pub texel: Texel,
+    /// Whether the wave comes in there.
+    pub is_inflow: bool,
+}
+
+/// The depth and the dispersion at each sample, in the frame's numbering.
+struct Water {
+    is_wet: Vec<bool>,
+    /// The group speed over that in the open sea.
+    speed: Vec<f32>,
+    /// The square root of the most energy flux that the sample holds, and that the lines from it along +x and +z let by.
+    limits: Vec<[f32; 3]>,
+    /// Whether each of those lines is under water.
+    is_open: Vec<[bool; 2]>,
+}
+
+/// The texels of the relief's lattice. With no `rim`, the wave comes from the open sea.
+pub(super) fn solve(relief: &Relief, wave: Wave, rim: Option<&[Rim]>) -> Vec<Texel> {
+    let (lattice, open) = (relief.lattice, Dispersion::new(wave.frequency, wave.open_depth));
+    let (water, slowness) = Water::new(relief, wave, open);
+    let seeds = match rim {
+        Some(rim) => {
+            let path = |(edge, rim): (Edge, &Rim)| {
+                (edge.places[0], f64::from(rim.texel.shift()) + wave.heading.dot(edge.offset))
+            };
+            let first = edges(lattice).zip(rim).map(path).reduce(|a, b| if b.1 < a.1 { b } else { a });
+            edges(lattice).zip(rim).filter(|(_, rim)| rim.is_inflow).map(path).chain(first).collect()
+        }
+        None => travel::from_open_sea(lattice, &slowness, wave.heading),
+    };
+    let travel = Travel::new(lattice, slowness, &seeds);
+
+    // The flux of a low wave over that in the open sea, and the square root of that of the highest wave that gets here.
+    let mut flux = vec![Vec2::ZERO; travel.path.len()];
+    for (index, Edge { places: [own, outer, _], .. }) in edges(lattice).enumerate() {
+        let texel = rim.map_or(OPEN_SEA, |rim| rim[index].texel);
+        flux[outer] = Vec2::new(texel.flux(), texel.ceiling() * water.speed[own].sqrt());
+    }
+    let wavelengths_per_cell = lattice.cell as f32 * open.wavenumber / TAU;
+    let headings = water.carry(&travel, &mut flux, wavelengths_per_cell, TAU / open.wavenumber);
+    let spread = libm::expf(-wavelengths_per_cell / SPREAD_WAVELENGTHS);
+    let spread = Vec2::new(spread, spread.sqrt());
+    sweep(lattice, |sample, other, line| {
+        let reached = water.passing(flux[other], other, sample, line) * spread;
+        if reached.x > NOTHING {
+            flux[sample] = flux[sample].max(reached.with_y(least(reached.y, water.limits[sample][0])));
+        }
+    });
+
+    // Water cannot sway through a wall, and sway that ends abruptly would fold the surface.
+    let ceiling = |sample: usize| least(flux[sample].y / water.speed[sample].sqrt(), OPEN_SEA.ceiling());
+    let mut room = vec![0.0; flux.len()];
+    places(lattice).for_each(|sample| room[sample] = ceiling(sample) * travel.slowness[sample]);
+    let step = MAX_STRAIN * lattice.cell as f32;
+    sweep(lattice, |sample, other, _| room[sample] = least(room[sample], room[other] + step));
+
+    let shift = |sample: usize, at: DVec2| {
+        travel.start + f64::from(travel.path[sample]) * lattice.cell - wave.heading.dot(at - lattice.origin)
+    };
+    // A wave that comes from over the land would be kilometres late, and only differences of delay can be seen.
+    let at_sea = places(lattice).zip(lattice.points()).filter(|(sample, _)| rim.is_none() && water.is_wet[*sample]);
+    let earliest = at_sea.map(|(sample, at)| shift(sample, at)).reduce(f64::min).unwrap_or(0.0);
+    let heading = wave.heading.as_vec2();
+    let texel = |(sample, at): (usize, DVec2)| {
+        let turn =
+            Vec2::new(heading.dot(headings[sample]), heading.perp_dot(headings[sample])) * travel.slowness[sample];
+        let wetness = u8::from(water.is_wet[sample]).into();
+        Texel([
+            Vec4::new((shift(sample, at) - earliest) as f32, flux[sample].x, room[sample], wetness),
+            Vec4::new((flux[sample].x / water.speed[sample]).sqrt(), ceiling(sample), turn.x, turn.y),
+        ])
+    };
+    places(lattice).zip(lattice.points()).map(texel).collect()
+}
+
+/// The lattice's samples in the frame's numbering.
+fn places(lattice: Lattice) -> impl Iterator<Item = usize> {
+    lattice.places().map(move |[column, row]| (row as usize + 1) * (lattice.columns + 2) + column as usize + 1)
+}
+
+/// Passes over the lattice and back. `step` is given a sample, a neighbour that has been passed, and the axis between them.
+#[inline(always)]
+fn sweep(lattice: Lattice, mut step: impl FnMut(usize, usize, usize)) {
+    let (width, count) = (lattice.columns + 2, (lattice.columns + 2) * (lattice.rows + 2));
+    for is_back in [false, true] {
+        let turned = |place: usize| if is_back { count - 1 - place } else { place };
+        for row in 1..=lattice.rows {
+            for column in 1..=lattice.columns {
+                let place = row * width + column;
+                for (axis, (stride, index)) in [(1, column), (width, row)].into_iter().enumerate() {
+                    if index > 1 {
+                        step(turned(place), turned(place - stride), axis);
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Water {
+    /// With the slowness at each sample.
+    fn new(relief: &Relief, wave: Wave, open: Dispersion) -> (Self, Vec<f32>) {
+        let count = (relief.lattice.columns + 2) * (relief.lattice.rows + 2);
+        let (mut slowness, limits) = (vec![1.0; count], vec![[f32::MAX; 3]; count]);
+        let mut water =
+            Self { is_wet: vec![true; count], speed: vec![1.0; count], limits, is_open: vec![[true; 2]; count] };
+        let at = |depth: f32| Dispersion::new(wave.frequency, least(felt(depth), wave.open_depth));
+        for (sample, heights) in places(relief.lattice).zip(&relief.samples) {
+            let [depth, walls @ ..] = heights.map(|height| least(wave.level - height, f32::MAX.sqrt() / 2.0));
+            let own = at(depth);
+            (slowness[sample], water.speed[sample]) = (own.wavenumber / open.wavenumber, own.speed / open.speed);
+            water.limits[sample][0] = most_deviation(depth) * water.speed[sample].sqrt();
+            water.is_wet[sample] = depth > 0.0;
+            for (axis, wall) in walls.into_iter().enumerate().filter(|(_, wall)| *wall < depth) {
+                water.limits[sample][1 + axis] = most_deviation(wall) * (at(wall).speed / open.speed).sqrt();
+                water.is_open[sample][axis] = wall > 0.0;
+            }
+        }
+        for Edge { places: [own, outer, _], .. } in edges(relief.lattice) {
+            (slowness[outer], water.is_wet[outer]) = (slowness[own], water.is_wet[own]);
+        }
+        (water, slowness)
+    }
+
+    /// What is left of a flux that goes from one sample to the next. Waves run up a beach, but never down its far side.
+    #[inline]
+    fn passing(&self, flux: Vec2, from: usize, to: usize, axis: usize) -> Vec2 {
+        let line = from.min(to);
+        if self.is_wet[to] && !(self.is_wet[from] && self.is_open[line][axis]) {
+            return Vec2::ZERO;
+        }
+        flux.with_y(least(flux.y, self.limits[line][1 + axis]))
+    }
+
+    /// Carries the flux along the rays, and returns their directions. What a wave loses on a bar stays lost behind it.
+    fn carry(&self, travel: &Travel, flux: &mut [Vec2], wavelengths_per_cell: f32, wavelength: f32) -> Vec<Vec2> {
+        /// Stands in for the flow where there is none, as at the last sample that a wave reaches.
+        const TRICKLE: f32 = 1e-9;
+        let filling = least(wavelengths_per_cell / FILLING_WAVELENGTHS, 1.0);
+        let filled = FILLING_STEEPNESS * wavelength;
+        let mut headings = vec![Vec2::ZERO; flux.len()];
+        for sample in travel.order.iter().map(|sample| *sample as usize) {
+            let (flows, mut sum, mut inflow, mut outflow) = (travel.inflows(sample), Vec2::ZERO, TRICKLE, TRICKLE);
+            for (side, (other, flow)) in travel.neighbours(sample).into_iter().zip(flows).enumerate() {
+                if flow > 0.0 {
+                    sum += self.passing(flux[other], other, sample, side / 2) * flow;
+                    inflow += flow;
+                } else {
+                    outflow -= flow;
+                }
+            }
+            let (mean, most) = (sum / inflow, 1.0 + wavelengths_per_cell * travel.slowness[sample] / FOCUS_WAVELENGTHS);
+            let crowded = least(mean.x * least(inflow / outflow, most), MAX_FOCUS);
+            let low = if crowded < MIN_FLUX { least(mean.x, MIN_FLUX).max(crowded) } else { crowded };
+            let filling = if self.is_wet[sample] { filling } else { 0.0 };
+            let high = mean.y * mean.y * (low + NOTHING) / (mean.x + NOTHING) + filling * filled * filled;
+            let own = Vec2::new(low + (1.0 - least(low, 1.0)) * filling, least(high.sqrt(), self.limits[sample][0]));
+            flux[sample] = Vec2::select(own.cmpgt(Vec2::splat(NOTHING)), own, Vec2::ZERO);
+            headings[sample] = travel::direction(flows);
+        }
+        headings
+    }
+}
