@@ -32,7 +32,9 @@ pub struct WaterSettings {
 
 /// Several schedules share one instance of each `apply`, so that it sees each change once.
 pub(crate) fn sync(world: &mut World) {
-    if let Err(problem) = world.run_system_cached::<(), _, _>(apply).and_then(|()| world.run_system_cached::<(), _, _>(tiles::apply)) {
+    if let Err(problem) =
+        world.run_system_cached::<(), _, _>(apply).and_then(|()| world.run_system_cached::<(), _, _>(tiles::apply))
+    {
         error_once!("the water cannot be updated: {problem}");
     }
 }

@@ -45,7 +45,9 @@ pub use wake::{Wake, WaterWakes};
 pub mod prelude {
     pub use neaptide::{Layer, Quality};
     pub use neaptide_sim::buoyancy::{FloatingBody, Hull, Method, Weight};
-    pub use neaptide_sim::{BodySettings, HeightField, Preset, Reflection, RiverPoint, Tide, Tile, Waves, WeatherChange, Zone};
+    pub use neaptide_sim::{
+        BodySettings, HeightField, Preset, Reflection, RiverPoint, Tide, Tile, Waves, WeatherChange, Zone,
+    };
 
     pub use crate::{
         DryHull, ExternalPhysics, Floating, MirrorCamera, Wake, WaterBed, WaterBody, WaterCamera, WaterForces,

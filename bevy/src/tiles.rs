@@ -22,7 +22,8 @@ pub(crate) fn apply(
     mut names: Local<BTreeMap<Entity, String>>,
     mut complaints: Local<Complaints>,
 ) {
-    let mut stale: BTreeSet<String> = names.extract_if(.., |entity, _| !tiles.contains(*entity)).map(|it| it.1).collect();
+    let mut stale: BTreeSet<String> =
+        names.extract_if(.., |entity, _| !tiles.contains(*entity)).map(|it| it.1).collect();
     for (entity, tile) in tiles.iter().filter(|(_, tile)| tile.is_changed()) {
         stale.extend(names.insert(entity, tile.name.clone()));
         stale.insert(tile.name.clone());
@@ -32,7 +33,8 @@ pub(crate) fn apply(
         versions.sort_by(|a, b| a.1.start.unwrap_or(f64::MIN).total_cmp(&b.1.start.unwrap_or(f64::MIN)));
         let mut world = state.now.world().clone();
         world.remove_tile(&name);
-        let mut put = |entity: Entity, tile: &Tile| complaints.check("WaterTile", Some(entity), world.set_tile(tile.clone()));
+        let mut put =
+            |entity: Entity, tile: &Tile| complaints.check("WaterTile", Some(entity), world.set_tile(tile.clone()));
         if versions.iter().all(|(entity, tile)| put(*entity, &tile.0).is_some()) {
             *state.now.world_mut() = world;
         }

@@ -1,12 +1,12 @@
-// Times the packaged wasm on a 4 m, 8 s sea: moving to a new time, and 10,000 heights spread over 3 km.
+// Times the packaged wasm on a 4 m, 8 s sea: moving to a new time, 10,000 heights spread over 3 km, and a coast.
 
 import { cpus } from "node:os";
 import { createWorld } from "neaptide/sim";
 
 const POINTS = 10_000;
 const SPREAD = 3000;
-const WARM_UP_ROUNDS = 100;
-const ROUNDS = 300;
+const WARM_UP_ROUNDS = 40;
+const ROUNDS = 100;
 
 function report(name, work) {
   const times = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, (_, round) => {
@@ -28,3 +28,13 @@ const heights = new Float64Array(POINTS);
 console.log(`Node ${process.version} on ${cpus()[0]?.model}`);
 report("advance", (round) => surface.advance(round / 60));
 report("10,000 heights", () => surface.heights(points, heights));
+
+// A beach of 1 in 30. Each round raises it a little, so that the query has to solve the coast again.
+const beach = (rise) => Float32Array.from({ length: 101 * 101 }, (_, at) => ((at % 101) - 90) / 3 + rise);
+report("an edit, and the first query near it", (round) => {
+  world.setBed({ origin: [-900, -500], cell: 10, columns: 101, heights: beach(round / 1000) });
+  surface.advance(0);
+  surface.sample(-45, 0);
+});
+const surf = points.map((value, at) => value / 30 - (at & 1 ? 0 : 110));
+report("10,000 heights in the surf", () => surface.heights(surf, heights));

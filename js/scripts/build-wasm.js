@@ -10,6 +10,8 @@ const path = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.u
 /** Nothing here may change a float's value, as `--fast-math` would: heights must match a native server's. */
 const FLAGS = [
   "-Oz",
+  "--gufa",
+  "-Oz",
   // For gzip, which gains when like functions stay whole and lie together.
   "--one-caller-inline-max-function-size=20",
   "--reorder-functions-by-name",
@@ -27,7 +29,7 @@ const FLAGS = [
 ];
 const { version } = JSON.parse(readFileSync(path("node_modules/binaryen/package.json"), "utf8"));
 
-for (const name of ["sim", "gpu"]) {
+for (const name of ["sim", "gpu", "buoy"]) {
   const from = (file) => path(`generated/${name}/${file}`);
   const to = (file) => path(`wasm/${name}/${file}`);
   const [input, output, stamp] = [from("neaptide_web_bg.wasm"), to("neaptide_web_bg.wasm"), to("input.sha256")];

@@ -4,7 +4,6 @@
  */
 
 import { load, loaded } from "./gpu/module.js";
-import { type BuoyFiles, type BuoyRecord, readBuoy } from "./query/buoy.js";
 import { World } from "./query/world.js";
 import type { WorldSettings } from "./settings.js";
 import { HullBase } from "./ships/hull.js";
@@ -21,6 +20,7 @@ export { WaterMap } from "./gpu/map.js";
 export { type Night, Sky, type SkyOptions } from "./gpu/sky.js";
 export type { Emission, Frame, MirrorImage, MotionVectors, View } from "./gpu/view.js";
 export { type BedTile, type TargetFormat, Water } from "./gpu/water.js";
+export { parseBuoy } from "./query/buoy.js";
 export * from "./query/index.js";
 export * from "./ships/index.js";
 export { HullMask, type PlacedMask } from "./ships/mask.js";
@@ -38,12 +38,4 @@ export class Hull extends HullBase {
  */
 export async function createWorld(settings: WorldSettings = {}): Promise<World> {
   return new World(await load(), settings);
-}
-
-/**
- * The records of the NOAA NDBC spectrum file `name`. `files` holds it by name, and any direction files that go
- * with it. The first call loads the wasm.
- */
-export async function parseBuoy(name: string, files: BuoyFiles): Promise<BuoyRecord[]> {
-  return readBuoy(await load(), name, files);
 }

@@ -5,7 +5,7 @@ import type { WasmSource } from "./wasm-source.js";
 
 export type { Raw };
 
-type Shared = Pick<typeof Raw, "World" | "Surface" | "parseBuoy" | "Hull" | "FloatingBody" | "upAxis">;
+type Shared = Pick<typeof Raw, "World" | "Surface" | "Hull" | "FloatingBody" | "upAxis">;
 
 /** A running wasm module. */
 export interface Module<Bindings = Shared> {
@@ -38,7 +38,7 @@ export class Loader<Bindings> {
       } catch (cause) {
         this.#started = undefined;
         const what = source instanceof URL ? source.href : "its wasm";
-        const fix = source ? "" : ". If your bundler left the file out, give its URL to `loadWasm`";
+        const fix = source ? "" : ". If your bundler left the file out, give its URL to `loadWasm`, or for buoys to `parseBuoy`";
         throw new Error(`neaptide could not load ${what}: ${String(cause)}${fix}`, { cause });
       }
     };

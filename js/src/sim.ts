@@ -6,12 +6,12 @@
 import init, * as bindings from "../wasm/sim/neaptide_web.js";
 import { Loader, type Module } from "./load.js";
 import type { WasmSource } from "./wasm-source.js";
-import { type BuoyFiles, type BuoyRecord, readBuoy } from "./query/buoy.js";
 import { World } from "./query/world.js";
 import type { WorldSettings } from "./settings.js";
 import { HullBase } from "./ships/hull.js";
 
 export type { WasmSource } from "./wasm-source.js";
+export { parseBuoy } from "./query/buoy.js";
 export * from "./query/index.js";
 export * from "./ships/index.js";
 
@@ -35,12 +35,4 @@ export async function loadWasm(source: WasmSource): Promise<void> {
  */
 export async function createWorld(settings: WorldSettings = {}): Promise<World> {
   return new World(await loader.load(), settings);
-}
-
-/**
- * The records of the NOAA NDBC spectrum file `name`. `files` holds it by name, and any direction files that go
- * with it. The first call loads the wasm.
- */
-export async function parseBuoy(name: string, files: BuoyFiles): Promise<BuoyRecord[]> {
-  return readBuoy(await loader.load(), name, files);
 }

@@ -16,10 +16,11 @@ for (const [entry, folder, limit] of [["index", "gpu", 600_000], ["sim", "sim", 
     assert.ok(length <= limit, `it is ${length} bytes`);
   });
 
-  test(`a bundle of lib/${entry}.js holds the ${folder} wasm and no other`, async () => {
+  test(`a bundle of lib/${entry}.js holds the ${folder} wasm, the buoy parser and no other`, async () => {
     const rolldownOptions = { input: path(`lib/${entry}.js`), preserveEntrySignatures: "strict" };
     const { output } = await build({ configFile: false, logLevel: "error", build: { write: false, rolldownOptions } });
     const sizes = output.filter((file) => file.fileName.endsWith(".wasm")).map((file) => file.source.length);
-    assert.deepEqual(sizes, [readFileSync(path(`wasm/${folder}/neaptide_web_bg.wasm`)).length]);
+    const expected = ["buoy", folder].map((name) => readFileSync(path(`wasm/${name}/neaptide_web_bg.wasm`)).length);
+    assert.deepEqual(sizes.sort((a, b) => a - b), expected);
   });
 }

@@ -31,12 +31,14 @@ pub const DEV_VIEWER: Module = Module { profile: "dev", ..VIEWER };
 pub const SIM: Module = Module { package: "neaptide-web", flags: "", profile: "npm", folder: "sim" };
 /// The npm package's queries and drawing.
 pub const GPU: Module = Module { package: "neaptide-web", flags: "--features gpu", profile: "npm", folder: "gpu" };
-const MODULES: [Module; 3] = [VIEWER, SIM, GPU];
+/// The npm package's parser of buoy files.
+pub const BUOY: Module = Module { flags: "--no-default-features --features buoy", folder: "buoy", ..SIM };
+const MODULES: [Module; 4] = [VIEWER, SIM, GPU, BUOY];
 
 /// Builds the named modules, or all of them, and nothing else.
 pub fn run(names: &[&str]) -> Result<()> {
     let modules: Vec<_> = MODULES.into_iter().filter(|it| names.is_empty() || names.contains(&it.folder)).collect();
-    ensure!(modules.len() >= names.len(), "the modules are viewer, sim and gpu");
+    ensure!(modules.len() >= names.len(), "the modules are viewer, sim, gpu and buoy");
     build(&rust::ensure_wasm_target(&Shell::from_env()?)?, &modules)
 }
 

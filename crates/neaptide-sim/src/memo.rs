@@ -4,12 +4,14 @@
 
 use std::any::Any;
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::{Arc, PoisonError, RwLock};
 
 /// What an entry counts as at least, which bounds their number too.
 const LEAST_BYTES: usize = 1024;
 
 type Entry = (Arc<dyn Any + Send + Sync>, usize);
+type Entries = HashMap<u64, Entry, BuildHasherDefault<Key>>;
 
 /// A hash of some numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,6 +42,20 @@ impl Key {
     }
 }
 
+impl Hasher for Key {
+    fn write(&mut self, bytes: &[u8]) {
+        *self = bytes.iter().fold(*self, |key, byte| key.with((*byte).into()));
+    }
+
+    fn write_u64(&mut self, word: u64) {
+        *self = self.with(word);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
 /// It keeps what has been used since it last filled up, and what was used the time before.
 #[derive(Debug)]
 pub(crate) struct Memo {
@@ -49,9 +65,9 @@ pub(crate) struct Memo {
 
 #[derive(Debug, Default)]
 struct Generations {
-    young: HashMap<u64, Entry>,
+    young: Entries,
     young_bytes: usize,
-    old: HashMap<u64, Entry>,
+    old: Entries,
 }
 
 impl Memo {

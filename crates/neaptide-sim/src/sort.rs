@@ -1,6 +1,7 @@
-//! One sort for every type. Each use of the standard library's adds about 7 KB to the WebAssembly modules.
+//! One sort for every type, by the standard library's heap. Each use of its other sorts adds about 7 KB to the WebAssembly modules.
 
 use std::cmp::Ordering;
+use std::collections::BinaryHeap;
 
 /// Equal items keep their order.
 pub(crate) fn sort_by<T>(items: &mut [T], order: impl Fn(&T, &T) -> Ordering) {
@@ -18,10 +19,34 @@ pub(crate) fn sort_by<T>(items: &mut [T], order: impl Fn(&T, &T) -> Ordering) {
 
 #[inline(never)]
 fn sorted_places(count: usize, order: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut places: Vec<usize> = (0..count).collect();
-    places.sort_unstable_by(|a, b| order(*a, *b).then(a.cmp(b)));
-    places
+    let heap: BinaryHeap<Place> = (0..count).map(|index| Place { index, order }).collect();
+    heap.into_sorted_vec().into_iter().map(|place| place.index).collect()
 }
+
+struct Place<'a> {
+    index: usize,
+    order: &'a dyn Fn(usize, usize) -> Ordering,
+}
+
+impl Ord for Place<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.order)(self.index, other.index).then(self.index.cmp(&other.index))
+    }
+}
+
+impl PartialOrd for Place<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Place<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
+
+impl Eq for Place<'_> {}
 
 #[test]
 fn it_is_the_standard_stable_sort() {

@@ -1,57 +1,128 @@
 //! Settings as JSON text, with errors that name the field at fault. The text is read and written by JavaScript's own
 //! `JSON`, which costs no download.
 
-use js_sys::JSON;
+use js_sys::{Array, JSON, Object};
 use neaptide_sim::SettingsError;
-use serde::{Serialize, de::DeserializeOwned};
-use serde_json::Value;
+use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
+use serde::de::{DeserializeOwned, Deserializer, Error as _, IntoDeserializer, Visitor};
+use serde::{Serialize, forward_to_deserialize_any};
 use serde_path_to_error::Segment;
 use wasm_bindgen::prelude::*;
 
 use crate::error::settings_error;
 
-pub fn from_json<T: DeserializeOwned + Serialize>(json: &str) -> Result<T, JsValue> {
-    let given: Value = serde_wasm_bindgen::from_value(JSON::parse(json)?)?;
-    let settings = serde_path_to_error::deserialize(&given).map_err(|cause| {
-        let step = |segment: &Segment| match segment {
-            Segment::Seq { index } => index.to_string(),
-            named => named.to_string(),
-        };
-        let message = cause.inner().to_string();
-        let message = match message.rsplit_once(", expected ") {
-            Some((found, "u32" | "u64" | "usize")) => format!("{found}, expected a whole number from 0 to 2^53"),
-            Some((found, "f32" | "f64")) => format!("{found}, expected a number"),
-            _ => message,
-        };
-        refusal(cause.path().iter().map(step).collect(), &message)
-    })?;
-    match array_for_object(&given, &serde_wasm_bindgen::from_value(to_js(&settings)?)?) {
-        Some(path) => Err(refusal(path, "expected an object, found an array")),
-        None => Ok(settings),
-    }
-}
-
-pub fn to_json(value: &impl Serialize) -> Result<String, JsValue> {
-    Ok(JSON::stringify(&to_js(value)?)?.into())
+pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, JsValue> {
+    serde_path_to_error::deserialize(Parsed(JSON::parse(json)?)).map_err(refusal)
 }
 
 pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 
-fn refusal(path: Vec<String>, cause: &str) -> JsValue {
+fn refusal(cause: serde_path_to_error::Error<Error>) -> JsValue {
+    let step = |segment: &Segment| match segment {
+        Segment::Seq { index } => index.to_string(),
+        named => named.to_string(),
+    };
+    let path: Vec<String> = cause.path().iter().map(step).collect();
     let field = if path.is_empty() { "settings".into() } else { path.join(".") };
-    settings_error(SettingsError::new(field, format!("is not valid: {cause}")))
+    settings_error(SettingsError::new(field, format!("is not valid: {}", cause.inner())))
 }
 
-/// The path of an array that serde has taken for a struct's fields in their order, which no user means.
-fn array_for_object(given: &Value, read: &Value) -> Option<Vec<String>> {
-    let within =
-        |key: &dyn ToString, given, read| Some([vec![key.to_string()], array_for_object(given, read)?].concat());
-    match given {
-        Value::Array(_) if read.is_object() => Some(Vec::new()),
-        Value::Array(items) => items.iter().enumerate().find_map(|(index, item)| within(&index, item, &read[index])),
-        Value::Object(members) => members.iter().find_map(|(key, item)| within(key, item, &read[key])),
-        _ => None,
+/// What `JSON.parse` gave. `serde_wasm_bindgen` would pass over a misspelt key, and `serde_json` would take an array for
+/// a struct's fields in their order, which no user means.
+struct Parsed(JsValue);
+
+impl IntoDeserializer<'_> for Parsed {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+impl Parsed {
+    fn members(&self) -> Result<MapDeserializer<'static, impl Iterator<Item = (Self, Self)> + use<>, Error>, Error> {
+        if !self.0.is_object() || self.0.is_array() {
+            return Err(self.instead_of("an object"));
+        }
+        let pairs = Object::entries(self.0.unchecked_ref()).into_iter().map(Array::unchecked_from_js);
+        Ok(MapDeserializer::new(pairs.map(|pair| (Self(pair.get(0)), Self(pair.get(1))))))
+    }
+
+    fn text(&self) -> Result<String, Error> {
+        self.0.as_string().ok_or_else(|| self.instead_of("text"))
+    }
+
+    fn instead_of(&self, wanted: &str) -> Error {
+        let found = match () {
+            () if self.0.is_array() => "an array".into(),
+            () if self.0.is_object() => "an object".into(),
+            () => JSON::stringify(&self.0).map_or(String::new(), String::from),
+        };
+        Error::custom(format_args!("found {found}, expected {wanted}"))
+    }
+}
+
+impl<'de> Deserializer<'de> for Parsed {
+    type Error = Error;
+
+    /// Settings have no type that needs to be told what it is given, so what is left is text.
+    #[inline(never)]
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_str(&self.text()?)
+    }
+
+    #[inline(never)]
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_bool(self.0.as_bool().ok_or_else(|| self.instead_of("true or false"))?)
+    }
+
+    #[inline(never)]
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_f64(self.0.as_f64().ok_or_else(|| self.instead_of("a number"))?)
+    }
+
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_f64(visitor)
+    }
+
+    #[inline(never)]
+    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let whole = self.0.as_f64().filter(|it| *it < 9_007_199_254_740_992.0 && *it == *it as u64 as f64);
+        visitor.visit_u64(whole.ok_or_else(|| self.instead_of("a whole number from 0 to 2^53"))? as u64)
+    }
+
+    fn deserialize_u32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_u64(visitor)
+    }
+
+    #[inline(never)]
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        if self.0.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    #[inline(never)]
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        let items = self.0.dyn_ref::<Array>().ok_or_else(|| self.instead_of("an array"))?;
+        SeqDeserializer::new(items.iter().map(Self)).deserialize_any(visitor)
+    }
+
+    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_seq(visitor)
+    }
+
+    #[inline(never)]
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_map(self.members()?)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_enum(self.text()?.into_deserializer())
+    }
+
+    forward_to_deserialize_any! {
+        i8 i16 i32 i64 u8 u16 char str string bytes byte_buf unit unit_struct newtype_struct
+        tuple_struct map identifier ignored_any
     }
 }

@@ -38,7 +38,7 @@ export class Governor {
   /** What to draw with, for `view.set`. It stays the same object until a {@link set} or a change. */
   get limits(): Limits {
     if (!this.#limits) {
-      const [quality, mirror_scale] = JSON.parse(this.#handle.get().limits()) as [Quality, number];
+      const [quality, mirror_scale] = this.#handle.get().limits() as [Quality, number];
       this.#limits = { quality, mirror_scale };
     }
     return this.#limits;

@@ -1,5 +1,7 @@
-import type { Module } from "../load.js";
+import init, * as bindings from "../../wasm/buoy/neaptide_web.js";
+import { Loader } from "../load.js";
 import type { MeasuredSpectrum } from "../settings.js";
+import type { WasmSource } from "../wasm-source.js";
 
 /** One reading of a wave buoy. */
 export interface BuoyRecord {
@@ -12,10 +14,17 @@ export interface BuoyRecord {
 /** Files by name: their text, or their bytes, which may be gzipped as NDBC serves them. */
 export type BuoyFiles = Readonly<Record<string, string | ArrayBuffer | Uint8Array>>;
 
-/** @internal */
-export async function readBuoy({ bindings }: Module, name: string, files: BuoyFiles): Promise<BuoyRecord[]> {
-  const json = bindings.parseBuoy(name, Object.keys(files), await Promise.all(Object.entries(files).map(textOf)));
-  const records = JSON.parse(json) as [string, MeasuredSpectrum | null][];
+const url = () => new URL("../../wasm/buoy/neaptide_web_bg.wasm", import.meta.url);
+const loader = /* @__PURE__ */ new Loader(bindings, init, url, "`parseBuoy`");
+
+/**
+ * The records of the NOAA NDBC spectrum file `name`. `files` holds it by name, and any direction files that go
+ * with it. The first call loads the parser, `neaptide/buoy.wasm`, from beside the code or from `wasm`.
+ */
+export async function parseBuoy(name: string, files: BuoyFiles, wasm?: WasmSource): Promise<BuoyRecord[]> {
+  await loader.load(wasm);
+  const texts = await Promise.all(Object.entries(files).map(textOf));
+  const records = bindings.parseBuoy(name, Object.keys(files), texts) as [string, MeasuredSpectrum | null][];
   return records.map(([time, spectrum]) => ({ time, spectrum: spectrum ?? undefined }));
 }
 

@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::survey::{Area, Survey};
 use crate::memo::{Key, Memo};
 use crate::space::boxes::{Bounds, BoxTree};
+use crate::space::lattice::Lattice;
 
 /// The height where there is no ground: too deep for any wave to feel.
 pub const NO_GROUND_M: f64 = -1e6;
@@ -83,14 +84,19 @@ impl Ground {
 
     /// The y of the ground that waves feel, which falls away past the bed's edge.
     #[inline]
-    pub fn felt_height(&self, point: DVec2) -> f64 {
+    pub(crate) fn felt_height(&self, point: DVec2) -> f64 {
         match self.tile_at(point) {
             Some(tile) => self.tiles[tile].heights(point)[0],
             None => self.bed_height(point),
         }
     }
 
-    /// The same with no tiles.
+    /// The same at each sample of a lattice.
+    pub fn felt_heights(&self, lattice: Lattice) -> Vec<f32> {
+        lattice.points().map(|point| self.felt_height(point) as f32).collect()
+    }
+
+    /// At one point, with no tiles.
     #[inline]
     pub(super) fn bed_height(&self, point: DVec2) -> f64 {
         let felt = |bed: &Arc<Survey>| (bed.heights(point)[0] - fall(gap(bed.area, [point; 2]))).max(NO_GROUND_M);

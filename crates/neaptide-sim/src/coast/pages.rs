@@ -10,9 +10,9 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::depth::{DEEP_M, Dispersion, SWASH_TOP_M};
-use super::solve::{Rim, Wave, solve};
+use super::solve::{Wave, solve};
 use super::table::{OPEN_SEA, PAGE_CELLS, Page, Table, Texel};
-use super::travel::edges;
+use super::travel::{Edge, edges};
 use crate::bed::ground::{Ground, gap};
 use crate::bed::relief::{Reading, Relief};
 use crate::bed::survey::{Area, Survey};
@@ -69,7 +69,7 @@ struct Whole {
 struct Square {
     key: Key,
     relief: Arc<Relief>,
-    rim: Option<Vec<Rim>>,
+    rim: Option<Vec<Option<Texel>>>,
 }
 
 impl Ground {
@@ -210,15 +210,18 @@ impl<'a> Coast<'a> {
         let (above, middle) = ([a?, b?, c?, d?], corner.area()[0]);
         effort.spend(RIM_COST)?;
         let read = |at: DVec2| above[usize::from(at.x >= middle.x) + 2 * usize::from(at.y >= middle.y)].at(at);
-        let rim = edges(lattice).map(|edge| {
+        let inflow = |edge: Edge| {
             let (at, step) = (lattice.origin + edge.offset, edge.inward * lattice.cell);
             let texel = read(at);
             let rate = (read(at + step).shift() - texel.shift()) / lattice.cell as f32;
-            let is_inflow = rate + self.wave.heading.dot(edge.inward) as f32 >= LEAST_INFLOW;
-            key = key.with_floats(&[texel.shift(), texel.flux(), texel.ceiling(), u8::from(is_inflow).into()]);
-            Rim { texel, is_inflow }
-        });
-        let rim = Some(rim.collect());
+            (rate + self.wave.heading.dot(edge.inward) as f32 >= LEAST_INFLOW).then_some(texel)
+        };
+        // What goes out is no part of the key, so an edit downwave of the square does not reach it.
+        let rim: Vec<Option<Texel>> = edges(lattice).map(inflow).collect();
+        for texel in &rim {
+            key = texel.map_or(key.with(0), |texel| key.with_floats(&[texel.shift(), texel.flux(), texel.ceiling()]));
+        }
+        let rim = rim.iter().any(Option::is_some).then_some(rim);
         Some(Square { key, relief, rim })
     }
 

@@ -38,12 +38,8 @@ pub(super) struct Wave {
     pub level: f32,
 }
 
-/// What a coarser solve says of one sample on the edge, in the order of [`edges`].
-pub(super) struct Rim {
-    pub texel: Texel,
-    /// Whether the wave comes in there.
-    pub is_inflow: bool,
-}
+/// What a coarser solve says of each sample on the edge where the wave comes in, in the order of [`edges`].
+pub(super) type Rim = [Option<Texel>];
 
 /// The depth and the dispersion at each sample, in the frame's numbering.
 struct Water {
@@ -57,26 +53,26 @@ struct Water {
 }
 
 /// The texels of the relief's lattice. With no `rim`, the wave comes from the open sea.
-pub(super) fn solve(relief: &Relief, wave: Wave, rim: Option<&[Rim]>) -> Vec<Texel> {
+pub(super) fn solve(relief: &Relief, wave: Wave, rim: Option<&Rim>) -> Vec<Texel> {
     let (lattice, open) = (relief.lattice, Dispersion::new(wave.frequency, wave.open_depth));
     let (water, slowness) = Water::new(relief, wave, open);
     let seeds = match rim {
         Some(rim) => {
-            let path = |(edge, rim): (Edge, &Rim)| {
-                (edge.places[0], f64::from(rim.texel.shift()) + wave.heading.dot(edge.offset))
-            };
-            let first = edges(lattice).zip(rim).map(path).reduce(|a, b| if b.1 < a.1 { b } else { a });
-            edges(lattice).zip(rim).filter(|(_, rim)| rim.is_inflow).map(path).chain(first).collect()
+            let path =
+                |edge: Edge, texel: Texel| (edge.places[0], f64::from(texel.shift()) + wave.heading.dot(edge.offset));
+            edges(lattice).zip(rim).filter_map(|(edge, texel)| Some(path(edge, (*texel)?))).collect()
         }
         None => travel::from_open_sea(lattice, &slowness, wave.heading),
     };
-    let travel = Travel::new(lattice, slowness, &seeds);
+    let mut travel = Travel::new(lattice, slowness, &seeds);
 
     // The flux of a low wave over that in the open sea, and the square root of that of the highest wave that gets here.
     let mut flux = vec![Vec2::ZERO; travel.path.len()];
     for (index, Edge { places: [own, outer, _], .. }) in edges(lattice).enumerate() {
-        let texel = rim.map_or(OPEN_SEA, |rim| rim[index].texel);
-        flux[outer] = Vec2::new(texel.flux(), texel.ceiling() * water.speed[own].sqrt());
+        match rim.map_or(Some(OPEN_SEA), |rim| rim[index]) {
+            Some(texel) => flux[outer] = Vec2::new(texel.flux(), texel.ceiling() * water.speed[own].sqrt()),
+            None => travel.path[outer] = travel.path[outer].max(travel.path[own]),
+        }
     }
     let wavelengths_per_cell = lattice.cell as f32 * open.wavenumber / TAU;
     let headings = water.carry(&travel, &mut flux, wavelengths_per_cell, TAU / open.wavenumber);

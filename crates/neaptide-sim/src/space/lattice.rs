@@ -35,7 +35,7 @@ impl Lattice {
     }
 
     /// The position of each sample in turn.
-    pub fn points(self) -> impl Iterator<Item = DVec2> {
+    pub(crate) fn points(self) -> impl Iterator<Item = DVec2> {
         self.places().map(move |[column, row]| self.origin + dvec2(column.into(), row.into()) * self.cell)
     }
 

@@ -22,6 +22,8 @@ const SAME_SIDE: f64 = 0.3;
 /// its mean heading.
 const FIRST_PEAK_COSINE: f64 = 0.3;
 const SECOND_PEAK_FOCUS: f64 = 0.7;
+/// A system with less than this share of the variance of shorter waves from its bearing takes their solve.
+const FOLLOWING_SHARE: f64 = 0.15;
 const BEARINGS: u8 = 24;
 const PERIODS_PER_OCTAVE: f64 = 4.0;
 
@@ -82,6 +84,7 @@ pub(crate) struct Energy {
 }
 
 /// Adds some of one system's waves to a list that is in order of system.
+#[inline(never)]
 pub(super) fn add_energy(energies: &mut Vec<Energy>, energy: &Energy, weight: f32) {
     let place = energies.binary_search_by_key(&energy.system, |it| it.system).unwrap_or_else(|place| {
         energies.insert(
@@ -109,6 +112,7 @@ struct Group {
 
 impl Group {
     /// Each wave's variance is multiplied by what `takes` gives for its heading.
+    #[inline(never)]
     fn new(modes: &[Mode], variances: &[[f64; 2]], whole: f64, takes: &dyn Fn(DVec2) -> f64) -> Self {
         let mut group =
             Self { variances: vec![[0.0; 2]; modes.len()], variance: 0.0, frequency: 0.0, heading: DVec2::ZERO, whole };
@@ -139,6 +143,7 @@ impl Group {
     }
 
     /// The cosine of the angle between the two, or more than 1 if this one is too weak to be told from the other.
+    #[inline(never)]
     fn likeness(&self, other: &Self) -> f64 {
         let cosine = self.direction().dot(other.direction());
         let is_minor = self.variance < (MINOR_SHARES[0] * self.whole).min(MINOR_SHARES[1] * other.variance);
@@ -153,6 +158,7 @@ pub(super) struct Gathered(Vec<Group>);
 
 impl Gathered {
     /// `variances` are a train's in this cascade, once they are multiplied by `scale`, and `whole` is its own.
+    #[inline(never)]
     pub fn add(&mut self, modes: &[Mode], variances: &[[f64; 2]], scale: f64, whole: f64, is_measured: bool) {
         let group =
             |takes: &dyn Fn(DVec2) -> f64| Group::new(modes, variances, whole, &|heading| scale * takes(heading));
@@ -171,7 +177,8 @@ impl Gathered {
         self.0.extend(peaks.into_iter().filter(|peak| peak.variance > 0.0));
     }
 
-    /// Adds its systems to a list that is in order of system.
+    /// Adds its systems to a list that is in order of system, and has those of the shorter cascades.
+    #[inline(never)]
     pub fn finish(self, cascade: usize, energies: &mut Vec<Energy>) {
         let mut groups = self.0;
         loop {
@@ -193,7 +200,14 @@ impl Gathered {
             let turns = libm::atan2(heading.y, heading.x) / TAU + 1.0;
             let bearing = libm::round(turns * f64::from(BEARINGS)) as u8 % BEARINGS;
             let period = libm::round(libm::log2(TAU * variance / frequency) * PERIODS_PER_OCTAVE) as i8;
-            let system = System { cascade: cascade as u8, bearing, period };
+            let own = System { cascade: cascade as u8, bearing, period };
+            let leads = |it: &&Energy| {
+                it.system.cascade > own.cascade
+                    && it.system.steps_from(own) <= 1
+                    && FOLLOWING_SHARE * f64::from(it.total) > variance
+            };
+            let system =
+                energies.iter().find(leads).map_or(own, |leader| System { cascade: own.cascade, ..leader.system });
             add_energy(energies, &Energy { system, variances, total: variance as f32 }, 1.0);
         }
     }

@@ -80,6 +80,7 @@ impl CascadeState {
     }
 
     /// With every variance then multiplied by `scale`.
+    #[inline(never)]
     pub(crate) fn mix(&self, other: &Self, t: f32, scale: f32) -> Self {
         // A cascade that one side lacks is faded by its variance already.
         let solid = |own: &Self, other: &Self| if own.variance > 0.0 { own.solid } else { other.solid };
@@ -127,7 +128,7 @@ impl Table {
             totals(&modes[cascade], &variances[cascade], longest_wavelength(cascade) > ripple_m)
         });
         let mut energies = Vec::new();
-        gathered.into_iter().enumerate().for_each(|(cascade, gathered)| gathered.finish(cascade, &mut energies));
+        gathered.into_iter().enumerate().rev().for_each(|(cascade, gathered)| gathered.finish(cascade, &mut energies));
         let choppiness = waves.choppiness.unwrap_or(1.0) as f32;
         Self { variances, cascades, energies, choppiness, wind: Wind::new(waves, &trains) }
     }
@@ -167,6 +168,7 @@ pub(super) fn mix(a: f32, b: f32, t: f32) -> f32 {
 }
 
 /// S(f) D(theta) (df/dk) / k times the area of a mode, up to the train's constant factor.
+#[inline(never)]
 fn sample(train: &Train, modes: &[Mode], tile_m: f64, depth: f64) -> Vec<[f64; 2]> {
     let spacing = TAU / tile_m;
     let mut shares = Vec::with_capacity(modes.len());
@@ -180,6 +182,7 @@ fn sample(train: &Train, modes: &[Mode], tile_m: f64, depth: f64) -> Vec<[f64; 2
     shares
 }
 
+#[inline(never)]
 fn totals(modes: &[Mode], variances: &[[f32; 2]], long: bool) -> CascadeState {
     let mut cascade = CascadeState::default();
     for (mode, [along, against]) in modes.iter().zip(variances) {

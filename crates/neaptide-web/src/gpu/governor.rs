@@ -4,7 +4,7 @@ use neaptide::RenderSettings;
 use wasm_bindgen::prelude::*;
 
 use crate::error::settings_error;
-use crate::json::{from_json, to_json};
+use crate::json::{from_json, to_js};
 
 /// `neaptide::Governor`, with the settings that are wanted.
 #[wasm_bindgen]
@@ -32,9 +32,9 @@ impl Governor {
         self.0.update(frame_ms, self.1) != before
     }
 
-    /// The quality and the mirrors' scale to draw with, as a JSON array.
-    pub fn limits(&self) -> Result<String, JsValue> {
+    /// The quality and the mirrors' scale to draw with, as an array.
+    pub fn limits(&self) -> Result<JsValue, JsValue> {
         let settings = self.0.limit(self.1);
-        to_json(&(settings.quality, settings.mirror_scale))
+        to_js(&(settings.quality, settings.mirror_scale))
     }
 }

@@ -61,17 +61,17 @@ fn the_picture_follows_an_edit_within_a_second_and_fades_to_it() {
     // A world of its own, so that it solves nothing for the others.
     let unshared = World::from_settings(&after.settings()).unwrap();
     let [mut live, mut old, mut new] = [(); 3].map(|()| Player::new());
-    let mut shares = Vec::new();
-    for frame in 0..RATE_HZ as u32 + 2 {
+    let mut left = Vec::new();
+    for frame in 0..3 * RATE_HZ as u32 {
         let seen = live.frame(if frame < 2 { &before } else { &after }, frame, middle);
         let [from, to] = [old.frame(&before, frame, middle), new.frame(&unshared, frame, middle)];
-        shares.push([distance(&seen, &from), distance(&seen, &to)].map(|it| it / distance(&from, &to)));
+        left.extend((frame >= 2).then(|| distance(&seen, &to) / distance(&from, &to)));
     }
-    let began = shares.iter().position(|[from_old, _]| *from_old > 0.0).unwrap();
-    let ended = shares.iter().position(|[_, from_new]| *from_new == 0.0).expect("it has not followed in a second");
-    println!("the edit is made in frame 2, shows from frame {began}, and is whole in frame {ended}");
-    assert!(began > 2, "the work must be spread over frames");
-    assert!(ended - began >= 12 && shares[began][0] < 0.1 && shares[ended - 1][1] < 0.1, "it pops: {shares:?}");
+    println!("of the edit's effect, there is still to come: {left:.2?}");
+    assert!(left[0] > 0.9, "the work must be spread over frames");
+    assert!(left[RATE_HZ as usize] < 0.1 && left[left.len() - 1] == 0.0);
+    let steepest = left.windows(2).map(|pair| (pair[0] - pair[1]).abs()).fold(0.0, f32::max);
+    assert!(steepest < 0.15, "{steepest} of the change came in one frame");
 }
 
 #[test]

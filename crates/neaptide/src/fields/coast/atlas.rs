@@ -72,11 +72,11 @@ impl Atlas {
         row
     }
 
-    /// Replaces the directory, whose words each name two rows, and frees the rows that it does not name.
-    pub fn publish(&mut self, context: &Context, directory: Vec<u32>) {
+    /// Replaces the directory, whose words each name two rows, and frees the rows that neither it nor `others` name.
+    pub fn publish<'a>(&mut self, context: &Context, directory: Vec<u32>, others: impl Iterator<Item = &'a u32>) {
         let mut is_named = vec![false; 1 << ROW_BITS];
-        for half in directory.iter().flat_map(|word| [word, &(word >> 16)].map(|half| half % (1 << ROW_BITS))) {
-            is_named[half as usize] = true;
+        for half in directory.iter().flat_map(|word| [*word, word >> 16]).chain(others.copied()) {
+            is_named[half as usize % (1 << ROW_BITS)] = true;
         }
         self.free.extend(self.rows.extract_if(|_, row| !is_named[*row as usize]).map(|(_, row)| row));
         self.write(context, 0, directory.clone());

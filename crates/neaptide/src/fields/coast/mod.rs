@@ -1,8 +1,9 @@
 //! The GPU's copy of what the ground and the zones do to each body's waves.
 
 mod atlas;
+mod directory;
 mod pages;
-mod round;
+mod sheet;
 mod tiles;
 
 pub(crate) use pages::Shown;

@@ -1,35 +1,46 @@
 //! The pages of coast and ground round one camera, in tiers that are each four times as wide as the one before.
 //!
-//! The picture shows the last round that was finished, while the next is worked on a little in each frame. It then
-//! fades from the one to the other. So it may lag an edit, but it never waits for one and never jumps.
+//! Sheets that are out of date are made again a little in each frame, the most visible first, and the picture fades to
+//! those that are ready. So it may lag an edit, but it never waits for one and never jumps.
+
+use std::sync::Arc;
 
 use glam::{DVec2, UVec2};
-use neaptide_sim::internal::{Effort, Page, Shaping, stages};
+use neaptide_sim::internal::{Effort, Page, Shaping, System, stages};
 use wgpu::{CommandEncoder, TextureView};
 
 use super::atlas::Atlas;
-use super::round::{Contents, MOST_COLUMNS, QUARTERS, Round, SPAN};
+use super::directory::{Directory, MOST_COLUMNS};
+use super::sheet::{Column, Order, Sheet, corner_round};
 use crate::gpu::Context;
 use crate::gpu::shaders::{CoastTier, CoastUniform, FULL_SHARE, TIERS};
 use crate::plan::{Body, Snapshot};
 
 /// The effort for each second of the clock: about a ninth of the time.
 const EFFORT_PER_S: f64 = 110_000.0;
-const FADE_S: f64 = 0.25;
+const FADE_S: f64 = 0.2;
 /// Pages are made for the weather and the level of so many seconds ahead.
-const LEAD_S: f64 = 2.0;
+const LEAD_S: f64 = 3.0;
 /// A tier is drawn out to this many pages from the focus, which leaves a quarter of a page in which to make the next.
 const RADIUS_PAGES: f64 = 1.75;
 /// A tier that has fallen behind catches up by so many pages a second.
 const GROWTH_PAGES: f64 = 2.0;
+/// How fast the claims of the ground, and of a table that has none of the waves, grow beside that of one that has them all.
+const GROUND_URGENCY: f64 = 20.0;
+const LEAST_URGENCY: f64 = 0.1;
 
 pub(super) struct Pages {
     pub atlas: Atlas,
-    shown: Option<Round>,
-    next: Option<Round>,
-    /// The weight of the round before the one that is shown.
-    fade: f64,
     pub focus: DVec2,
+    sheets: Vec<Sheet>,
+    /// The one that is being made, and the others that are wanted, each with its claim to be next.
+    making: Option<Sheet>,
+    waiting: Vec<(Order, f64)>,
+    shown: Option<Arc<Directory>>,
+    /// Whether a sheet has been made since that.
+    has_news: bool,
+    /// The weight of the directory before the one that is shown.
+    fade: f64,
     /// For each tier, in metres.
     radii: [f64; TIERS as usize],
 }
@@ -38,133 +49,160 @@ pub(super) struct Pages {
 #[derive(Clone)]
 pub(crate) struct Shown {
     pub view: TextureView,
-    contents: Contents,
+    directory: Arc<Directory>,
     fade: f32,
     focus: DVec2,
     radii: [f64; TIERS as usize],
 }
 
 /// Those that a body needs now and soon.
-fn contents(body: &Body, shaping: &Shaping, time: f64, focus: DVec2, tiers: u32) -> Option<Contents> {
-    let (ground, body) = (shaping.ground.clone()?, &body.entry.body);
-    let [now, soon] = [time, time + LEAD_S].map(|time| stages(body.level(time)).0);
-    let mut stages = vec![now[0], now[1], soon[0].clamp(now[0] - 1, now[1] + 1), soon[1].clamp(now[0] - 1, now[1] + 1)];
-    stages.sort_unstable();
-    stages.dedup();
-    let mut systems: Vec<_> = shaping.parts.iter().map(|part| part.system).collect();
-    for coming in body.waves().systems(time, time + LEAD_S) {
-        if !systems.contains(&coming) {
-            systems.push(coming);
+fn columns(body: &Body, shaping: &Shaping, time: f64) -> Vec<Column> {
+    let [now, soon] = [time, time + LEAD_S].map(|time| stages(body.entry.body.level(time)).0);
+    let stages = now[0].min(soon[0]).max(now[0] - 1)..=now[1].max(soon[1]).min(now[1] + 1);
+    let mut systems: Vec<System> = Vec::new();
+    for system in
+        shaping.parts.iter().map(|part| part.system).chain(body.entry.body.waves().systems(time, time + LEAD_S))
+    {
+        if shaping.is_solved && systems.iter().all(|other| other.periods_from(system) != Some(0)) {
+            systems.push(system);
         }
     }
-    systems.retain(|_| shaping.is_solved);
-    let columns =
-        systems.iter().flat_map(|system| stages.iter().map(|stage| (*system, *stage))).take(MOST_COLUMNS).collect();
-    let corners = (0..tiers.min(ground.whole_tier() + 2)).map(|tier| Contents::corner(tier, focus)).collect();
-    Some(Contents { ground, open_depth: shaping.open_depth, columns, corners })
+    systems.into_iter().flat_map(|system| stages.clone().map(move |stage| (system, stage))).take(MOST_COLUMNS).collect()
+}
+
+/// How much it matters to the picture that a sheet is up to date.
+fn urgency(body: &Body, shaping: &Shaping, order: &Order) -> f64 {
+    let Some((system, stage)) = order.column else { return GROUND_URGENCY };
+    let own = shaping.parts.iter().filter(|part| part.system.periods_from(system) == Some(0));
+    let variance: f32 =
+        own.map(|part| part.portion * body.waves.cascades[usize::from(part.system.cascade)].variance).sum();
+    let ([under, over], weight) = stages(shaping.level);
+    let weight = f32::from(u8::from(stage == under)) * (1.0 - weight) + f32::from(u8::from(stage == over)) * weight;
+    let share = (16.0 * variance * weight).sqrt() / body.significant_height().max(1e-6);
+    (LEAST_URGENCY + f64::from(share)) / f64::from(1 + 4 * order.corner.tier)
 }
 
 impl Pages {
     pub fn new(context: &Context) -> Self {
-        let (shown, next, fade, focus, radii) = Default::default();
-        Self { atlas: Atlas::new(context), shown, next, fade, focus, radii }
+        let (focus, sheets, making, waiting, shown, has_news, fade, radii) = Default::default();
+        Self { atlas: Atlas::new(context), focus, sheets, making, waiting, shown, has_news, fade, radii }
     }
 
     /// Moves on by one frame, or all the way if the clock is not running.
     pub fn advance(
         &mut self,
-        (context, encoder): (&Context, &mut CommandEncoder),
+        gpu: (&Context, &mut CommandEncoder),
         body: &Body,
         world: &Snapshot,
         focus: DVec2,
     ) -> Option<Shown> {
-        let wanted = contents(body, body.shaping.as_ref()?, world.time, focus, TIERS)?;
-        let is_at_once = self.shown.is_none() || !world.is_running();
-        let elapsed = if is_at_once { f64::INFINITY } else { world.elapsed.abs() };
-        (self.focus, self.fade) = (focus, (self.fade - elapsed / FADE_S).max(0.0));
-        if is_at_once || self.next.is_none() {
-            self.next = self.shown.as_ref().is_none_or(|shown| shown.contents != wanted).then(|| Round::new(wanted));
-        }
-        if let Some(next) = &mut self.next
-            && next
-                .work(
-                    (context, encoder),
-                    &mut self.atlas,
-                    &|_| true,
-                    &mut Effort((EFFORT_PER_S * elapsed).ceil() as i64),
-                )
-                .is_some()
-            && self.fade == 0.0
-        {
-            self.publish(context, is_at_once);
-        }
-
-        let contents = self.shown.as_ref()?.contents.clone();
+        let elapsed = if self.shown.is_some() && world.is_running() { world.elapsed.abs() } else { f64::INFINITY };
+        let corners = (0..TIERS.min(body.ground()?.whole_tier() + 2)).map(|tier| corner_round(tier, focus)).collect();
+        let shown = self.step(gpu, (body, [world.time, elapsed]), corners, &|_| true)?;
         let mut room = f64::MAX;
-        for (tier, corner) in contents.corners.iter().enumerate().rev() {
-            let (side, within) = (Page::side(tier as u32), focus / Page::side(tier as u32) - corner.as_dvec2());
-            let held = within.min(SPAN as f64 - within).min_element().clamp(0.0, RADIUS_PAGES);
-            self.radii[tier] = (held * side).min(self.radii[tier] + GROWTH_PAGES * side * elapsed).min(room);
+        for (tier, [first, end]) in shown.directory.held.iter().enumerate().rev() {
+            let side = Page::side(tier as u32);
+            let held = (focus / side - first.as_dvec2()).min(end.as_dvec2() - focus / side).min_element();
+            let grown = self.radii[tier] + GROWTH_PAGES * side * elapsed;
+            self.radii[tier] = (held.clamp(0.0, RADIUS_PAGES) * side).min(grown).min(room);
             room = f64::from(FULL_SHARE) * self.radii[tier];
         }
-        Some(Shown { view: self.atlas.view.clone(), contents, fade: self.fade as f32, focus, radii: self.radii })
+        self.focus = focus;
+        Some(Shown { focus, radii: self.radii, ..shown })
     }
 
     /// Makes at once the finest pages round an x, z that are `wanted`.
     pub fn around(
         &mut self,
-        (context, encoder): (&Context, &mut CommandEncoder),
+        gpu: (&Context, &mut CommandEncoder),
         (body, time): (&Body, f64),
         focus: DVec2,
         wanted: &dyn Fn(Page) -> bool,
     ) -> Option<Shown> {
-        let contents = contents(body, body.shaping.as_ref()?, time, focus, 1)?;
-        self.next
-            .insert(Round::new(contents.clone()))
-            .work((context, encoder), &mut self.atlas, wanted, &mut { Effort::ANY });
-        self.publish(context, true);
-        Some(Shown { view: self.atlas.view.clone(), contents, fade: 0.0, focus, radii: [1e9; TIERS as usize] })
+        let shown = self.step(gpu, (body, [time, f64::INFINITY]), vec![corner_round(0, focus)], wanted)?;
+        Some(Shown { focus, radii: [1e9; TIERS as usize], ..shown })
     }
 
-    /// Shows the next round. Each word of the directory has its entry, and above that the one that was shown before.
-    fn publish(&mut self, context: &Context, is_at_once: bool) {
-        let (Some(next), before) = (self.next.take(), self.shown.take().filter(|_| !is_at_once)) else { return };
-        let (new, mut words) = (&next.contents, Vec::with_capacity(next.entries.len()));
-        let sources: Vec<_> = new.columns.iter().map(|column| before.as_ref()?.contents.nearest(*column)).collect();
-        for (number, entries) in next.entries.chunks(new.stride()).enumerate() {
-            let old = before
-                .as_ref()
-                .and_then(|it| Some(&it.entries[it.contents.number(new.page(number))? * it.contents.stride()..]));
-            for (entry, source) in entries.iter().zip((0..QUARTERS).map(Some).chain(sources.iter().copied())) {
-                let was = old.map_or(*entry, |old| source.map_or(0, |source| old[source]));
-                self.fade = if was == *entry { self.fade } else { 1.0 };
-                words.push(entry | was << 16);
-            }
+    /// Does the work of so many seconds, which may be infinite. The result has no focus yet.
+    fn step(
+        &mut self,
+        (context, encoder): (&Context, &mut CommandEncoder),
+        (body, [time, elapsed]): (&Body, [f64; 2]),
+        corners: Vec<Page>,
+        wanted: &dyn Fn(Page) -> bool,
+    ) -> Option<Shown> {
+        let shaping = body.shaping.as_ref()?;
+        let (ground, columns) = (shaping.ground.as_ref()?, columns(body, shaping, time));
+        let order =
+            |corner: Page, column| Order { corner, column, ground: ground.clone(), open_depth: shaping.open_depth };
+        let of_tier = |corner: &Page| {
+            columns.iter().copied().map(Some).chain([None]).map(|it| order(*corner, it)).collect::<Vec<_>>()
+        };
+        let orders: Vec<Order> = corners.iter().flat_map(of_tier).collect();
+
+        self.making.take_if(|_| elapsed.is_infinite());
+        let before = std::mem::take(&mut self.waiting);
+        for order in orders.iter().filter(|order| self.sheets.iter().chain(&self.making).all(|it| it.order != **order))
+        {
+            let so_far = before.iter().find(|it| it.0.is_for_same(order)).map_or(0.0, |it| it.1);
+            self.waiting.push((order.clone(), so_far + urgency(body, shaping, order) * elapsed.min(1.0)));
         }
-        self.atlas.publish(context, words);
-        self.shown = Some(next);
+        self.work((context, encoder), wanted, Effort((EFFORT_PER_S * elapsed).ceil() as i64));
+        // A sheet that is no longer wanted stands in for others until they have been made.
+        if orders.iter().all(|order| self.sheets.iter().any(|it| it.order.is_for_same(order))) {
+            self.sheets.retain(|it| orders.iter().any(|order| it.order.is_for_same(order)));
+        }
+
+        self.fade = (self.fade - elapsed / FADE_S).max(0.0);
+        let has_moved = self.shown.as_ref().is_none_or(|shown| shown.corners != corners || shown.columns != columns);
+        if self.fade == 0.0 && (self.has_news || has_moved) {
+            let directory = Directory::new(corners, columns, &self.sheets);
+            let words = directory.words(self.shown.as_deref().filter(|_| elapsed.is_finite()));
+            self.fade = u8::from(words.iter().any(|word| word >> 16 != word & 0xffff)).into();
+            self.atlas.publish(context, words, self.sheets.iter().chain(&self.making).flat_map(|sheet| &sheet.entries));
+            (self.shown, self.has_news) = (Some(Arc::new(directory)), false);
+        }
+        let (view, directory) = (self.atlas.view.clone(), self.shown.clone()?);
+        Some(Shown { view, directory, fade: self.fade as f32, focus: DVec2::ZERO, radii: self.radii })
+    }
+
+    fn work(
+        &mut self,
+        (context, encoder): (&Context, &mut CommandEncoder),
+        wanted: &dyn Fn(Page) -> bool,
+        mut effort: Effort,
+    ) -> Option<()> {
+        loop {
+            if self.making.is_none() {
+                let next = (0..self.waiting.len()).max_by(|a, b| self.waiting[*a].1.total_cmp(&self.waiting[*b].1))?;
+                self.making = Some(Sheet { order: self.waiting.swap_remove(next).0, entries: Vec::new() });
+            }
+            self.making.as_mut()?.work((context, encoder), &mut self.atlas, wanted, &mut effort)?;
+            let sheet = self.making.take()?;
+            self.sheets.retain(|old| !old.order.is_for_same(&sheet.order));
+            self.sheets.push(sheet);
+            self.has_news = true;
+        }
     }
 }
 
 impl Shown {
-    /// Fills in the tiers, for positions measured from `origin`, and the columns of the parts.
+    /// Fills in the tiers, for positions measured from `origin`, and the entries of the parts.
     pub(super) fn describe(&self, uniform: &mut CoastUniform, shaping: &Shaping, origin: DVec2) {
-        let (Contents { corners, .. }, (stages, weight)) = (&self.contents, stages(shaping.level));
-        for (tier, (place, corner)) in uniform.tiers.iter_mut().zip(corners).enumerate() {
-            let side = Page::side(tier as u32);
+        let (directory, (stages, weight)) = (&self.directory, stages(shaping.level));
+        for ((place, corner), radius) in uniform.tiers.iter_mut().zip(&directory.corners).zip(self.radii) {
             *place = CoastTier {
-                corner: (corner.as_dvec2() * side - origin).as_vec2(),
-                first_page: corner.as_uvec2(),
-                pages_per_m: side.recip() as f32,
-                radius: self.radii[tier] as f32,
+                corner: (corner.area()[0] - origin).as_vec2(),
+                first_page: corner.place.as_uvec2(),
+                pages_per_m: Page::side(corner.tier).recip() as f32,
+                radius: radius as f32,
                 ..*place
             };
         }
         for (own, part) in uniform.parts.iter_mut().zip(shaping.parts.iter()) {
-            own.entries =
-                UVec2::from(stages.map(|stage| self.contents.nearest((part.system, stage)).unwrap_or(0) as u32));
+            own.entries = UVec2::from(stages.map(|stage| directory.nearest((part.system, stage)).unwrap_or(0) as u32));
         }
-        (uniform.tier_count, uniform.stride) = (corners.len() as u32, self.contents.stride() as u32);
+        (uniform.tier_count, uniform.stride) = (directory.corners.len() as u32, directory.stride() as u32);
         (uniform.focus, uniform.stage_weight) = ((self.focus - origin).as_vec2(), weight);
         uniform.fade = self.fade * self.fade * (3.0 - 2.0 * self.fade);
     }
