@@ -112,9 +112,11 @@ pub struct Effort(pub i64);
 impl Effort {
     /// As much as it takes.
     pub const ANY: Self = Self(i64::MAX);
+    /// The most to spend in one go beside a frame's other work. It is more than any one step takes.
+    pub const SLICE: Self = Self(1100);
 
-    /// Takes the cost of a step, which may go ahead unless nothing was left.
+    /// Takes the cost of a step, which may go ahead only if that much is left.
     pub fn spend(&mut self, cost: usize) -> Option<()> {
-        (self.0 > 0).then(|| self.0 -= cost as i64)
+        (self.0 >= cost as i64).then(|| self.0 -= cost as i64)
     }
 }

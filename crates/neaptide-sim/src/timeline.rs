@@ -17,7 +17,10 @@ pub(crate) fn progress(changes: &[WeatherChange], time: f64) -> (usize, f64) {
 
 /// Smoothstep in variance makes an amplitude that starts from zero grow at a finite rate.
 fn under_way(change: &WeatherChange, time: f64) -> Option<f64> {
-    (time < change.start + change.duration).then(|| smoothstep((time - change.start) / change.duration))
+    /// Waves rest for this share of a change at each end. So one that starts now leaves some frames to get ready in.
+    const REST: f64 = 0.02;
+    let share = ((time - change.start) / change.duration - REST) / (1.0 - 2.0 * REST);
+    (time < change.start + change.duration).then(|| smoothstep(share))
 }
 
 /// How far the change before this stop got, if it was cut short.

@@ -57,12 +57,11 @@ impl Pools {
     /// Water passes between samples that touch at a corner.
     fn new(survey: &Survey, level: f32) -> Self {
         let (mut runs, mut rows, mut sets) = (Vec::<Run>::new(), vec![0], Sets(Vec::new()));
-        for heights in survey.field.heights.chunks(survey.lattice.columns) {
+        for row in 0..survey.lattice.rows {
             let (mut above, own) = (rows[rows.len().saturating_sub(2)], runs.len());
             let mut end = 0;
-            while let Some(dry) = heights[end..].iter().position(|height| *height < level) {
-                let first = end + dry;
-                end = heights[first..].iter().position(|height| *height >= level).map_or(heights.len(), |n| first + n);
+            while let Some(first) = survey.find(row, end, level, true) {
+                end = survey.find(row, first, level, false).unwrap_or(survey.lattice.columns);
                 let pool = runs.len();
                 sets.0.push(pool);
                 above += runs[above..own].iter().take_while(|run| run.end < first).count();

@@ -4,9 +4,10 @@
 
 use glam::DVec2;
 
-use super::ground::{Ground, cover, gap};
+use super::ground::{Ground, cover};
 use super::survey::Survey;
 use crate::memo::Key;
+use crate::space::greatest;
 use crate::space::lattice::Lattice;
 
 /// Ground between two samples counts if it stands this many metres above them both.
@@ -49,16 +50,16 @@ impl Relief {
                 }
                 let (mut crest, mut is_covered) = (NO_WALL, false);
                 for tile in tiles.iter().filter(|tile| meets(cover(tile), line)) {
-                    crest = crest.max(tile.crest(line, axis));
+                    crest = greatest(crest, tile.crest(line, axis));
                     is_covered = tile.holds(line[0]) && tile.holds(line[1]);
                     if is_covered {
                         break;
                     }
                 }
-                if let Some(bed) = ground.bed.as_ref().filter(|bed| !is_covered && gap(bed.area, line) == 0.0) {
-                    crest = crest.max(bed.crest(line, axis));
+                if let Some(bed) = ground.bed.as_ref().filter(|bed| !is_covered && meets(bed.area, line)) {
+                    crest = greatest(crest, bed.crest(line, axis));
                 }
-                if crest > samples[sample][0].max(samples[sample + step][0]) + WALL_M {
+                if crest > greatest(samples[sample][0], samples[sample + step][0]) + WALL_M {
                     samples[sample][1 + axis] = crest;
                 }
             }
@@ -82,7 +83,7 @@ impl Survey {
         if to[axis] - from[axis] >= 0.5 {
             // The nearest samples make an unbroken path, which even a wall of single samples on a diagonal must cross.
             let [first, end] = [from, to].map(|end| ((end[axis] + 0.5) as usize).min(last[axis]));
-            return (first..=end).map(|along| read(along, (beside + 0.5) as usize)).fold(NO_WALL, f32::max);
+            return (first..=end).map(|along| read(along, (beside + 0.5) as usize)).fold(NO_WALL, greatest);
         }
         let (along, row) = ((to[axis] as usize).min(last[axis]), (beside as usize).min(last[1 - axis] - 1));
         let between = read(along, row) + (read(along, row + 1) - read(along, row)) * (beside - row as f64) as f32;

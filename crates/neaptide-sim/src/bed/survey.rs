@@ -9,6 +9,7 @@ use super::HeightField;
 use super::pools::Pools;
 use crate::memo::Key;
 use crate::space::lattice::Lattice;
+use crate::space::{greatest, least};
 
 /// Samples along each side of a chunk.
 const CHUNK: usize = 16;
@@ -33,19 +34,32 @@ pub(crate) struct Survey {
 
 const NO_RANGE: [f32; 2] = [f32::MAX, f32::MIN];
 
-fn widened([low, high]: [f32; 2], [least, most]: [f32; 2]) -> [f32; 2] {
-    [if least < low { least } else { low }, if most > high { most } else { high }]
+fn widened([low, high]: [f32; 2], other: [f32; 2]) -> [f32; 2] {
+    [least(low, other[0]), greatest(high, other[1])]
+}
+
+/// Bit for bit, as far as both go. It has no branch, and so takes several at a time.
+fn are_same(a: &[f32], b: &[f32]) -> bool {
+    a.iter().zip(b).fold(0, |changed, (a, b)| changed | (a.to_bits() ^ b.to_bits())) == 0
 }
 
 impl Survey {
-    pub fn new(field: HeightField) -> Arc<Self> {
+    /// Rows of chunks that are as they were in the field `before` take their summaries from it.
+    pub fn new(field: HeightField, before: Option<&Self>) -> Arc<Self> {
         let lattice = field.lattice();
-        let across = lattice.columns.div_ceil(CHUNK);
+        let (across, band) = (lattice.columns.div_ceil(CHUNK), CHUNK * lattice.columns);
         let mut chunks = vec![(Key::default(), NO_RANGE); across * lattice.rows.div_ceil(CHUNK)];
-        for (row, heights) in field.heights.chunks(lattice.columns).enumerate() {
-            for ((key, range), part) in chunks[row / CHUNK * across..].iter_mut().zip(heights.chunks(CHUNK)) {
-                *key = key.with_floats(part);
-                *range = part.iter().fold(*range, |range, height| widened(range, [*height; 2]));
+        for (index, (heights, own)) in field.heights.chunks(band).zip(chunks.chunks_mut(across)).enumerate() {
+            let is_same = |old: &&Self| old.lattice == lattice && are_same(heights, &old.field.heights[index * band..]);
+            if let Some(old) = before.filter(is_same) {
+                own.copy_from_slice(&old.chunks[index * across..][..across]);
+                continue;
+            }
+            for row in heights.chunks(lattice.columns) {
+                for ((key, range), part) in own.iter_mut().zip(row.chunks(CHUNK)) {
+                    *key = key.with_floats(part);
+                    *range = part.iter().fold(*range, |range, height| widened(range, [*height; 2]));
+                }
             }
         }
         let key = chunks.iter().fold(lattice.key(), |key, chunk| key.and(chunk.0));
@@ -81,6 +95,23 @@ impl Survey {
         rows.flat_map(move |row| &self.chunks[row * across..][columns.clone()])
     }
 
+    /// The first column of a row, from `from` on, that is under `level` if `is_wet`, or else is not.
+    pub fn find(&self, row: usize, mut from: usize, level: f32, is_wet: bool) -> Option<usize> {
+        let columns = self.lattice.columns;
+        let (heights, chunks) =
+            (&self.field.heights[row * columns..], &self.chunks[row / CHUNK * columns.div_ceil(CHUNK)..]);
+        while from < columns {
+            let (end, extreme) =
+                (((from / CHUNK + 1) * CHUNK).min(columns), chunks[from / CHUNK].1[usize::from(!is_wet)]);
+            let is_it = |height: f32| (height < level) == is_wet;
+            if let Some(column) = is_it(extreme).then(|| (from..end).find(|column| is_it(heights[*column]))).flatten() {
+                return Some(column);
+            }
+            from = end;
+        }
+        None
+    }
+
     /// It changes with any height in the area, and with few outside it.
     pub fn stamp(&self, area: Area) -> Key {
         self.chunks(area).fold(self.lattice.key(), |key, chunk| key.and(chunk.0))
@@ -106,6 +137,6 @@ impl Survey {
                 field.get_or_insert_with(|| self.field.clone()).heights[sample] = patch.heights(point)[0] as f32;
             }
         }
-        field.map(Self::new)
+        field.map(|field| Self::new(field, Some(self)))
     }
 }

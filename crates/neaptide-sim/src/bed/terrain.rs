@@ -36,7 +36,7 @@ struct Version {
 impl Terrain {
     pub fn set_bed(&mut self, bed: Option<HeightField>) -> Result<(), SettingsError> {
         bed.iter().try_for_each(HeightField::check).within("bed")?;
-        (self.bed, self.grounds) = (bed.map(Survey::new), Arc::default());
+        (self.bed, self.grounds) = (bed.map(|bed| Survey::new(bed, self.bed.as_deref())), Arc::default());
         Ok(())
     }
 
@@ -56,7 +56,7 @@ impl Terrain {
         let first = named.start + self.tiles[named.clone()].partition_point(|it| it.start < start);
         let tiles = self.tiles_mut();
         tiles.drain(first..named.end);
-        tiles.insert(first, Version { name: name.into(), start, survey: Survey::new(ground) });
+        tiles.insert(first, Version { name: name.into(), start, survey: Survey::new(ground, None) });
         Ok(())
     }
 
@@ -81,7 +81,7 @@ impl Terrain {
     /// Gives each sample of the bed and of the tiles that `patch` covers its height there.
     pub fn edit(&mut self, patch: HeightField) -> Result<(), SettingsError> {
         patch.check()?;
-        let (patch, mut is_used) = (Survey::new(patch), false);
+        let (patch, mut is_used) = (Survey::new(patch, None), false);
         let mut apply = |survey: &mut Arc<Survey>| {
             if let Some(patched) = survey.patched(&patch) {
                 (*survey, is_used) = (patched, true);

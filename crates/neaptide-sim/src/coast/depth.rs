@@ -2,6 +2,7 @@
 
 use glam::{Vec2, vec2};
 
+use crate::space::{greatest, least};
 use crate::spectrum::GRAVITY;
 use crate::waves::field::BREAKER_INDEX;
 
@@ -26,14 +27,14 @@ const BORE: Vec2 = vec2(0.342, -0.94);
 /// The depth that waves feel.
 #[inline]
 pub(crate) fn felt(depth: f32) -> f32 {
-    let wet = depth.max(0.0);
+    let wet = greatest(depth, 0.0);
     (wet * wet + SWASH_DEPTH_M * SWASH_DEPTH_M).sqrt()
 }
 
 /// The standard deviation of the highest sea that this depth can hold, in metres.
 #[inline]
 pub(crate) fn most_deviation(depth: f32) -> f32 {
-    BREAKER_INDEX / 4.0 * felt(depth) * (1.0 + depth / SWASH_TOP_M).clamp(0.0, 1.0)
+    BREAKER_INDEX / 4.0 * felt(depth) * least(greatest(1.0 + depth / SWASH_TOP_M, 0.0), 1.0)
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +54,7 @@ impl Dispersion {
         /// Past this, rounding would show in the group speed, and the water is deep.
         const MOST_KH: f32 = 12.0;
         let deep_k = frequency * frequency / GRAVITY as f32;
-        let deep_kh = (deep_k * depth).min(MOST_KH);
+        let deep_kh = least(deep_k * depth, MOST_KH);
         let kh = (deep_kh * deep_kh + deep_kh / SERIES.iter().fold(0.0, |sum, term| sum * deep_kh + term)).sqrt();
         let tanh = deep_kh / kh;
         Self { wavenumber: deep_k / tanh, speed: 0.5 * (tanh + kh * (1.0 - tanh * tanh)) * frequency / deep_k }

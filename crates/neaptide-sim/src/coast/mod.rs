@@ -4,6 +4,7 @@
 //! left of its energy. A solve depends on the ground and on a rounded period, heading and level, so weather and tide only
 //! change weights. Breaking follows from the depth at each point: `query/surf.rs` has the formula.
 
+mod buckets;
 pub(crate) mod depth;
 pub(crate) mod pages;
 pub(crate) mod solve;
@@ -107,10 +108,9 @@ impl Shaping {
 
 /// As [`World::prepare`].
 pub(crate) fn prepare(world: &World, point: DVec2, radius: f64, time: f64) -> bool {
-    /// The effort of one call, and the most metres that it looks over: more would not stay in memory.
-    const EFFORT: Effort = Effort(1000);
+    /// More would not stay in memory.
     const MOST_RADIUS_M: f64 = 512.0;
-    let (still, mut effort, radius) = (world.still_at(time), EFFORT, radius.clamp(0.0, MOST_RADIUS_M));
+    let (still, mut effort, radius) = (world.still_at(time), Effort::SLICE, radius.clamp(0.0, MOST_RADIUS_M));
     if !(point + radius).is_finite() || !still.ground.reaches([point - radius, point + radius]) {
         return true;
     }

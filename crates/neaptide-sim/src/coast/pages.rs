@@ -1,6 +1,6 @@
 //! Solves a coast page by page, where it is asked about.
 //!
-//! One coarse solve covers the whole bed. Below it, each tier is solved in squares two pages wide, one round each corner
+//! One coarse solve covers the whole bed. Below it, and wherever there are tiles, each tier is solved in squares nearly two pages wide, one round each corner
 //! of a page, with their edges set by the tier above. A page blends its four. So a page depends on the settings alone,
 //! and never on what was solved before it.
 
@@ -23,10 +23,12 @@ use crate::waves::systems::System;
 
 /// Coasts are solved at levels this many metres apart, and blended between them.
 pub const STAGE_M: f64 = 2.0;
+/// From the middle of a square to its edge.
+const REACH_CELLS: usize = 28;
 /// The last tier that reads tiles, which bounds how far one is felt.
 const LAST_TILE_TIER: u32 = 1;
 /// The solve of the whole bed has at most so many samples.
-const WHOLE_SAMPLES: usize = 97 * 97;
+const WHOLE_SAMPLES: usize = 81 * 81;
 /// Outside the bed its effect fades over this many times the largest shift on its edge, which stretches waves by at
 /// most 3/8, and over no less and no more than these distances in metres.
 const FADE_SHIFTS: f64 = 4.0;
@@ -37,10 +39,10 @@ const PLAIN_CELLS: f64 = 2.0;
 const LEAST_INFLOW: f32 = 0.05;
 /// The costs of the steps, as [`Effort`] counts them. Those of a solve and a relief are for so many samples each.
 const LOOK_COST: usize = 4;
-const RIM_COST: usize = 30;
-const PAGE_COST: usize = 60;
-const SOLVED_PER_COST: usize = 6;
-const THINNED_PER_COST: usize = 12;
+const RIM_COST: usize = 25;
+const PAGE_COST: usize = 40;
+const SOLVED_PER_COST: usize = 10;
+const THINNED_PER_COST: usize = 14;
 
 /// What sets the kinds of key apart.
 enum Kind {
@@ -53,6 +55,7 @@ enum Kind {
 /// One wave system at one level, over one ground.
 pub struct Coast<'a> {
     ground: &'a Ground,
+    whole_tier: u32,
     wave: Wave,
     /// Of the wave alone.
     key: Key,
@@ -76,7 +79,7 @@ impl Ground {
     /// The tier at which the whole bed is solved.
     pub fn whole_tier(&self) -> u32 {
         let fits = |tier: &u32| self.bed.iter().all(|bed| whole_lattice(bed, *tier).count() <= WHOLE_SAMPLES);
-        (LAST_TILE_TIER + 1..20).find(fits).unwrap_or(20)
+        (LAST_TILE_TIER..20).find(fits).unwrap_or(20)
     }
 
     /// Whether it may have any effect on waves within an area.
@@ -99,7 +102,7 @@ fn whole_lattice(bed: &Survey, tier: u32) -> Lattice {
 
 /// The square round a page's least corner.
 fn square_area(corner: Page) -> Area {
-    [corner.beside(-1, -1).area()[0], corner.area()[1]]
+    [-1.0, 1.0].map(|side| corner.area()[0] + side * REACH_CELLS as f64 * Page::cell(corner.tier))
 }
 
 impl<'a> Coast<'a> {
@@ -107,7 +110,8 @@ impl<'a> Coast<'a> {
     pub fn new(ground: &'a Ground, system: System, stage: i32, open_depth: f64) -> Self {
         let (open_depth, level) = ((open_depth as f32).min(DEEP_M), (f64::from(stage) * STAGE_M) as f32);
         let wave = Wave { heading: system.heading(), frequency: system.angular_frequency() as f32, open_depth, level };
-        Self { ground, wave, key: Key::of(&[system.number(), stage as u64, open_depth.to_bits().into()]) }
+        let key = Key::of(&[system.number(), stage as u64, open_depth.to_bits().into()]);
+        Self { ground, whole_tier: ground.whole_tier(), wave, key }
     }
 
     /// The table that holds a page, which is a coarser page's where that says all there is to say. It is `None` if the
@@ -118,15 +122,15 @@ impl<'a> Coast<'a> {
             return Some(table);
         }
         effort.spend(LOOK_COST)?;
-        let table = if page.tier >= self.ground.whole_tier() {
-            self.resampled(page, effort)?
-        } else if self.is_plain(page.tier, [page.beside(-1, -1).area()[0], page.beside(1, 1).area()[1]]) {
-            self.table(page.parent(), effort)?
-        } else {
-            self.blended(page, effort)?
-        };
+        let is_plain = self.is_plain(page.tier, [page.beside(-1, -1).area()[0], page.beside(1, 1).area()[1]]);
+        let table = if is_plain { self.coarser(page, effort)? } else { self.blended(page, effort)? };
         memo.put(name, table.key, 0);
         Some(table)
+    }
+
+    /// What is known of a page before its own tier's squares are solved.
+    fn coarser(&self, page: Page, effort: &mut Effort) -> Option<Arc<Table>> {
+        if page.tier < self.whole_tier { self.table(page.parent(), effort) } else { self.resampled(page, effort) }
     }
 
     /// A key that lasts until the ground's next edit, and leads to one that outlasts it.
@@ -147,8 +151,11 @@ impl<'a> Coast<'a> {
         tier <= LAST_TILE_TIER && self.ground.tiles_in(area).next().is_some()
     }
 
-    /// Whether a tier has nothing to add in an area, because the water there is deep or there is none.
+    /// Whether a tier has nothing to add in an area: it has been solved whole, or the water is deep, or there is none.
     fn is_plain(&self, tier: u32, area: Area) -> bool {
+        if tier >= self.whole_tier && !self.has_tiles(tier, area) {
+            return true;
+        }
         let Wave { frequency, open_depth, level, .. } = self.wave;
         let unfelt = f64::from((TAU / 2.0 / Dispersion::new(frequency, open_depth).wavenumber).min(0.999 * open_depth));
         let is_new = tier == LAST_TILE_TIER && self.has_tiles(tier, area);
@@ -170,7 +177,7 @@ impl<'a> Coast<'a> {
     fn resampled(&self, page: Page, effort: &mut Effort) -> Option<Arc<Table>> {
         let open = || self.kept(Key::default(), Page::default(), || Some(Vec::new()));
         let Some(bed) = &self.ground.bed else { return open() };
-        let relief = self.relief(whole_lattice(bed, self.ground.whole_tier()), bed.key, Reading::Endless, effort)?;
+        let relief = self.relief(whole_lattice(bed, self.whole_tier), bed.key, Reading::Endless, effort)?;
         let (memo, key, lattice) =
             (&self.ground.memos.results, self.key.with(Kind::Whole as u64).and(relief.key), relief.lattice);
         let whole = memo.get(key).or_else(|| {
@@ -196,7 +203,7 @@ impl<'a> Coast<'a> {
 
     /// The square round a page's least corner.
     fn square(&self, corner: Page, effort: &mut Effort) -> Option<Square> {
-        let (area, side) = (square_area(corner), 2 * PAGE_CELLS + 1);
+        let (area, side) = (square_area(corner), 2 * REACH_CELLS + 1);
         let lattice = Lattice { origin: area[0], columns: side, rows: side, ..corner.lattice() };
         let has_tiles = self.has_tiles(corner.tier, area);
         let reading = if has_tiles { Reading::BedAndTiles } else { Reading::Bed };
@@ -205,8 +212,7 @@ impl<'a> Coast<'a> {
         if self.ground.bed.is_none() && corner.tier == LAST_TILE_TIER {
             return Some(Square { key, relief, rim: None });
         }
-        let [a, b, c, d] =
-            [(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|(x, z)| self.table(corner.beside(x, z).parent(), effort));
+        let [a, b, c, d] = [(-1, -1), (0, -1), (-1, 0), (0, 0)].map(|(x, z)| self.coarser(corner.beside(x, z), effort));
         let (above, middle) = ([a?, b?, c?, d?], corner.area()[0]);
         effort.spend(RIM_COST)?;
         let read = |at: DVec2| above[usize::from(at.x >= middle.x) + 2 * usize::from(at.y >= middle.y)].at(at);
@@ -238,7 +244,7 @@ impl<'a> Coast<'a> {
     fn blended(&self, page: Page, effort: &mut Effort) -> Option<Arc<Table>> {
         let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| page.beside(x, z));
         let [a, b, c, d] = corners.map(|corner| self.square_key(corner, effort));
-        let (keys, above) = ([a?, b?, c?, d?], self.table(page.parent(), effort)?);
+        let (keys, above) = ([a?, b?, c?, d?], self.coarser(page, effort)?);
         if keys == [Key::default(); 4] {
             return Some(above);
         }
@@ -261,21 +267,26 @@ impl<'a> Coast<'a> {
     }
 }
 
-/// Shifts that differ are spread over the whole page, which strains the waves least. The rest changes over in the
+/// Shifts that differ are spread over all that two squares share, which strains the waves least. The rest changes over in the
 /// middle half, so that a square has no say near its edge, where it knows only what the tier above does.
 fn blend(page: Page, solves: &[Option<Arc<Vec<Texel>>>; 4], above: &Table) -> Vec<Texel> {
     let texel = |(sample, at): (usize, DVec2)| {
         let (column, row) = (sample % (PAGE_CELLS + 1), sample / (PAGE_CELLS + 1));
         let [a, b, c, d] = [0, 1, 2, 3].map(|corner: usize| match &solves[corner] {
             Some(texels) => {
-                let [x, z] = [corner % 2, corner / 2].map(|is_far| PAGE_CELLS * (1 - is_far));
-                texels[(row + z) * (2 * PAGE_CELLS + 1) + column + x]
+                // Past its edge, a square has no weight.
+                let [x, z] = [(column, corner % 2), (row, corner / 2)].map(|(cells, is_far)| {
+                    (cells + REACH_CELLS).saturating_sub(is_far * PAGE_CELLS).min(2 * REACH_CELLS)
+                });
+                texels[z * (2 * REACH_CELLS + 1) + x]
             }
             None => above.at(at),
         });
         let mixed = |[u, v]: [f32; 2]| a.mix(b, u).mix(c.mix(d, u), v);
         let shares = [column, row].map(|cells| cells as f32 / PAGE_CELLS as f32);
-        mixed(shares.map(|share| smoothstep(f64::from(2.0 * share - 0.5)) as f32)).with_shift(mixed(shares).shift())
+        let shared = (2 * REACH_CELLS - PAGE_CELLS) as f32 / PAGE_CELLS as f32;
+        let shift = mixed(shares.map(|share| (0.5 + (share - 0.5) / shared).clamp(0.0, 1.0))).shift();
+        mixed(shares.map(|share| smoothstep(f64::from(2.0 * share - 0.5)) as f32)).with_shift(shift)
     };
     page.lattice().points().enumerate().map(texel).collect()
 }

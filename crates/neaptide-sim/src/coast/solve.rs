@@ -6,9 +6,10 @@ use glam::{DVec2, Vec2, Vec4};
 
 use super::depth::{Dispersion, felt, most_deviation};
 use super::table::{OPEN_SEA, Texel};
-use super::travel::{self, Edge, Travel, edges, least};
+use super::travel::{self, Edge, Travel, edges};
 use crate::bed::relief::Relief;
 use crate::space::lattice::Lattice;
+use crate::space::{greatest, least};
 
 /// Rays alone would focus without bound. Real waves diffract first, so the flux may at most double, and grows by at
 /// most a factor of e in the share of a wavelength given.
@@ -46,10 +47,10 @@ struct Water {
     is_wet: Vec<bool>,
     /// The group speed over that in the open sea.
     speed: Vec<f32>,
-    /// The square root of the most energy flux that the sample holds, and that the lines from it along +x and +z let by.
-    limits: Vec<[f32; 3]>,
-    /// Whether each of those lines is under water.
-    is_open: Vec<[bool; 2]>,
+    /// The square root of the most energy flux that the sample holds.
+    limit: Vec<f32>,
+    /// The same for the lines from it along +x and +z, and whether each is under water.
+    lines: Vec<[(f32, bool); 2]>,
 }
 
 /// The texels of the relief's lattice. With no `rim`, the wave comes from the open sea.
@@ -81,7 +82,7 @@ pub(super) fn solve(relief: &Relief, wave: Wave, rim: Option<&Rim>) -> Vec<Texel
     sweep(lattice, |sample, other, line| {
         let reached = water.passing(flux[other], other, sample, line) * spread;
         if reached.x > NOTHING {
-            flux[sample] = flux[sample].max(reached.with_y(least(reached.y, water.limits[sample][0])));
+            flux[sample] = flux[sample].max(reached.with_y(least(reached.y, water.limit[sample])));
         }
     });
 
@@ -137,23 +138,26 @@ fn sweep(lattice: Lattice, mut step: impl FnMut(usize, usize, usize)) {
 
 impl Water {
     /// With the slowness at each sample.
+    #[inline(never)]
     fn new(relief: &Relief, wave: Wave, open: Dispersion) -> (Self, Vec<f32>) {
         let count = (relief.lattice.columns + 2) * (relief.lattice.rows + 2);
-        let (mut slowness, limits) = (vec![1.0; count], vec![[f32::MAX; 3]; count]);
-        let mut water =
-            Self { is_wet: vec![true; count], speed: vec![1.0; count], limits, is_open: vec![[true; 2]; count] };
         let at = |depth: f32| Dispersion::new(wave.frequency, least(felt(depth), wave.open_depth));
-        for (sample, heights) in places(relief.lattice).zip(&relief.samples) {
-            let [depth, walls @ ..] = heights.map(|height| least(wave.level - height, f32::MAX.sqrt() / 2.0));
-            let own = at(depth);
-            (slowness[sample], water.speed[sample]) = (own.wavenumber / open.wavenumber, own.speed / open.speed);
-            water.limits[sample][0] = most_deviation(depth) * water.speed[sample].sqrt();
-            water.is_wet[sample] = depth > 0.0;
-            for (axis, wall) in walls.into_iter().enumerate().filter(|(_, wall)| *wall < depth) {
-                water.limits[sample][1 + axis] = most_deviation(wall) * (at(wall).speed / open.speed).sqrt();
-                water.is_open[sample][axis] = wall > 0.0;
+        let (mut depths, mut lines) = (vec![1.0; count], vec![[(f32::MAX, true); 2]; count]);
+        for (sample, [height, crests @ ..]) in places(relief.lattice).zip(&relief.samples) {
+            depths[sample] = wave.level - height;
+            for (line, crest) in lines[sample].iter_mut().zip(crests).filter(|(_, crest)| *crest > height) {
+                let wall = wave.level - crest;
+                *line = (most_deviation(wall) * (at(wall).speed / open.speed).sqrt(), wall > 0.0);
             }
         }
+        // With no branch in it, this loop takes four samples at a time.
+        let [mut slowness, mut speed, mut limit] = [(); 3].map(|()| vec![0.0; count]);
+        for (((depth, slowness), speed), limit) in depths.iter().zip(&mut slowness).zip(&mut speed).zip(&mut limit) {
+            let own = at(*depth);
+            (*slowness, *speed) = (own.wavenumber / open.wavenumber, own.speed / open.speed);
+            *limit = most_deviation(*depth) * speed.sqrt();
+        }
+        let mut water = Self { is_wet: depths.iter().map(|depth| *depth > 0.0).collect(), speed, limit, lines };
         for Edge { places: [own, outer, _], .. } in edges(relief.lattice) {
             (slowness[outer], water.is_wet[outer]) = (slowness[own], water.is_wet[own]);
         }
@@ -163,36 +167,40 @@ impl Water {
     /// What is left of a flux that goes from one sample to the next. Waves run up a beach, but never down its far side.
     #[inline]
     fn passing(&self, flux: Vec2, from: usize, to: usize, axis: usize) -> Vec2 {
-        let line = from.min(to);
-        if self.is_wet[to] && !(self.is_wet[from] && self.is_open[line][axis]) {
+        let (limit, is_open) = self.lines[from.min(to)][axis];
+        if self.is_wet[to] && !(self.is_wet[from] && is_open) {
             return Vec2::ZERO;
         }
-        flux.with_y(least(flux.y, self.limits[line][1 + axis]))
+        flux.with_y(least(flux.y, limit))
     }
 
     /// Carries the flux along the rays, and returns their directions. What a wave loses on a bar stays lost behind it.
+    #[inline(never)]
     fn carry(&self, travel: &Travel, flux: &mut [Vec2], wavelengths_per_cell: f32, wavelength: f32) -> Vec<Vec2> {
         /// Stands in for the flow where there is none, as at the last sample that a wave reaches.
         const TRICKLE: f32 = 1e-9;
         let filling = least(wavelengths_per_cell / FILLING_WAVELENGTHS, 1.0);
         let filled = FILLING_STEEPNESS * wavelength;
         let mut headings = vec![Vec2::ZERO; flux.len()];
+        travel.order.iter().for_each(|sample| flux[*sample as usize].x = -1.0);
         for sample in travel.order.iter().map(|sample| *sample as usize) {
-            let (flows, mut sum, mut inflow, mut outflow) = (travel.inflows(sample), Vec2::ZERO, TRICKLE, TRICKLE);
-            for (side, (other, flow)) in travel.neighbours(sample).into_iter().zip(flows).enumerate() {
-                if flow > 0.0 {
+            let (flows, mut sum, mut carried) = (travel.inflows(sample), Vec2::ZERO, TRICKLE);
+            for (side, (other, flow)) in travel.neighbours(sample).into_iter().zip(flows.to_array()).enumerate() {
+                // One that the wave reaches a moment sooner may not have had its turn.
+                if flow > 0.0 && flux[other].x >= 0.0 {
                     sum += self.passing(flux[other], other, sample, side / 2) * flow;
-                    inflow += flow;
-                } else {
-                    outflow -= flow;
+                    carried += flow;
                 }
             }
-            let (mean, most) = (sum / inflow, 1.0 + wavelengths_per_cell * travel.slowness[sample] / FOCUS_WAVELENGTHS);
+            let [inflow, outflow] =
+                [flows, -flows].map(|flows| flows.max(Vec4::ZERO)).map(|it| it.x + it.y + it.z + it.w + TRICKLE);
+            let (mean, most) =
+                (sum / carried, 1.0 + wavelengths_per_cell * travel.slowness[sample] / FOCUS_WAVELENGTHS);
             let crowded = least(mean.x * least(inflow / outflow, most), MAX_FOCUS);
-            let low = if crowded < MIN_FLUX { least(mean.x, MIN_FLUX).max(crowded) } else { crowded };
+            let low = if crowded < MIN_FLUX { greatest(least(mean.x, MIN_FLUX), crowded) } else { crowded };
             let filling = if self.is_wet[sample] { filling } else { 0.0 };
             let high = mean.y * mean.y * (low + NOTHING) / (mean.x + NOTHING) + filling * filled * filled;
-            let own = Vec2::new(low + (1.0 - least(low, 1.0)) * filling, least(high.sqrt(), self.limits[sample][0]));
+            let own = Vec2::new(low + (1.0 - least(low, 1.0)) * filling, least(high.sqrt(), self.limit[sample]));
             flux[sample] = Vec2::select(own.cmpgt(Vec2::splat(NOTHING)), own, Vec2::ZERO);
             headings[sample] = travel::direction(flows);
         }

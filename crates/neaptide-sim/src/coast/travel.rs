@@ -1,8 +1,10 @@
 //! The first arrival of a wave at each sample, by fast marching.
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec4};
 
-use crate::space::lattice::{Lattice, Queue};
+use super::buckets::Buckets;
+use crate::space::lattice::Lattice;
+use crate::space::least;
 
 /// Samples are numbered within a frame one sample wide, so that every one has four neighbours.
 pub(super) struct Travel {
@@ -14,7 +16,7 @@ pub(super) struct Travel {
     pub path: Vec<f32>,
     /// In metres.
     pub start: f64,
-    /// The samples in order of arrival.
+    /// The samples in order of arrival, but for those that arrive almost together.
     pub order: Vec<u32>,
 }
 
@@ -76,11 +78,12 @@ pub(super) fn from_open_sea(lattice: Lattice, slowness: &[f32], direction: DVec2
 
 impl Travel {
     /// Solves |grad path| = slowness, from samples that the wave has reached by the paths given, in metres.
+    #[inline(never)]
     pub fn new(lattice: Lattice, slowness: Vec<f32>, seeds: &[(usize, f64)]) -> Self {
         const REACHED: f32 = f32::NEG_INFINITY;
         let (width, start) = (lattice.columns + 2, seeds.iter().map(|seed| seed.1).fold(f64::MAX, f64::min));
         let (mut path, mut best) = (vec![f32::MAX; slowness.len()], vec![f32::MAX; slowness.len()]);
-        let (mut queue, mut order) = (Queue::default(), Vec::with_capacity(lattice.count()));
+        let (mut queue, mut order) = (Buckets::new(lattice.count()), Vec::with_capacity(lattice.count()));
         edges(lattice).for_each(|edge| best[edge.places[1]] = REACHED);
         for &(sample, metres) in seeds {
             best[sample] = best[sample].min(((metres - start) / lattice.cell) as f32);
@@ -119,22 +122,15 @@ impl Travel {
 
     /// The share of a ray that comes in through each side of a sample. What goes out is negative.
     #[inline]
-    pub fn inflows(&self, sample: usize) -> [f32; 4] {
-        self.neighbours(sample).map(|other| {
-            let lead = self.path[sample] - self.path[other];
-            lead / self.slowness[if lead < 0.0 { other } else { sample }]
-        })
+    pub fn inflows(&self, sample: usize) -> Vec4 {
+        let round = |values: &[f32]| Vec4::from(self.neighbours(sample).map(|other| values[other]));
+        let leads = self.path[sample] - round(&self.path);
+        leads / Vec4::select(leads.cmplt(Vec4::ZERO), round(&self.slowness), Vec4::splat(self.slowness[sample]))
     }
 }
 
 /// The unit direction of travel, or zero where two fronts meet head on.
-pub(super) fn direction([left, right, above, below]: [f32; 4]) -> Vec2 {
-    let flow = Vec2::new(left - right, above - below);
+pub(super) fn direction(inflows: Vec4) -> Vec2 {
+    let flow = Vec2::new(inflows.x - inflows.y, inflows.z - inflows.w);
     flow / (flow.length_squared() + 1e-12).sqrt()
-}
-
-/// `f32::min` spends instructions on NaN, which cannot occur here.
-#[inline(always)]
-pub(super) fn least(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
 }

@@ -27,3 +27,14 @@ pub fn rounded(metres: f64) -> f64 {
 pub fn named(point: DVec2) -> String {
     format!("x = {}, z = {}", rounded(point.x), rounded(point.y))
 }
+
+/// `f32::min` and `f32::max` are calls in WebAssembly, for the sake of NaN. These are for numbers that are never that.
+#[inline(always)]
+pub(crate) fn least(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn greatest(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}

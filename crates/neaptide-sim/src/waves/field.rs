@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use glam::Vec2;
 
 use super::cascades::{self, CASCADES, Mode};
+use super::sampling::Sampling;
 use super::split::{self, Part};
 use super::systems::{COAST_CASCADES, Energy, System};
 use super::table::{CascadeState, Table, mix};
@@ -32,6 +33,8 @@ pub struct WaveField {
     most_variance: OnceLock<f64>,
     /// The sea states used last, so that a long timeline needs little memory.
     tables: Mutex<Vec<(Mark, Arc<Table>)>>,
+    /// The one that so many changes aim at, while it is made ahead of its time.
+    coming: Mutex<Option<(usize, Sampling)>>,
     /// The parts that were asked for last, and whether they are split.
     parts: Mutex<Option<(WaveState, bool, Arc<[Part]>)>>,
 }
@@ -112,8 +115,8 @@ impl WaveField {
             None => Arc::new(std::array::from_fn(|cascade| cascades::modes(cascade, seed, depth))),
         };
         let (initial, changes, tables) = (initial.clone(), changes.clone(), Mutex::new(tables));
-        let (most_variance, parts) = Default::default();
-        Arc::new(Self { seed, initial, changes, shallows, modes, most_variance, tables, parts })
+        let (most_variance, coming, parts) = Default::default();
+        Arc::new(Self { seed, initial, changes, shallows, modes, most_variance, tables, coming, parts })
     }
 
     /// Whether the two have the same modes, so that they differ only in their amplitudes.
@@ -172,11 +175,23 @@ impl WaveField {
         last.insert(kept.unwrap_or_else(make)).2.clone()
     }
 
-    /// The wave systems at `time`, and those of the next change if it begins by `until`. Some may come twice.
+    /// Works a little on the sea state of the next change, if that begins by `until`. Returns whether there was work.
+    pub fn prepare(&self, time: f64, until: f64) -> bool {
+        const STEPS: usize = 3;
+        let next = timeline::progress(&self.changes, time).0 + 1;
+        let is_due =
+            self.changes.get(next - 1).is_some_and(|it| it.start <= until) && self.recent((next, false)).is_none();
+        if is_due {
+            self.work(next, STEPS);
+        }
+        is_due
+    }
+
+    /// The wave systems at `time`, and those of the next change if it is ready and begins by `until`. Some may come twice.
     pub fn systems(&self, time: f64, until: f64) -> Vec<System> {
         let (stop, _) = timeline::progress(&self.changes, time);
         let from = self.stop(stop);
-        let to = self.changes.get(stop).filter(|next| next.start <= until).map(|_| self.whole(stop + 1));
+        let to = self.changes.get(stop).filter(|next| next.start <= until).and_then(|_| self.recent((stop + 1, false)));
         [Some(from), to].iter().flatten().flat_map(|table| &table.energies).map(|energy| energy.system).collect()
     }
 
@@ -199,10 +214,22 @@ impl WaveField {
 
     /// The sea state that this many changes aim at.
     fn whole(&self, changes: usize) -> Arc<Table> {
-        self.recent((changes, false)).unwrap_or_else(|| {
-            let waves = changes.checked_sub(1).map_or(&self.initial, |change| &self.changes[change].waves);
-            self.keep((changes, false), Table::new(waves, &self.modes, self.depth()))
-        })
+        loop {
+            if let Some(table) = self.recent((changes, false)).or_else(|| self.work(changes, usize::MAX)) {
+                return table;
+            }
+        }
+    }
+
+    /// Takes so many steps toward that.
+    fn work(&self, changes: usize, steps: usize) -> Option<Arc<Table>> {
+        let waves = changes.checked_sub(1).map_or(&self.initial, |change| &self.changes[change].waves);
+        let mut coming = self.coming.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sampling =
+            coming.take().filter(|it| it.0 == changes).map_or_else(|| Sampling::new(&self.modes), |it| it.1);
+        let table = sampling.work(waves, &self.modes, self.depth(), steps);
+        *coming = table.is_none().then_some((changes, sampling));
+        Some(self.keep((changes, false), table?))
     }
 
     /// The sea state at a stop of the timeline.

@@ -8,6 +8,7 @@ pub mod cascades;
 pub mod fft;
 pub mod field;
 pub mod grid;
+mod sampling;
 pub mod split;
 pub mod stencil;
 pub mod systems;

@@ -101,6 +101,7 @@ pub(super) fn add_energy(energies: &mut Vec<Energy>, energy: &Energy, weight: f3
 }
 
 /// Some waves of one cascade, and sums over them that are weighed by their variance.
+#[derive(Debug)]
 struct Group {
     variances: Vec<[f32; 2]>,
     variance: f64,
@@ -153,7 +154,7 @@ impl Group {
 }
 
 /// Gathers the systems of one cascade, train by train.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Gathered(Vec<Group>);
 
 impl Gathered {

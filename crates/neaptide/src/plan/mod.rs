@@ -21,7 +21,7 @@ pub(crate) use mirror::Method;
 pub use mirror::Mirror;
 pub(crate) use ribbon::{OWN_PART, Ribbon};
 pub(crate) use sides::{Sides, near_box};
-pub(crate) use snapshot::{Body, Snapshot, WAKE_BOUND_M};
+pub(crate) use snapshot::{Body, LEAD_S, Snapshot, WAKE_BOUND_M};
 
 use neaptide_core::Error;
 use neaptide_sim::BodyId;

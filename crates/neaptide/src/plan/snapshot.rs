@@ -21,6 +21,10 @@ const CUT_STATIONS: usize = 48;
 const MOST_GROWTH: f32 = 3.0;
 /// A clock has jumped if it moves this many seconds at once, and is paused once it has stood still for so many updates.
 const LONGEST_FRAME_S: f64 = 0.5;
+/// What the weather and the level will need is made so many seconds ahead.
+pub(crate) const LEAD_S: f64 = 3.0;
+/// The [`Snapshot::load`] of sharing out and uploading a sea state that has moved on. It leaves enough for any one step.
+const BLENDING_LOAD: f64 = 0.3;
 const PAUSED_UPDATES: u32 = 4;
 
 #[derive(Default)]
@@ -29,6 +33,8 @@ pub(crate) struct Snapshot {
     pub time: f64,
     /// Seconds between the last two updates, and zero until there have been two.
     pub elapsed: f64,
+    /// The share that the weather has taken of this update's time for work that can wait.
+    pub load: f64,
     has_time: bool,
     /// How many more updates the clock counts as running for, if it moves no more.
     running: u32,
@@ -74,11 +80,20 @@ impl Snapshot {
             if self.elapsed == 0.0 { self.running.saturating_sub(1) } else { PAUSED_UPDATES * u32::from(is_a_frame) };
         (self.time, self.has_time) = (time, true);
         self.still.advance(world, time);
+        self.load = 0.0;
         let (still, mut before) = (&self.still, std::mem::take(&mut self.oceans));
         for entry @ Entry { body, .. } in still.layout.search(|_| false) {
             let old = before.iter().position(|it| it.id == body.id()).map(|place| before.swap_remove(place));
             let (hollows, field) = (still.hollows(entry).cloned(), body.waves().clone());
+            let is_preparing = field.prepare(time, time + LEAD_S);
             let parts = still.shaping(entry, &field.state(time)).map(|it| it.parts).unwrap_or_default();
+            // Another number of parts needs new textures.
+            let load = match old.as_ref().map(|it| &it.parts) {
+                Some(old) if is_preparing || old.len() != parts.len() => 1.0,
+                Some(old) if !parts.is_empty() && !Arc::ptr_eq(old, &parts) => BLENDING_LOAD,
+                _ => 0.0,
+            };
+            self.load = self.load.max(load);
             let revision = old.as_ref().map_or(0, |it| it.revision.wrapping_add(1));
             self.oceans.push(match old.filter(|it| !has_changed && it.hollows == hollows) {
                 Some(old) => Ocean { field, parts, ..old },

@@ -14,13 +14,11 @@ use super::directory::{Directory, MOST_COLUMNS};
 use super::sheet::{Column, Order, Sheet, corner_round};
 use crate::gpu::Context;
 use crate::gpu::shaders::{CoastTier, CoastUniform, FULL_SHARE, TIERS};
-use crate::plan::{Body, Snapshot};
+use crate::plan::{Body, LEAD_S, Snapshot};
 
-/// The effort for each second of the clock: about a ninth of the time.
-const EFFORT_PER_S: f64 = 110_000.0;
-const FADE_S: f64 = 0.2;
-/// Pages are made for the weather and the level of so many seconds ahead.
-const LEAD_S: f64 = 3.0;
+/// So many slices of effort are earned in each second of the clock. A slow frame may spend more than one.
+const SLICES_PER_S: f64 = 60.0;
+const FADE_S: f64 = 0.15;
 /// A tier is drawn out to this many pages from the focus, which leaves a quarter of a page in which to make the next.
 const RADIUS_PAGES: f64 = 1.75;
 /// A tier that has fallen behind catches up by so many pages a second.
@@ -36,6 +34,8 @@ pub(super) struct Pages {
     /// The one that is being made, and the others that are wanted, each with its claim to be next.
     making: Option<Sheet>,
     waiting: Vec<(Order, f64)>,
+    /// What has been earned and not spent, since frames may be too short to pay for a step.
+    saved: f64,
     shown: Option<Arc<Directory>>,
     /// Whether a sheet has been made since that.
     has_news: bool,
@@ -84,8 +84,8 @@ fn urgency(body: &Body, shaping: &Shaping, order: &Order) -> f64 {
 
 impl Pages {
     pub fn new(context: &Context) -> Self {
-        let (focus, sheets, making, waiting, shown, has_news, fade, radii) = Default::default();
-        Self { atlas: Atlas::new(context), focus, sheets, making, waiting, shown, has_news, fade, radii }
+        let (focus, sheets, making, waiting, saved, shown, has_news, fade, radii) = Default::default();
+        Self { atlas: Atlas::new(context), focus, sheets, making, waiting, saved, shown, has_news, fade, radii }
     }
 
     /// Moves on by one frame, or all the way if the clock is not running.
@@ -97,8 +97,9 @@ impl Pages {
         focus: DVec2,
     ) -> Option<Shown> {
         let elapsed = if self.shown.is_some() && world.is_running() { world.elapsed.abs() } else { f64::INFINITY };
-        let corners = (0..TIERS.min(body.ground()?.whole_tier() + 2)).map(|tier| corner_round(tier, focus)).collect();
-        let shown = self.step(gpu, (body, [world.time, elapsed]), corners, &|_| true)?;
+        let corners =
+            (0..TIERS.min(body.ground()?.whole_tier().max(2) + 2)).map(|tier| corner_round(tier, focus)).collect();
+        let shown = self.step(gpu, (body, [world.time, elapsed, world.load]), corners, &|_| true)?;
         let mut room = f64::MAX;
         for (tier, [first, end]) in shown.directory.held.iter().enumerate().rev() {
             let side = Page::side(tier as u32);
@@ -119,15 +120,15 @@ impl Pages {
         focus: DVec2,
         wanted: &dyn Fn(Page) -> bool,
     ) -> Option<Shown> {
-        let shown = self.step(gpu, (body, [time, f64::INFINITY]), vec![corner_round(0, focus)], wanted)?;
+        let shown = self.step(gpu, (body, [time, f64::INFINITY, 0.0]), vec![corner_round(0, focus)], wanted)?;
         Some(Shown { focus, radii: [1e9; TIERS as usize], ..shown })
     }
 
-    /// Does the work of so many seconds, which may be infinite. The result has no focus yet.
+    /// Does the work of so many seconds, which may be infinite, less a load. The result has no focus yet.
     fn step(
         &mut self,
         (context, encoder): (&Context, &mut CommandEncoder),
-        (body, [time, elapsed]): (&Body, [f64; 2]),
+        (body, [time, elapsed, load]): (&Body, [f64; 3]),
         corners: Vec<Page>,
         wanted: &dyn Fn(Page) -> bool,
     ) -> Option<Shown> {
@@ -147,7 +148,10 @@ impl Pages {
             let so_far = before.iter().find(|it| it.0.is_for_same(order)).map_or(0.0, |it| it.1);
             self.waiting.push((order.clone(), so_far + urgency(body, shaping, order) * elapsed.min(1.0)));
         }
-        self.work((context, encoder), wanted, Effort((EFFORT_PER_S * elapsed).ceil() as i64));
+        let [slice, earned] = [1.0, SLICES_PER_S * elapsed].map(|slices| slices * Effort::SLICE.0 as f64);
+        let mut effort = Effort((self.saved + earned).min(slice.max(earned)) as i64 - (load * slice) as i64);
+        self.work((context, encoder), wanted, &mut effort);
+        self.saved = effort.0.clamp(0, Effort::SLICE.0) as f64;
         // A sheet that is no longer wanted stands in for others until they have been made.
         if orders.iter().all(|order| self.sheets.iter().any(|it| it.order.is_for_same(order))) {
             self.sheets.retain(|it| orders.iter().any(|order| it.order.is_for_same(order)));
@@ -170,14 +174,14 @@ impl Pages {
         &mut self,
         (context, encoder): (&Context, &mut CommandEncoder),
         wanted: &dyn Fn(Page) -> bool,
-        mut effort: Effort,
+        effort: &mut Effort,
     ) -> Option<()> {
         loop {
             if self.making.is_none() {
                 let next = (0..self.waiting.len()).max_by(|a, b| self.waiting[*a].1.total_cmp(&self.waiting[*b].1))?;
                 self.making = Some(Sheet { order: self.waiting.swap_remove(next).0, entries: Vec::new() });
             }
-            self.making.as_mut()?.work((context, encoder), &mut self.atlas, wanted, &mut effort)?;
+            self.making.as_mut()?.work((context, encoder), &mut self.atlas, wanted, effort)?;
             let sheet = self.making.take()?;
             self.sheets.retain(|old| !old.order.is_for_same(&sheet.order));
             self.sheets.push(sheet);
