@@ -12,19 +12,24 @@ use wasm_bindgen::prelude::*;
 use crate::error::settings_error;
 
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, JsValue> {
-    serde_path_to_error::deserialize(Parsed(JSON::parse(json)?)).map_err(refusal)
+    from_json_at(None, json)
+}
+
+/// The fields that its errors name begin with the `key`.
+pub fn from_json_at<T: DeserializeOwned>(key: Option<&str>, json: &str) -> Result<T, JsValue> {
+    serde_path_to_error::deserialize(Parsed(JSON::parse(json)?)).map_err(|cause| refusal(key, cause))
 }
 
 pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 
-fn refusal(cause: serde_path_to_error::Error<Error>) -> JsValue {
+fn refusal(key: Option<&str>, cause: serde_path_to_error::Error<Error>) -> JsValue {
     let step = |segment: &Segment| match segment {
         Segment::Seq { index } => index.to_string(),
         named => named.to_string(),
     };
-    let path: Vec<String> = cause.path().iter().map(step).collect();
+    let path: Vec<String> = key.map(String::from).into_iter().chain(cause.path().iter().map(step)).collect();
     let field = if path.is_empty() { "settings".into() } else { path.join(".") };
     settings_error(SettingsError::new(field, format!("is not valid: {}", cause.inner())))
 }

@@ -1,11 +1,11 @@
 //! Bodies of water and the ground.
 
 use neaptide_sim::glam::DVec2;
-use neaptide_sim::{Body, BodyId, WorldSettings};
+use neaptide_sim::{Body, BodyId, HeightField, Tile, WorldSettings};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{error, settings_error};
-use crate::json::{from_json, to_js};
+use crate::json::{from_json, from_json_at, to_js};
 
 /// `neaptide_sim::World`.
 #[wasm_bindgen]
@@ -65,17 +65,20 @@ impl World {
         self.0.bed().map_or(Vec::new(), |bed| bed.heights.clone())
     }
 
-    /// Takes a patch as the bed of `WorldSettings`.
+    /// Takes a `HeightField` and its heights.
     #[wasm_bindgen(js_name = editGround)]
     pub fn edit_ground(&mut self, json: &str, heights: Vec<f32>) -> Result<(), JsValue> {
-        read(json, heights, &[])?.bed.map_or(Ok(()), |patch| self.0.edit_ground(patch)).map_err(settings_error)
+        let mut patch: HeightField = from_json_at(Some("patch"), json)?;
+        patch.heights = heights;
+        self.0.edit_ground(patch).map_err(settings_error)
     }
 
-    /// Takes a tile as the only one of `WorldSettings`.
+    /// Takes a `Tile` and its heights.
     #[wasm_bindgen(js_name = setTile)]
     pub fn set_tile(&mut self, json: &str, heights: Vec<f32>) -> Result<(), JsValue> {
-        let counts = [heights.len() as u32];
-        read(json, heights, &counts)?.tiles.pop().map_or(Ok(()), |tile| self.0.set_tile(tile)).map_err(settings_error)
+        let mut tile: Tile = from_json_at(Some("tile"), json)?;
+        tile.ground.heights = heights;
+        self.0.set_tile(tile).map_err(settings_error)
     }
 
     /// Removes a tile, and says whether it was there.

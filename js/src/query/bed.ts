@@ -42,7 +42,8 @@ export function splitField(key: string, field: HeightField): [HeightField, Float
 export function splitTile(key: string, tile: Tile): [Tile, Float32Array] {
   if (Object(tile) !== tile) throw refuse(key, "must be a table with a `name` and a `ground`");
   const [ground, heights] = splitField(`${key}.ground`, tile.ground);
-  return [{ ...tile, ground }, heights];
+  const checked = { ...tile, ground };
+  return [plain({ [key]: checked })[key] ?? checked, heights];
 }
 
 function isNumbers(list: unknown): boolean {

@@ -119,8 +119,8 @@ export class World {
    * @throws {@link SettingsError}
    */
   editGround(patch: HeightField): void {
-    const [bed, heights] = splitField("patch", patch);
-    this.#edit({ bed }, "editGround", heights);
+    const [grid, heights] = splitField("patch", patch);
+    this.#edit(grid, "editGround", heights);
   }
 
   /**
@@ -129,7 +129,7 @@ export class World {
    */
   setTile(tile: Tile): void {
     const [grid, heights] = splitTile("tile", tile);
-    this.#edit({ tiles: [grid] }, "setTile", heights);
+    this.#edit(grid, "setTile", heights);
   }
 
   /** Removes the tile of this name, and says whether it was there. */

@@ -121,3 +121,24 @@ fn the_drawn_surface_is_the_queried_one_at_every_quality() {
 fn the_drawn_surface_is_the_queried_one_at_10_000_km_after_30_days() {
     assert_gpu_agrees(dvec2(1e7, -1e7), "--time 2592000.3");
 }
+
+#[test]
+fn a_point_under_a_lakes_bottom_gets_the_sea_and_its_depth() {
+    let scene = format!("{FLAT_LAKE}bottom = 3\n[[water]]\nwaves = {{ wind_speed = 0, depth = 12 }}");
+    let folder = Folder::with(&[("both.toml", &scene), ("points.csv", "x,z\n1,2\n")]);
+    for (options, truth) in [("", [5.0, 2.0, 0.0]), ("--from-height -1", [0.0, 12.0, 1.0])] {
+        let row = rows(&folder.run(&format!("probe both.toml points.csv --water-depth --body {options}"))).remove(0);
+        assert_eq!([row[2], row[9], row[10]], truth);
+    }
+}
+
+#[test]
+fn a_scene_that_names_wave_model_1_opens_with_one_line_of_notice() {
+    let folder = Folder::with(&[("sea.toml", ROUGH_SEA), ("points.csv", "x,z\n1,2\n")]);
+    let [none, old, own] = ["", "--set wave_model=1", "--set wave_model=2"]
+        .map(|model| folder.command(&format!("probe sea.toml points.csv {model}")).output().unwrap());
+    let notice = String::from_utf8(old.stderr).unwrap();
+    assert!(old.status.success() && notice.lines().count() == 1 && notice.contains("opens as 2"), "{notice}");
+    assert!(none.stderr.is_empty() && own.stderr.is_empty());
+    assert!(old.stdout == own.stdout && none.stdout == own.stdout);
+}

@@ -16,6 +16,9 @@ const REMEMBERED_S: f64 = 10.0;
 /// Now and next, for a picture and for a simulation that lags it.
 const CACHED_GROUNDS: usize = 3;
 
+/// The times between which a ground holds, and that ground.
+type Lasting = ([f64; 2], Arc<Ground>);
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Terrain {
     pub bed: Option<Arc<Survey>>,
@@ -23,7 +26,7 @@ pub(crate) struct Terrain {
     tiles: Arc<Vec<Version>>,
     memos: Arc<Memos>,
     /// The grounds used last, each with the times from and until which it holds.
-    grounds: Arc<Mutex<Vec<([f64; 2], Arc<Ground>)>>>,
+    grounds: Arc<Mutex<Vec<Lasting>>>,
 }
 
 #[derive(Clone, Debug)]

@@ -35,9 +35,12 @@ pub struct WaveField {
     tables: Mutex<Vec<(Mark, Arc<Table>)>>,
     /// The one that so many changes aim at, while it is made ahead of its time.
     coming: Mutex<Option<(usize, Sampling)>>,
-    /// The parts that were asked for last, and whether they are split.
-    parts: Mutex<Option<(WaveState, bool, Arc<[Part]>)>>,
+    /// The parts that were asked for last.
+    parts: Mutex<Option<Parted>>,
 }
+
+/// A sea state, whether its cascades are split, and their parts.
+type Parted = (WaveState, bool, Arc<[Part]>);
 
 /// A place on the timeline: after so many changes, and whether the last of them was cut short.
 type Mark = (usize, bool);

@@ -128,3 +128,12 @@ fn errors_name_the_key_and_the_cause() {
         assert!(error.contains(expected), "{keys}: {error}");
     }
 }
+
+#[test]
+fn small_blocks_are_ground_where_they_make_a_wall() {
+    let block = |x: f64, z: f64| [glam::dvec3(x, -5.0, z), glam::dvec3(x + 2.0, 3.0, z + 2.0)];
+    let wall = (0..20).map(|along| block(0.0, 2.5 * f64::from(along)));
+    let piles = (0..20).map(|along| block(10.0, 6.0 * f64::from(along)));
+    let found = super::blocks::are_wide(&wall.chain(piles).collect::<Vec<_>>());
+    assert_eq!(found, [[true; 20], [false; 20]].concat());
+}
