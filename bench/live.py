@@ -13,7 +13,8 @@ import sys
 from pathlib import Path
 
 SITE = Path(__file__).resolve().parent
-CHANGES = ["tide", "level", "storm", "brush", "brush-whole-bed", "flight-50-km", "flight-5-km"]
+# "none" is the control: what the browser and the machine add to a frame by themselves.
+CHANGES = ["none", "tide", "level", "storm", "brush", "brush-whole-bed", "flight-50-km", "flight-5-km"]
 # No frame should be more than this over the steady one, in milliseconds.
 MOST_MS = 4
 
@@ -24,6 +25,7 @@ def main() -> int:
     parser.add_argument("--software", action="store_true", help="use SwiftShader instead of a GPU")
     parser.add_argument("--size", default="1920x1080", metavar="WxH")
     parser.add_argument("--seconds", type=float, default=15, help="of each change, at 60 frames a second")
+    parser.add_argument("--runs", type=int, default=3, help="of each change; a frame's time is its median over them")
     parser.add_argument("--browser", default=shutil.which("chromium-headless-shell") or "chromium")
     parser.add_argument("--timeout", type=int, default=600, help="seconds a page")
     parser.add_argument("--out", type=Path, default=SITE / "results", help="for pictures, logs and live.json")
@@ -31,22 +33,25 @@ def main() -> int:
     options.out.mkdir(parents=True, exist_ok=True)
     visit = runpy.run_path(str(SITE / "frame-meter" / "meter.py"))["visit"]
 
-    print(f"| Change | Steady ms | Mean over it | 99th percentile over it | Worst over it | Frames over {MOST_MS} ms |")
+    print(f"| Change | Steady | Mean over it | Worst over it | Frames over {MOST_MS} ms | The same in single runs |")
     print("|---|---|---|---|---|---|")
-    results = {}
+    results, has_failed = {}, False
     for change in options.changes or CHANGES:
-        page = f"live.html?seconds={options.seconds}&change={change}"
-        result = results[change] = visit(change.replace("&", "-"), SITE, page, b"", options)
+        name, page = change.replace("&", "-"), f"live.html?seconds={options.seconds}&change={change}"
+        runs = results[change] = [visit(name, SITE, page, b"", options) for _ in range(options.runs)]
         (options.out / "live.json").write_text(json.dumps(results))
-        if result["errors"]:
-            print(f"{change}: {'; '.join(result['errors'])}", file=sys.stderr)
+        if errors := [error for run in runs for error in run["errors"]]:
+            print(f"{change}: {'; '.join(errors)}", file=sys.stderr)
+            has_failed = True
             continue
-        steady = statistics.median(result["steady"])
-        over = sorted(it - steady for it in result["changing"])
-        figures = [steady, statistics.fmean(over), over[len(over) * 99 // 100], over[-1]]
-        late = f"{sum(it > MOST_MS for it in over)} of {len(over)}"
-        print(f"| `{change}` | {' | '.join(f'{it:.1f}' for it in figures)} | {late} |", flush=True)
-    return int(any(result["errors"] for result in results.values()))
+        steadies = [statistics.median(run["steady"]) for run in runs]
+        singly = [[it - steady for it in run["changing"]] for run, steady in zip(runs, steadies, strict=True)]
+        # Each run does the same work in the same frame, so what only one of them shows is the machine's doing.
+        over = [statistics.median(times) for times in zip(*singly, strict=True)]
+        figures = " | ".join(f"{it:.1f}" for it in [statistics.median(steadies), statistics.fmean(over), max(over)])
+        late, *each = (sum(it > MOST_MS for it in times) for times in [over, *singly])
+        print(f"| `{change}` | {figures} | {late} of {len(over)} | {', '.join(map(str, each))} |", flush=True)
+    return int(has_failed)
 
 
 if __name__ == "__main__":

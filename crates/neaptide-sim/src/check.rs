@@ -21,8 +21,14 @@ pub struct SettingsError {
 
 impl SettingsError {
     /// An error that reads "`field` problem".
+    #[cold]
     pub fn new(field: impl Into<String>, problem: impl Into<String>) -> Self {
         Self { field: field.into(), problem: problem.into() }
+    }
+
+    #[cold]
+    fn under(self, parent: &dyn Display) -> Self {
+        Self { field: format!("{parent}.{}", self.field), ..self }
     }
 }
 
@@ -35,7 +41,7 @@ pub trait Within {
 
 impl<T> Within for Result<T, SettingsError> {
     fn within(self, parent: impl Display) -> Self {
-        self.map_err(|error| SettingsError::new(format!("{parent}.{}", error.field), error.problem))
+        self.map_err(|error| error.under(&parent))
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Water {
 impl Water {
     /// Compiles nothing: see [`Water::compile`].
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: TargetFormat) -> Result<Self, Error> {
-        format.check(device)?;
+        format.check(device.features())?;
         let context = Context::new(device, queue, format.targets());
         let fields = Mutex::new(Fields::new(&context, format.motion.is_some()));
         Ok(Self { context, format, world: Snapshot::default(), fields })
@@ -87,7 +87,7 @@ impl Water {
     ) -> Result<(), Error> {
         let unplanned = "call `Water::record_map` after `Water::plan` and before `Water::draw`";
         let camera = view.plan.camera.ok_or_else(|| Error::Usage(unplanned.into()))?;
-        check_lighting(lighting, &self.context.device)?;
+        check_lighting(lighting, self.context.features)?;
         frame::record_map(self.stage(&mut self.fields(), camera), encoder, view, map, lighting);
         Ok(())
     }
@@ -105,7 +105,7 @@ impl Water {
             return Ok(());
         }
         let format = frame.format(self.format.convention);
-        frame.check(&self.context.device, &format, camera.size)?;
+        frame.check(self.context.features, &format, camera.size)?;
         view.plan.camera = None;
         self.context.pipelines().select(frame.targets(&format));
         if !frame.masks.is_empty() {

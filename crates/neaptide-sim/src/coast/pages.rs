@@ -38,11 +38,11 @@ const PLAIN_CELLS: f64 = 2.0;
 /// The wave comes in by an edge where its path grows inward at this rate or more.
 const LEAST_INFLOW: f32 = 0.05;
 /// The costs of the steps, as [`Effort`] counts them. Those of a solve and a relief are for so many samples each.
-const LOOK_COST: usize = 4;
-const RIM_COST: usize = 25;
+const LOOK_COST: usize = 3;
+const RIM_COST: usize = 15;
 const PAGE_COST: usize = 40;
-const SOLVED_PER_COST: usize = 10;
-const THINNED_PER_COST: usize = 14;
+const SOLVED_PER_COST: usize = 7;
+const THINNED_PER_COST: usize = 16;
 
 /// What sets the kinds of key apart.
 enum Kind {

@@ -18,12 +18,14 @@ pub fn smoothstep(t: f64) -> f64 {
 }
 
 /// A length for a message, to the centimetre.
+#[cold]
 pub fn rounded(metres: f64) -> f64 {
     // Adding zero turns -0 into 0.
     libm::round(metres * 100.0) / 100.0 + 0.0
 }
 
 /// A place for a message.
+#[cold]
 pub fn named(point: DVec2) -> String {
     format!("x = {}, z = {}", rounded(point.x), rounded(point.y))
 }

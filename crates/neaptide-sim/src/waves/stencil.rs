@@ -110,12 +110,18 @@ impl Stencil {
         let blend_slope = |du: f32, dv: f32| {
             let slope = if upper { Vec3::new(du + dv, -dv, -du) } else { Vec3::new(-du - dv, du, dv) };
             let raw = 2.0 * weights * slope / (weights * weights).length_squared().sqrt();
-            self.gather(plane, across, down, raw - self.blend * self.blend.dot(raw))
+            self.gather_apart(plane, across, down, raw - self.blend * self.blend.dot(raw))
         };
         [
-            self.gather(plane, spline_slope(self.fraction.x), down, self.blend) + blend_slope(2.0, 0.0),
-            self.gather(plane, across, spline_slope(self.fraction.y), self.blend) + blend_slope(-1.0, 2.0),
+            self.gather_apart(plane, spline_slope(self.fraction.x), down, self.blend) + blend_slope(2.0, 0.0),
+            self.gather_apart(plane, across, spline_slope(self.fraction.y), self.blend) + blend_slope(-1.0, 2.0),
         ]
+    }
+
+    /// Four copies of it would add more to the download than they save in time.
+    #[inline(never)]
+    fn gather_apart(&self, plane: &Plane, across: Vec4, down: Vec4, blend: Vec3) -> Vec2 {
+        self.gather(plane, across, down, blend)
     }
 
     #[inline(always)]

@@ -11,6 +11,8 @@ use super::{Group, GroupLayout, HostTargets, Kernel, PassTimer, Raster};
 pub struct Context {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// The device's, which a browser is slow to list.
+    pub features: wgpu::Features,
     pub timer: PassTimer,
     pub stand_ins: StandIns,
     pipelines: Mutex<Pipelines>,
@@ -21,6 +23,7 @@ impl Context {
         Self {
             device: device.clone(),
             queue: queue.clone(),
+            features: device.features(),
             timer: PassTimer::default(),
             stand_ins: StandIns::new(device, queue, host.no_farther),
             pipelines: Mutex::new(Pipelines::new(device, host)),

@@ -41,13 +41,13 @@ impl TargetFormat {
         HostTargets { color: Some(color), depth, motion, normals, sample_count, nearer, no_farther }
     }
 
-    pub(crate) fn check(&self, device: &wgpu::Device) -> Result<(), Error> {
+    pub(crate) fn check(&self, features: wgpu::Features) -> Result<(), Error> {
         use TextureFormat::{Rg11b10Ufloat, Rg16Float, Rg32Float, Rgb10a2Unorm, Rgba16Float, Rgba32Float};
         let Self { color, depth, convention, sample_count, motion, normals } = *self;
         let is_refused = |format: &TextureFormat| {
-            let features = format.guaranteed_format_features(device.features());
-            !features.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT)
-                || !features.flags.sample_count_supported(sample_count)
+            let allowed = format.guaranteed_format_features(features);
+            !allowed.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT)
+                || !allowed.flags.sample_count_supported(sample_count)
         };
         let problem = if ![Rgba16Float, Rg11b10Ufloat].contains(&color) {
             format!("the colour target is {color:?}, but water needs linear HDR colour: use Rgba16Float")
@@ -186,11 +186,11 @@ impl<'a> Frame<'a> {
     }
 
     /// `format` is its own.
-    pub(crate) fn check(&self, device: &wgpu::Device, format: &TargetFormat, size: UVec2) -> Result<(), Error> {
+    pub(crate) fn check(&self, features: wgpu::Features, format: &TargetFormat, size: UVec2) -> Result<(), Error> {
         let is_8_bit = matches!(format.color, TextureFormat::Rgba8Unorm | TextureFormat::Rgba8UnormSrgb);
         let is_excused = self.is_prepass || self.allows_8_bits && is_8_bit;
         TargetFormat { color: if is_excused { TextureFormat::Rgba16Float } else { format.color }, ..*format }
-            .check(device)?;
+            .check(features)?;
         let (drawn, read, samples) =
             (TextureUsages::RENDER_ATTACHMENT, TextureUsages::TEXTURE_BINDING, format.sample_count);
         let color_usage = if self.resolved.is_some() { drawn } else { drawn | read };
@@ -212,17 +212,17 @@ impl<'a> Frame<'a> {
             self.check_target("target of normals", normals, drawn, (own, samples), size)?;
         }
         for mirror in self.mirrors {
-            check_sampled(device, "mirror's colour", &mirror.color, FILTERED)?;
+            check_sampled(features, "mirror's colour", &mirror.color, FILTERED)?;
             mirror
                 .depth
                 .iter()
-                .try_for_each(|it| check_sampled(device, "mirror's depth", it, TextureSampleType::Depth))?;
+                .try_for_each(|it| check_sampled(features, "mirror's depth", it, TextureSampleType::Depth))?;
         }
         if let Some(emission) = self.emission {
-            check_sampled(device, "emission's colour", &emission.color, FILTERED)?;
-            check_sampled(device, "emission's depth", &emission.depth, TextureSampleType::Depth)?;
+            check_sampled(features, "emission's colour", &emission.color, FILTERED)?;
+            check_sampled(features, "emission's depth", &emission.depth, TextureSampleType::Depth)?;
         }
-        check_lighting(self.lighting, device)
+        check_lighting(self.lighting, features)
     }
 
     /// `expected` is the format and the number of samples, and `size` is the camera's.
@@ -254,7 +254,7 @@ impl<'a> Frame<'a> {
     }
 }
 
-pub(crate) fn check_lighting(lighting: &Lighting, device: &wgpu::Device) -> Result<(), Error> {
+pub(crate) fn check_lighting(lighting: &Lighting, features: wgpu::Features) -> Result<(), Error> {
     let sun = lighting.sun.iter().flat_map(|sun| [sun.direction, sun.irradiance]);
     if !sun.chain([lighting.environment_scale]).all(|vector| vector.is_finite()) {
         return Err(Error::Usage("the sun or the environment's scale has a NaN or an infinite number".into()));
@@ -269,7 +269,7 @@ pub(crate) fn check_lighting(lighting: &Lighting, device: &wgpu::Device) -> Resu
         }
     }
     if let Some(environment) = &lighting.environment {
-        check_sampled(device, "environment", environment, FILTERED)?;
+        check_sampled(features, "environment", environment, FILTERED)?;
         require(environment.texture().depth_or_array_layers() % 6 == 0, || {
             "the environment must be a cube map".into()
         })?;
@@ -285,7 +285,7 @@ pub(crate) fn check_lighting(lighting: &Lighting, device: &wgpu::Device) -> Resu
         })?;
     }
     if let Some(shadows) = &lighting.shadows {
-        check_sampled(device, "shadow map", &shadows.maps, TextureSampleType::Depth)?;
+        check_sampled(features, "shadow map", &shadows.maps, TextureSampleType::Depth)?;
         let layers = shadows.maps.texture().depth_or_array_layers() as usize;
         let most = if shadows.tiles.is_empty() { layers } else { shadows.tiles.len() }.min(SHADOW_MAPS as usize);
         let count = shadows.clip_from_world.len();
@@ -308,13 +308,18 @@ fn check_usage(name: &str, texture: &wgpu::Texture, needed: TextureUsages) -> Re
     })
 }
 
-fn check_sampled(device: &wgpu::Device, name: &str, view: &TextureView, kind: TextureSampleType) -> Result<(), Error> {
+fn check_sampled(
+    features: wgpu::Features,
+    name: &str,
+    view: &TextureView,
+    kind: TextureSampleType,
+) -> Result<(), Error> {
     let texture = view.texture();
     check_usage(name, texture, TextureUsages::TEXTURE_BINDING)?;
     require(texture.sample_count() == 1, || format!("the {name} is multisampled: resolve it first"))?;
     let format = texture.format();
     let aspect = (kind == TextureSampleType::Depth).then_some(wgpu::TextureAspect::DepthOnly);
-    require(format.sample_type(aspect, Some(device.features())) == Some(kind), || {
+    require(format.sample_type(aspect, Some(features)) == Some(kind), || {
         let fix = if kind == TextureSampleType::Depth { "Depth32Float" } else { "Rgba16Float" };
         format!("the {name} is {format:?}, which cannot be sampled as it must be: use {fix}")
     })

@@ -63,16 +63,16 @@ struct Quadtree<'a> {
     heights: [f64; 2],
     /// The pixels that a metre of flat water spans up the picture, times the square of its distance.
     foreshortening: f64,
-    /// Each tile, after its kind and its distance.
-    found: Vec<(Kind, f64, Tile)>,
+    found: Vec<Tile>,
+    /// From the high bits down: each tile's kind, the leading bits of its distance, and its place among those found.
+    order: Vec<u64>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Kind {
-    is_skirt: bool,
-    is_flat: bool,
-    is_clipped: bool,
-}
+/// The bits of a tile's kind.
+const SKIRT: u64 = 1 << 63;
+const FLAT: u64 = 1 << 62;
+const CLIPPED: u64 = 1 << 61;
+const KIND: u64 = SKIRT | FLAT | CLIPPED;
 
 impl Mesh {
     /// Appends the tiles that can be seen.
@@ -112,6 +112,7 @@ impl Mesh {
             heights,
             foreshortening,
             found: Vec::new(),
+            order: Vec::new(),
         };
         for (x, z) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |z| (x, z))) {
             tree.visit(top, I64Vec2::new(x, z), Wetness::Partly);
@@ -121,10 +122,11 @@ impl Mesh {
         let is_above =
             if camera.is_orthographic() { camera.world_from_view.z_axis.y > 0.0 } else { visible.level < 0.0 };
         let flat = Sides { top: visible.sides.top && is_above, underside: visible.sides.underside && !is_above };
-        tree.found.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        let runs = tree.found.chunk_by(|a, b| a.0 == b.0).map(|run| {
-            let (Kind { is_skirt, is_flat, is_clipped }, first) = (run[0].0, tiles.len() as u32);
-            tiles.extend(run.iter().map(|(_, _, tile)| tile));
+        tree.order.sort_unstable();
+        let runs = tree.order.chunk_by(|a, b| a & KIND == b & KIND).map(|run| {
+            let ([is_skirt, is_flat, is_clipped], first) =
+                ([SKIRT, FLAT, CLIPPED].map(|bit| run[0] & bit != 0), tiles.len() as u32);
+            tiles.extend(run.iter().map(|key| tree.found[*key as u32 as usize]));
             let indices = if is_skirt { GRID_INDICES..GRID_INDICES + 6 } else { 0..GRID_INDICES };
             let sides = if is_flat { flat } else { visible.sides };
             TileRun { tiles: first..tiles.len() as u32, indices, sides, is_clipped }
@@ -170,7 +172,10 @@ impl Quadtree<'_> {
             && !is_clipped
             && self.foreshortening * level.tile() < SKIRT_PIXELS * distance * distance
             && super::shore::wetness(self.body, [min - overlap, max + overlap]) == Wetness::Wholly;
-        self.found.push((Kind { is_skirt, is_flat: level.is_flat, is_clipped }, distance, tile));
+        let kind =
+            (SKIRT * u64::from(is_skirt)) | (FLAT * u64::from(level.is_flat)) | (CLIPPED * u64::from(is_clipped));
+        self.order.push(kind | u64::from((distance as f32).to_bits() >> 2) << 32 | self.found.len() as u64);
+        self.found.push(tile);
     }
 }
 

@@ -33,9 +33,11 @@ pub(crate) struct Snapshot {
     pub time: f64,
     /// Seconds between the last two updates, and zero until there have been two.
     pub elapsed: f64,
-    /// The share that the weather has taken of this update's time for work that can wait.
+    /// The share that edits and the weather have taken of this update's time for work that can wait.
     pub load: f64,
     has_time: bool,
+    /// Whether the bodies or the ground had changed.
+    was_edited: bool,
     /// How many more updates the clock counts as running for, if it moves no more.
     running: u32,
     oceans: Vec<Ocean>,
@@ -79,8 +81,12 @@ impl Snapshot {
         self.running =
             if self.elapsed == 0.0 { self.running.saturating_sub(1) } else { PAUSED_UPDATES * u32::from(is_a_frame) };
         (self.time, self.has_time) = (time, true);
+        let ground = self.still.ground.key;
         self.still.advance(world, time);
-        self.load = 0.0;
+        // The first of a run of edits finds nothing ready, and takes the longest.
+        let is_edited = has_changed || ground != self.still.ground.key;
+        self.load = u8::from(is_edited && !self.was_edited).into();
+        self.was_edited = is_edited;
         let (still, mut before) = (&self.still, std::mem::take(&mut self.oceans));
         for entry @ Entry { body, .. } in still.layout.search(|_| false) {
             let old = before.iter().position(|it| it.id == body.id()).map(|place| before.swap_remove(place));

@@ -44,7 +44,7 @@ fn formats_that_cannot_work_are_refused_with_the_fix() {
     assert_refused(Water::new(device, queue, logarithmic), "use reversed depth");
     assert_refused(Water::new(device, queue, format(1, Some(R16Float))), "use Rg16Float");
     assert_refused(Water::new(device, queue, format(4, Some(Rg32Float))), "Rg32Float with 4 samples");
-    assert_eq!(format(4, Some(Rg16Float)).check(device), Ok(()));
+    assert_eq!(format(4, Some(Rg16Float)).check(device.features()), Ok(()));
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_viewport_must_lie_within_the_targets() {
     let check = |viewport: Option<UVec2>, depth: &TextureView| {
         let mut frame = Frame::new(&color, depth, &lighting, &[]);
         frame.viewport = viewport;
-        frame.check(&GPU.0, &format(1, None), SIZE)
+        frame.check(GPU.0.features(), &format(1, None), SIZE)
     };
     assert_eq!(check(Some(SIZE), &depth), Ok(()));
     assert_refused(check(None, &depth), "set a viewport");
@@ -70,7 +70,7 @@ fn a_resolved_colour_is_read_in_place_of_the_multisampled_one() {
         let (color, depth) = (target(HDR, SIZE, samples, DRAWN), target(Depth32Float, SIZE, samples, READ));
         let mut frame = Frame::new(&color, &depth, &lighting, &[]);
         frame.resolved = resolved.as_ref();
-        frame.check(&GPU.0, &format(samples, None), SIZE)
+        frame.check(GPU.0.features(), &format(samples, None), SIZE)
     };
     assert_eq!(check(4, Some(target(HDR, SIZE, 1, READ))), Ok(()));
     assert_refused(check(4, None), "colour target needs the usage TEXTURE_BINDING");
@@ -89,7 +89,7 @@ fn motion_needs_floats_with_the_depths_samples_and_a_finite_previous_camera() {
         previous.jitter = jitter;
         let mut frame = Frame::new(&color, &depth, &lighting, &[]);
         frame.motion = Some(Motion::new(&vectors, previous));
-        frame.check(&GPU.0, &frame.format(DepthConvention::Reversed), SIZE)
+        frame.check(GPU.0.features(), &frame.format(DepthConvention::Reversed), SIZE)
     };
     assert_eq!(check(Rg16Float, 1, DVec2::ZERO), Ok(()));
     assert_refused(check(TextureFormat::Rgba8Unorm, 1, DVec2::ZERO), "use Rg16Float");
@@ -100,13 +100,13 @@ fn motion_needs_floats_with_the_depths_samples_and_a_finite_previous_camera() {
 fn check_lit(change: impl FnOnce(&mut Lighting)) -> Result<(), Error> {
     let mut lighting = Lighting::uniform(Vec3::ONE);
     change(&mut lighting);
-    check_lighting(&lighting, &GPU.0)
+    check_lighting(&lighting, GPU.0.features())
 }
 
 #[test]
 fn normals_need_half_floats() {
     let format = TargetFormat { normals: Some(Rg16Float), ..super::format() };
-    assert_refused(format.check(&GPU.0), "use Rgba16Float");
+    assert_refused(format.check(GPU.0.features()), "use Rgba16Float");
 }
 
 #[test]

@@ -15,8 +15,8 @@ pub(super) const SPAN: usize = shaders::TIER_PAGES as usize;
 /// The ground of a page is in four quarters.
 pub(super) const QUARTERS: usize = 4;
 /// The costs of looking at an entry, and of making and uploading a row, as [`Effort`] counts them.
-const ENTRY_COST: usize = 2;
-const TABLE_COST: usize = 50;
+const ENTRY_COST: usize = 1;
+const TABLE_COST: usize = 35;
 const GROUND_COST: usize = 150;
 
 const _: () = assert!((PAGE_CELLS + 1).pow(2) == ATLAS_WIDTH as usize && shaders::PAGE_CELLS as usize == PAGE_CELLS);
