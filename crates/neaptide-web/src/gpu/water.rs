@@ -12,6 +12,8 @@ use crate::error::settings_error;
 use crate::surface::Surface;
 use crate::world::World;
 
+const HEADROOM_BYTES: usize = 8 << 20;
+
 /// `neaptide::Water`, with its wakes.
 #[wasm_bindgen]
 pub struct Water(pub(super) neaptide::Water, Wakes);
@@ -41,6 +43,8 @@ impl Water {
 
     /// Submits the waves of `world` at `time`.
     pub fn update(&mut self, gpu: &Gpu, world: &World, time: f64) -> Result<(), JsValue> {
+        // Growing the memory takes most of a millisecond, and the allocator would do it for each piece of coast.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(HEADROOM_BYTES)));
         gpu.submit(|encoder| self.0.update(encoder, &world.0, time)).map_err(water_error)
     }
 

@@ -67,9 +67,9 @@ impl Waves {
         }
         self.states.age(|Shared(field), idle, state| {
             let parts = world.parts(field);
-            let is_kept = fields.iter().any(|it| is_same(it, field))
-                && parts::partial(parts).count() <= state.textures.room as usize;
+            let is_kept = fields.iter().any(|it| is_same(it, field));
             state.expire();
+            self.scratch.iter().for_each(|scratch| state.make_room(context, parts, scratch));
             if is_kept && idle == 1 {
                 state.record((context, encoder), field, parts, world.time);
             }

@@ -37,7 +37,23 @@ pub(crate) struct SeaState {
     whole: Filling,
     batches: Vec<Batch>,
     levels: [TextureView; MIPS],
-    _owned: (gpu::Texture, Option<gpu::Texture>),
+    owned: (gpu::Texture, Option<gpu::Texture>),
+}
+
+/// The waves with room for so many parts, and their past if it is kept.
+fn allocate(context: &Context, room: u32, keeps_past: bool) -> (gpu::Texture, Option<gpu::Texture>) {
+    let texture = |layers: u32, usage| {
+        gpu::texture(&context.device, "waves", [CASCADE_TEXELS, CASCADE_TEXELS, layers], MIPS as u32, gpu::HDR, usage)
+    };
+    let past = if room > 0 { FIRST_LAYER + room } else { CASCADES as u32 };
+    (
+        texture(FIRST_LAYER + 2 * room, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC),
+        keeps_past.then(|| texture(past, TextureUsages::COPY_DST)),
+    )
+}
+
+fn levels_of(waves: &gpu::Texture) -> [TextureView; MIPS] {
+    std::array::from_fn(|mip| gpu::view(waves, D2Array, Some(mip as u32)))
 }
 
 impl SeaState {
@@ -49,20 +65,8 @@ impl SeaState {
         scratch: &Scratch,
         keeps_past: bool,
     ) -> Self {
-        let texture = |layers: u32, usage| {
-            gpu::texture(
-                &context.device,
-                "waves",
-                [CASCADE_TEXELS, CASCADE_TEXELS, layers],
-                MIPS as u32,
-                gpu::HDR,
-                usage,
-            )
-        };
         let room = partial(parts).count() as u32;
-        let waves = texture(FIRST_LAYER + 2 * room, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC);
-        let past = keeps_past
-            .then(|| texture(if room > 0 { FIRST_LAYER + room } else { CASCADES as u32 }, TextureUsages::COPY_DST));
+        let (waves, past) = allocate(context, room, keeps_past);
         let whole = Filling::new(context, scratch);
         whole.write_phases(context, field, &EVERY_CASCADE);
         Self {
@@ -78,9 +82,23 @@ impl SeaState {
             was_current: false,
             whole,
             batches: (0..room.div_ceil(CASCADES as u32)).map(|_| Batch::new(context, scratch)).collect(),
-            levels: std::array::from_fn(|mip| gpu::view(&waves, D2Array, Some(mip as u32))),
-            _owned: (waves, past),
+            levels: levels_of(&waves),
+            owned: (waves, past),
         }
+    }
+
+    /// Takes larger textures if these parts need them. Call it between updates.
+    pub(super) fn make_room(&mut self, context: &Context, parts: &[Part], scratch: &Scratch) {
+        let room = partial(parts).count() as u32;
+        if room <= self.textures.room {
+            return;
+        }
+        self.owned = allocate(context, room, self.owned.1.is_some());
+        let (waves, past) = &self.owned;
+        self.textures.view = gpu::view(waves, D2Array, None);
+        self.textures.past = past.as_ref().map(|past| gpu::view(past, D2Array, None));
+        (self.textures.room, self.levels, self.was_current) = (room, levels_of(waves), false);
+        self.batches.resize_with(room.div_ceil(CASCADES as u32) as usize, || Batch::new(context, scratch));
     }
 
     pub(super) fn expire(&mut self) {
