@@ -1,7 +1,5 @@
 //! Keeps a neaptide world equal to the components and resources that describe it.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 use neaptide_sim::check::check_range;
 use neaptide_sim::{BodyKind, BodySettings, HeightField, SettingsError};
@@ -19,6 +17,11 @@ pub struct WaterBody(pub BodySettings);
 /// The ground that oceans break on, and whose basins lakes may fill.
 #[derive(Resource, Clone, Debug, Deref, DerefMut)]
 pub struct WaterBed(pub HeightField);
+
+/// An edit of the ground or of a river has changed the level of this entity's lake, or its
+/// [`notice`](neaptide_sim::Body::notice).
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LakeChanged(pub Entity);
 
 /// What all bodies of water share.
 #[derive(Resource, Clone, Copy, Debug, Default)]
@@ -45,6 +48,7 @@ fn apply(
     settings: Res<WaterSettings>,
     bed: Option<Res<WaterBed>>,
     bodies: Query<(Entity, Ref<WaterBody>)>,
+    mut changed_lakes: MessageWriter<LakeChanged>,
     mut complaints: Local<Complaints>,
 ) {
     if settings.is_changed() {
@@ -77,6 +81,11 @@ fn apply(
     // The bed is removed last, because the basins that needed it may have been given outlines.
     if bed.is_none() {
         complaints.check("WaterBed", None, state.set_bed(None));
+    }
+    if state.revision != revision {
+        let lakes = state.now.world_mut().take_changed_lakes();
+        let changed = state.bodies.iter().filter(|(_, (id, _))| lakes.contains(id));
+        changed_lakes.write_batch(changed.map(|(entity, _)| LakeChanged(*entity)));
     }
 }
 
@@ -113,13 +122,7 @@ impl WaterState {
         }
         let mut description = self.now.world().settings();
         description.seed = seed;
-        let world = neaptide::World::from_settings(&description)?;
-        let ids: BTreeMap<_, _> =
-            self.now.world().bodies().zip(world.bodies()).map(|(old, new)| (old.id(), new.id())).collect();
-        for (id, _) in self.bodies.values_mut() {
-            *id = ids[&*id];
-        }
-        *self.now.world_mut() = world;
+        *self.now.world_mut() = neaptide::World::from_settings(&description)?;
         self.seed = seed;
         self.revision += 1;
         Ok(())

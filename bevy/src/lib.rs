@@ -28,7 +28,7 @@ use bevy::render::RenderApp;
 use bevy::render::renderer::RenderDevice;
 use bevy::transform::TransformSystems;
 
-pub use bodies::{WaterBed, WaterBody, WaterSettings};
+pub use bodies::{LakeChanged, WaterBed, WaterBody, WaterSettings};
 pub use camera::{WaterCamera, WaterMapImage};
 pub use floating::{ExternalPhysics, Floating, WaterForces, WaterMotion};
 pub use hull::{DryHull, fit_hull, fit_hull_turned};
@@ -78,6 +78,7 @@ impl Plugin for WaterPlugin {
             .init_resource::<WaterPipelines>()
             .init_resource::<query::WaterState>()
             .init_resource::<floating::BodiesTime>()
+            .add_message::<LakeChanged>()
             .add_systems(FixedFirst, (bodies::sync, floating::restore).chain().in_set(WaterSystems::Sync))
             .add_systems(FixedPostUpdate, (hull::stand_upright, floating::step).chain().in_set(WaterSystems::Buoyancy))
             .add_systems(

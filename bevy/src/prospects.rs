@@ -41,13 +41,13 @@ impl Prospect {
             (BodyKind::Lake, Reflection::Auto) => false,
             _ => return None,
         };
-        let place = |point: [f64; 2]| DVec2::from(point).extend(settings.level).xzy().as_vec3();
+        let place = |point: [f64; 2]| DVec2::from(point).extend(body.level(0.0)).xzy().as_vec3();
         let first = place(settings.outline.first().copied().or(settings.fill).unwrap_or_default());
         let corners = settings.outline.iter().copied().map(place);
         let (min, max) = corners.fold((first, first), |(min, max), it| (min.min(it), max.max(it)));
         Some(Self {
             body: body.clone(),
-            level: settings.level,
+            level: body.level(0.0),
             is_planar,
             priority: settings.mirror_priority.unwrap_or(0.0),
             bounds: Aabb::from_min_max(min - MARGIN_M, max + MARGIN_M),

@@ -16,6 +16,7 @@ fn main() {
         ("surface::tiles", &["coast"]),
         ("surface::segments", &[]),
         ("overlays::blank", &[]),
+        ("overlays::banks", &[]),
         ("overlays::sand", &[]),
         ("overlays::submerged::waterline", &[]),
         ("overlays::submerged::shafts", &[]),

@@ -51,9 +51,29 @@ test("a lake fills its basin, and a river runs downhill", async () => {
   assert.equal(surface.sample(35, 0), undefined);
   const { body, velocity } = surface.sample(200, 50);
   assert.ok(body === river.id && velocity.z > 0.5);
-  assert.throws(() => lake.set({ level: 11 }), /leaks at/);
-  assert.throws(() => world.setBed(undefined), { name: "SettingsError", field: "water.0.fill" });
+  lake.set({ level: 11 });
+  assert.match(lake.notice, /leaks at/);
   assert.deepEqual(world.bed, BOWL);
+});
+
+test("a lake with no level fills to its rim, drains through a breach, and is saved with its name and id", async () => {
+  const world = await createWorld({ bed: BOWL });
+  world.add({}).remove();
+  const lake = world.add({ kind: "lake", name: "Mill pond", fill: [0, 0] });
+  const [full, told] = [lake.basin, []];
+  assert.deepEqual(world.basinAt(0, 0), full);
+  assert.equal(full.level, world.groundHeight(...full.outlet));
+  assert.ok(full.area > 1000 && full.shoreline.length === 1);
+  for (const [x, z] of full.shoreline[0]) assert.ok(Math.abs(world.groundHeight(x, z) - full.level) < 1e-6);
+
+  world.onLakeChange = (it) => told.push([it.name, it.basin?.level]);
+  world.editGround({ origin: [10, 0], cell: 1, columns: 500, heights: new Float32Array(1000).fill(2) });
+  const joiner = await createWorld(JSON.parse(JSON.stringify(world)));
+  assert.equal(joiner.named("Mill pond").id, 1);
+  assert.deepEqual(joiner.named("Mill pond").basin, lake.basin);
+  world.setBed(undefined);
+  assert.deepEqual(told, [["Mill pond", 2], ["Mill pond", undefined]]);
+  assert.throws(() => world.add({ kind: "lake", fill: [0, 0] }), { name: "SettingsError", field: "fill" });
 });
 
 test("a bad bed throws an error that names it, and changes nothing", async () => {

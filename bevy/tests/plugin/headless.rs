@@ -165,13 +165,17 @@ fn settings_change_live_and_bad_ones_are_logged_once_and_ignored() {
 }
 
 #[test]
-fn a_basin_waits_for_its_bed() {
+fn a_basin_waits_for_its_bed_and_tells_when_it_drains() {
     let mut app = app();
-    app.world_mut().spawn(WaterBody(BodySettings::basin(1.0, PLACE.to_array())));
+    let lake = app.world_mut().spawn(WaterBody(BodySettings::basin(1.0, PLACE.to_array()))).id();
     assert_eq!(height(&mut app), None);
     let heights = (0..25).map(|index| if index == 12 { -5.0 } else { 5.0 }).collect();
     app.insert_resource(WaterBed(HeightField::new((PLACE - 40.0).to_array(), 20.0, 5, heights)));
     assert!((height(&mut app).unwrap() - 1.0).abs() < 0.05);
+    app.world_mut().resource_mut::<WaterBed>().heights[13..15].fill(-2.0);
+    assert!((height(&mut app).unwrap() + 2.0).abs() < 0.05);
+    let told: Vec<_> = app.world_mut().resource_mut::<Messages<bevy_neaptide::LakeChanged>>().drain().collect();
+    assert_eq!(told, [bevy_neaptide::LakeChanged(lake)]);
 }
 
 #[test]

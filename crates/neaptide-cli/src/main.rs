@@ -62,6 +62,9 @@ impl Overrides {
     fn open(&self, scene: &str) -> Result<Stage> {
         let stage = Stage::open(scene, &self.set)?;
         stage.scene().world_settings().notice().inspect(|notice| eprintln!("note: {notice}"));
+        for (index, body) in stage.world().bodies().enumerate() {
+            body.notice().inspect(|notice| eprintln!("note: `water.{index}.{}` {}", notice.field, notice.problem));
+        }
         Ok(stage)
     }
 }

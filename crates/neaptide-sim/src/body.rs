@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::bed::{HeightField, basin};
+use crate::basin::Filling;
+use crate::bed::HeightField;
 use crate::check::{COORDINATE, LEVEL, SettingsError, Within, check_range};
 use crate::outline::{Outline, polygon};
 use crate::river::Course;
@@ -12,7 +13,7 @@ use crate::settings::{BodyKind, BodySettings, Medium, Optics, Preset, Tide, Wave
 use crate::timeline::{self, Levels};
 use crate::waves::field::WaveField;
 
-/// Names a body for as long as its world lives. Ids count from 0 in order of adding, and are never reused.
+/// Names a body in its world, and is saved with it. Ids count from 0 in order of adding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BodyId(pub(crate) u32);
 
@@ -33,6 +34,7 @@ pub struct Body {
     /// An ocean's holes.
     holes: Option<Outline>,
     course: Option<Course>,
+    pub(crate) filling: Option<Filling>,
     waves: Arc<WaveField>,
     levels: Levels,
 }
@@ -51,7 +53,9 @@ impl Body {
         bed: Option<&HeightField>,
         others: &[Arc<Self>],
     ) -> Result<Self, SettingsError> {
-        check_range("level", [given.level], LEVEL, "m")?;
+        let fills_to_rim = given.fill.is_some() && given.level == f64::INFINITY;
+        check_range("level", (!fills_to_rim).then_some(given.level), LEVEL, "m")?;
+        check_range("fill", given.fill.into_iter().flatten(), COORDINATE, "m")?;
         check_range("bottom", given.bottom, LEVEL, "m")?;
         given.tide.iter().try_for_each(Tide::check).within("tide")?;
         for (index, change) in given.weather.iter().enumerate() {
@@ -70,21 +74,25 @@ impl Body {
         check_range("mirror_priority", given.mirror_priority, -1e6..=1e6, "")?;
         given.optics.check().within("optics")?;
         check_kind(given)?;
-        let levels = Levels::new(given);
-        let (mut outline, mut holes, mut course) = (None, None, None);
+        let (mut outline, mut holes, mut course, mut filling) = (None, None, None, None);
         match given.kind {
             BodyKind::Ocean if given.holes.is_empty() => {}
             BodyKind::Ocean => holes = Some(Outline::new(Vec::new(), &given.holes)?),
-            BodyKind::Lake => outline = Some(Outline::new(shore(given, levels.range[1], bed, others)?, &given.holes)?),
+            BodyKind::Lake if let Some(seed) = given.fill.map(DVec2::from) => {
+                let (found, shore) = Filling::new(given, seed, bed, &courses(others));
+                (filling, outline) = (Some(found), Some(Outline::of_basin(shore, seed, &given.holes)?));
+            }
+            BodyKind::Lake => outline = Some(Outline::new(polygon("outline", &given.outline)?, &given.holes)?),
             BodyKind::River => course = Some(Course::new(&given.course)?),
         }
         let settings = complete(given, outline.as_ref())?;
-        let top = course.as_ref().map_or(levels.range[1], |course| course.stations.ends[1].level);
+        let levels = Levels::new(given, filling.as_ref().map_or(f64::INFINITY, |it| it.ceiling));
+        let top = course.as_ref().map_or(Levels::highest(given), |course| course.stations.ends[1].level);
         if let Some(bottom) = given.bottom.filter(|bottom| *bottom >= top) {
             return Err(SettingsError::new("bottom", format!("is {bottom} m, which is not under the level, {top} m")));
         }
         let waves = WaveField::of(seed, &settings, &levels, others.iter().map(|other| &other.waves));
-        Ok(Self { id, settings, outline, holes, course, waves, levels })
+        Ok(Self { id, settings, outline, holes, course, filling, waves, levels })
     }
 
     /// Its id.
@@ -95,6 +103,17 @@ impl Body {
     /// Its settings, with the preset and the defaults filled in.
     pub fn settings(&self) -> &BodySettings {
         &self.settings
+    }
+
+    /// For a lake with a `fill`, how the ground keeps it from being what its settings ask for: it leaks, its `fill` is on an
+    /// islet or a bank, or it is dry.
+    pub fn notice(&self) -> Option<&SettingsError> {
+        self.filling.as_ref()?.notice.as_ref()
+    }
+
+    /// Whether it is a lake whose `fill` finds no water. It comes back when the ground allows.
+    pub fn is_dry(&self) -> bool {
+        self.filling.as_ref().is_some_and(|it| it.is_dry)
     }
 
     /// Whether it covers this x, z.
@@ -171,25 +190,16 @@ fn check_kind(given: &BodySettings) -> Result<(), SettingsError> {
     faults.iter().find(|fault| fault.1).map_or(Ok(()), |fault| Err(SettingsError::new(fault.0, fault.2)))
 }
 
-/// The edges of a lake's outline, or of the basin that it fills at its `highest`.
-fn shore(
-    given: &BodySettings,
-    highest: f64,
-    bed: Option<&HeightField>,
-    others: &[Arc<Body>],
-) -> Result<Vec<[DVec2; 2]>, SettingsError> {
-    let Some(fill) = given.fill else { return polygon("outline", &given.outline) };
-    check_range("fill", fill, COORDINATE, "m")?;
-    let bed = bed.ok_or_else(|| SettingsError::new("fill", "needs the world to have a `bed`"))?;
-    let rivers: Vec<&Course> = others.iter().filter_map(|other| other.course()).collect();
-    basin::shore(bed, fill.into(), highest, &rivers)
+/// Those of the rivers.
+pub(crate) fn courses(bodies: &[Arc<Body>]) -> Vec<&Course> {
+    bodies.iter().filter_map(|body| body.course()).collect()
 }
 
 fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySettings, SettingsError> {
-    let (look, density) = match given.kind {
-        BodyKind::Ocean => (Preset::OpenOcean, 1025.0),
-        BodyKind::Lake => (Preset::Alpine, 1000.0),
-        BodyKind::River => (Preset::River, 1000.0),
+    let (optics, waves, density) = match given.kind {
+        BodyKind::Ocean => (Preset::OpenOcean.optics(), Preset::OpenOcean.waves(), 1025.0),
+        BodyKind::Lake => (Optics::lake(), Waves::wind(DEFAULT_LAKE_WIND), 1000.0),
+        BodyKind::River => (Preset::River.optics(), Preset::River.waves(), 1000.0),
     };
     let widest = given.course.iter().map(|point| point.width).reduce(f64::max);
     let size = outline.map(|outline| (outline.max - outline.min).max_element()).or(widest);
@@ -207,14 +217,10 @@ fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySetti
         }
         waves
     };
-    let base = match given.preset {
-        Some(preset) => waves_of(preset),
-        None if given.kind == BodyKind::Lake => Waves::wind(DEFAULT_LAKE_WIND),
-        None => look.waves(),
-    };
-    let mut settings = given.clone();
+    let base = given.preset.map_or(waves, waves_of);
+    let mut settings = BodySettings { id: None, ..given.clone() };
     settings.density = given.density.or(Some(density));
-    settings.optics = given.optics.over(&given.preset.unwrap_or(look).optics());
+    settings.optics = given.optics.over(&given.preset.map_or(optics, Preset::optics));
     settings.waves = over(&given.waves, &base);
     settings.waves.check().within("waves")?;
 

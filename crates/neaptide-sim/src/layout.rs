@@ -77,7 +77,7 @@ impl Layout {
                 }
                 river
             });
-            let level = body.settings().level;
+            let level = body.levels().own;
             let may_feel_ground = match body.settings().kind {
                 BodyKind::Ocean => true,
                 BodyKind::Lake => body.waves().most_height() >= LAKE_SURF_M,
@@ -127,10 +127,10 @@ impl Layout {
 
 /// The lake or ocean that a river's end lies in, and its place among the bodies.
 fn joined<'a>(bodies: &'a [Arc<Body>], end: &Station) -> Option<(usize, &'a Body)> {
-    let rank = |body: &Body| (body.settings().level, body.outline().is_some());
+    let rank = |body: &Body| (body.levels().own, body.outline().is_some());
     let mut best: Option<(usize, &Body)> = None;
     for (index, body) in bodies.iter().map(|body| &**body).enumerate() {
-        let is_level = body.course().is_none() && JOINS.contains(&(end.level - body.settings().level));
+        let is_level = body.course().is_none() && JOINS.contains(&(end.level - body.levels().own));
         if is_level && body.contains(end.centre) && best.is_none_or(|other| rank(body) > rank(other.1)) {
             best = Some((index, body));
         }

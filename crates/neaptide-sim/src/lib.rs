@@ -20,6 +20,7 @@
 // `clippy.toml` lists what would change the bits. Tests may use it to find the truth.
 #![cfg_attr(not(test), deny(clippy::disallowed_methods, clippy::disallowed_types))]
 
+mod basin;
 mod bed;
 mod body;
 pub mod buoy;
@@ -42,6 +43,7 @@ mod waves;
 mod world;
 mod zones;
 
+pub use basin::Basin;
 pub use bed::HeightField;
 pub use body::{Body, BodyId};
 #[doc(inline)]

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec4, Vec4Swizzles};
 use crate::check::{COORDINATE, SettingsError, check_range};
 use crate::space::{named, sweep};
 
-const MAX_CORNERS: usize = 100_000;
+pub(crate) const MAX_CORNERS: usize = 100_000;
 /// With every edge in every band, the list must still fit one GPU buffer.
 const MAX_BANDS: usize = 64;
 
@@ -50,8 +50,7 @@ impl Outline {
     /// The area within `shore`, less the holes. With no shore, it is the holes alone.
     pub(crate) fn new(shore: Vec<[DVec2; 2]>, holes: &[Vec<[f64; 2]>]) -> Result<Self, SettingsError> {
         if shore.len() + holes.iter().map(Vec::len).sum::<usize>() > MAX_CORNERS {
-            let key = if holes.is_empty() { "fill" } else { "holes" };
-            return Err(SettingsError::new(key, format!("would give the body more than {MAX_CORNERS} corners")));
+            return Err(SettingsError::new("holes", format!("would give the body more than {MAX_CORNERS} corners")));
         }
         let (whole, mut edges) = (Self::banded(&shore, bounds_of(&shore)), shore.clone());
         for (index, corners) in holes.iter().enumerate() {
@@ -65,6 +64,19 @@ impl Outline {
             edges.extend(hole.into_iter().map(reversed));
         }
         Ok(Self::banded(&edges, bounds_of(if shore.is_empty() { &edges } else { &shore })))
+    }
+
+    /// The area within a `shore` that the ground gave, less the holes wherever they are. With no shore it is empty, at `seed`.
+    pub(crate) fn of_basin(
+        mut shore: Vec<[DVec2; 2]>,
+        seed: DVec2,
+        holes: &[Vec<[f64; 2]>],
+    ) -> Result<Self, SettingsError> {
+        let bounds = if shore.is_empty() { [seed, seed + 1.0] } else { bounds_of(&shore) };
+        for (index, corners) in holes.iter().enumerate() {
+            shore.extend(polygon(&format!("holes.{index}"), corners)?.into_iter().map(reversed));
+        }
+        Ok(Self::banded(&shore, bounds))
     }
 
     /// These rectangles, as holes.

@@ -119,7 +119,7 @@ impl Still {
     #[inline(always)]
     pub fn plain_column<'a>(&self, entry: &'a Entry) -> Column<'a> {
         let (settings, is_lake) = (entry.body.settings(), entry.body.outline().is_some());
-        let felt = settings.waves.depth.filter(|_| is_lake).map(|depth| settings.level - depth);
+        let felt = settings.waves.depth.filter(|_| is_lake).map(|depth| entry.body.levels().own - depth);
         let bottom = settings.bottom.or(felt).unwrap_or(f64::NEG_INFINITY);
         let level = entry.body.levels().at(self.time);
         Column { entry, level, bottom, lowest: bottom, precedence: 1 + u8::from(is_lake) }

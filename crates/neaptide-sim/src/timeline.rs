@@ -44,7 +44,10 @@ pub(crate) fn value_at<T>(
 /// The mean level of a lake or an ocean through time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Levels {
-    first: f64,
+    /// Before any tide or weather.
+    pub own: f64,
+    /// That of the rim that it would spill over.
+    ceiling: f64,
     tide: Option<Tide>,
     /// Empty unless the weather moves the level.
     moves: Vec<Move>,
@@ -68,24 +71,31 @@ impl Move {
 }
 
 impl Levels {
-    pub(crate) fn new(&BodySettings { level, tide, ref weather, .. }: &BodySettings) -> Self {
-        let mut levels = Self { first: level, tide, moves: Vec::new(), range: [level; 2] };
+    /// The y that a body's settings ask for at most, which is infinite for a lake that fills to its rim.
+    pub(crate) fn highest(settings: &BodySettings) -> f64 {
+        let aims = settings.weather.iter().filter_map(|change| change.level);
+        aims.fold(settings.level, f64::max) + settings.tide.map_or(0.0, |tide| tide.range / 2.0)
+    }
+
+    pub(crate) fn new(&BodySettings { level, tide, ref weather, .. }: &BodySettings, ceiling: f64) -> Self {
+        let level = level.min(ceiling);
+        let mut levels = Self { own: level, ceiling, tide, moves: Vec::new(), range: [level; 2] };
         for change in weather.iter().skip_while(|change| change.level.is_none()) {
             let (from, aim) = levels.moves.last().map_or((level, level), |last| (last.at(change.start), last.to));
-            let to = change.level.unwrap_or(aim);
+            let to = change.level.unwrap_or(aim).min(ceiling);
             levels.moves.push(Move { start: change.start, duration: change.duration, from, to });
             levels.range = [levels.range[0].min(to), levels.range[1].max(to)];
         }
-        Self { range: [levels.range[0] - levels.swing(), levels.range[1] + levels.swing()], ..levels }
+        Self { range: [levels.range[0] - levels.swing(), (levels.range[1] + levels.swing()).min(ceiling)], ..levels }
     }
 
     /// Its y at `time`.
     #[inline]
     pub fn at(&self, time: f64) -> f64 {
         if self.is_steady() {
-            return self.first;
+            return self.own;
         }
-        self.without_tide(time) + self.tide.map_or(0.0, |tide| tide.rise(time))
+        (self.without_tide(time) + self.tide.map_or(0.0, |tide| tide.rise(time))).min(self.ceiling)
     }
 
     /// The y of high water, if the weather stayed as it is at `time`.
@@ -95,7 +105,7 @@ impl Levels {
 
     /// The furthest that it gets from the body's own `level`, in metres.
     pub fn most_change(&self) -> f64 {
-        (self.range[1] - self.first).max(self.first - self.range[0])
+        (self.range[1] - self.own).max(self.own - self.range[0])
     }
 
     /// How fast it rises, in m/s.
@@ -114,6 +124,6 @@ impl Levels {
 
     fn without_tide(&self, time: f64) -> f64 {
         let started = self.moves.partition_point(|it| it.start <= time);
-        self.moves[..started].last().map_or(self.first, |last| last.at(time))
+        self.moves[..started].last().map_or(self.own, |last| last.at(time))
     }
 }

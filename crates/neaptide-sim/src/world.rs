@@ -4,11 +4,18 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use crate::bed::{ground::Ground, survey::Survey, terrain::Terrain};
-use crate::check::{SettingsError, Within};
+use crate::bed::survey::{Area, Survey};
+use crate::bed::{ground::Ground, terrain::Terrain};
+use crate::body::courses;
+use crate::check::{SettingsError, Within, check_range};
 use crate::layout::Layout;
 use crate::still::Still;
-use crate::{Body, BodyId, BodyKind, BodySettings, HeightField, Surface, Tile, WAVE_MODEL, WorldSettings, zones};
+use crate::timeline::Levels;
+use crate::{
+    Basin, Body, BodyId, BodyKind, BodySettings, HeightField, Surface, Tile, WAVE_MODEL, WorldSettings, zones,
+};
+
+const MAX_ID: u32 = 1_000_000_000;
 
 /// Bodies of water and their ground, under one seed. Cloning is cheap.
 ///
@@ -20,6 +27,7 @@ pub struct World {
     next_id: u32,
     bodies: Vec<Arc<Body>>,
     terrain: Terrain,
+    changed_lakes: Vec<BodyId>,
     /// Made when it is first needed, so that a run of edits pays for it once.
     layout: Arc<OnceLock<Arc<Layout>>>,
 }
@@ -33,10 +41,11 @@ impl Default for World {
 impl World {
     /// A world with no water yet.
     pub fn new(seed: u64) -> Self {
-        Self { seed, next_id: 0, bodies: Vec::new(), terrain: Terrain::default(), layout: Arc::default() }
+        let (bodies, terrain, changed_lakes, layout) = Default::default();
+        Self { seed, next_id: 0, bodies, terrain, changed_lakes, layout }
     }
 
-    /// The world that `settings` describes. Each body's id is its place in the list.
+    /// The world that `settings` describes. Each body's id is its place in the list, unless it or one before it has an `id`.
     ///
     /// Settings of an older wave model open with this one: see [`WorldSettings::notice`].
     pub fn from_settings(settings: &WorldSettings) -> Result<Self, SettingsError> {
@@ -54,21 +63,33 @@ impl World {
             }
             world.terrain.put(tile.clone()).within(format_args!("tiles.{index}"))?;
         }
+        let mut ids = Vec::new();
+        for (index, body) in settings.water.iter().enumerate() {
+            let id = body.id.unwrap_or(world.next_id);
+            check_range("id", [id.into()], world.next_id.into()..=MAX_ID.into(), "(ids rise down the list)")
+                .within(format_args!("water.{index}"))?;
+            ids.push(BodyId(id));
+            world.next_id = id + 1;
+        }
         // Rivers come first, because a basin ends where a river leaves it.
         for rivers in [true, false] {
             for (index, body) in settings.water.iter().enumerate() {
                 if (body.kind == BodyKind::River) == rivers {
-                    world.put(BodyId(index as u32), body).within(format_args!("water.{index}"))?;
+                    world.put(ids[index], body).within(format_args!("water.{index}"))?;
                 }
             }
         }
-        world.next_id = settings.water.len() as u32;
         Ok(world)
     }
 
-    /// A description that gives the same surface anywhere. Ids are not part of it.
+    /// A description that gives the same surface anywhere. A body has an `id` where one before it has been removed.
     pub fn settings(&self) -> WorldSettings {
-        let water = self.bodies.iter().map(|body| body.settings().clone()).collect();
+        let (mut water, mut next) = (Vec::new(), 0);
+        for body in &self.bodies {
+            let id = body.id().index();
+            water.push(BodySettings { id: (id != next).then_some(id), ..body.settings().clone() });
+            next = id + 1;
+        }
         WorldSettings {
             wave_model: WAVE_MODEL,
             seed: self.seed,
@@ -78,11 +99,13 @@ impl World {
         }
     }
 
-    /// Adds a body.
+    /// Adds a body. It gets the `id` in its settings if that is free, and otherwise one that has never been used. A lake
+    /// whose `fill` finds no water is refused.
     pub fn add(&mut self, settings: &BodySettings) -> Result<BodyId, SettingsError> {
-        let id = BodyId(self.next_id);
+        check_range("id", settings.id.map(f64::from), 0.0..=MAX_ID.into(), "")?;
+        let id = settings.id.map(BodyId).filter(|id| self.place(*id).is_none()).unwrap_or(BodyId(self.next_id));
         self.edit(id, settings)?;
-        self.next_id += 1;
+        self.next_id = self.next_id.max(id.0 + 1);
         Ok(id)
     }
 
@@ -93,20 +116,20 @@ impl World {
         self.edit(id, settings)
     }
 
-    /// Removes a body, and says whether it was there. If a basin would leak without it, every lake keeps its shore.
+    /// Removes a body, and says whether it was there.
     pub fn remove(&mut self, id: BodyId) -> bool {
         let Some(place) = self.place(id) else { return false };
         self.layout = Arc::default();
-        if self.bodies.remove(place).course().is_some()
-            && let Ok(settled) = self.clone().settled(|_| true)
-        {
-            *self = settled;
+        self.changed_lakes.retain(|lake| *lake != id);
+        if self.bodies.remove(place).course().is_some() {
+            self.settle(&|_| true);
         }
         true
     }
 
     /// Replaces or removes the bed, which is the ground wherever there is no tile. Only what the new heights change is
-    /// worked out again: the coast near them, and the lakes with a `fill`. On an error the world stays as it was.
+    /// worked out again: the coast near them, and the lakes with a `fill`, which never refuse it. On an error the world
+    /// stays as it was.
     pub fn set_bed(&mut self, bed: Option<HeightField>) -> Result<(), SettingsError> {
         self.reshape(|terrain| terrain.set_bed(bed))
     }
@@ -159,6 +182,31 @@ impl World {
         self.place(id).map(|place| &*self.bodies[place])
     }
 
+    /// The first body with this `name`.
+    pub fn named(&self, name: &str) -> Option<&Body> {
+        self.bodies.iter().map(|body| &**body).find(|body| body.settings().name.as_deref() == Some(name))
+    }
+
+    /// The water that a lake with this `fill` and no `level` would have, if any.
+    pub fn basin_at(&self, point: DVec2) -> Option<Basin> {
+        Basin::find(self.bed()?, point, f64::INFINITY, &[])
+    }
+
+    /// A lake's level, shoreline, area and outlet. A dry lake has none, nor has an ocean or a river.
+    pub fn basin_of(&self, id: BodyId) -> Option<Basin> {
+        let lake = self.body(id).filter(|body| body.outline().is_some() && !body.is_dry())?;
+        let (settings, highest) = (lake.settings(), Levels::highest(lake.settings()));
+        match settings.fill {
+            Some(seed) => Basin::find(self.bed()?, seed.into(), highest, &courses(&self.bodies)),
+            None => Some(Basin::within(highest, settings)),
+        }
+    }
+
+    /// The lakes whose level or [`Body::notice`] an edit of the ground or of a river has changed, since the last call.
+    pub fn take_changed_lakes(&mut self) -> Vec<BodyId> {
+        std::mem::take(&mut self.changed_lakes)
+    }
+
     /// Every body, in order of id.
     pub fn bodies(&self) -> impl Iterator<Item = &Arc<Body>> {
         self.bodies.iter()
@@ -208,47 +256,58 @@ impl World {
 
     /// Adds or replaces a body, and then the lakes that depend on it.
     fn edit(&mut self, id: BodyId, settings: &BodySettings) -> Result<(), SettingsError> {
-        if settings.kind != BodyKind::River && self.body(id).and_then(Body::course).is_none() {
-            return self.put(id, settings);
+        let (before, body) = (self.body(id), Body::new(id, settings, self.seed, self.bed(), &self.bodies)?);
+        // A lake that the ground has drained may still be given another colour.
+        let was_drained = before.is_some_and(|it| it.is_dry() && it.settings().fill == settings.fill);
+        if let Some(notice) = body.notice().filter(|_| body.is_dry() && !was_drained) {
+            return Err(notice.clone());
         }
-        let mut edited = self.clone();
-        edited.put(id, settings)?;
-        *self = edited.settled(|_| true)?;
+        let is_river = body.course().or(before.and_then(Body::course)).is_some();
+        self.insert(body);
+        if is_river {
+            self.settle(&|_| true);
+        }
         Ok(())
     }
 
     fn put(&mut self, id: BodyId, settings: &BodySettings) -> Result<(), SettingsError> {
-        let body = Arc::new(Body::new(id, settings, self.seed, self.bed(), &self.bodies)?);
-        match self.bodies.binary_search_by_key(&id, |body| body.id()) {
-            Ok(place) => self.bodies[place] = body,
-            Err(place) => self.bodies.insert(place, body),
+        Body::new(id, settings, self.seed, self.bed(), &self.bodies).map(|body| self.insert(body))
+    }
+
+    fn insert(&mut self, body: Body) {
+        match self.bodies.binary_search_by_key(&body.id(), |body| body.id()) {
+            Ok(place) => self.bodies[place] = Arc::new(body),
+            Err(place) => self.bodies.insert(place, Arc::new(body)),
         }
         self.layout = Arc::default();
-        Ok(())
     }
 
     /// Changes the ground, and then the lakes whose basins have changed.
     fn reshape(&mut self, change: impl FnOnce(&mut Terrain) -> Result<(), SettingsError>) -> Result<(), SettingsError> {
-        let mut edited = self.clone();
-        change(&mut edited.terrain)?;
-        let beds = [self.terrain.bed.clone(), edited.terrain.bed.clone()];
-        *self = edited.settled(|lake| {
-            let stamp = |bed: &Arc<Survey>| lake.outline().map(|shore| bed.stamp([shore.min, shore.max]));
+        let mut terrain = self.terrain.clone();
+        change(&mut terrain)?;
+        let beds = [terrain.bed.clone(), std::mem::replace(&mut self.terrain, terrain).bed];
+        self.settle(&|area| {
+            let stamp = |bed: &Arc<Survey>| bed.stamp(area);
             beds[0].as_ref().map(stamp) != beds[1].as_ref().map(stamp)
-        })?;
+        });
         Ok(())
     }
 
-    /// Makes again the lakes with a `fill` that are stale: they depend on the bed and on the rivers.
-    fn settled(mut self, is_stale: impl Fn(&Body) -> bool) -> Result<Self, SettingsError> {
-        let before = self.bodies.clone();
-        for (index, body) in before.iter().enumerate() {
-            let settings = body.settings();
-            if settings.fill.is_some() && is_stale(body) {
-                self.put(body.id(), settings).within(format_args!("water.{index}"))?;
+    /// Makes again the lakes with a `fill` whose part of the bed is stale. They depend on it and on the rivers.
+    fn settle(&mut self, is_stale: &dyn Fn(Area) -> bool) {
+        for place in 0..self.bodies.len() {
+            let before = self.bodies[place].clone();
+            if before.filling.as_ref().is_some_and(|it| is_stale(it.read)) {
+                // Settings that were taken once are taken over any ground.
+                _ = self.put(before.id(), before.settings());
+                let after = &self.bodies[place];
+                let has_moved = after.levels() != before.levels() && !after.is_dry();
+                if (has_moved || after.notice() != before.notice()) && !self.changed_lakes.contains(&before.id()) {
+                    self.changed_lakes.push(before.id());
+                }
             }
         }
-        Ok(self)
     }
 
     fn place(&self, id: BodyId) -> Option<usize> {

@@ -158,7 +158,11 @@ impl Stage {
                 change.waves.load_buoy_file(&read).within(format_args!("water.{index}.weather.{place}.waves"))?;
             }
         }
-        Ok(World::from_settings(&settings)?)
+        let world = World::from_settings(&settings)?;
+        for (index, lake) in world.bodies().enumerate().filter(|(_, body)| body.is_dry()) {
+            lake.notice().cloned().map_or(Ok(()), Err).within(format_args!("water.{index}"))?;
+        }
+        Ok(world)
     }
 
     fn load(&self, key: &str) -> Result<Model, Error> {
@@ -246,7 +250,7 @@ impl Placeable {
         let level = match body.settings().kind {
             // With every wave left out, a river's height is its level at that place.
             BodyKind::River => query.shortest_wavelength(f64::MAX).height(centre.xz())?,
-            _ => body.settings().level,
+            _ => body.levels().own,
         };
         let centre = centre.with_y(level);
         let on_water = |point: DVec3| point.with_y(query.height(point.xz()).unwrap_or(level));

@@ -1,7 +1,8 @@
 //! Moves the camera.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use neaptide::{BodySettings, World};
+use neaptide::World;
+use neaptide::sim::Body;
 use neaptide_stage::CameraSettings;
 
 /// Radians turned by a drag over the picture's height.
@@ -74,13 +75,13 @@ impl Motion {
 
 /// The lowest that an orbit from here may go, so that a careless drag does not end under the water.
 fn floor(world: &World, from: DVec3) -> f64 {
-    let levels = world.bodies().map(|body| level_near(body.settings(), from)).filter(|level| *level < from.y);
+    let levels = world.bodies().map(|body| level_near(body, from)).filter(|level| *level < from.y);
     levels.map(|level| (level + CLEARANCE_M).min(from.y)).fold(f64::NEG_INFINITY, f64::max)
 }
 
 /// A river has no one level, so the nearest point of its course gives it.
-fn level_near(body: &BodySettings, place: DVec3) -> f64 {
+fn level_near(body: &Body, place: DVec3) -> f64 {
     let distance = |point: &DVec3| point.xz().distance(place.xz());
-    let points = body.course.iter().map(|point| DVec3::from(point.position));
-    points.min_by(|a, b| distance(a).total_cmp(&distance(b))).map_or(body.level, |point| point.y)
+    let points = body.settings().course.iter().map(|point| DVec3::from(point.position));
+    points.min_by(|a, b| distance(a).total_cmp(&distance(b))).map_or(body.level(0.0), |point| point.y)
 }

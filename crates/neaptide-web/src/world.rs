@@ -1,7 +1,7 @@
 //! Bodies of water and the ground.
 
 use neaptide_sim::glam::DVec2;
-use neaptide_sim::{Body, BodyId, HeightField, Tile, WorldSettings};
+use neaptide_sim::{Basin, Body, BodyId, HeightField, Tile, WorldSettings};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{error, settings_error};
@@ -22,6 +22,18 @@ fn read(json: &str, mut heights: Vec<f32>, counts: &[u32]) -> Result<WorldSettin
         bed.heights = heights;
     }
     Ok(settings)
+}
+
+/// Its level and area, its outlet or two NaNs, and for each ring the count of its corners and their x, z. None has none.
+fn numbers(basin: Option<Basin>) -> Vec<f64> {
+    let Some(Basin { level, area, outlet, shoreline, .. }) = basin else { return Vec::new() };
+    let outlet = outlet.unwrap_or(DVec2::NAN);
+    let mut numbers = vec![level, area, outlet.x, outlet.y];
+    for ring in shoreline {
+        numbers.push(ring.len() as f64);
+        numbers.extend_from_slice(bytemuck::cast_slice(&ring));
+    }
+    numbers
 }
 
 #[wasm_bindgen]
@@ -48,6 +60,34 @@ impl World {
         to_js(self.body(id)?.settings())
     }
 
+    /// Those of its bodies, in order.
+    pub fn ids(&self) -> Vec<u32> {
+        self.0.bodies().map(|body| body.id().index()).collect()
+    }
+
+    /// The lakes that edits have changed since the last call.
+    #[wasm_bindgen(js_name = takeChangedLakes)]
+    pub fn take_changed_lakes(&mut self) -> Vec<u32> {
+        self.0.take_changed_lakes().into_iter().map(BodyId::index).collect()
+    }
+
+    /// A body's notice.
+    pub fn notice(&self, id: u32) -> Result<Option<String>, JsValue> {
+        Ok(self.body(id)?.notice().map(ToString::to_string))
+    }
+
+    /// The numbers of the basin at an x, z.
+    #[wasm_bindgen(js_name = basinAt)]
+    pub fn basin_at(&self, x: f64, z: f64) -> Vec<f64> {
+        numbers(self.0.basin_at(DVec2::new(x, z)))
+    }
+
+    /// Those of a lake's basin.
+    #[wasm_bindgen(js_name = basinOf)]
+    pub fn basin_of(&self, id: u32) -> Result<Vec<f64>, JsValue> {
+        Ok(numbers(self.0.basin_of(self.body(id)?.id())))
+    }
+
     /// A body's mean level.
     pub fn level(&self, id: u32, time: f64) -> Result<f64, JsValue> {
         Ok(self.body(id)?.level(time))
@@ -68,7 +108,7 @@ impl World {
     /// Takes a `HeightField` and its heights.
     #[wasm_bindgen(js_name = editGround)]
     pub fn edit_ground(&mut self, json: &str, heights: Vec<f32>) -> Result<(), JsValue> {
-        let mut patch: HeightField = from_json_at(Some("patch"), json)?;
+        let mut patch: HeightField = from_json_at("patch", json)?;
         patch.heights = heights;
         self.0.edit_ground(patch).map_err(settings_error)
     }
@@ -76,7 +116,7 @@ impl World {
     /// Takes a `Tile` and its heights.
     #[wasm_bindgen(js_name = setTile)]
     pub fn set_tile(&mut self, json: &str, heights: Vec<f32>) -> Result<(), JsValue> {
-        let mut tile: Tile = from_json_at(Some("tile"), json)?;
+        let mut tile: Tile = from_json_at("tile", json)?;
         tile.ground.heights = heights;
         self.0.set_tile(tile).map_err(settings_error)
     }

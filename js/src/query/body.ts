@@ -1,12 +1,13 @@
 import { plain, withJson } from "../json.js";
 import type { BodySettings, WeatherChange } from "../settings.js";
 import { checkTime } from "../time.js";
+import { type Basin, readBasin } from "./basin.js";
 import { type BodyChanges, merge } from "./changes.js";
 import type { World } from "./world.js";
 
 /** An ocean, a lake or a river in a {@link World}. */
 export class Body {
-  /** Names it in samples. Ids count from 0 in order of adding, and are never reused. */
+  /** Names it in samples. Ids count from 0 in order of adding, and are saved with the world. */
   readonly id: number;
   readonly #world: World;
   /** Without the preset filled in, so that a change of preset shows. */
@@ -22,6 +23,24 @@ export class Body {
   /** A copy of its settings, with the preset and the defaults filled in. */
   get settings(): BodySettings {
     return this.#world.handle.get().bodySettings(this.id) as BodySettings;
+  }
+
+  /** The `name` in its settings. */
+  get name(): string | undefined {
+    return this.#given.name ?? undefined;
+  }
+
+  /** A lake's level, shoreline, area and outlet, found anew. A dry lake has none, nor has an ocean or a river. */
+  get basin(): Basin | undefined {
+    return readBasin(this.#world.handle.get().basinOf(this.id));
+  }
+
+  /**
+   * For a lake with a `fill`, how the ground keeps it from being what its settings ask for: it leaks, its `fill` is on an
+   * islet or a bank, or it is dry.
+   */
+  get notice(): string | undefined {
+    return this.#world.handle.get().notice(this.id);
   }
 
   /** The y of a lake's or an ocean's mean level at `time`, with its tide and its weather. */
@@ -41,7 +60,7 @@ export class Body {
       this.#world.handle.get().set(this.id, json);
     });
     this.#given = given;
-    this.#world.revision++;
+    this.#world.edited();
   }
 
   /**

@@ -2,6 +2,7 @@
 
 export { SettingsError } from "../errors.js";
 export type * from "../settings.js";
+export type { Basin } from "./basin.js";
 export type { Bed, HeightField, Tile } from "./bed.js";
 export type { Body } from "./body.js";
 export type { BuoyFiles, BuoyRecord } from "./buoy.js";

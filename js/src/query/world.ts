@@ -4,6 +4,7 @@ import type { Module, Raw } from "../load.js";
 import type { BodySettings, WorldSettings } from "../settings.js";
 import { refuse } from "../ships/check.js";
 import { checkTime } from "../time.js";
+import { type Basin, readBasin } from "./basin.js";
 import { type Bed, type HeightField, splitField, splitTile, type Tile } from "./bed.js";
 import { Body } from "./body.js";
 import { Surface } from "./surface.js";
@@ -27,6 +28,8 @@ export class World {
    * @internal
    */
   revision = 0;
+  /** Called at the end of an edit of the ground or of a river, for each lake whose level or notice it has changed. */
+  onLakeChange: ((lake: Body) => void) | undefined;
   #notice: string | undefined;
   #bodies: readonly Body[];
   /** Without its heights, which wasm holds. */
@@ -57,10 +60,11 @@ export class World {
     this.#bed = grid;
     const all = { ...given, bed: grid, tiles: parts.map(([tile]) => tile) };
     this.handle = new Handle("World", withJson(all, (json) => new module.bindings.World(json, heights, counts, tell)));
-    this.#bodies = Object.freeze((given.water ?? []).map((body, id) => new Body(this, id, body)));
+    const ids = this.handle.get().ids();
+    this.#bodies = Object.freeze(Array.from(ids, (id, place) => new Body(this, id, given.water?.[place] ?? {})));
   }
 
-  /** Every body, in order of adding. */
+  /** Every body, in order of id. */
   get bodies(): readonly Body[] {
     this.handle.get();
     return this.#bodies;
@@ -68,7 +72,7 @@ export class World {
 
   /**
    * A description that gives the same waves anywhere: with the clock, all that a late joiner needs. Presets and
-   * defaults are filled in. Ids are not part of it.
+   * defaults are filled in. A body has an `id` where one before it has been removed.
    */
   get settings(): WorldDescription {
     return this.handle.get().settings() as WorldDescription;
@@ -91,27 +95,28 @@ export class World {
   }
 
   /**
-   * Adds an ocean, a lake or a river. Add a river before the lake with a `fill` that it leaves.
+   * Adds an ocean, a lake or a river. A lake whose `fill` finds no water is refused.
    * @throws {@link SettingsError}
    */
   add(settings: BodySettings = {}): Body {
     const given = plain(settings);
     const id = withJson(given, (json) => this.handle.get().add(json));
     const body = new Body(this, id, given);
-    this.#bodies = Object.freeze([...this.#bodies, body]);
-    this.revision++;
+    this.#bodies = Object.freeze([...this.#bodies, body].sort((a, b) => a.id - b.id));
+    this.edited();
     return body;
   }
 
   /**
    * Replaces or removes the bed, which is the ground wherever there is no tile. Only what the new heights change is
-   * worked out again: the coast near them, and the lakes with a `fill`.
+   * worked out again: the coast near them, and the lakes with a `fill`, which never refuse it.
    * @throws {@link SettingsError}
    */
   setBed(bed: HeightField | undefined): void {
     const [grid, heights] = bed ? splitField("bed", bed) : [undefined, new Float32Array()];
     this.#edit({ bed: grid }, "setBed", heights);
     this.#bed = grid;
+    this.edited();
   }
 
   /**
@@ -121,6 +126,7 @@ export class World {
   editGround(patch: HeightField): void {
     const [grid, heights] = splitField("patch", patch);
     this.#edit(grid, "editGround", heights);
+    this.edited();
   }
 
   /**
@@ -130,6 +136,7 @@ export class World {
   setTile(tile: Tile): void {
     const [grid, heights] = splitTile("tile", tile);
     this.#edit(grid, "setTile", heights);
+    this.edited();
   }
 
   /** Removes the tile of this name, and says whether it was there. */
@@ -137,6 +144,16 @@ export class World {
     if (typeof name !== "string") throw refuse("name", "must be text");
     this.revision++;
     return this.handle.get().removeTile(name);
+  }
+
+  /** The first body with this `name`. */
+  named(name: string): Body | undefined {
+    return this.bodies.find((body) => body.name === name);
+  }
+
+  /** The water that a lake with x, z for its `fill`, and no `level`, would have, if any. */
+  basinAt(x: number, z: number): Basin | undefined {
+    return readBasin(this.handle.get().basinAt(x, z));
   }
 
   /** The y of the ground at x, z, where a tile or the bed gives it. `time` matters only to tiles with a `start`. */
@@ -178,13 +195,19 @@ export class World {
     if (!this.#bodies.includes(body)) return;
     this.handle.get().remove(body.id);
     this.#bodies = Object.freeze(this.#bodies.filter((other) => other !== body));
+    this.edited();
+  }
+
+  /** @internal */
+  edited(): void {
     this.revision++;
+    const changed = this.handle.get().takeChangedLakes();
+    for (const lake of this.#bodies.filter(({ id }) => changed.includes(id))) this.onLakeChange?.(lake);
   }
 
   #edit(settings: object, call: "setBed" | "editGround" | "setTile", heights: Float32Array): void {
     withJson(settings, (json) => {
       this.handle.get()[call](json, heights);
     });
-    this.revision++;
   }
 }

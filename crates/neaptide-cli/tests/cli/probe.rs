@@ -142,3 +142,19 @@ fn a_scene_that_names_wave_model_1_opens_with_one_line_of_notice() {
     assert!(none.stderr.is_empty() && own.stderr.is_empty());
     assert!(old.stdout == own.stdout && none.stdout == own.stdout);
 }
+
+#[test]
+fn a_lake_fills_to_its_lowest_pass_and_says_so_if_it_was_to_be_higher() {
+    let grid = "ncols 5\nnrows 4\nxllcorner 0\nyllcorner 0\ncellsize 10\n9 9 9 9 9\n9 1 1 6 2\n9 1 1 9 9\n9 9 9 9 9\n";
+    let scene = "version = 1\nbed = { file = 'bed.asc', origin = [0, 0], size = [40, 30] }\n\
+        [[water]]\nkind = 'lake'\nfill = [15, 15]\nwaves = { wind_speed = 0 }";
+    let folder = Folder::with(&[("lake.toml", scene), ("bed.asc", grid), ("points.csv", "x,z\n15,15\n")]);
+    for (options, level, is_told) in
+        [("", 6.0, false), ("--set water.0.level=4", 4.0, false), ("--set water.0.level=8", 6.0, true)]
+    {
+        let output = folder.command(&format!("probe lake.toml points.csv {options}")).output().unwrap();
+        let [table, notice] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        assert_eq!(notice.contains("`water.0.fill` leaks at x = 30, z = 10"), is_told, "{notice}");
+        assert_eq!(rows(&table)[0][2], level, "{notice}");
+    }
+}

@@ -61,6 +61,12 @@ impl Ground {
         self.bed.is_none() && self.tiles.is_empty()
     }
 
+    /// From one of the bed's samples to the next, in metres.
+    #[inline]
+    pub fn bed_cell(&self) -> Option<f64> {
+        self.bed.as_ref().map(|bed| bed.lattice.cell)
+    }
+
     /// The places of the tiles that meet an area, in no order.
     pub(crate) fn tiles_in(&self, [min, max]: Area) -> impl Iterator<Item = usize> {
         self.boxes.search(move |bounds| bounds.meets(min, max)).map(|found| found.0)

@@ -1,6 +1,5 @@
 //! The ground under the water.
 
-pub(crate) mod basin;
 pub(crate) mod ground;
 mod pools;
 mod raster;

@@ -212,7 +212,7 @@ impl<'a> Query<'a> {
 
     /// Of a lake or an ocean.
     fn level_sample(&self, column: &Column, point: DVec2) -> Sample {
-        let (body, bed) = (&column.entry.body, column.bed(column.entry.body.settings().level));
+        let (body, bed) = (&column.entry.body, column.bed(column.entry.body.levels().own));
         let depths = [self.depth, column.level - bed];
         let wave = match self.surf(column.entry, point) {
             Some(surf) => surf.wave(point, depths),

@@ -70,7 +70,7 @@ impl River {
             let Some((_, body)) = joined[end] else { return 0 };
             let is_inside = |station: &Station| {
                 let [left, right] = station.banks();
-                station.level - body.settings().level <= *JOINS.end()
+                station.level - body.levels().own <= *JOINS.end()
                     && [left, station.centre, right].iter().any(|point| body.contains(*point))
             };
             let stations = own.stations.iter();
@@ -99,7 +99,7 @@ impl Mouth {
     fn new(course: &Course, end: usize, gates: [usize; 2], body: &Body, entry: usize) -> Self {
         let (gate, last) = (gates[end] as f64, course.stations.last() as f64);
         let (at_gate, at_last) = (&course.stations[gates[end]], course.station(last));
-        let (width, level) = (2.0 * at_gate.half_width, body.settings().level);
+        let (width, level) = (2.0 * at_gate.half_width, body.levels().own);
         let (body, step) = (body.id(), level - at_gate.level);
         let blend = (BLEND_WIDTHS * width / course.spacing).min((gates[1] - gates[0]) as f64);
         if end == 0 {

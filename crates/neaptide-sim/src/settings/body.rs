@@ -1,21 +1,30 @@
 //! The settings of one body of water.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Optics, Preset, RiverPoint, Tide, Waves, Zone};
 
 /// One ocean, lake or river.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, remote = "Self")]
+#[cfg_attr(feature = "schema", schemars(!remote))]
 #[non_exhaustive]
 pub struct BodySettings {
+    /// What to call it. Several bodies may have one name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Names it in samples. The default is one more than that of the body before it, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
     /// Whether it is endless, has a shore or follows a course.
     pub kind: BodyKind,
     /// Supplies the `waves` and `optics` that are not given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preset: Option<Preset>,
-    /// The mean height of the surface, in metres. A river takes its heights from its `course`.
+    /// The mean height of the surface, in metres. A river takes its heights from its `course`. The default is 0, but a lake
+    /// with a `fill` and no level rises until it would spill.
+    #[serde(default = "no_level", skip_serializing_if = "is_no_level")]
     pub level: f64,
     /// Raises and lowers the level of a lake or an ocean.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,7 +36,7 @@ pub struct BodySettings {
     /// A lake's corners as x, z in metres, in either winding.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub outline: Vec<[f64; 2]>,
-    /// In place of an `outline`, an x, z in a basin of the bed. The lake fills that basin to its `level`.
+    /// In place of an `outline`, an x, z in a basin of the bed. The lake fills that basin as far as its rim and its `level` allow.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fill: Option<[f64; 2]>,
     /// The outlines of dry land within a lake or an ocean, such as an island or a valley below sea level.
@@ -65,6 +74,33 @@ pub struct BodySettings {
     pub rain: Option<f64>,
 }
 
+/// Stands for a `level` that was left out, until the rest has been read. No file can give this NaN.
+const NO_LEVEL: u64 = f64::NAN.to_bits() | 1;
+
+fn no_level() -> f64 {
+    f64::from_bits(NO_LEVEL)
+}
+
+fn is_no_level(level: &f64) -> bool {
+    *level == f64::INFINITY || level.to_bits() == NO_LEVEL
+}
+
+impl<'de> Deserialize<'de> for BodySettings {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut settings = Self::deserialize(deserializer)?;
+        if settings.level.to_bits() == NO_LEVEL {
+            settings.level = if settings.fill.is_some() { f64::INFINITY } else { 0.0 };
+        }
+        Ok(settings)
+    }
+}
+
+impl Serialize for BodySettings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
 impl BodySettings {
     /// An endless sea at level 0.
     pub fn ocean() -> Self {
@@ -79,6 +115,11 @@ impl BodySettings {
     /// A lake that fills the basin round this x, z of the world's bed.
     pub fn basin(level: f64, fill: [f64; 2]) -> Self {
         Self { kind: BodyKind::Lake, level, fill: Some(fill), ..Self::default() }
+    }
+
+    /// A lake that fills that basin until it would spill. Its `level` is infinite, and is left out when it is saved.
+    pub fn brimming(fill: [f64; 2]) -> Self {
+        Self::basin(f64::INFINITY, fill)
     }
 
     /// A river through these points, from its source down.

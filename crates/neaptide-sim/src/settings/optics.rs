@@ -75,6 +75,13 @@ const VISIBILITY_OPTICAL_DEPTH: f64 = 3.912;
 const FORWARD_SHARE: f64 = 0.6;
 
 impl Optics {
+    /// Those of a lake with no preset. Chosen by eye: it hides its bed within a few metres, so that the ground's own colour
+    /// does not become the lake's.
+    pub(crate) fn lake() -> Self {
+        let (absorption, scattering) = (Some([0.42, 0.13, 0.11]), Some([0.2, 0.23, 0.26]));
+        Self { absorption, scattering, color: Some([0.003, 0.028, 0.05]), ..Self::default() }
+    }
+
     /// These settings, with what they leave out taken from `base`.
     pub(crate) fn over(&self, base: &Self) -> Self {
         let [absorption, scattering] = self.jerlov.map_or([None; 2], |kind| kind.coefficients().map(Some));

@@ -67,7 +67,7 @@ pub struct WaveState {
 
 impl Shallows {
     fn of(settings: &BodySettings, levels: &Levels) -> Option<Self> {
-        let felt = settings.waves.depth.map(|depth| settings.level - depth);
+        let felt = settings.waves.depth.map(|depth| levels.own - depth);
         // A river's level is not its `level`.
         let bottom = settings.bottom.filter(|_| settings.course.is_empty());
         let floor = felt.into_iter().chain(bottom).reduce(f64::max)?;

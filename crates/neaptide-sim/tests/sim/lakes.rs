@@ -1,10 +1,10 @@
-//! Holes, filled basins, and worlds of many lakes.
+//! Holes, and worlds of many lakes.
 
 use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 
 use neaptide_sim::glam::{DVec2, DVec3, dvec2, dvec3};
-use neaptide_sim::{BodySettings, HeightField, RiverPoint, Surface, Waves, World};
+use neaptide_sim::{BodySettings, HeightField, Surface, Waves, World};
 use serde_json::json;
 
 use crate::common::*;
@@ -15,14 +15,14 @@ fn square(centre: DVec2, half: f64) -> Vec<[f64; 2]> {
 }
 
 /// A bowl whose rim is 10 m high and 100 m out, but for a notch in the east that is 6.3 m high.
-fn crater() -> HeightField {
+pub fn crater() -> HeightField {
     bed(DVec2::splat(-200.0), 4.0, [101, 101], |at| {
         let notch = 3.7 * (1.0 - at.y.abs() / 20.0).max(0.0) * (at.x / 100.0).clamp(0.0, 1.0);
         at.length().min(200.0 - at.length()) / 10.0 - notch
     })
 }
 
-fn is_wet(world: &World, x: f64, z: f64) -> bool {
+pub fn is_wet(world: &World, x: f64, z: f64) -> bool {
     world.surface_at(0.0).height(dvec2(x, z)).is_some()
 }
 
@@ -113,37 +113,6 @@ fn a_wind_gives_a_lake_the_waves_of_its_fetch_however_it_is_named() {
         let found = significant_height(&heights(&surface, &scatter(4000, 98.0, DVec2::ZERO)));
         assert_within(0.1, found, truth, &keys.to_string());
     }
-}
-
-#[test]
-fn a_lake_fills_its_basin_and_follows_a_new_bed() {
-    let mut world = World::new(1);
-    world.set_bed(Some(crater())).unwrap();
-    world.add(&BodySettings::basin(5.0, [10.0, 10.0])).unwrap();
-    assert!(is_wet(&world, -49.0, 0.0) && is_wet(&world, 78.0, 0.0));
-    assert!(!is_wet(&world, -70.0, 0.0) && !is_wet(&world, -190.0, 0.0), "low ground beyond the rim stays dry");
-
-    let mut steeper = crater();
-    for height in &mut steeper.heights {
-        *height *= 2.0;
-    }
-    world.set_bed(Some(steeper)).unwrap();
-    assert!(is_wet(&world, -24.0, 0.0) && !is_wet(&world, -49.0, 0.0));
-    assert_eq!(world.set_bed(None).unwrap_err().field, "water.0.fill");
-}
-
-#[test]
-fn a_basin_that_leaks_says_where_unless_a_river_leaves_there() {
-    let (mut world, lake) = (World::new(1), BodySettings::basin(7.0, [0.0, 0.0]));
-    world.set_bed(Some(crater())).unwrap();
-    let error = world.add(&lake).unwrap_err();
-    assert!(error.field == "fill" && error.problem.contains("leaks at x = 100, z = 0"), "{error}");
-
-    let course = [[70.0, 7.0, 0.0], [100.0, 7.0, 0.0], [160.0, 0.5, 0.0]].map(|at| RiverPoint::new(at, 10.0));
-    let mut settings = world.settings();
-    settings.water = vec![lake, BodySettings::river(course)];
-    let world = World::from_settings(&settings).unwrap();
-    assert!(is_wet(&world, -60.0, 0.0) && is_wet(&world, 150.0, 0.0) && !is_wet(&world, 150.0, 40.0));
 }
 
 #[test]

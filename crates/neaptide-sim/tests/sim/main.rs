@@ -1,5 +1,6 @@
 //! The surface against computed truth, through the public interface.
 
+mod basins;
 mod bottoms;
 mod coasts;
 mod common;

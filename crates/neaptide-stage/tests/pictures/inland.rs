@@ -59,6 +59,33 @@ fn a_filled_lake_is_drawn_to_the_shore_of_its_basin() {
 }
 
 #[test]
+fn a_filled_lake_damps_the_foot_of_its_banks_and_nothing_higher() {
+    let block = |size, position| unlit_box(size, position, [1.0; 3]).replace("bed = false", "bed = true");
+    let walls =
+        [-10.0, 10.0].map(|at| block([24.0, 4.0, 2.0], [0.0, 0.0, at]) + &block([2.0, 4.0, 24.0], [at, 0.0, 0.0]));
+    let water = "[[water]]\nkind = 'lake'\nfill = [0, 0]\nlevel = 1\nwaves = { wind_speed = 0 }\n";
+    let scene = format!("{WHITE_SKY}{water}{}{}", block([40.0, 2.0, 40.0], [0.0, -2.0, 0.0]), walls.concat());
+    let shot = Shot::new(&scene).seen_from([0.0, 1.5, -6.0], [0.0, 1.2, -9.0], 20.0).sized(96, 96);
+    let radiance = shot.radiance();
+    let [foot, above] = [1.015, 1.35].map(|y| radiance.at(shot.project(DVec3::new(0.0, y, -9.0))).y);
+    assert!(foot < 0.5 && (above - 1.0).abs() < 1e-3, "{foot} and {above}");
+}
+
+#[test]
+fn a_light_air_comes_to_a_lake_in_breaths() {
+    let spread = |wind: f64| {
+        let outline = [[-90, -90], [90, -90], [90, 90], [-90, 90]];
+        let water = format!("[[water]]\nkind = 'lake'\noutline = {outline:?}\nwaves = {{ wind_speed = {wind} }}\n");
+        let radiance =
+            Shot::new(&format!("{WHITE_SKY}{water}")).seen_from_above(0.0, 200.0, 20.0).sized(64, 64).radiance();
+        let greens = || radiance.pixels().map(|(_, color)| f64::from(color.y));
+        greens().fold(0.0, f64::max) / greens().fold(f64::MAX, f64::min)
+    };
+    let (still, default) = (spread(0.0), spread(1.5));
+    assert!(still < 1.01 && default > 1.5, "the brightest over the darkest: {still} and {default}");
+}
+
+#[test]
 fn mirrors_go_by_priority_and_then_by_cover() {
     let shot = ponds();
     assert_eq!(mirrored(&shot), [true, false]);

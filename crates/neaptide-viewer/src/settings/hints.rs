@@ -25,6 +25,8 @@ const ROWS: &[Row] = &[
     ("seed", "", None, "0"),
     ("wave_model", "", None, "2"),
     ("version", "", None, "1"),
+    ("name", "", None, r#""Water""#),
+    ("id", "", None, "0"),
     ("kind", "", None, ""),
     ("preset", "", None, ""),
     ("reflection", "", None, ""),

@@ -21,6 +21,8 @@ const STREAK_TILES: (f32, f32) = (24.0, 140.0);
 const FAINT_SLOPES: f32 = 1e-3;
 /// A bed may make waves this many times shorter, so that vertices resolve them no longer.
 const SHOALING: f64 = 2.0;
+/// A wind of so many m/s leaves no glassy patches on a lake.
+const STEADY_WIND: f32 = 8.0;
 /// A 16-bit float holds every whole number up to this.
 const MOST_NUMBER: usize = 2048;
 
@@ -149,6 +151,7 @@ fn uniform(
     let &BodyInputs { world, camera, .. } = inputs;
     let (medium, eye, wind) = (body.entry.body.medium(world.time), camera.eye().xz(), body.waves.wind());
     let (BodyFields { shading, outline, whitecaps, .. }, solid) = (fields, solid_cascades(&body.waves));
+    let kind = body.entry.body.settings().kind;
     let to_mirror = mirror.map_or(DMat4::IDENTITY, |(mirror, _)| mirror.camera.clip_from_around(camera.position()));
     let downwind = wind.streaks.normalize_or(Vec2::X);
     let [along, across] =
@@ -203,7 +206,7 @@ fn uniform(
         bands_per_m: outline.bands_per_m,
         bands: outline.bands,
         cuts: outline.cuts,
-        is_endless: (body.entry.body.settings().kind == BodyKind::Ocean).into(),
+        is_endless: (kind == BodyKind::Ocean).into(),
 
         whitecap_levels: whitecaps.as_ref().map_or(Mat4::ZERO, |foam| foam.nest.matrix(eye)),
         whitecap_count: whitecaps.as_ref().map_or(0, |foam| foam.count),
@@ -217,6 +220,8 @@ fn uniform(
         // Light airs are the patchiest.
         gust_share: 0.85 - 0.45 * (wind.speed / 12.0).min(1.0),
         contact_foam_width: contact_width(body),
+        damp_width: body.damp_width as f32,
+        breath_share: if kind == BodyKind::Lake { wind.given * (1.0 - wind.speed / STEADY_WIND).max(0.0) } else { 0.0 },
         ..BodyUniform::zeroed()
     }
 }

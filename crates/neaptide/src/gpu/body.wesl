@@ -61,6 +61,10 @@ struct BodyUniform {
     whitecap_count: u32,
     // In metres.
     contact_foam_width: f32,
+    // How far up a filled lake's banks the ground is damp, along the ground in metres. Zero for other bodies.
+    damp_width: f32,
+    // How strongly breaths of wind show on a lake.
+    breath_share: f32,
     // In mm/h.
     rain: f32,
     dims_objects: f32,

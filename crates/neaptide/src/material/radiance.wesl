@@ -1,5 +1,6 @@
 // From a surface point to its radiance, from above and from below.
 
+import package::gpu::body::body;
 import package::gpu::features::{BEYOND, has};
 import package::gpu::view::view;
 import package::material::fog::{CLEAR_AIR, fogged, haze_at};
@@ -27,6 +28,13 @@ const FOAM_FROM_BELOW = 0.6;
 const SHELTERED_CONTACT = 0.7;
 // Soaked sand over dry. Water deepens the colour as it darkens it.
 const WET_SAND = vec3(0.56, 0.53, 0.5);
+// The same for the soil round a lake, and the depth in metres over which the water's own colour takes over from it.
+const WET_BANK = vec3(0.46, 0.42, 0.38);
+const WET_BANK_DEPTH_M = 3.0;
+// A breath of wind dulls a lake that is seen at a low angle by this share of its reflection, and from above it shows this
+// share of the sky. Chosen by eye, and stronger than its slopes alone would make it.
+const BREATH_DULLING = 0.35;
+const BREATH_SHEEN = 0.2;
 
 // What the radiance is made of.
 struct Terms {
@@ -60,8 +68,10 @@ fn terms_above(surface: SurfacePoint) -> Terms {
 
 fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {
     let wet = saturate(terms.refracted.thickness / WATERLINE_FADE);
-    let refracted = terms.refracted.radiance * mix(vec3(1.0), WET_SAND, surface.wet_bed);
-    let water = mix(refracted, terms.reflected.radiance, terms.fresnel * wet) + terms.glitter * wet;
+    let bank = f32(body.damp_width > 0.0) * saturate(1.0 - terms.refracted.depth / WET_BANK_DEPTH_M);
+    let refracted = terms.refracted.radiance * mix(vec3(1.0), WET_SAND, surface.wet_bed) * mix(vec3(1.0), WET_BANK, bank);
+    let gloss = terms.fresnel + surface.breath * mix(-BREATH_DULLING * terms.fresnel, BREATH_SHEEN, smoothstep(0.3, 0.55, surface.to_eye.y));
+    let water = mix(refracted, terms.reflected.radiance, gloss * wet) + terms.glitter * wet;
     let leaving = fogged(mix(water, terms.foam.radiance, terms.foam.cover * wet), terms.light.haze);
     if has(BEYOND) && is_wet_at(surface.pixel) {
         return seen_from_water(view.around, view.around.level, surface, leaving);

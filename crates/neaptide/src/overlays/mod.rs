@@ -9,7 +9,7 @@ pub(crate) use submerged::{HULL_PROGRAMS, Submerged};
 use wgpu::RenderPass;
 
 use crate::bindings::Ready;
-use crate::gpu::shaders::{OVERLAYS_BLANK, OVERLAYS_SAND, SCENE_TILES};
+use crate::gpu::shaders::{OVERLAYS_BANKS, OVERLAYS_BLANK, OVERLAYS_SAND, SCENE_TILES};
 use crate::gpu::{Context, Depth, Program, Raster, Target, blends};
 use crate::plan::Snapshot;
 
@@ -20,12 +20,20 @@ static SAND: Raster = Raster {
     ..Raster::new(&OVERLAYS_SAND, ["sand_vertex", "sand_fragment"], Target::Overlay(Depth::Ignored))
 };
 
+static BANKS: Raster = Raster {
+    blend: blends::MULTIPLY,
+    ..Raster::new(&OVERLAYS_BANKS, ["banks_vertex", "banks_fragment"], Target::Overlay(Depth::Ignored))
+};
+
 /// Those that a world may come to need.
 pub(crate) fn programs(world: &Snapshot) -> Vec<Program> {
     let mut programs = [&submerged::PROGRAMS[..], &spray::PROGRAMS[..]].concat();
     if world.still.layout.entries.iter().any(|entry| world.still.feels_ground(entry)) {
         programs.push(Program::Raster(&SAND, 0));
         programs.extend(spray::SURF_PROGRAMS);
+    }
+    if world.still.layout.entries.iter().any(|entry| entry.body.settings().fill.is_some()) {
+        programs.push(Program::Raster(&BANKS, 0));
     }
     programs
 }
@@ -36,10 +44,11 @@ pub(crate) fn draw_blank(context: &Context, pass: &mut RenderPass) {
     pass.draw(0..3, 0..1);
 }
 
-/// Darkens what the swash of each coast has wetted.
+/// Darkens what the swash of each coast has wetted, and the banks of each filled lake.
 pub(crate) fn draw_wet_sand(context: &Context, pass: &mut RenderPass, bodies: &[Ready]) {
-    for body in bodies.iter().filter(|it| it.body.ground().is_some()) {
-        draw(context, pass, body, (&SAND, 0), 6 * SCENE_TILES * SCENE_TILES, 1);
+    for body in bodies.iter().filter(|it| it.body.ground().is_some() || it.body.damp_width > 0.0) {
+        let program = if body.body.ground().is_some() { &SAND } else { &BANKS };
+        draw(context, pass, body, (program, 0), 6 * SCENE_TILES * SCENE_TILES, 1);
     }
 }
 

@@ -4,10 +4,10 @@ import package::fields::coast::pages::ground_depth;
 import package::fields::coast::shore::{is_under_land, shore_at};
 import package::fields::coast::tiles::fine_depth;
 import package::gpu::body::body;
-import package::gpu::view::{SCENE_TILES, view};
+import package::gpu::view::view;
 import package::material::fog::haze_at;
 import package::material::radiance::WET_SAND;
-import package::math::{ndc_from_uv, square_corner};
+import package::overlays::tiles::swash_corner;
 import package::scene::screen::{depth_at, pixel_width, screen_position};
 import package::shape::breakers::{bore_age, shore_noise, wet_shallows};
 import package::shape::outline::is_inside_outline;
@@ -41,12 +41,9 @@ fn wetness(position: vec3f, height: f32, footprint: f32) -> f32 {
     return damp * mix(DAMP_SHARE, 1.0, max(soaked, saturate(1.0 - height / WICKING_M)));
 }
 
-// A square for each of the scene's tiles that the swash may reach.
 @vertex
 fn sand_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    let tile = index / 6u;
-    let corner = vec2f(vec2(tile % SCENE_TILES, tile / SCENE_TILES) + square_corner(index)) * view.tile_size;
-    return vec4(ndc_from_uv(corner / view.size), 0.5, 1.0) * view.summary.waterlines[tile].z;
+    return swash_corner(index);
 }
 
 @fragment

@@ -25,6 +25,7 @@ const LONGEST_FRAME_S: f64 = 0.5;
 pub(crate) const LEAD_S: f64 = 3.0;
 /// The [`Snapshot::load`] of sharing out and uploading a sea state that has moved on. It leaves enough for any one step.
 const BLENDING_LOAD: f64 = 0.3;
+const MOST_DAMP_M: f64 = 1.5;
 const PAUSED_UPDATES: u32 = 4;
 
 #[derive(Default)]
@@ -68,6 +69,8 @@ pub(crate) struct Body<'a> {
     pub outline: Option<&'a Outline>,
     /// The corners of a polygon for each river's end that joins it, if it is an ocean.
     pub cuts: &'a [Vec<DVec2>],
+    /// How far from its waterline a filled lake damps its banks, in metres. Zero for other bodies.
+    pub damp_width: f64,
     bound: f64,
 }
 
@@ -142,7 +145,10 @@ impl Snapshot {
         };
         let outline = body.outline().or(ocean.and_then(|it| it.holes.as_deref())).or(body.holes());
         let cuts = ocean.map_or(&[][..], |it| &it.cuts);
-        Body { entry, shaping: still.shaping(entry, &waves), waves, levels, outline, cuts, bound }
+        // The outline reaches a cell under the banks.
+        let cell = still.ground.bed_cell().filter(|_| body.settings().fill.is_some() && !still.feels_ground(entry));
+        let damp_width = cell.map_or(0.0, |cell| cell.min(MOST_DAMP_M));
+        Body { entry, shaping: still.shaping(entry, &waves), waves, levels, outline, cuts, damp_width, bound }
     }
 
     /// It changes with a body's outline and its cuts.

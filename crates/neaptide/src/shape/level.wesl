@@ -3,6 +3,7 @@
 import package::fields::coast::shore::Shore;
 import package::shape::breakers::{shelter, surf_density, wet_shallows, with_fine_ground};
 import package::shape::point::{Site, SurfacePoint, surface_point};
+import package::shape::ripples::gust_at;
 import package::shape::slopes::{Slopes, pixel_shares, pixel_slopes, resolved_slope};
 import package::shape::swell::{Swell, add_swell, bore_slope};
 import package::shape::whirlpools::whirlpool_density;
@@ -45,9 +46,11 @@ fn surf_at(site: Site, coarse: Coarse) -> Surf {
 // `fall` is the slope of the water without its waves.
 fn level_point(site: Site, coarse: Coarse, fall: vec2f) -> SurfacePoint {
     let surf = surf_at(site, coarse);
-    let slopes = pixel_slopes(coarse.slopes, site.rest, coarse.spacing, site.footprint, coarse.shore);
+    let gust = gust_at(site.rest, site.footprint.major);
+    let slopes = pixel_slopes(coarse.slopes, site.rest, coarse.spacing, site.footprint, coarse.shore, gust.x);
     var surface = surface_point(site, site.rest, slopes, resolved_slope(slopes) + surf.slope + fall);
     surface.churn += surf.churn;
+    surface.breath = gust.y;
     surface.shelter = surf.shelter;
     surface.wet_bed = surf.wet_bed;
     return surface;

@@ -35,6 +35,8 @@ struct SurfacePoint {
     shelter: f32,
     // How far the bed under it is darkened as wet sand is.
     wet_bed: f32,
+    // From 0 where a lake is glassy to 1 under a breath of wind.
+    breath: f32,
     // From x, z and 1 to where the body's cascades are read.
     wave_frame: mat3x2f,
 }

@@ -48,7 +48,7 @@ fn rapids_density(surface: SurfacePoint, ribbon: Ribbon) -> f32 {
 
 fn stream_point(site: Site, ribbon: Ribbon) -> SurfacePoint {
     let direction = normalize(ribbon.flow.xy);
-    let slopes = pixel_slopes(Slopes(), site.rest, NO_MESH, site.footprint, OPEN_SEA);
+    let slopes = pixel_slopes(Slopes(), site.rest, NO_MESH, site.footprint, OPEN_SEA, 1.0);
     let carried = resolved_slope(slopes) * (1.0 + RAPIDS_SLOPE_GAIN * ribbon.state.y);
     let tilt = direction * (carried.x * ribbon.flow.z) + times_i(direction) * carried.y + fall(ribbon);
     var surface = surface_point(site, site.position.xz, slopes, tilt);

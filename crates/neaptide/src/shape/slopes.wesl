@@ -6,10 +6,8 @@ import package::fields::coast::shore::{Shore, layers_of, parts_of};
 import package::fields::waves::tiling::{DERIVATIVES, read_taps, taps};
 import package::gpu::body::{body, waves};
 import package::gpu::cascade::{CASCADES, Weights};
-import package::gpu::features::{DETAIL, RIVER, has};
 import package::gpu::view::{repeating, view};
 import package::shape::filtering::{Kernel, TAP_SPACING, exact_derivatives, ripple_derivatives};
-import package::shape::ripples::gustiness;
 import package::shape::shoal::{chop_gain, plain_shoal, shoal, shoaled};
 
 // A cascade fades into roughness over the mip before this.
@@ -89,8 +87,8 @@ fn unresolved(mips: vec2f, fade: f32) -> f32 {
     return 1.0 - fade * fade * (1.0 - smoothstep(0.0, 7.6, mips.x + mips.y));
 }
 
-// Adds to what the vertices of a mesh of this spacing have given.
-fn pixel_slopes(from_vertices: Slopes, rest: vec2f, spacing: f32, footprint: Footprint, shore: Shore) -> Slopes {
+// Adds to what the vertices of a mesh of this spacing have given. `gust` scales the ripples' slope variance.
+fn pixel_slopes(from_vertices: Slopes, rest: vec2f, spacing: f32, footprint: Footprint, shore: Shore, gust: f32) -> Slopes {
     let minor = max(footprint.minor, footprint.major / (TAP_SPACING * view.slope_taps));
     let kernel = Kernel(footprint.axis, min(footprint.major / (TAP_SPACING * minor), view.slope_taps));
     let octaves = log2(vec2(minor, footprint.major)) + body.texel_octaves.x;
@@ -111,10 +109,6 @@ fn pixel_slopes(from_vertices: Slopes, rest: vec2f, spacing: f32, footprint: Foo
         }
     }
 
-    var gust = 1.0;
-    if has(DETAIL) && !has(RIVER) {
-        gust = gustiness(rest, footprint.major);
-    }
     // A calm zone is out of the wind too.
     let lull = select(1.0, mix(LEAST_RIPPLES, 1.0, saturate(shore.scales.x)), shore.is_felt);
     let gains = vec2(sqrt(ripple_power(gust, sum.derivatives)) * lull, chop_gain(shore));
