@@ -112,11 +112,14 @@ pub struct Effort(pub i64);
 impl Effort {
     /// As much as it takes.
     pub const ANY: Self = Self(i64::MAX);
-    /// The most to spend in one go beside a frame's other work. It is more than any one step takes.
+    /// The most to spend in one go beside a frame's other work.
     pub const SLICE: Self = Self(1100);
 
-    /// Takes the cost of a step, which may go ahead only if that much is left.
+    /// The share of a slice that is enough to start any step.
+    pub const ENOUGH: f64 = 0.6;
+
+    /// Takes the cost of a step, which may go ahead only if that much is left, or enough.
     pub fn spend(&mut self, cost: usize) -> Option<()> {
-        (self.0 >= cost as i64).then(|| self.0 -= cost as i64)
+        (self.0 >= (cost as i64).min((Self::ENOUGH * Self::SLICE.0 as f64) as i64)).then(|| self.0 -= cost as i64)
     }
 }

@@ -1,6 +1,5 @@
 //! The bind group of `body.wesl`.
 
-use bytemuck::Zeroable;
 use glam::{DMat4, DVec2, Mat4, Vec2, Vec3Swizzles, Vec4};
 use neaptide_sim::internal::{CASCADES, TILE_M};
 use neaptide_sim::{BodyId, BodyKind};
@@ -222,6 +221,5 @@ fn uniform(
         contact_foam_width: contact_width(body),
         damp_width: body.damp_width as f32,
         breath_share: if kind == BodyKind::Lake { wind.given * (1.0 - wind.speed / STEADY_WIND).max(0.0) } else { 0.0 },
-        ..BodyUniform::zeroed()
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use neaptide_sim::internal::{
-    Area, Bounds, Entry, Ground, Layout, Outline, Part, RAPIDS_WAVE_GAIN, River, Shaping, Station, Still, WaveField,
-    WaveState,
+    Area, Bounds, Effort, Entry, Ground, Layout, Outline, Part, RAPIDS_WAVE_GAIN, River, Shaping, Station, Still,
+    WaveField, WaveState,
 };
 use neaptide_sim::{BodyId, World};
 
@@ -23,8 +23,9 @@ const MOST_GROWTH: f32 = 3.0;
 const LONGEST_FRAME_S: f64 = 0.5;
 /// What the weather and the level will need is made so many seconds ahead.
 pub(crate) const LEAD_S: f64 = 3.0;
-/// The [`Snapshot::load`] of sharing out and uploading a sea state that has moved on. It leaves enough for any one step.
-const BLENDING_LOAD: f64 = 0.3;
+/// The [`Snapshot::load`] of what may come in every frame: an edit, or a sea state that has moved on and is uploaded again.
+const STEADY_LOAD: f64 = 0.35;
+const _: () = assert!(1.0 - STEADY_LOAD > Effort::ENOUGH);
 const MOST_DAMP_M: f64 = 1.5;
 const PAUSED_UPDATES: u32 = 4;
 
@@ -88,7 +89,7 @@ impl Snapshot {
         self.still.advance(world, time);
         // The first of a run of edits finds nothing ready, and takes the longest.
         let is_edited = has_changed || ground != self.still.ground.key;
-        self.load = u8::from(is_edited && !self.was_edited).into();
+        self.load = if self.was_edited { STEADY_LOAD } else { 1.0 } * f64::from(u8::from(is_edited));
         self.was_edited = is_edited;
         let (still, mut before) = (&self.still, std::mem::take(&mut self.oceans));
         for entry @ Entry { body, .. } in still.layout.search(|_| false) {
@@ -99,7 +100,7 @@ impl Snapshot {
             // Another number of parts needs new textures.
             let load = match old.as_ref().map(|it| &it.parts) {
                 Some(old) if is_preparing || old.len() != parts.len() => 1.0,
-                Some(old) if !parts.is_empty() && !Arc::ptr_eq(old, &parts) => BLENDING_LOAD,
+                Some(old) if !parts.is_empty() && !Arc::ptr_eq(old, &parts) => STEADY_LOAD,
                 _ => 0.0,
             };
             self.load = self.load.max(load);
