@@ -191,6 +191,7 @@ impl Stage {
     /// The scene with its presets, defaults and buoy files filled in.
     pub fn resolved_scene(&self) -> Scene {
         let mut water: Vec<_> = self.world.bodies().map(|body| body.settings().clone()).collect();
+        water.iter_mut().zip(&self.scene.water).for_each(|(body, given)| body.id = given.id);
         // What the floor gave a body would go stale if it were saved.
         for (body, given) in water.iter_mut().zip(&self.scene.water).filter(|(body, _)| body.kind == BodyKind::Ocean) {
             let depth = given.waves.depth;

@@ -157,4 +157,6 @@ fn a_lake_fills_to_its_lowest_pass_and_says_so_if_it_was_to_be_higher() {
         assert_eq!(notice.contains("`water.0.fill` leaks at x = 30, z = 10"), is_told, "{notice}");
         assert_eq!(rows(&table)[0][2], level, "{notice}");
     }
+    let saved = folder.run("inspect lake.toml --set water.0.id=7 --set water.0.name=Tarn");
+    assert!(saved.contains("id = 7") && saved.contains("name = \"Tarn\"") && !saved.contains("level ="), "{saved}");
 }
