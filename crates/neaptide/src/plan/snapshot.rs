@@ -90,12 +90,13 @@ impl Snapshot {
         // The first of a run of edits finds nothing ready, and takes the longest.
         let is_edited = has_changed || ground != self.still.ground.key;
         self.load = if self.was_edited { STEADY_LOAD } else { 1.0 } * f64::from(u8::from(is_edited));
+        let is_spent = self.load == 1.0;
         self.was_edited = is_edited;
         let (still, mut before) = (&self.still, std::mem::take(&mut self.oceans));
         for entry @ Entry { body, .. } in still.layout.search(|_| false) {
             let old = before.iter().position(|it| it.id == body.id()).map(|place| before.swap_remove(place));
             let (hollows, field) = (still.hollows(entry).cloned(), body.waves().clone());
-            let is_preparing = field.prepare(time, time + LEAD_S);
+            let is_preparing = !is_spent && field.prepare(time, time + LEAD_S);
             let parts = still.shaping(entry, &field.state(time)).map(|it| it.parts).unwrap_or_default();
             // Another number of parts needs new textures.
             let load = match old.as_ref().map(|it| &it.parts) {
