@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::{
+    package,
     setup::{node, rust},
     shell::{Run, Shell},
     wasm,
@@ -32,6 +33,8 @@ fn set_up_and_build() -> Result<Shell> {
     let shell = Shell::from_env()?;
     let wasm_rust = rust::ensure_wasm_target(&shell)?;
     let node = node::ensure(&shell)?;
+    // The demo links to the examples, which use the package.
+    package::build(&wasm_rust, &node)?;
     build(&wasm_rust, &node, wasm::VIEWER)?;
     Ok(node)
 }

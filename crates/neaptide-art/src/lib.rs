@@ -8,6 +8,7 @@ mod barrel;
 mod conifer;
 mod foliage;
 mod glb;
+mod gorge;
 mod grass;
 mod island;
 mod lake;
@@ -29,7 +30,7 @@ pub use scenes::{SCENE_NAMES, scene_text};
 pub const FLOOR_SAND: [f64; 3] = [0.6, 0.55, 0.43];
 
 /// The names that [`generate`] knows.
-pub const MODEL_NAMES: [&str; 6] = ["lake", "island", "ship", "valley", "mountains", "barrel"];
+pub const MODEL_NAMES: [&str; 7] = ["lake", "island", "ship", "valley", "gorge", "mountains", "barrel"];
 
 /// The named model as the bytes of a GLB file, or `None` if there is no such model.
 pub fn generate(name: &str) -> Option<Vec<u8>> {
@@ -39,6 +40,7 @@ pub fn generate(name: &str) -> Option<Vec<u8>> {
         "island" => island::build(&mut glb),
         "ship" => ship::build(&mut glb),
         "valley" => valley::build(&mut glb),
+        "gorge" => gorge::build(&mut glb),
         "mountains" => valley::build_range(&mut glb),
         "barrel" => barrel::build(&mut glb),
         _ => None,

@@ -1,12 +1,13 @@
 //! The scenes that need no files.
 
-const SCENES: [(&str, &str); 13] = [
+const SCENES: [(&str, &str); 14] = [
     ("island", include_str!("../scenes/island.toml")),
     ("lake", include_str!("../scenes/lake.toml")),
     ("open-sea", include_str!("../scenes/open-sea.toml")),
     ("ship", include_str!("../scenes/ship.toml")),
     ("valley", concat!(include_str!("../scenes/valley.toml"), include_str!("../scenes/valley-world.toml"))),
     ("surf", concat!(include_str!("../scenes/surf.toml"), include_str!("../scenes/valley-world.toml"))),
+    ("falls", include_str!("../scenes/falls.toml")),
     ("golden-hour", include_str!("../scenes/golden-hour.toml")),
     ("storm", include_str!("../scenes/storm.toml")),
     ("night", include_str!("../scenes/night.toml")),

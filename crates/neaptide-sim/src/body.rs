@@ -43,6 +43,9 @@ const MAX_CHANGES: usize = 4096;
 const MAX_ZONES: usize = 1024;
 const RAIN: std::ops::RangeInclusive<f64> = 0.0..=200.0;
 const DEFAULT_LAKE_WIND: f64 = 1.5;
+const DEFAULT_DISCHARGE: f64 = 5.0;
+/// A river is about this many metres wide for each √(m³/s) (Leopold and Maddock 1953).
+const REGIME_WIDTH: f64 = 4.0;
 
 impl Body {
     /// Shares the waves of one of the `others` where they are the same.
@@ -56,6 +59,8 @@ impl Body {
         let fills_to_rim = given.fill.is_some() && given.level == f64::INFINITY;
         check_range("level", (!fills_to_rim).then_some(given.level), LEVEL, "m")?;
         check_range("fill", given.fill.into_iter().flatten(), COORDINATE, "m")?;
+        check_range("spring", given.spring.into_iter().flatten(), COORDINATE, "m")?;
+        check_range("discharge", given.discharge, 0.01..=100_000.0, "m³/s")?;
         check_range("bottom", given.bottom, LEVEL, "m")?;
         given.tide.iter().try_for_each(Tide::check).within("tide")?;
         for (index, change) in given.weather.iter().enumerate() {
@@ -83,6 +88,7 @@ impl Body {
                 (filling, outline) = (Some(found), Some(Outline::of_basin(shore, seed, &given.holes)?));
             }
             BodyKind::Lake => outline = Some(Outline::new(polygon("outline", &given.outline)?, &given.holes)?),
+            BodyKind::River if given.spring.is_some() => {}
             BodyKind::River => course = Some(Course::new(&given.course)?),
         }
         let settings = complete(given, outline.as_ref())?;
@@ -116,9 +122,10 @@ impl Body {
         self.filling.as_ref().is_some_and(|it| it.is_dry)
     }
 
-    /// Whether it covers this x, z.
+    /// Whether it covers this x, z. For a river with a `spring` that depends on the ground, so ask a surface.
     pub fn contains(&self, point: DVec2) -> bool {
         point.is_finite()
+            && self.settings.spring.is_none()
             && self.outline.as_ref().is_none_or(|outline| outline.winding(point) > 0)
             && self.holes.as_ref().is_none_or(|holes| holes.winding(point) == 0)
             && self.course.as_ref().is_none_or(|course| course.locate(point).is_some())
@@ -173,14 +180,19 @@ impl Body {
 /// Refuses the keys that belong to another kind of body.
 fn check_kind(given: &BodySettings) -> Result<(), SettingsError> {
     const FOR_LAKES: &str = "is for lakes: set `kind = \"lake\"`";
+    const FOR_RIVERS: &str = "is for rivers: set `kind = \"river\"`";
     const FOR_LEVELS: &str = "is for lakes and oceans";
     let (is_lake, is_river) = (given.kind == BodyKind::Lake, given.kind == BodyKind::River);
-    let (has_outline, has_fill) = (!given.outline.is_empty(), given.fill.is_some());
+    let (has_outline, has_fill, has_spring) = (!given.outline.is_empty(), given.fill.is_some(), given.spring.is_some());
     let faults = [
         ("outline", has_outline && !is_lake, FOR_LAKES),
         ("fill", has_fill && !is_lake, FOR_LAKES),
         ("fill", has_fill && has_outline, "and `outline` both set the shore: give one of them"),
-        ("course", !given.course.is_empty() && !is_river, "is for rivers: set `kind = \"river\"`"),
+        ("course", !given.course.is_empty() && !is_river, FOR_RIVERS),
+        ("spring", has_spring && !is_river, FOR_RIVERS),
+        ("spring", has_spring && !given.course.is_empty(), "and `course` both set the way: give one of them"),
+        ("discharge", given.discharge.is_some() && !has_spring, "is for rivers with a `spring`"),
+        ("bottom", given.bottom.is_some() && has_spring, "is the ground, for a river with a `spring`"),
         ("holes", !given.holes.is_empty() && is_river, FOR_LEVELS),
         ("level", given.level != 0.0 && is_river, "is for lakes and oceans: a river's is in its `course`"),
         ("tide", given.tide.is_some() && is_river, FOR_LEVELS),
@@ -201,7 +213,9 @@ fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySetti
         BodyKind::Lake => (Optics::lake(), Waves::wind(DEFAULT_LAKE_WIND), 1000.0),
         BodyKind::River => (Preset::River.optics(), Preset::River.waves(), 1000.0),
     };
+    let discharge = given.spring.map(|_| given.discharge.unwrap_or(DEFAULT_DISCHARGE));
     let widest = given.course.iter().map(|point| point.width).reduce(f64::max);
+    let widest = widest.or(discharge.map(|discharge| REGIME_WIDTH * discharge.sqrt()));
     let size = outline.map(|outline| (outline.max - outline.min).max_element()).or(widest);
     let own_fetch_km = size.map(|size| (size / 1000.0).clamp(0.001, 20_000.0));
     // A preset's fetch is that of the sea which it is named for.
@@ -218,7 +232,7 @@ fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySetti
         waves
     };
     let base = given.preset.map_or(waves, waves_of);
-    let mut settings = BodySettings { id: None, ..given.clone() };
+    let mut settings = BodySettings { id: None, discharge, ..given.clone() };
     settings.density = given.density.or(Some(density));
     settings.optics = given.optics.over(&given.preset.map_or(optics, Preset::optics));
     settings.waves = over(&given.waves, &base);

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::DVec2;
 
+use crate::flow::sources::Spring;
 use crate::river::mouth::{JOINS, Mouth, River};
 use crate::river::{Course, Station};
 use crate::space::boxes::{Bounds, BoxTree};
@@ -36,6 +37,8 @@ pub struct Layout {
     pub(crate) oceans: Vec<usize>,
     /// The entries that the ground or a zone may shape.
     pub(crate) shaped: Vec<usize>,
+    /// The greatest first.
+    pub(crate) springs: Vec<Spring>,
     inland: BoxTree,
     /// Where each mouth moves the water. A box's number is twice its river's entry, plus the end.
     currents: BoxTree,
@@ -52,7 +55,8 @@ pub struct Entry {
     pub(crate) shaped: Option<usize>,
     /// Whether its waves are of a kind and a height to feel the ground.
     pub may_feel_ground: bool,
-    /// A lake's or a river's box holds its surface in any of its weather. An ocean's has no height.
+    /// A lake's or a river's box holds its surface in any of its weather. An ocean's has no height, and that of a
+    /// river with a spring is empty: the ground decides where it is.
     pub bounds: Bounds,
     /// A river's stations and mouths.
     pub river: Option<River>,
@@ -92,10 +96,14 @@ impl Layout {
                     let reach = zones::most_reach(&body.settings().zone, waves) + body.levels().most_change();
                     Bounds::around(outline.min, outline.max, level, reach)
                 }
+                (None, None) if body.settings().spring.is_some() => Bounds::EMPTY,
                 (None, None) => Bounds::around(DVec2::splat(-ENDLESS_M), DVec2::splat(ENDLESS_M), level, 0.0),
             };
             if body.settings().kind == BodyKind::Ocean {
                 layout.oceans.push(index);
+            } else if let Some((position, discharge)) = body.settings().spring.zip(body.settings().discharge) {
+                let place = layout.springs.partition_point(|other| other.discharge >= discharge);
+                layout.springs.insert(place, Spring { river: body.id().index(), position: position.into(), discharge });
             } else {
                 inland.push((index, bounds));
             }
@@ -115,6 +123,16 @@ impl Layout {
         self.oceans.iter().copied().chain(self.inland.search(test).map(|found| found.0)).map(|it| &self.entries[it])
     }
 
+    /// Every ocean, and the other bodies whose boxes hold this x, z.
+    pub(crate) fn search_at(&self, point: DVec2) -> impl Iterator<Item = &Entry> {
+        self.search(move |bounds| bounds.meets(point, point))
+    }
+
+    /// The entry of the body with this id.
+    pub fn entry(&self, id: u32) -> Option<&Entry> {
+        self.entries.get(self.entries.binary_search_by_key(&id, |entry| entry.body.id().index()).ok()?)
+    }
+
     /// The mouths that may move a body's water at this x, z, each with its river's course.
     pub(crate) fn mouths(&self, body: &Body, point: DVec2) -> impl Iterator<Item = (&Mouth, &Course)> {
         let id = body.id();
@@ -130,7 +148,7 @@ fn joined<'a>(bodies: &'a [Arc<Body>], end: &Station) -> Option<(usize, &'a Body
     let rank = |body: &Body| (body.levels().own, body.outline().is_some());
     let mut best: Option<(usize, &Body)> = None;
     for (index, body) in bodies.iter().map(|body| &**body).enumerate() {
-        let is_level = body.course().is_none() && JOINS.contains(&(end.level - body.levels().own));
+        let is_level = body.settings().kind != BodyKind::River && JOINS.contains(&(end.level - body.levels().own));
         if is_level && body.contains(end.centre) && best.is_none_or(|other| rank(body) > rank(other.1)) {
             best = Some((index, body));
         }

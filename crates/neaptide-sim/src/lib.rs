@@ -28,6 +28,7 @@ pub mod buoyancy;
 #[doc(hidden)]
 pub mod check;
 mod coast;
+mod flow;
 mod layout;
 mod memo;
 mod outline;
@@ -49,7 +50,8 @@ pub use body::{Body, BodyId};
 #[doc(inline)]
 pub use check::SettingsError;
 pub use glam;
-pub use query::{Immersion, Query, RayHit, Sample, Surface};
+pub use query::{Immersion, Query, RayHit, Sample, Sound, SoundKind, Surface};
+pub use river::drape::Drape;
 pub use settings::{
     BodyKind, BodySettings, Jerlov, Optics, Preset, Reflection, RiverPoint, Swell, Tide, Tile, WAVE_MODEL, Waves,
     WeatherChange, WorldSettings, Zone,
@@ -64,6 +66,9 @@ pub mod internal {
     pub use crate::coast::pages::{Coast, STAGE_M};
     pub use crate::coast::table::{OPEN_SEA, PAGE_CELLS, Page, Table, Texel};
     pub use crate::coast::{Shaping, stages};
+    pub use crate::flow::falls::{Jet, Lip};
+    pub use crate::flow::sheet::{Sheet, Spot};
+    pub use crate::flow::{Flow, grid::SIDE as SHEET_SIDE};
     pub use crate::layout::{Entry, Layout};
     pub use crate::memo::{Effort, Key};
     pub use crate::outline::Outline;

@@ -7,6 +7,7 @@ use glam::DVec2;
 
 use crate::bed::ground::Ground;
 use crate::coast::Shaping;
+use crate::flow::{Flow, sheet::Spot};
 use crate::layout::{Entry, Layout, SURF_GAIN};
 use crate::outline::Outline;
 use crate::river::{Station, mouth::River};
@@ -23,6 +24,9 @@ const CAVE_SAMPLES: usize = 32;
 const CHANNEL_SHARE: f64 = 0.25;
 const LEAST_CHANNEL_M: f64 = 1.0;
 
+/// A river with a spring gives way to a lake or an ocean that it is no more than this many metres over.
+pub(crate) const DROWNED_M: f64 = 0.05;
+
 /// The bodies and the ground at one time.
 #[derive(Clone, Debug, Default)]
 pub struct Still {
@@ -30,6 +34,10 @@ pub struct Still {
     pub layout: Arc<Layout>,
     /// The ground.
     pub ground: Arc<Ground>,
+    /// The rivers with springs.
+    pub flow: Option<Arc<Flow>>,
+    /// Whether their draft will do where they have not yet been solved. It is kept from one time to the next.
+    pub is_hasty: bool,
     /// In seconds.
     pub time: f64,
     /// For each of the layout's oceans, the low ground that it cannot reach.
@@ -52,6 +60,15 @@ pub struct Column<'a> {
 }
 
 impl Column<'_> {
+    /// Whether it is a river's, of either kind.
+    pub fn is_river(&self) -> bool {
+        self.entry.body.settings().kind == BodyKind::River
+    }
+
+    pub(crate) fn has_spring(&self) -> bool {
+        self.entry.body.settings().spring.is_some()
+    }
+
     /// The y of the bottom, or where there is none, of the depth that the waves feel under `level`.
     pub(crate) fn bed(&self, level: f64) -> f64 {
         if self.bottom.is_finite() { self.bottom } else { level - self.entry.body.waves().depth() }
@@ -64,14 +81,15 @@ impl Still {
         let mut hollows = std::mem::take(&mut self.hollows);
         hollows.clear();
         if !time.is_finite() {
-            *self = Self { time, ..Self::default() };
+            *self = Self { time, is_hasty: self.is_hasty, ..Self::default() };
             return;
         }
         let (layout, ground) = (world.layout().clone(), world.ground_at(time).0);
         // What the tide reaches stays the sea's at low water.
         let levels = layout.oceans.iter().map(|ocean| layout.entries[*ocean].body.levels().high_water(time));
         hollows.extend(levels.map(|level| if ground.is_empty() { None } else { ground.hollows(level) }));
-        *self = Self { layout, ground, time, hollows };
+        let flow = world.flows.of(&layout, &ground);
+        *self = Self { layout, ground, flow, is_hasty: self.is_hasty, time, hollows };
     }
 
     /// The low ground that an ocean cannot reach, as holes.
@@ -82,7 +100,20 @@ impl Still {
 
     /// Each body that has water at this x, z.
     pub fn columns(&self, point: DVec2) -> impl Iterator<Item = Column<'_>> {
-        self.layout.search(move |bounds| bounds.meets(point, point)).filter_map(move |entry| self.column(entry, point))
+        self.layout.search_at(point).filter_map(move |entry| self.column(entry, point)).chain(self.flow_column(point))
+    }
+
+    /// The surface of whichever river with a spring is at this x, z, even where it is under the ground.
+    pub fn spot(&self, point: DVec2) -> Option<Spot> {
+        self.flow.as_ref()?.spot(point, self.is_hasty)
+    }
+
+    /// That of whichever river with a spring is at this x, z.
+    #[inline(never)]
+    pub(crate) fn flow_column(&self, point: DVec2) -> Option<Column<'_>> {
+        let (spot, [bottom, lowest]) = (self.spot(point)?, self.ground.heights(point)?);
+        let (entry, level) = (self.layout.entry(spot.river)?, f64::from(spot.level));
+        (level > lowest).then_some(Column { entry, level, bottom, lowest, precedence: 3 })
     }
 
     /// The body that answers for this x, z, of those that reach down to `y`: the highest, then the one with the
@@ -90,19 +121,21 @@ impl Still {
     #[inline]
     pub fn find(&self, point: DVec2, y: f64) -> Option<Column<'_>> {
         match &self.layout.entries[..] {
-            [only] => self.column(only, point).filter(|column| column.lowest <= y),
+            [only] if self.flow.is_none() => self.column(only, point).filter(|column| column.lowest <= y),
             _ => self.highest(point, y),
         }
     }
 
     fn highest(&self, point: DVec2, y: f64) -> Option<Column<'_>> {
-        let rank = |it: &Column| (it.level, it.precedence, Reverse(it.entry.body.id()));
+        let rank = |it: &Column| {
+            (it.level - if it.has_spring() { DROWNED_M } else { 0.0 }, it.precedence, Reverse(it.entry.body.id()))
+        };
         self.columns(point)
             .filter(|it| it.lowest <= y)
             .reduce(|best, it| if rank(&it) > rank(&best) { it } else { best })
     }
 
-    /// One body's water at this x, z.
+    /// One body's water at this x, z, unless it is a river with a spring.
     #[inline(always)]
     pub fn column<'a>(&self, entry: &'a Entry, point: DVec2) -> Option<Column<'a>> {
         if let Some(river) = &entry.river {

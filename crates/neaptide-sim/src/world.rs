@@ -8,11 +8,14 @@ use crate::bed::survey::{Area, Survey};
 use crate::bed::{ground::Ground, terrain::Terrain};
 use crate::body::courses;
 use crate::check::{SettingsError, Within, check_range};
+use crate::flow::{Flow, Flows};
 use crate::layout::Layout;
+use crate::memo::Effort;
+use crate::space::boxes::Bounds;
 use crate::still::Still;
 use crate::timeline::Levels;
 use crate::{
-    Basin, Body, BodyId, BodyKind, BodySettings, HeightField, Surface, Tile, WAVE_MODEL, WorldSettings, zones,
+    Basin, Body, BodyId, BodyKind, BodySettings, Drape, HeightField, Surface, Tile, WAVE_MODEL, WorldSettings, zones,
 };
 
 const MAX_ID: u32 = 1_000_000_000;
@@ -28,6 +31,7 @@ pub struct World {
     bodies: Vec<Arc<Body>>,
     terrain: Terrain,
     changed_lakes: Vec<BodyId>,
+    pub(crate) flows: Arc<Flows>,
     /// Made when it is first needed, so that a run of edits pays for it once.
     layout: Arc<OnceLock<Arc<Layout>>>,
 }
@@ -41,8 +45,8 @@ impl Default for World {
 impl World {
     /// A world with no water yet.
     pub fn new(seed: u64) -> Self {
-        let (bodies, terrain, changed_lakes, layout) = Default::default();
-        Self { seed, next_id: 0, bodies, terrain, changed_lakes, layout }
+        let (bodies, terrain, changed_lakes, flows, layout) = Default::default();
+        Self { seed, next_id: 0, bodies, terrain, changed_lakes, flows, layout }
     }
 
     /// The world that `settings` describes. Each body's id is its place in the list, unless it or one before it has an `id`.
@@ -170,11 +174,16 @@ impl World {
         self.terrain.at(time)
     }
 
-    /// Solves a little more of the coast that queries at `time` will need within `radius` metres of an x, z, and says
+    /// Solves a little more of the coast and the rivers that queries at `time` will need within `radius` metres of an x, z, and says
     /// whether all of it is ready. A call works for about a millisecond. It changes no answer: a query solves whatever
     /// it finds missing. Clones of a world share what is solved, so another thread may do this.
     pub fn prepare(&self, point: DVec2, radius: f64, time: f64) -> bool {
-        crate::coast::prepare(self, point, radius, time)
+        /// More would not stay in memory.
+        const MOST_COAST_M: f64 = 512.0;
+        let (still, mut effort, radius) = (self.still_at(time), Effort::SLICE, radius.max(0.0));
+        let mut flows = still.flow.iter();
+        flows.all(|flow| flow.prepare([point - radius, point + radius], &mut effort))
+            && crate::coast::prepare(&still, point, radius.min(MOST_COAST_M), effort)
     }
 
     /// The body with this id.
@@ -190,6 +199,11 @@ impl World {
     /// The water that a lake with this `fill` and no `level` would have, if any.
     pub fn basin_at(&self, point: DVec2) -> Option<Basin> {
         Basin::find(self.bed()?, point, f64::INFINITY, &[])
+    }
+
+    /// A river `width` metres wide along a path of x, z, however shaky, and the channel to carve for it. It changes nothing.
+    pub fn drape(&self, path: &[DVec2], width: f64) -> Result<Drape, SettingsError> {
+        Drape::new(self, path, width)
     }
 
     /// A lake's level, shoreline, area and outlet. A dry lake has none, nor has an ocean or a river.
@@ -221,11 +235,13 @@ impl World {
 
     /// Whether any of a box may be under water in any weather. It computes no waves, and may say yes near a shore.
     pub fn may_submerge(&self, min: DVec3, max: DVec3) -> bool {
-        self.layout().search(|bounds| bounds.meets(min.xz(), max.xz())).any(|it| {
-            let (settings, waves) = (it.body.settings(), it.body.waves().most_reach());
-            let top = it.body.levels().range[1] + zones::most_reach(&settings.zone, waves);
-            min.y < it.bounds.max.y.max(top) && settings.bottom.is_none_or(|bottom| max.y >= bottom)
-        })
+        let is_under = |bounds: &Bounds| bounds.meets(min.xz(), max.xz()) && min.y < bounds.max.y;
+        self.flow().is_some_and(|flow| flow.boxes.search(is_under).next().is_some())
+            || self.layout().search(|bounds| bounds.meets(min.xz(), max.xz())).any(|it| {
+                let (settings, waves) = (it.body.settings(), it.body.waves().most_reach());
+                let top = it.body.levels().range[1] + zones::most_reach(&settings.zone, waves);
+                min.y < it.bounds.max.y.max(top) && settings.bottom.is_none_or(|bottom| max.y >= bottom)
+            })
     }
 
     /// The y that the water at an x, z would have with no waves, at time 0. It computes none.
@@ -242,16 +258,23 @@ impl World {
 
     /// The least and the greatest y of all still water at any time, if there is any.
     pub fn levels(&self) -> Option<[f64; 2]> {
-        let of_each = self.layout().entries.iter().map(|it| match it.river {
-            Some(_) => [it.bounds.min.y, it.bounds.max.y],
-            None => it.body.levels().range,
-        });
-        of_each.reduce(|[low, high], [least, most]| [low.min(least), high.max(most)])
+        let of_each =
+            self.layout().entries.iter().filter(|it| it.body.settings().spring.is_none()).map(|it| match it.river {
+                Some(_) => [it.bounds.min.y, it.bounds.max.y],
+                None => it.body.levels().range,
+            });
+        let of_flow =
+            self.flow().map(|flow| flow.boxes.bounds()).map(|it| [it.min.y, it.max.y]).filter(|it| it[0] <= it[1]);
+        of_each.chain(of_flow).reduce(|[low, high], [least, most]| [low.min(least), high.max(most)])
     }
 
     #[doc(hidden)]
     pub fn layout(&self) -> &Arc<Layout> {
         self.layout.get_or_init(|| Arc::new(Layout::new(&self.bodies)))
+    }
+
+    fn flow(&self) -> Option<Arc<Flow>> {
+        self.flows.of(self.layout(), &self.ground_at(0.0).0)
     }
 
     /// Adds or replaces a body, and then the lakes that depend on it.

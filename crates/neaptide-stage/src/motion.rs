@@ -128,7 +128,8 @@ impl Run {
             (a.preset, a.level, a.density, &a.outline, &a.waves, &a.weather)
                 == (b.preset, b.level, b.density, &b.outline, &b.waves, &b.weather)
                 && (a.kind, a.fill, &a.holes, &a.course) == (b.kind, b.fill, &b.holes, &b.course)
-                && (a.tide, a.bottom, &a.zone) == (b.tide, b.bottom, &b.zone)
+                && (a.tide, a.bottom, &a.zone, a.spring, a.discharge)
+                    == (b.tide, b.bottom, &b.zone, b.spring, b.discharge)
         };
         self.objects == scene.object
             && (&self.ground.0, self.ground.1) == (&scene.bed, scene.floor_y())

@@ -1,7 +1,7 @@
 //! Queries. "No water" is NaN.
 
 use neaptide_sim::glam::{DVec2, DVec3};
-use neaptide_sim::{Query, Sample};
+use neaptide_sim::{Query, Sample, Sound};
 use wasm_bindgen::prelude::*;
 
 use crate::world::World;
@@ -50,6 +50,15 @@ impl Surface {
     /// The address in wasm memory, fixed for life, of 2,048 floats for x, z pairs and then 10,240 for results.
     pub fn buffer(&mut self) -> *mut f64 {
         self.buffer.as_mut_ptr()
+    }
+
+    /// Six numbers for each sound: its kind, its body, its x, y, z and its power.
+    pub fn sounds(&self, x: f64, z: f64, radius: f64) -> Vec<f64> {
+        let mut numbers = Vec::new();
+        for Sound { kind, body, position: at, power, .. } in self.surface.sounds(DVec2::new(x, z), radius) {
+            numbers.extend_from_slice(&[(kind as u8).into(), body.index().into(), at.x, at.y, at.z, power]);
+        }
+        numbers
     }
 
     /// The height at one point.

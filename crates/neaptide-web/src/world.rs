@@ -1,7 +1,7 @@
 //! Bodies of water and the ground.
 
 use neaptide_sim::glam::DVec2;
-use neaptide_sim::{Basin, Body, BodyId, HeightField, Tile, WorldSettings};
+use neaptide_sim::{Basin, Body, BodyId, Drape, HeightField, Tile, WorldSettings};
 use wasm_bindgen::prelude::*;
 
 use crate::error::{error, settings_error};
@@ -88,6 +88,18 @@ impl World {
         Ok(numbers(self.0.basin_of(self.body(id)?.id())))
     }
 
+    /// Of a path of x, z pairs: the discharge, the count of the course's points and their x, y, z, and then the channel's
+    /// origin, cell, columns and heights.
+    pub fn drape(&self, points: &[f64], width: f64) -> Result<Vec<f64>, JsValue> {
+        let path = bytemuck::cast_slice(&points[..points.len() / 2 * 2]);
+        let Drape { river, course, channel, .. } = self.0.drape(path, width).map_err(settings_error)?;
+        let mut numbers = vec![river.discharge.unwrap_or(0.0), course.len() as f64];
+        course.iter().for_each(|point| numbers.extend_from_slice(&point.position));
+        numbers.extend_from_slice(&[channel.origin[0], channel.origin[1], channel.cell, channel.columns.into()]);
+        channel.heights.iter().for_each(|height| numbers.push((*height).into()));
+        Ok(numbers)
+    }
+
     /// A body's mean level.
     pub fn level(&self, id: u32, time: f64) -> Result<f64, JsValue> {
         Ok(self.body(id)?.level(time))
@@ -133,7 +145,7 @@ impl World {
         self.0.ground_height(DVec2::new(x, z), time).unwrap_or(f64::NAN)
     }
 
-    /// Solves a little more of the coast, and says whether that is all.
+    /// Solves a little more of the coast and the rivers, and says whether that is all.
     pub fn prepare(&self, x: f64, z: f64, radius: f64, time: f64) -> bool {
         self.0.prepare(DVec2::new(x, z), radius, time)
     }

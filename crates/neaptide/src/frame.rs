@@ -2,6 +2,7 @@
 
 use glam::UVec2;
 use neaptide_core::Lighting;
+use neaptide_sim::internal::Bounds;
 use wgpu::{CommandEncoder, LoadOp};
 
 use crate::bindings::{BodyInputs, Ready, ViewInputs, view_features};
@@ -58,24 +59,36 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
         None => Mesh::new((camera, acuity), (body, visible), wakes.is_some(), &mut hulls, &mut tiles),
         Some(ribbon) => {
             ribbon.place_hulls(body.bound() + WAKE_BOUND_M, &mut hulls, &mut view.plan.segments);
-            Mesh::default()
+            let sheets = ribbon.sheets.iter().map(|it| it.bounds).reduce(Bounds::union);
+            let hulls = sheets.map(|it| hulls.over([it.min - camera.eye(), it.max - camera.eye()]));
+            Mesh { hulls: hulls.unwrap_or_default(), ..Mesh::default() }
         }
     });
     let meshes = meshes.collect();
 
-    // The scene's copy.
-    let has_underside = seen.iter().any(|(_, visible)| visible.sides.underside);
-    let interest =
-        Interest::new(seen.iter().map(|(body, _)| body), camera.eye().y, world.time, wakes.is_some(), has_underside);
-    let scene = view.scene.record((context, encoder), stage.format, camera, frame, &interest);
-    view.scene_depth = Some(scene.depth.clone());
-
-    // Bind groups.
+    // The bodies' bind groups.
     let around = view.plan.visible.iter().find(|it| it.is_immersed);
     let features = view_features(settings, frame.lighting, wakes.is_some()) | around.map_or(0, |_| BEYOND);
     let (mirrors, images, bed_tiles) = (&view.plan.mirrors, frame.mirrors, &stage.fields.bed_tiles);
     let inputs = BodyInputs { world, camera, acuity, features, mirrors, images, bed_tiles };
     let bodies = view.bodies.write(context, &inputs, seen, &fields, meshes);
+
+    // The solid part of waterfalls, which joins the host's scene, and then that scene's copy.
+    if view.falls.write(context, &bodies, camera.eye()) && settings.layer == Layer::Final {
+        let (scene, hulls, motion) = (Scene::absent(context), Hulls::default(), frame.motion.as_ref());
+        let inputs = ViewInputs { motion, ..stage.view_inputs(settings, frame.lighting, &scene, &hulls) };
+        let group = view.falls.bindings.write(context, encoder, &inputs);
+        let mut pass = begin(context, encoder, frame, camera);
+        pass.set_bind_group(0, &group, &[]);
+        view.falls.draw_solid(context, &mut pass, &bodies);
+    }
+    let has_underside = bodies.iter().any(|body| body.visible.sides.underside);
+    let interest =
+        Interest::new(bodies.iter().map(|it| &it.body), camera.eye().y, world.time, wakes.is_some(), has_underside);
+    let scene = view.scene.record((context, encoder), stage.format, camera, frame, &interest);
+    view.scene_depth = Some(scene.depth.clone());
+
+    // The view's bind group.
     let immersed = bodies.iter().find(|body| body.visible.is_immersed);
     let inputs = ViewInputs {
         corner: frame.viewport.unwrap_or_default(),
@@ -107,17 +120,12 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     }
 
     // The host's targets.
-    let mut pass = begin(context, encoder, frame);
-    gpu::confine(&mut pass, inputs.corner, camera.size);
-    if let Some([x, y, width, height]) = frame.scissor {
-        let within = |at: UVec2| at.clamp(inputs.corner, inputs.corner + camera.size);
-        let [start, end] = [UVec2::new(x, y), UVec2::new(x, y).saturating_add(UVec2::new(width, height))].map(within);
-        pass.set_scissor_rect(start.x, start.y, end.x - start.x, end.y - start.y);
-    }
+    let mut pass = begin(context, encoder, frame, camera);
     pass.set_bind_group(0, &group, &[]);
     pass.set_bind_group(3, &view.submerged.group(context, shafts), &[]);
     if is_final {
         overlays::draw_wet_sand(context, &mut pass, &bodies);
+        view.falls.draw_wet_rock(context, &mut pass, &bodies);
         immersed
             .iter()
             .for_each(|body| Submerged::draw_fog(context, &mut pass, body, keel.is_some(), stage.format.sample_count));
@@ -126,6 +134,10 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     }
     view.surface.draw_tiles(context, &mut pass, &bodies, &tiles, camera.is_flipped());
     view.surface.draw_rivers(context, &mut pass, &bodies, &view.plan.segments);
+    view.surface.draw_sheets(context, &mut pass, &bodies);
+    if is_final {
+        view.falls.draw_sheer(context, &mut pass, &bodies, settings.spray);
+    }
     if let Some(body) = immersed.filter(|_| is_final) {
         Submerged::draw_meniscus(context, &mut pass, body, keel.is_some());
     }
@@ -155,8 +167,9 @@ pub(crate) fn record_map(
         stage.fields.caustics.record(context, encoder, caustics, None);
     }
     let (scene, hulls) = (Scene::absent(context), Hulls::default());
-    let segments = view.surface.write_segments(context, &view.plan.segments);
-    map.record((context, encoder), &stage.view_inputs(settings, lighting, &scene, &hulls), &bodies, segments);
+    let segments = view.surface.write_segments(context, &view.plan.segments).cloned();
+    let inputs = stage.view_inputs(settings, lighting, &scene, &hulls);
+    map.record((context, encoder), &inputs, &bodies, segments, &mut view.surface.sheets);
 }
 
 impl<'a> Stage<'a> {
@@ -210,10 +223,23 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// A pass that keeps what the host has drawn.
-fn begin<'a>(context: &Context, encoder: &'a mut CommandEncoder, frame: &Frame) -> wgpu::RenderPass<'a> {
+/// A pass that keeps what the host has drawn, within its viewport and its scissor.
+fn begin<'a>(
+    context: &Context,
+    encoder: &'a mut CommandEncoder,
+    frame: &Frame,
+    camera: &Camera,
+) -> wgpu::RenderPass<'a> {
     let targets = [(!frame.is_prepass).then_some(frame.color), frame.motion.map(|motion| motion.target), frame.normals];
     let count = targets.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
     let targets = targets.map(|target| gpu::attachment(target?, LoadOp::Load));
-    context.render_pass(encoder, "water surface", &targets[..count], Some(frame.depth))
+    let mut pass = context.render_pass(encoder, "water surface", &targets[..count], Some(frame.depth));
+    let corner = frame.viewport.unwrap_or_default();
+    gpu::confine(&mut pass, corner, camera.size);
+    if let Some([x, y, width, height]) = frame.scissor {
+        let within = |at: UVec2| at.clamp(corner, corner + camera.size);
+        let [start, end] = [UVec2::new(x, y), UVec2::new(x, y).saturating_add(UVec2::new(width, height))].map(within);
+        pass.set_scissor_rect(start.x, start.y, end.x - start.x, end.y - start.y);
+    }
+    pass
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::bindings::{BodyBindings, ViewBindings};
 use crate::host::RenderSettings;
-use crate::overlays::{Spray, Submerged};
+use crate::overlays::{Falls, Spray, Submerged};
 use crate::plan::Plan;
 use crate::scene::SceneCopy;
 use crate::surface::Surface;
@@ -25,6 +25,7 @@ pub struct View {
     pub(crate) surface: Surface,
     pub(crate) submerged: Submerged,
     pub(crate) spray: Spray,
+    pub(crate) falls: Falls,
 }
 
 impl View {

@@ -56,6 +56,8 @@ pub(crate) struct Filling {
     /// The y that it cannot rise above.
     pub ceiling: f64,
     pub is_dry: bool,
+    /// Whether it is full to its rim.
+    pub spills: bool,
     /// How it differs from what its settings ask for.
     pub notice: Option<SettingsError>,
     /// No height outside this matters to it.
@@ -73,7 +75,10 @@ impl Filling {
         let (highest, ground) = (Levels::highest(given), bed.and_then(|bed| bed.height(seed)));
         let notice = |problem: String| Some(SettingsError::new("fill", problem));
         let dry = |read: Area, problem: String| {
-            (Self { ceiling: ground.unwrap_or(0.0), is_dry: true, notice: notice(problem), read }, Vec::new())
+            (
+                Self { ceiling: ground.unwrap_or(0.0), is_dry: true, spills: false, notice: notice(problem), read },
+                Vec::new(),
+            )
         };
         let Some(bed) = bed else { return dry([seed; 2], "needs the world to have a `bed`".into()) };
         let Some(ground) = ground else { return dry([seed; 2], format!("at {} is outside the bed", named(seed))) };
@@ -96,6 +101,6 @@ impl Filling {
             None if ground >= pool.level => notice(is_dry("so the lake lies beside it")),
             None => None,
         };
-        (Self { ceiling: pool.level, is_dry: false, notice, read }, edges)
+        (Self { ceiling: pool.level, is_dry: false, spills: pool.pass.is_some(), notice, read }, edges)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::survey::{Area, Survey};
+use crate::check::LEVEL;
 use crate::memo::{Key, Memo};
 use crate::space::boxes::{Bounds, BoxTree};
 use crate::space::lattice::Lattice;
@@ -79,8 +80,17 @@ impl Ground {
     /// The y of the ground at this x, z, and that of the lowest corner of its cell.
     #[inline]
     pub(crate) fn heights(&self, point: DVec2) -> Option<[f64; 2]> {
-        let tile = self.tile_at(point).map(|tile| &self.tiles[tile]);
-        Some(tile.or(self.bed.as_ref().filter(|bed| bed.holds(point)))?.heights(point))
+        Some(self.survey_at(point)?.heights(point))
+    }
+
+    #[inline]
+    pub(crate) fn survey_at(&self, point: DVec2) -> Option<&Arc<Survey>> {
+        self.tile_at(point).map(|tile| &self.tiles[tile]).or(self.bed.as_ref().filter(|bed| bed.holds(point)))
+    }
+
+    /// Where no ground is known, it is that of the bed's nearest edge, or higher than any.
+    pub(crate) fn nearest_height(&self, point: DVec2) -> f64 {
+        self.survey_at(point).or(self.bed.as_ref()).map_or(*LEVEL.end(), |survey| survey.heights(point)[0])
     }
 
     /// The y of the ground at this x, z, where it is known.

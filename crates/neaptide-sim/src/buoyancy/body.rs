@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{DMat3, DQuat, DVec3, Vec3Swizzles};
 
+use super::aground;
 use super::ballast::{self, DESIGN_DENSITY, Trim};
 use super::pressure::{self, Corner};
 use super::probes::Probes;
@@ -114,6 +115,8 @@ pub struct FloatingBody {
     trim: Trim,
     mooring: Option<Motion>,
     memory: Memory,
+    /// Whether the last water that it was in or over is a river with a spring.
+    is_in_stream: bool,
 }
 
 impl FloatingBody {
@@ -152,6 +155,7 @@ impl FloatingBody {
             trim: Trim::DESIGN,
             mooring: None,
             memory: Memory::default(),
+            is_in_stream: false,
             hull,
         })
     }
@@ -215,12 +219,14 @@ impl FloatingBody {
         let to_world = DMat3::from_quat(motion.rotation);
         let to_body = to_world.transpose();
         let centre = motion.position + to_world * self.centre_of_mass;
-        let found = surface.query().water_at(centre, self.memory.water);
+        let found = surface.query().for_floats().water_at(centre, self.memory.water);
         let Some((body, level)) = found.filter(|_| dt > 0.0 && dt.is_finite()) else {
             self.memory = Memory::default();
             return Forces { velocity_through_water: motion.velocity, ..Forces::default() };
         };
-        let query = surface.query().shortest_wavelength(self.shortest_wavelength + TAU * self.memory.buried);
+        self.is_in_stream = body.settings().spring.is_some();
+        let query =
+            surface.query().for_floats().shortest_wavelength(self.shortest_wavelength + TAU * self.memory.buried);
         let water = Water { query, body, level, centre, to_world, to_body, up: to_body.y_axis };
         let wetted = match &mut self.model {
             Model::Hull(corners) => pressure::wet(&self.hull, self.centre_of_mass, corners, &water),
@@ -229,12 +235,22 @@ impl FloatingBody {
         self.solve(&water, &wetted, motion, dt)
     }
 
-    /// Moves the body on by `dt` seconds under gravity and the water, with no collisions. Keep `dt` to 1/30 or less.
+    /// Moves the body on by `dt` seconds under gravity and the water, with no collisions but one: the bed and the banks of a
+    /// river with a `spring` hold it up. Keep `dt` to 1/30 or less.
     pub fn step(&mut self, surface: &Surface, motion: &mut Motion, dt: f64) -> Forces {
         let forces = self.forces(surface, motion, dt);
         if dt > 0.0 && dt.is_finite() {
             self.accelerate(motion, &forces, dt);
             motion.coast(self.centre_of_mass, dt);
+            if self.is_in_stream {
+                aground::rest(
+                    &surface.still.ground,
+                    self.centre_of_mass,
+                    self.hull.size().min_element() / 2.0,
+                    motion,
+                    dt,
+                );
+            }
         }
         forces
     }

@@ -21,6 +21,7 @@
 //! # Ok::<(), neaptide_sim::SettingsError>(())
 //! ```
 
+mod aground;
 mod ballast;
 mod body;
 mod clock;

@@ -15,9 +15,9 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::World;
 use crate::bed::ground::Ground;
 use crate::memo::{Effort, Key};
+use crate::still::Still;
 use crate::waves::split::Part;
 use crate::waves::systems::System;
 use pages::{Coast, STAGE_M};
@@ -107,17 +107,14 @@ impl Shaping {
 }
 
 /// As [`World::prepare`].
-pub(crate) fn prepare(world: &World, point: DVec2, radius: f64, time: f64) -> bool {
-    /// More would not stay in memory.
-    const MOST_RADIUS_M: f64 = 512.0;
-    let (still, mut effort, radius) = (world.still_at(time), Effort::SLICE, radius.clamp(0.0, MOST_RADIUS_M));
+pub(crate) fn prepare(still: &Still, point: DVec2, radius: f64, mut effort: Effort) -> bool {
     if !(point + radius).is_finite() || !still.ground.reaches([point - radius, point + radius]) {
         return true;
     }
     let [first, last] = [point - radius, point + radius].map(|corner| Page::at(0, corner));
     let count = last.place - first.place + 1;
     still.layout.search(|_| false).all(|ocean| {
-        let Some(shaping) = still.shaping(ocean, &ocean.body.waves().state(time)) else { return true };
+        let Some(shaping) = still.shaping(ocean, &ocean.body.waves().state(still.time)) else { return true };
         let mut pages = (0..count.x * count.y).map(|index| first.beside(index % count.x, index / count.x));
         pages.all(|page| shaping.made(page, &mut effort).is_some())
     })

@@ -1,24 +1,27 @@
 //! Questions about the surface at one time.
 
+mod flow;
 mod point;
 mod ray;
 mod sea;
+mod sounds;
 mod stream;
 mod surf;
 mod surface;
 
 pub use point::Immersion;
 pub use ray::RayHit;
+pub use sounds::{Sound, SoundKind};
 pub use surface::Surface;
 
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 
 use crate::coast::table::Page;
 use crate::layout::Entry;
-use crate::still::Column;
+use crate::still::{Column, Still};
 use crate::waves::cascades::{CASCADES, longest_wavelength, shortest_wavelength};
 use crate::zones::Zones;
-use crate::{Body, BodyId};
+use crate::{Body, BodyId, BodyKind};
 use sea::Gains;
 use surf::Surf;
 
@@ -51,7 +54,7 @@ pub struct Sample {
 }
 
 /// A way of asking a [`Surface`]. No method allocates or blocks, with two exceptions. The first query near a piece of
-/// ground solves the coast there, unless [`World::prepare`](crate::World::prepare) has. And in a world with more than
+/// ground solves the coast or the river there, unless [`World::prepare`](crate::World::prepare) has. And in a world with more than
 /// eight distinct sea states, or rivers of more than 50,000 widths in all, the first query of a body finds its waves or
 /// course.
 ///
@@ -59,6 +62,7 @@ pub struct Sample {
 #[derive(Clone, Copy, Debug)]
 pub struct Query<'a> {
     surface: &'a Surface,
+    still: &'a Still,
     gains: Gains,
     depth: f64,
     /// Bodies whose bottoms are above this y are passed over.
@@ -69,7 +73,7 @@ pub struct Query<'a> {
 
 impl<'a> Query<'a> {
     fn new(surface: &'a Surface) -> Self {
-        Self { surface, gains: [1.0; CASCADES], depth: 0.0, from: f64::INFINITY, tier: 0 }
+        Self { surface, still: &surface.still, gains: [1.0; CASCADES], depth: 0.0, from: f64::INFINITY, tier: 0 }
     }
 
     /// Leaves out waves shorter than about this many metres, as a large hull does. The waves are held in bands two
@@ -103,6 +107,15 @@ impl<'a> Query<'a> {
         Self { tier: (0..8).find(|tier| cell < 3.0 * Page::cell(*tier)).unwrap_or(8), ..self }
     }
 
+    /// For what need not be the same on every machine. While rivers are being drawn, it reads them as they are drawn,
+    /// and so never waits for their solve.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn for_floats(self) -> Self {
+        let is_drawn = self.still.flow.as_ref().is_some_and(|flow| flow.is_drawn());
+        Self { still: if is_drawn { &self.surface.hasty } else { self.still }, ..self }
+    }
+
     /// The y of the surface at this x, z.
     pub fn height(&self, point: DVec2) -> Option<f64> {
         Some(self.height_of(&self.find(point)?, point))
@@ -129,7 +142,7 @@ impl<'a> Query<'a> {
         let is_on =
             |entry: &Entry, point: DVec2| self.find(point).is_some_and(|found| std::ptr::eq(found.entry, entry));
         if let (Some(points), Some(Column { entry, level, .. })) = (points.first_chunk::<BATCH>(), self.find(points[0]))
-            && entry.river.is_none()
+            && entry.body.settings().kind != BodyKind::River
             && points.iter().all(|point| is_on(entry, *point))
             && (self.surface.shaped(entry).is_none() || points.iter().all(|point| self.surf(entry, *point).is_none()))
         {
@@ -146,7 +159,7 @@ impl<'a> Query<'a> {
     /// The body of water that something at this point floats in or over, and its mean level there. What was in a body
     /// `before` stays in it, even if it has plunged through the bottom.
     pub(crate) fn water_at(&self, point: DVec3, before: Option<BodyId>) -> Option<(&'a Body, f64)> {
-        let (still, place) = (&self.surface.still, point.xz());
+        let (still, place) = (self.still, point.xz());
         let found = still.find(place, point.y + BOTTOM_SLACK_M);
         let is_same = |column: &Column| Some(column.entry.body.id()) == before;
         let kept = if found.as_ref().is_some_and(is_same) { None } else { still.columns(place).find(is_same) };
@@ -157,7 +170,7 @@ impl<'a> Query<'a> {
     /// The water at this x, z, if it is one sheet with `body`, whose mean level nearby is `level`.
     pub(crate) fn sample_beside(&self, body: &Body, level: f64, point: DVec2) -> Option<Sample> {
         let column = self.from_height(level).find(point)?;
-        let has_river = column.entry.river.is_some() || body.course().is_some();
+        let has_river = column.is_river() || body.settings().kind == BodyKind::River;
         let is_one_sheet =
             column.entry.body.id() == body.id() || (has_river && (column.level - level).abs() < SAME_WATER_M);
         if is_one_sheet { self.sample_of(&column, point) } else { None }
@@ -165,20 +178,22 @@ impl<'a> Query<'a> {
 
     #[inline(always)]
     fn find(&self, point: DVec2) -> Option<Column<'a>> {
-        self.surface.still.find(point, self.from)
+        self.still.find(point, self.from)
     }
 
     #[inline(always)]
     fn height_of(&self, column: &Column, point: DVec2) -> f64 {
-        match column.entry.river {
-            Some(_) => self.sample_of(column, point).map_or(column.level, |sample| sample.height),
-            None => column.level + self.rise(column.entry, point),
+        if column.is_river() {
+            self.sample_of(column, point).map_or(column.level, |sample| sample.height)
+        } else {
+            column.level + self.rise(column.entry, point)
         }
     }
 
     fn sample_of(&self, column: &Column, point: DVec2) -> Option<Sample> {
         Some(match &column.entry.river {
             Some(river) => self.river_sample(column.entry, river, &river.course.locate(point)?, point),
+            None if column.has_spring() => self.flow_sample(column, point)?,
             None => self.level_sample(column, point),
         })
     }
@@ -218,23 +233,24 @@ impl<'a> Query<'a> {
             Some(surf) => surf.wave(point, depths),
             None => self.surface.sea(column.entry).wave(point, &self.gains, depths),
         };
-        let mouths = self.surface.still.layout.mouths(body, point);
+        let mouths = self.still.layout.mouths(body, point);
         let current = mouths.fold(self.zones(column.entry).current(point), |sum, it| sum + it.0.current(it.1, point));
         let rising = body.levels().rate(self.surface.time()) * (1.0 - self.depth / depths[1]).max(0.0);
         let height = column.level + f64::from(wave.height);
+        let (inflow, foam) = if self.still.flow.is_some() { self.inflow(column, point) } else { (DVec3::ZERO, 0.0) };
         Sample {
             body: body.id(),
             height,
             normal: wave.normal,
-            velocity: wave.velocity + dvec3(current.x, rising, current.y),
-            breaking: wave.breaking.into(),
+            velocity: wave.velocity + dvec3(current.x + inflow.x, rising, current.y + inflow.z),
+            breaking: foam.max(wave.breaking.into()),
             depth: (height - bed).max(0.0),
         }
     }
 
     /// Of a lake or an ocean, even beyond its shore.
     fn sample_anywhere(&self, entry: &Entry, point: DVec2) -> Sample {
-        let still = &self.surface.still;
+        let still = self.still;
         self.level_sample(&still.column(entry, point).unwrap_or_else(|| still.plain_column(entry)), point)
     }
 }

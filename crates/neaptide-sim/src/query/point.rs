@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3Swizzles};
 
 use super::{Query, Sample};
+use crate::still::Column;
 
 /// The water that holds a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,10 +20,14 @@ impl Query<'_> {
     /// surface is nearest.
     pub fn immersion(&self, point: DVec3) -> Option<Immersion> {
         let (place, mut nearest) = (point.xz(), None);
-        for column in self.surface.still.columns(place).filter(|it| it.bottom <= point.y && it.precedence > 0) {
+        let is_drowned =
+            |it: &Column| it.has_spring() && self.still.find(place, it.level).is_some_and(|top| !top.is_river());
+        for column in
+            self.still.columns(place).filter(|it| it.bottom <= point.y && it.precedence > 0 && !is_drowned(it))
+        {
             let depth = self.height_of(&column, place) - point.y;
             // A river has precedence over what it flows through.
-            let rank = (column.entry.river.is_none(), depth);
+            let rank = (!column.is_river(), depth);
             if depth >= 0.0 && depth.is_finite() && nearest.is_none_or(|(other, _)| rank < other) {
                 nearest = Some((rank, column));
             }

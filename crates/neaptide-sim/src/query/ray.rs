@@ -45,8 +45,21 @@ impl Query<'_> {
             return None;
         }
         let (mut ray, mut nearest) = (Ray { origin, direction, limit: max_distance }, None);
-        for entry in self.surface.still.layout.search(|bounds| bounds.span(origin, direction, max_distance).is_some()) {
+        for entry in self.still.layout.search(|bounds| bounds.span(origin, direction, max_distance).is_some()) {
             nearest = self.cast(entry, &mut ray).or(nearest);
+        }
+        let Some(flow) = &self.still.flow else { return nearest };
+        for (_, bounds) in flow.boxes.search(|bounds| bounds.span(origin, direction, max_distance).is_some()) {
+            let sample = |point: DVec2| self.flow_sample(&self.still.flow_column(point)?, point);
+            // Beside the water, its surface is under the ground.
+            let dry = |point: DVec2| self.still.ground.nearest_height(point) - 0.01;
+            let height = |point: DVec2| sample(point).map_or_else(|| dry(point), |sample| sample.height);
+            let covers = |point: DVec2| {
+                self.still.find(point, height(point)).is_some_and(|it| it.has_spring() && it.level > it.bottom)
+            };
+            if let Some(position) = ray.march(bounds, 0.25 * flow.cell(), &height, &covers) {
+                nearest = sample(position.xz()).map(|sample| RayHit { distance: ray.limit, position, sample });
+            }
         }
         nearest
     }
@@ -56,7 +69,7 @@ impl Query<'_> {
         let sea = self.surface.sea(entry);
         let min_step = MIN_STEP_SHARE * sea.finest_wavelength();
         let Some(river) = &entry.river else {
-            let (still, Bounds { min, max }) = (&self.surface.still, entry.bounds);
+            let (still, Bounds { min, max }) = (self.still, entry.bounds);
             let (level, reach) = (entry.body.levels().at(still.time), still.reach(entry, &sea.waves));
             let bounds = Bounds::around(min.xz(), max.xz(), level, reach + MARGIN_M);
             let height = |point: DVec2| level + self.rise(entry, point);

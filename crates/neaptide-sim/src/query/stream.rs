@@ -10,8 +10,8 @@ impl Query<'_> {
     /// `place` is where `point` lies in the river.
     pub(super) fn river_sample(&self, entry: &Entry, river: &River, place: &Place, point: DVec2) -> Sample {
         let (course, station) = (&river.course, &place.station);
-        let carried = dvec2(course.reference_speed * (station.travel_time - self.surface.time()), place.across);
-        let (still, column) = (&self.surface.still, self.surface.still.river_column(entry, river, station, point));
+        let carried = dvec2(course.reference_speed * (station.travel_time - self.still.time), place.across);
+        let (still, column) = (self.still, self.still.river_column(entry, river, station, point));
         let bed = column.bed(column.level);
         let wave = self.surface.sea(entry).wave(carried, &self.gains, [self.depth, column.level - bed]);
         let gain = 1.0 + RAPIDS_WAVE_GAIN * station.rapids;
@@ -41,6 +41,6 @@ impl Query<'_> {
     }
 }
 
-fn gradient(normal: DVec3) -> DVec2 {
+pub(super) fn gradient(normal: DVec3) -> DVec2 {
     normal.xz() / -normal.y
 }

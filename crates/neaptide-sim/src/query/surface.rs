@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use glam::{DVec2, DVec3};
 
-use super::{Immersion, Query, Sample, sea::Sea, surf::Shaped};
+use super::{Immersion, Query, Sample, Sound, sea::Sea, surf::Shaped};
 use crate::World;
 use crate::layout::Entry;
 use crate::still::Still;
@@ -17,6 +17,8 @@ const MAX_EAGER_SEAS: usize = 8;
 #[derive(Clone, Default)]
 pub struct Surface {
     pub(crate) still: Still,
+    /// The same, but with the draft of rivers that are not yet solved. It is kept up only while there are rivers.
+    pub(super) hasty: Still,
     /// One for each of the layout's fields.
     seas: Vec<OnceLock<Sea>>,
     /// One for each of the layout's entries that the ground or a zone may shape.
@@ -51,6 +53,10 @@ impl Surface {
     /// At a time that is not finite there is no water.
     pub fn advance(&mut self, world: &World, time: f64) {
         self.still.advance(world, time);
+        if self.still.flow.is_some() || self.hasty.flow.is_some() {
+            self.hasty.is_hasty = true;
+            self.hasty.advance(world, time);
+        }
         let layout = &*self.still.layout;
         let (_, seas, grids) = self.spares.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         seas.clear();
@@ -92,6 +98,11 @@ impl Surface {
     /// The water that a point is in, or `None` if it is in the air or in the ground.
     pub fn immersion(&self, point: DVec3) -> Option<Immersion> {
         self.query().immersion(point)
+    }
+
+    /// The falls, rapids and surf within `radius` metres of an x, z, strongest first. See [`Query::sounds`].
+    pub fn sounds(&self, point: DVec2, radius: f64) -> Vec<Sound> {
+        self.query().sounds(point, radius)
     }
 
     pub(super) fn sea(&self, entry: &Entry) -> &Sea {

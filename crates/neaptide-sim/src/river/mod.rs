@@ -1,5 +1,6 @@
 //! A river as a table of stations along its course, and the coordinates that the table gives.
 
+pub mod drape;
 pub mod mouth;
 mod spline;
 mod stations;

@@ -17,12 +17,12 @@ pub struct BodySettings {
     /// Names it in samples. The default is one more than that of the body before it, from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<u32>,
-    /// Whether it is endless, has a shore or follows a course.
+    /// Whether it is endless, has a shore or flows.
     pub kind: BodyKind,
     /// Supplies the `waves` and `optics` that are not given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preset: Option<Preset>,
-    /// The mean height of the surface, in metres. A river takes its heights from its `course`. The default is 0, but a lake
+    /// The mean height of the surface, in metres. A river takes its heights from the ground or its `course`. The default is 0, but a lake
     /// with a `fill` and no level rises until it would spill.
     #[serde(default = "no_level", skip_serializing_if = "is_no_level")]
     pub level: f64,
@@ -45,6 +45,13 @@ pub struct BodySettings {
     /// The points that a river passes through, from its source down.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub course: Vec<RiverPoint>,
+    /// In place of a `course`, the x, z where a river rises. It finds its own way down the ground, and has no water while
+    /// there is no ground there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spring: Option<[f64; 2]>,
+    /// What the `spring` gives, in m³/s: 0.5 is a brook, and 20 a river some 15 m wide. The default is 5.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub discharge: Option<f64>,
     /// How it reflects the scene.
     pub reflection: Reflection,
     /// Where `auto` has too few mirrors, the bodies with the highest priority get them. The default is 0.
@@ -127,6 +134,11 @@ impl BodySettings {
         Self { kind: BodyKind::River, course: course.into(), ..Self::default() }
     }
 
+    /// A river that rises at this x, z with `discharge` m³/s, and finds its own way down the ground.
+    pub fn spring(spring: [f64; 2], discharge: f64) -> Self {
+        Self { kind: BodyKind::River, spring: Some(spring), discharge: Some(discharge), ..Self::default() }
+    }
+
     /// The same body with these waves.
     #[must_use]
     pub fn with_waves(self, waves: Waves) -> Self {
@@ -151,7 +163,7 @@ pub enum BodyKind {
     Ocean,
     /// Bounded by an outline, or by the basin that it fills.
     Lake,
-    /// Flowing along a course.
+    /// Flowing from a spring, or along a course.
     River,
 }
 

@@ -19,6 +19,8 @@ mod sea_states;
 mod settings;
 mod shelter;
 mod spectra;
+mod springs;
+mod terrains;
 mod tides;
 mod weather;
 mod zones;

@@ -43,9 +43,10 @@ impl BedSource {
     pub fn of(stage: &Stage) -> Option<Self> {
         let scene = stage.scene();
         let settings = scene.bed.clone().unwrap_or_default();
-        let is_needed = scene.water.iter().any(|body| body.kind == BodyKind::Ocean || body.fill.is_some())
-            || scene.bed.is_some() && !scene.water.is_empty()
-            || settings.file.is_some() && scene.object.iter().any(|object| object.float.is_some());
+        let is_needed =
+            scene.water.iter().any(|body| body.kind == BodyKind::Ocean || body.fill.or(body.spring).is_some())
+                || scene.bed.is_some() && !scene.water.is_empty()
+                || settings.file.is_some() && scene.object.iter().any(|object| object.float.is_some());
         let parts = if is_needed && settings.file.is_none() { ground(stage) } else { Vec::new() };
         let is_given = settings.file.is_some() || !parts.is_empty();
         (is_needed && is_given).then(|| Self { settings, parts, floor_y: scene.floor_y() })

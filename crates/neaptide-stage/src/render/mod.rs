@@ -109,8 +109,8 @@ impl Renderer {
     }
 
     /// Floating objects are simulated from time zero, so a frame is the same whatever came before it. With `live`
-    /// they start again a few seconds before a frame that follows a change, so that nobody waits for them,
-    /// and a change of quality keeps the sky at the size that it has.
+    /// they start again a few seconds before a frame that follows a change, so that nobody waits for them, rivers are drawn before
+    /// they are solved,    /// and a change of quality keeps the sky at the size that it has.
     pub fn set_live(&mut self, live: bool) {
         self.motion.live = live;
     }
@@ -170,6 +170,9 @@ impl Renderer {
         let (scene, mut camera) = (stage.scene(), settings.camera(size));
         let mut lighting = self.light(encoder, stage, size.y)?;
         let context = &self.context;
+        if !self.motion.live {
+            stage.world().still_at(time).flow.iter().for_each(|flow| flow.solve_all());
+        }
         self.water.update(encoder, stage.world(), time)?;
         self.motion.advance(stage, time)?;
         let travelled = settings.follow.and_then(|index| self.motion.travelled(stage, index));

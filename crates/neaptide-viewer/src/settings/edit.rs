@@ -32,19 +32,21 @@ pub fn set(path: &str, table: &mut Value, key: &str, value: Value) {
     match key {
         "shape" => unset(table, &["model"]),
         "model" if path.starts_with("object.") => unset(table, &["shape", "size"]),
-        "kind" if value == "ocean" => unset(table, &["outline", "fill", "course"]),
+        "kind" if value == "ocean" => unset(table, &["outline", "fill", "course", "spring", "discharge"]),
         "kind" if value == "river" => {
             unset(table, &["outline", "fill", "holes", "level"]);
-            if table["course"].is_null() {
+            if table["course"].is_null() && table["spring"].is_null() {
                 table["course"] = start("water.course", &Kind::Unknown);
             }
         }
         "kind" => {
-            unset(table, &["course"]);
+            unset(table, &["course", "spring", "discharge"]);
             if table["outline"].is_null() && table["fill"].is_null() {
                 table["outline"] = start("outline", &Kind::Unknown);
             }
         }
+        "spring" => unset(table, &["course", "bottom"]),
+        "course" if path.starts_with("water.") => unset(table, &["spring", "discharge"]),
         "fill" => unset(table, &["outline"]),
         _ => {}
     }

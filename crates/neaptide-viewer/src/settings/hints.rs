@@ -57,6 +57,8 @@ const ROWS: &[Row] = &[
     ("float", "", None, r#"{"density": 400}"#),
     ("mass", "kg", Some((1.0, 1e7)), "1000"),
     ("float.density", "kg/m³", Some((10.0, 3000.0)), "400"),
+    ("spring", "m", None, "[0, 0]"),
+    ("discharge", "m³/s", Some((0.1, 500.0)), "5"),
     ("water.course", "", None, r#"[{"position": [0, 2, -50], "width": 8}, {"position": [0, 0, 50], "width": 8}]"#),
     ("course", "", None, r#"{"speed": 4, "bearing_deg": 90}"#),
     ("speed", "m/s", Some((0.0, 20.0)), "4"),

@@ -78,13 +78,12 @@ impl BodyBindings {
                 group(context, kept.uniform.write(context, "water body", &values), fields, mirror.map(|it| it.1));
             let river = visible.ribbon.as_ref().map(|ribbon| (body, fields, ribbon, visible.focus));
             let (level, is_underground) = (river.is_none().then_some((body, fields)), visible.is_underground);
-            let own = ShapeInputs { view: inputs, level, is_underground, river };
-            let own = kept.shapes[OWN_PART].write(context, &own);
+            let shape = ShapeInputs { view: inputs, level, is_underground, river, hulls: mesh.hulls };
+            let own = kept.shapes[OWN_PART].write(context, &shape);
             let shapes = std::array::from_fn(|part| {
                 let mouth = visible.ribbon.as_ref().and_then(|ribbon| *ribbon.mouths.get(part)?);
                 let Some(level) = mouth.and_then(|(id, _)| find(id)) else { return own.clone() };
-                kept.shapes[part]
-                    .write(context, &ShapeInputs { view: inputs, level: Some(level), is_underground, river })
+                kept.shapes[part].write(context, &ShapeInputs { level: Some(level), ..shape })
             });
             (values.features, kept.groups.get(context, group), shapes)
         });

@@ -1,7 +1,8 @@
 //! The bind group of `shape.wesl`.
 
 use bytemuck::Zeroable;
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, UVec2, Vec3Swizzles};
+use neaptide_sim::internal::SHEET_SIDE;
 
 use super::BodyInputs;
 use crate::fields::{BodyFields, cascades_at, coast};
@@ -24,6 +25,8 @@ pub(super) struct ShapeInputs<'a> {
     /// Whether the camera may see under the land.
     pub is_underground: bool,
     pub river: Option<(&'a Body<'a>, &'a BodyFields, &'a Ribbon, Focus)>,
+    /// The range of those over a river's sheets.
+    pub hulls: UVec2,
 }
 
 impl ShapeGroup {
@@ -39,7 +42,7 @@ impl ShapeBinding {
     pub fn write(
         &mut self,
         context: &Context,
-        &ShapeInputs { view, level, is_underground, river }: &ShapeInputs,
+        &ShapeInputs { view, level, is_underground, river, hulls }: &ShapeInputs,
     ) -> wgpu::BindGroup {
         let (mut group, mut uniform, eye) =
             (ShapeGroup::absent(context), ShapeUniform::zeroed(), view.camera.eye().xz());
@@ -71,6 +74,13 @@ impl ShapeBinding {
                 is_flipped: view.camera.is_flipped().into(),
                 ..RiverUniform::zeroed()
             };
+            if let Some(flow) = view.world.still.flow.as_ref().filter(|_| !ribbon.sheets.is_empty()) {
+                let (river, side) = (&mut uniform.river, f64::from(SHEET_SIDE));
+                let first = ((eye - flow.origin()) / (flow.cell() * side)).floor() * side;
+                (river.first_cell, river.hulls) = (first.as_ivec2().as_uvec2(), hulls);
+                river.cell_offset = (flow.origin() + first * flow.cell() - eye).as_vec2();
+                (river.cell, river.eye_y) = (flow.cell() as f32, view.camera.eye().y as f32);
+            }
             (group.river_waves, group.joined_waves) = (fields.waves.view.clone(), joined_fields.waves.view.clone());
         }
         if river.is_some() || level.is_some_and(|(body, _)| body.shaping.is_some()) {

@@ -98,6 +98,13 @@ struct RiverUniform {
     slope: f32,
     rapids: f32,
     is_flipped: u32,
+    // For a river with a spring: a spot near the camera, in cells and then in metres, and the hulls over it.
+    first_cell: vec2u,
+    cell_offset: vec2f,
+    hulls: vec2u,
+    cell: f32,
+    // Of the camera in the world.
+    eye_y: f32,
 }
 
 struct ShapeUniform {

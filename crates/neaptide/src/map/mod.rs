@@ -9,9 +9,10 @@ use glam::UVec2;
 use wgpu::{CommandEncoder, RenderPass, TextureFormat, TextureUsages};
 
 use crate::bindings::{Ready, ViewBindings, ViewInputs};
-use crate::gpu::shaders::{DRAW_VERTICES, MAP_LEVELS, MAP_PAINT, PaintGroup, Segment, TILE_SIDE};
+use crate::gpu::shaders::{DRAW_VERTICES, MAP_LEVELS, MAP_PAINT, PaintGroup, Quad, Segment, TILE_SIDE};
 use crate::gpu::{self, Bound, Context, Program, Raster, Target, Uniform};
 use crate::plan::Visible;
+use crate::surface::Sheets;
 use header::{LEVEL_SIDE, MAX_BODIES};
 
 const LABEL: &str = "water map";
@@ -23,6 +24,10 @@ static LEVEL: Raster = Raster::new(&MAP_PAINT, ["cover_vertex", "level_fragment"
 static RIVER: Raster = Raster {
     instances: Some(Segment::INSTANCES),
     ..Raster::new(&MAP_PAINT, ["river_vertex", "river_fragment"], Target::Own(FORMAT))
+};
+static SHEET: Raster = Raster {
+    instances: Some(Quad::INSTANCES),
+    ..Raster::new(&MAP_PAINT, ["sheet_vertex", "sheet_fragment"], Target::Own(FORMAT))
 };
 
 /// The water as one view sees it, for the host's own materials. [`Water::record_map`](crate::Water::record_map) fills its texture, and the
@@ -83,10 +88,12 @@ impl WaterMap {
         (context, encoder): (&Context, &mut CommandEncoder),
         view: &ViewInputs,
         bodies: &[Ready],
-        segments: Option<&wgpu::Buffer>,
+        segments: Option<wgpu::Buffer>,
+        sheets: &mut Sheets,
     ) {
         let has_river = view.world.still.layout.entries.iter().any(|entry| entry.river.is_some());
         let programs = [&TABLE, &LEVEL].into_iter().chain(has_river.then_some(&RIVER));
+        let programs = programs.chain(view.world.still.flow.as_ref().map(|_| &SHEET));
         context.pipelines().expect(programs.map(|raster| Program::Raster(raster, 0)));
 
         let bodies = &bodies[..bodies.len().min(MAX_BODIES)];
@@ -107,15 +114,18 @@ impl WaterMap {
             gpu::confine(&mut pass, corner, size);
             pass.draw(0..3, 0..1);
         }
-        if let Some(segments) = segments {
-            pass.set_vertex_buffer(0, segments.slice(..));
-        }
-        paint_levels(context, &mut pass, bodies);
+        paint_levels(context, &mut pass, bodies, segments, sheets);
     }
 }
 
 /// Higher bodies cover lower ones, and rivers cover them all. But any covers one whose bottom is over the camera.
-fn paint_levels(context: &Context, pass: &mut RenderPass, bodies: &[Ready]) {
+fn paint_levels(
+    context: &Context,
+    pass: &mut RenderPass,
+    bodies: &[Ready],
+    segments: Option<wgpu::Buffer>,
+    sheets: &mut Sheets,
+) {
     let mut order: Vec<(u32, &Ready)> = (0..).zip(bodies).collect();
     order.sort_by(|(_, a), (_, b)| {
         let (a, b) = (a.visible, b.visible);
@@ -123,7 +133,9 @@ fn paint_levels(context: &Context, pass: &mut RenderPass, bodies: &[Ready]) {
         layer(a).cmp(&layer(b)).then(a.level.total_cmp(&b.level))
     });
     for (index, body) in order {
-        pass.set_pipeline(&context.raster(if body.visible.ribbon.is_some() { &RIVER } else { &LEVEL }, 0));
+        let river = if body.visible.sheets().is_empty() { &RIVER } else { &SHEET };
+        pass.set_pipeline(&context.raster(if body.visible.ribbon.is_some() { river } else { &LEVEL }, 0));
+        segments.iter().for_each(|segments| pass.set_vertex_buffer(0, segments.slice(..)));
         body.bind(pass);
         for level in 0..MAP_LEVELS {
             gpu::confine(pass, UVec2::new(level * LEVEL_SIDE, HEADER_ROWS), UVec2::splat(LEVEL_SIDE));
@@ -132,6 +144,7 @@ fn paint_levels(context: &Context, pass: &mut RenderPass, bodies: &[Ready]) {
                 pass.draw(first..first + 3, 0..1);
                 continue;
             };
+            sheets.draw(context, pass, body, first);
             for run in &ribbon.runs {
                 pass.set_bind_group(2, &body.shapes[run.part], &[]);
                 pass.draw(first..first + run.vertices, run.segments.clone());

@@ -8,6 +8,7 @@ import package::gpu::view::{repeating, view};
 import package::material::light::mean_sky;
 import package::math::{covering_corner, square};
 import package::shape::outline::is_inside_outline;
+import package::shape::quads::{Quad, quad_corner};
 import package::shape::ribbon::{Segment, ribbon_corner};
 import package::shape::sheet::{sheet_height, shore_under};
 import package::shape::stream::RAPIDS_WAVE_GAIN;
@@ -69,6 +70,23 @@ fn river_vertex(@builtin(vertex_index) index: u32, segment: Segment) -> Painted 
 @fragment
 fn river_fragment(painted: Painted) -> @location(0) vec4f {
     return vec4(painted.values, f32(painted.number));
+}
+
+@vertex
+fn sheet_vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Painted {
+    let at = quad_corner(index % DRAW_VERTICES, quad);
+    let level = level_of(index);
+    let ndc = (at.position.xz - level.xy) / level.z * vec2(2.0, -2.0);
+    return Painted(vec4(ndc, 0.0, 1.0), vec3(at.position.y, at.plane.x, at.state.z), number_of(index));
+}
+
+// Past its mouth, the lake or the sea is left as it is.
+@fragment
+fn sheet_fragment(painted: Painted) -> @location(0) vec4f {
+    if painted.values.z < 0.9 {
+        discard;
+    }
+    return vec4(painted.values.xy, 0.25 * body.height, f32(painted.number));
 }
 
 // The sun's direction and whether there are caustics, the sky and the number of lamps, the sun, and three texels for

@@ -1,8 +1,10 @@
 //! What changes the look of the host's scene, before the surface is drawn and after.
 
+mod falls;
 mod spray;
 mod submerged;
 
+pub(crate) use falls::Falls;
 pub(crate) use spray::Spray;
 pub(crate) use submerged::{HULL_PROGRAMS, Submerged};
 
@@ -34,6 +36,9 @@ pub(crate) fn programs(world: &Snapshot) -> Vec<Program> {
     }
     if world.still.layout.entries.iter().any(|entry| entry.body.settings().fill.is_some()) {
         programs.push(Program::Raster(&BANKS, 0));
+    }
+    if world.still.flow.is_some() {
+        programs.extend(falls::PROGRAMS);
     }
     programs
 }

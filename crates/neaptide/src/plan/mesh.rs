@@ -29,6 +29,8 @@ const GRID_INDICES: u32 = 6 * TILE_CELLS * TILE_CELLS;
 
 #[derive(Default)]
 pub(crate) struct Mesh {
+    /// The range of the hulls over a river's sheets.
+    pub hulls: glam::UVec2,
     /// A point of the lattice, and the finest cell in metres.
     pub anchor: DVec2,
     pub cell: f64,
@@ -131,7 +133,8 @@ impl Mesh {
             let sides = if is_flat { flat } else { visible.sides };
             TileRun { tiles: first..tiles.len() as u32, indices, sides, is_clipped }
         });
-        Self { anchor: anchor.as_dvec2() * finest.cell - eye, cell: finest.cell, focus_height, runs: runs.collect() }
+        let anchor = anchor.as_dvec2() * finest.cell - eye;
+        Self { anchor, cell: finest.cell, focus_height, runs: runs.collect(), ..Self::default() }
     }
 }
 

@@ -9,6 +9,7 @@ mod mesh;
 mod mirror;
 mod ranges;
 mod ribbon;
+mod sheets;
 mod shore;
 mod sides;
 mod snapshot;
@@ -20,12 +21,13 @@ pub(crate) use mesh::{Mesh, tile_indices};
 pub(crate) use mirror::Method;
 pub use mirror::Mirror;
 pub(crate) use ribbon::{OWN_PART, Ribbon};
+pub(crate) use sheets::{Quads, SeenSheet, quads};
 pub(crate) use sides::{Sides, near_box};
 pub(crate) use snapshot::{Body, LEAD_S, Snapshot, WAKE_BOUND_M};
 
 use neaptide_core::Error;
-use neaptide_sim::BodyId;
 use neaptide_sim::internal::Bounds;
+use neaptide_sim::{BodyId, BodyKind};
 
 use crate::gpu::shaders::Segment;
 use crate::host::{Camera, DepthConvention, RenderSettings};
@@ -64,6 +66,13 @@ pub(crate) struct Visible {
     pub bottom: f64,
     /// Whether the camera may see where the land lies over it.
     pub is_underground: bool,
+}
+
+impl Visible {
+    /// Those of a river with a spring.
+    pub fn sheets(&self) -> &[SeenSheet] {
+        self.ribbon.as_ref().map_or(&[], |ribbon| &ribbon.sheets)
+    }
 }
 
 impl Plan {
@@ -110,15 +119,21 @@ impl Plan {
         let (planes, eye) = (camera.sides(), camera.eye());
         let sees = |it: &Bounds| is_within(&planes, [it.min - eye - WAKE_BOUND_M, it.max - eye + WAKE_BOUND_M]);
         let immersion = sides::immersion(world, camera, near_box(camera, depth)[0].y);
+        let mut flowing = sheets::find(world, camera, sees);
+        let springs: Vec<_> = flowing.iter().filter_map(|(id, _)| world.still.layout.entry(*id)).collect();
         let mut look_at = |body: Body<'a>| {
             let is_immersed = immersion == Some(body.id());
-            let (level, sides, ribbon) = if body.entry.river.is_some() {
-                let ribbon = Ribbon::new(camera, &world.still, body.entry, acuity, sees, &mut self.segments)?;
+            let (level, sides, ribbon) = if body.entry.body.settings().kind == BodyKind::River {
+                let ribbon = match flowing.iter().position(|it| it.0 == body.id().index()) {
+                    Some(place) => flowing.swap_remove(place).1,
+                    None => Ribbon::new(camera, &world.still, body.entry, acuity, sees, &mut self.segments)?,
+                };
                 (ribbon.nearest.level, Sides { top: true, underside: is_immersed }, Some(ribbon))
             } else {
                 (body.level(), Sides::new(camera, depth, &body, body.level()), None)
             };
-            let (id, bounds) = (body.id(), body.entry.bounds);
+            let nearest = ribbon.as_ref().and_then(|ribbon| ribbon.sheets.first());
+            let (id, bounds) = (body.id(), nearest.map_or(body.entry.bounds, |sheet| sheet.bounds));
             let distance = eye.clamp(bounds.min, bounds.max).with_y(level).distance(eye);
             let (level, method) = (level - eye.y, Method::Sky);
             let focus = Focus::new(camera, level);
@@ -129,7 +144,7 @@ impl Plan {
             ))
         };
 
-        let others = world.still.layout.search(sees).filter(|entry| immersion != Some(entry.body.id()));
+        let others = world.still.layout.search(sees).chain(springs).filter(|entry| immersion != Some(entry.body.id()));
         let bodies = others.map(|entry| world.body(entry)).chain(immersion.and_then(|id| world.find(id)));
         let mut found: Vec<_> = bodies.filter_map(&mut look_at).filter(|it| is_seen(camera, it)).collect();
         // A mouth is drawn in the material of the body that it joins, even where none of that body is seen.
@@ -146,7 +161,7 @@ impl Plan {
 fn is_seen(camera: &Camera, (body, visible): &(Body, Visible)) -> bool {
     let Bounds { min, max } = body.room(body.bound() + WAKE_BOUND_M);
     let room = Bounds { min: min.max(camera.eye() - FARTHEST_M), max: max.min(camera.eye() + FARTHEST_M) };
-    let has_segments = visible.ribbon.as_ref().map(|ribbon| !ribbon.runs.is_empty());
+    let has_segments = visible.ribbon.as_ref().map(|ribbon| !ribbon.runs.is_empty() || !ribbon.sheets.is_empty());
     visible.is_immersed || has_segments.unwrap_or_else(|| !Cover::of_box(camera, &room).is_empty())
 }
 

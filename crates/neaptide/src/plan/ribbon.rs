@@ -10,7 +10,7 @@ use glam::{DVec2, DVec3, UVec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use neaptide_sim::BodyId;
 use neaptide_sim::internal::{Bounds, Course, Entry, Station, Still};
 
-use super::{Acuity, Focus, Hulls};
+use super::{Acuity, Focus, Hulls, SeenSheet};
 use crate::gpu::shaders::{CELLS_ACROSS, Segment};
 use crate::host::Camera;
 
@@ -30,6 +30,8 @@ pub(crate) struct Ribbon {
     /// For each end that is seen to join a body: that body, and a box round the segments that do.
     pub mouths: [Option<(BodyId, Bounds)>; 2],
     pub reference_speed: f64,
+    /// A river with a spring has these in place of runs, the nearest first.
+    pub sheets: Vec<SeenSheet>,
 }
 
 /// Segments that are drawn together.
@@ -40,6 +42,11 @@ pub(crate) struct Run {
 }
 
 impl Ribbon {
+    /// With none yet.
+    pub(super) fn of_sheets(nearest: Station) -> Self {
+        Self { nearest, runs: Vec::new(), mouths: [None; 2], reference_speed: 1.0, sheets: Vec::new() }
+    }
+
     /// Appends the visible segments. `None` if there are none and the camera is not over the river.
     pub(super) fn new(
         camera: &Camera,
@@ -60,7 +67,7 @@ impl Ribbon {
         let nearest = Station { level: level(&nearest), ..nearest };
         let focus = Focus::new(camera, nearest.level - eye.y);
 
-        let mut ribbon = Self { nearest, runs: Vec::new(), mouths: [None; 2], reference_speed: course.reference_speed };
+        let mut ribbon = Self { reference_speed: course.reference_speed, ..Self::of_sheets(nearest) };
         let mut parts = Vec::with_capacity(seen.len());
         for (index, bounds) in seen {
             let [source, mouth] = [0, 1].map(|end| stations[index].joined[end] + stations[index + 1].joined[end]);
@@ -88,8 +95,12 @@ impl Ribbon {
         Some(ribbon)
     }
 
-    /// Where the current has carried the middle of the nearest cross-section from, among the river's waves.
+    /// Where the current has carried the middle of the nearest cross-section from, among the river's waves. Those of
+    /// sheets are carried pixel by pixel.
     pub fn carried_origin(&self, time: f64) -> DVec2 {
+        if !self.sheets.is_empty() {
+            return self.nearest.centre;
+        }
         DVec2::new(self.reference_speed * (self.nearest.travel_time - time), 0.0)
     }
 

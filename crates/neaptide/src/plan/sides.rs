@@ -33,8 +33,7 @@ pub(super) fn immersion(world: &Snapshot, camera: &Camera, lowest: f64) -> Optio
     let eye = camera.eye();
     let around = world.still.columns(eye.xz()).filter(|it| it.precedence > 0 && it.lowest <= eye.y + BOTTOM_SLACK_M);
     let wetting = around.filter(|it| eye.y + lowest < it.level + world.body(it.entry).bound() + WAKE_BOUND_M);
-    let first =
-        wetting.min_by(|a, b| a.entry.river.is_none().cmp(&b.entry.river.is_none()).then(a.level.total_cmp(&b.level)));
+    let first = wetting.min_by(|a, b| b.is_river().cmp(&a.is_river()).then(a.level.total_cmp(&b.level)));
     first.map(|column| column.entry.body.id())
 }
 

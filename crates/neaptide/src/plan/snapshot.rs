@@ -73,6 +73,7 @@ pub(crate) struct Body<'a> {
     /// How far from its waterline a filled lake damps its banks, in metres. Zero for other bodies.
     pub damp_width: f64,
     bound: f64,
+    bounds: Bounds,
 }
 
 impl Snapshot {
@@ -86,7 +87,9 @@ impl Snapshot {
             if self.elapsed == 0.0 { self.running.saturating_sub(1) } else { PAUSED_UPDATES * u32::from(is_a_frame) };
         (self.time, self.has_time) = (time, true);
         let ground = self.still.ground.key;
+        self.still.is_hasty = true;
         self.still.advance(world, time);
+        self.still.flow.iter().for_each(|flow| flow.set_drawn());
         // The first of a run of edits finds nothing ready, and takes the longest.
         let is_edited = has_changed || ground != self.still.ground.key;
         self.load = if self.was_edited { STEADY_LOAD } else { 1.0 } * f64::from(u8::from(is_edited));
@@ -138,11 +141,14 @@ impl Snapshot {
     pub fn body<'a>(&'a self, entry: &'a Entry) -> Body<'a> {
         let (still, body, ocean) = (&self.still, &entry.body, self.ocean(entry.body.id()));
         let waves = body.waves().state(self.time);
+        let flow = still.flow.as_ref().filter(|_| body.settings().spring.is_some());
+        let bounds = flow.map_or(entry.bounds, |flow| flow.boxes.bounds());
         let (levels, bound) = match &entry.river {
             Some(river) => {
                 let levels = river.course.stations.ends.map(|end| still.river_level(river, &end));
                 (levels, f64::from(waves.reach()) * (1.0 + RAPIDS_WAVE_GAIN))
             }
+            None if flow.is_some() => ([bounds.max.y, bounds.min.y], waves.reach().into()),
             None => ([body.level(self.time); 2], still.reach(entry, &waves)),
         };
         let outline = body.outline().or(ocean.and_then(|it| it.holes.as_deref())).or(body.holes());
@@ -150,7 +156,7 @@ impl Snapshot {
         // The outline reaches a cell under the banks.
         let cell = still.ground.bed_cell().filter(|_| body.settings().fill.is_some() && !still.feels_ground(entry));
         let damp_width = cell.map_or(0.0, |cell| cell.min(MOST_DAMP_M));
-        Body { entry, shaping: still.shaping(entry, &waves), waves, levels, outline, cuts, damp_width, bound }
+        Body { entry, shaping: still.shaping(entry, &waves), waves, levels, outline, cuts, damp_width, bound, bounds }
     }
 
     /// It changes with a body's outline and its cuts.
@@ -217,7 +223,7 @@ impl Body<'_> {
 
     /// A box in the world that holds its surface, which is within `rise` of its level.
     pub fn room(&self, rise: f64) -> Bounds {
-        let (Bounds { min, max }, [highest, lowest]) = (self.entry.bounds, self.levels);
+        let (Bounds { min, max }, [highest, lowest]) = (self.bounds, self.levels);
         Bounds { min: min.with_y(lowest - rise), max: max.with_y(highest + rise) }
     }
 }

@@ -60,6 +60,9 @@ pub(crate) fn record(
     if !(1..=MAX_POINTS).contains(&points.len()) {
         return Err(Error::Usage(format!("a probe takes 1 to {MAX_POINTS} points, not {}", points.len())));
     }
+    if body.entry.body.settings().spring.is_some() {
+        return Err(Error::Usage("a river with a `spring` has no waves to probe: its mesh is the queries' own".into()));
+    }
     let (still, readings) = match &body.entry.river {
         Some(river) => river_readings(world, body, river, points),
         None => {

@@ -1,8 +1,10 @@
 //! Draws the surface. Every shape is shaded as it is drawn, in the host's own targets.
 
 mod programs;
+mod sheets;
 
 pub(crate) use programs::programs;
+pub(crate) use sheets::Sheets;
 
 use wgpu::{BufferUsages, RenderPass};
 
@@ -10,7 +12,7 @@ use crate::bindings::Ready;
 use crate::gpu::shaders::{CLIPPED, LAYERS, Segment, Tile};
 use crate::gpu::{self, Cached, Context};
 use crate::plan::{Sides, tile_indices};
-use programs::{COASTAL, MATERIAL, MOUTH, OPEN, STREAM};
+use programs::{COASTAL, FLOWING, MATERIAL, MOUTH, OPEN, STREAM};
 
 /// One view's meshes.
 #[derive(Default)]
@@ -18,6 +20,7 @@ pub(crate) struct Surface {
     indices: Cached<bool, gpu::Buffer>,
     tiles: gpu::Growing,
     segments: gpu::Growing,
+    pub sheets: Sheets,
 }
 
 /// One pipeline serves all of a shape's debug layers.
@@ -71,6 +74,20 @@ impl Surface {
     }
 
     /// The pass has the same groups.
+    pub fn draw_sheets(&mut self, context: &Context, pass: &mut RenderPass, bodies: &[Ready]) {
+        self.sheets.age();
+        for river in bodies.iter().filter(|it| !it.visible.sheets().is_empty()) {
+            river.bind(pass);
+            for side in river.visible.sides.seen() {
+                pass.set_pipeline(
+                    &context.raster(&FLOWING[side], needs(river, river.mesh.hulls.x < river.mesh.hulls.y)),
+                );
+                self.sheets.draw(context, pass, river, 0);
+            }
+        }
+    }
+
+    /// So has this.
     pub fn draw_rivers(&mut self, context: &Context, pass: &mut RenderPass, bodies: &[Ready], segments: &[Segment]) {
         let Some(buffer) = self.write_segments(context, segments) else { return };
         pass.set_vertex_buffer(0, buffer.slice(..));

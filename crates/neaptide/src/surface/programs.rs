@@ -1,8 +1,9 @@
 //! The pipelines of each shape: one for its top, and one for its underside.
 
+use neaptide_sim::BodyKind;
 use wgpu::Face;
 
-use crate::gpu::shaders::{self, CLIPPED, COAST, IMMERSED, LAYERS, RIVER, Segment, Tile};
+use crate::gpu::shaders::{self, CLIPPED, COAST, IMMERSED, LAYERS, Quad, RIVER, Segment, Tile};
 use crate::gpu::{Depth, Program, Raster, Shader, Target, blends};
 use crate::plan::Snapshot;
 
@@ -33,6 +34,17 @@ const fn segments(fragment: &'static str, side: usize, depth: Depth) -> Raster {
     }
 }
 
+const fn quads(fragment: &'static str, side: usize) -> Raster {
+    Raster {
+        instances: Some(Quad::INSTANCES),
+        cull: Some(CULLS[side]),
+        blend: blends::OVER,
+        features: RIVER | IMMERSED,
+        optional: MATERIAL | CLIPPED | LAYERS,
+        ..Raster::new(&shaders::SURFACE_SHEETS, ["sheet_vertex", fragment], Target::Surface(Depth::Written))
+    }
+}
+
 pub(super) static OPEN: [Raster; 2] = [tiles(&shaders::SURFACE_TILES, 0, 0), tiles(&shaders::SURFACE_TILES, 1, 0)];
 pub(super) static COASTAL: [Raster; 2] =
     [tiles(&shaders::SURFACE_TILES_COAST, 0, COAST), tiles(&shaders::SURFACE_TILES_COAST, 1, COAST)];
@@ -40,16 +52,16 @@ pub(super) static MOUTH: [Raster; 2] =
     [segments("mouth_top_fragment", 0, Depth::Written), segments("mouth_underside_fragment", 1, Depth::Written)];
 pub(super) static STREAM: [Raster; 2] =
     [segments("stream_top_fragment", 0, Depth::Overlaid), segments("stream_underside_fragment", 1, Depth::Overlaid)];
+pub(super) static FLOWING: [Raster; 2] = [quads("sheet_top_fragment", 0), quads("sheet_underside_fragment", 1)];
 
 /// Those that can draw whatever a world's bodies come to need.
 pub(crate) fn programs(world: &Snapshot) -> Vec<Program> {
     let (mut programs, entries) = (Vec::new(), &world.still.layout.entries);
-    let has =
-        |test: &dyn Fn(bool, bool) -> bool| entries.iter().any(|it| test(world.is_shaped(it), it.river.is_some()));
     let shapes = [
-        (&OPEN, has(&|coast, river| !coast && !river)),
-        (&COASTAL, has(&|coast, _| coast)),
-        (&STREAM, has(&|_, river| river)),
+        (&OPEN, entries.iter().any(|it| !world.is_shaped(it) && it.body.settings().kind != BodyKind::River)),
+        (&COASTAL, entries.iter().any(|it| world.is_shaped(it))),
+        (&STREAM, entries.iter().any(|it| it.river.is_some())),
+        (&FLOWING, world.still.flow.is_some()),
         (&MOUTH, entries.iter().flat_map(|it| &it.river).any(|river| river.mouths.iter().any(Option::is_some))),
     ];
     for ([top, underside], _) in shapes.into_iter().filter(|(_, is_there)| *is_there) {

@@ -24,6 +24,7 @@ const THINNEST_HEAP = 0.1;
 struct Foam {
     cover: f32,
     radiance: vec3f,
+    density: f32,
 }
 
 // `grain` is two values of the pattern.
@@ -42,7 +43,7 @@ fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam 
     let blurred = smoothstep(0.08, 0.6, surface.footprint);
     let sunlit = 0.2 + 0.8 * dot(surface.mean_normal, view.sun_direction);
     if density < select(THINNEST_LACE.x, THINNEST_LACE.y, has(DETAIL)) || surface.footprint > PATTERN_REACH_M {
-        return Foam(share * blurred, foam_albedo(threshold - 0.5, vec2(0.5)) * (light.ambient + light.sun * saturate(sunlit) / PI));
+        return Foam(share * blurred, foam_albedo(threshold - 0.5, vec2(0.5)) * (light.ambient + light.sun * saturate(sunlit) / PI), density);
     }
     let octave = log2(surface.footprint);
     var bend = vec2(0.0);
@@ -73,5 +74,5 @@ fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam 
         let sunward = read_pattern(fine_place + 0.05 * view.sun_direction.xz, octave, FINE_READ).y;
         facing += 0.8 * (density - THINNEST_HEAP) / (1.0 - THINNEST_HEAP) * (fine.y - sunward);
     }
-    return Foam(cover, foam_albedo(thickness, vec2(bubbles.z, fine.y)) * (light.ambient + light.sun * saturate(facing) / PI));
+    return Foam(cover, foam_albedo(thickness, vec2(bubbles.z, fine.y)) * (light.ambient + light.sun * saturate(facing) / PI), density);
 }

@@ -1,0 +1,179 @@
+//! A first picture of all the rivers, from the hydraulics of channels: which cells are wet, how deep, and what flows.
+//!
+//! Each river is a line of nodes down the lowest ground. The nodes carry the discharge and find their levels, and the
+//! cells round them take those. It is drawn until the solve is done, and gives the solve its bounds.
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec2};
+
+use super::grid::{Grid, NONE, OFF};
+use super::sources::{Sinks, Spring};
+use crate::bed::ground::Ground;
+
+/// With more pages than this, which hold 100 MB, the cells are made twice as large.
+pub(super) const MOST_PAGES: usize = 2048;
+const LEAST_CELL_M: f64 = 0.5;
+/// Forks' shares of the discharge are corrected so many times.
+const SHARINGS: usize = 4;
+
+/// A cell on a river's line.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Node {
+    pub cell: u32,
+    /// The id of its body.
+    pub river: u32,
+    /// The nodes before and after it on its own line. The last one's `next` is where it joins another.
+    pub before: u32,
+    pub next: u32,
+    /// The first node of a fork that leaves it, and the share of the discharge that goes that way.
+    pub fork: u32,
+    pub forked: f32,
+    /// Whether it only crosses another river's water, to or from that one's line.
+    pub is_link: bool,
+    /// The y of the lake or the sea that it lies in, and how much of the river is left there.
+    pub sink: Option<f32>,
+    pub share: f32,
+    /// Whether it is about to leave the known ground.
+    pub is_leaving: bool,
+    /// Downstream, the metres that it stands for, and the floor's fall in each metre.
+    pub direction: Vec2,
+    pub length: f32,
+    pub slope: f32,
+    /// The highest ground from here on.
+    pub floor: f32,
+    /// What wells up in it, and all that passes it, in m³/s.
+    pub feed: f32,
+    pub discharge: f32,
+    pub level: f32,
+    /// The level with the head of its speed, as the water below it asks for.
+    pub head: f32,
+    /// How many cells its water may spread to each side.
+    pub reach: f32,
+}
+
+#[derive(Debug)]
+pub(super) struct Draft {
+    pub grid: Grid,
+    pub nodes: Vec<Node>,
+    /// The nodes, each before all those downstream of it.
+    pub order: Vec<u32>,
+    /// The wet cells, and at last those beside them too.
+    pub wet: Vec<u32>,
+    pub searches: u32,
+    /// Each cell that was looked for in the lakes and the sea, and the level that was found.
+    pub asked: Vec<(u32, Option<f32>)>,
+}
+
+/// The origin and the size of the cells. A river is some 15 of them wide.
+pub(super) fn lattice(ground: &Ground, springs: &[Spring]) -> (DVec2, f64) {
+    let (origin, coarse) = ground.bed.as_ref().map_or((DVec2::ZERO, 0.0), |bed| (bed.lattice.origin, bed.lattice.cell));
+    let (discharge, mut cell) = (springs.first().map_or(0.0, |greatest| greatest.discharge), LEAST_CELL_M);
+    while 40.0 * cell * cell <= discharge || 4.0 * cell < coarse {
+        cell *= 2.0;
+    }
+    (origin, cell)
+}
+
+impl Draft {
+    /// The greatest spring comes first.
+    pub fn new(ground: &Arc<Ground>, springs: &[Spring], sinks: &Sinks) -> Self {
+        let (origin, mut cell) = lattice(ground, springs);
+        loop {
+            let (nodes, order, wet, asked) = Default::default();
+            let mut draft =
+                Self { grid: Grid::new(ground.clone(), origin, cell), nodes, order, wet, searches: 0, asked };
+            // Many springs far apart need their pages at any size of cell.
+            if draft.run(springs, sinks, MOST_PAGES + 16 * springs.len()).is_some() {
+                return draft;
+            }
+            cell *= 2.0;
+        }
+    }
+
+    fn run(&mut self, springs: &[Spring], sinks: &Sinks, most_pages: usize) -> Option<()> {
+        for spring in springs {
+            let place = ((spring.position - self.grid.origin) / self.grid.cell + 0.5).floor();
+            let start = self.grid.reach(place.clamp(DVec2::splat(-2.1e9), DVec2::splat(2.1e9)).as_ivec2());
+            if self.grid[start].ground < OFF {
+                let first = self.nodes.len();
+                self.rise(start, spring, sinks, most_pages)?;
+                self.wet_from(first);
+            }
+        }
+        if springs.len() > 1 {
+            self.wet_from(0);
+        }
+        let unforked = self.nodes.len();
+        self.leak(sinks, most_pages, true);
+        if self.nodes.len() > unforked {
+            for _ in 0..SHARINGS {
+                self.route();
+                self.profile(0);
+                self.share_forks();
+            }
+            self.wet_from(0);
+            self.leak(sinks, most_pages, false);
+        }
+        self.fringe();
+        self.spread();
+        (self.grid.pages.len() <= most_pages).then_some(())
+    }
+
+    /// Finds the levels and the water of the nodes from `first` on.
+    pub fn wet_from(&mut self, first: usize) {
+        self.route();
+        self.profile(first);
+        self.flood(first);
+    }
+
+    /// Puts the nodes in order, and passes the discharge down them.
+    fn route(&mut self) {
+        let mut waiting = vec![0_u32; self.nodes.len()];
+        for node in &mut self.nodes {
+            node.discharge = node.feed;
+            [node.next, node.fork].iter().filter(|it| **it != NONE).for_each(|it| waiting[*it as usize] += 1);
+        }
+        self.order.clear();
+        self.order.extend((0..self.nodes.len() as u32).filter(|node| waiting[*node as usize] == 0));
+        let mut done = 0;
+        while let Some(&number) = self.order.get(done) {
+            let node = self.nodes[number as usize];
+            for (to, share) in [(node.next, 1.0 - node.forked), (node.fork, node.forked)] {
+                if let Some(left) = waiting.get_mut(to as usize) {
+                    self.nodes[to as usize].discharge += node.discharge * share;
+                    *left -= 1;
+                    self.order.extend((*left == 0).then_some(to));
+                }
+            }
+            done += 1;
+        }
+        debug_assert_eq!(done, self.nodes.len(), "rivers form no loop");
+    }
+
+    /// Moves each fork's share toward that at which both arms start at one head.
+    fn share_forks(&mut self) {
+        for index in 0..self.nodes.len() {
+            let node = self.nodes[index];
+            let Some(arm) = self.nodes.get(node.fork as usize) else { continue };
+            let heads = ((self.nodes[node.next as usize].head - arm.floor).max(0.0) / (arm.head - arm.floor).max(0.01))
+                .clamp(0.3, 2.0);
+            let odds = node.forked / (1.0 - node.forked) * heads * heads.sqrt();
+            self.nodes[index].forked = (odds / (1.0 + odds)).clamp(0.005, 0.9);
+        }
+    }
+
+    /// Whether the same springs would give the same draft over `ground`, with `sinks`.
+    pub fn holds(&self, ground: &Ground, sinks: &Sinks) -> bool {
+        self.grid.lies_on(ground) && self.asked.iter().all(|(cell, level)| self.sink_at(*cell, sinks) == *level)
+    }
+
+    pub fn sink_at(&self, cell: u32, sinks: &Sinks) -> Option<f32> {
+        sinks.level(self.grid.position(self.grid.place(cell)), self.grid[cell].ground)
+    }
+
+    /// The node of a cell that has one.
+    pub fn node(&self, cell: u32) -> &Node {
+        &self.nodes[self.grid[cell].node as usize]
+    }
+}
