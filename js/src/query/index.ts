@@ -7,6 +7,8 @@ export type { Bed, HeightField, Tile } from "./bed.js";
 export type { Body } from "./body.js";
 export type { BuoyFiles, BuoyRecord } from "./buoy.js";
 export type { BodyChanges, Changes } from "./changes.js";
+export type { Drape, DrapeOptions } from "./drape.js";
+export type { Sound } from "./sound.js";
 export { SAMPLE_STRIDE } from "./surface.js";
 export type { HeightOptions, Immersion, QueryOptions } from "./surface.js";
 export type { RayHit, RayOptions, Sample, SampleOptions, Surface, Vector } from "./surface.js";

@@ -1,6 +1,7 @@
 import { Handle } from "../handle.js";
 import type { Raw } from "../load.js";
 import { checkTime } from "../time.js";
+import { readSounds, type Sound } from "./sound.js";
 import type { World } from "./world.js";
 
 /** A point or a direction: X is east, Y is up and Z is south. The vectors of three.js and Rapier fit. */
@@ -171,6 +172,11 @@ export class Surface {
     const length = Math.sqrt(direction.x * direction.x + direction.y * direction.y + direction.z * direction.z);
     const along = (axis: keyof Vector) => origin[axis] + (direction[axis] / length) * distance;
     return { ...readSample(this.#buffer()), distance, point: { x: along("x"), y: along("y"), z: along("z") } };
+  }
+
+  /** The falls, rapids and surf within `radius` metres of x, z, strongest first, to place sound by. */
+  sounds(x: number, z: number, radius: number): Sound[] {
+    return readSounds(this.handle.get().sounds(x, z, radius));
   }
 
   /** Frees its memory. */

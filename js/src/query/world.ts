@@ -1,12 +1,14 @@
 import { Handle } from "../handle.js";
-import { checkTable, plain, withJson } from "../json.js";
+import { checkTable, plain, withFields, withJson } from "../json.js";
 import type { Module, Raw } from "../load.js";
+import { checkOptions } from "../options.js";
 import type { BodySettings, WorldSettings } from "../settings.js";
-import { refuse } from "../ships/check.js";
+import { finite, refuse } from "../ships/check.js";
 import { checkTime } from "../time.js";
 import { type Basin, readBasin } from "./basin.js";
 import { type Bed, type HeightField, splitField, splitTile, type Tile } from "./bed.js";
 import { Body } from "./body.js";
+import { type Drape, type DrapeOptions, packPath, readDrape } from "./drape.js";
 import { Surface } from "./surface.js";
 
 /** {@link WorldSettings} with the defaults filled in. JSON can hold it, so the ground's heights are plain lists. */
@@ -154,6 +156,16 @@ export class World {
   /** The water that a lake with x, z for its `fill`, and no `level`, would have, if any. */
   basinAt(x: number, z: number): Basin | undefined {
     return readBasin(this.handle.get().basinAt(x, z));
+  }
+
+  /**
+   * Lays a dragged path of x, z on the bed, however shaky, and offers a river and its channel. Nothing in the world changes.
+   * @throws {@link SettingsError}
+   */
+  drape(path: readonly (readonly [number, number])[], options: DrapeOptions = {}): Drape {
+    checkOptions("drape", options, ["width"]);
+    const [points, width] = [packPath(path), finite("width", options.width ?? 6)];
+    return readDrape(withFields(() => this.handle.get().drape(points, width)), width);
   }
 
   /** The y of the ground at x, z, where a tile or the bed gives it. `time` matters only to tiles with a `start`. */
