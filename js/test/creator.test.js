@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import { createWorld } from "neaptide/sim";
+import { createWorld } from "neaptide";
 import { startHarness } from "./harness.js";
 import { pixel } from "./live.js";
 import { distance } from "./three/colors.js";

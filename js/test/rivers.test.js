@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createWorld, SettingsError } from "neaptide/sim";
+import { createWorld, SettingsError } from "neaptide";
+import * as sim from "neaptide/sim";
 
 /** 120 m square, about the origin. */
 function ground(height) {
@@ -86,4 +87,10 @@ test("surf sounds along the shore", async () => {
   for (const { kind, body, position, power } of sounds) {
     assert.ok(kind === "surf" && body === 0 && power > 0 && position.x > -200 && position.x < 20, JSON.stringify(position));
   }
+});
+
+test("`neaptide/sim` refuses springs and draping, and says where they are", async () => {
+  const world = await sim.createWorld({ bed: SLOPE });
+  assert.throws(() => world.add({ kind: "river", spring: [0, 0], discharge: 6 }), /from "neaptide"/);
+  assert.throws(() => world.drape(SHAKY), /from "neaptide"/);
 });

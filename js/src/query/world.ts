@@ -159,7 +159,8 @@ export class World {
   }
 
   /**
-   * Lays a dragged path of x, z on the bed, however shaky, and offers a river and its channel. Nothing in the world changes.
+   * Lays a dragged path of x, z on the bed, however shaky, and offers a river and its channel. Nothing in the world
+   * changes. `neaptide/sim` leaves it out, and throws.
    * @throws {@link SettingsError}
    */
   drape(path: readonly (readonly [number, number])[], options: DrapeOptions = {}): Drape {
