@@ -1,4 +1,4 @@
-// Times the packaged wasm on a 4 m, 8 s sea: moving to a new time, 10,000 heights spread over 3 km, and a coast.
+// Times the packaged wasm on a 4 m, 8 s sea: moving to a new time, 10,000 heights spread over 3 km, a coast, and rivers.
 
 import { cpus } from "node:os";
 import { createWorld } from "neaptide/sim";
@@ -38,3 +38,22 @@ report("an edit, and the first query near it", (round) => {
 });
 const surf = points.map((value, at) => value / 30 - (at & 1 ? 0 : 110));
 report("10,000 heights in the surf", () => surface.heights(surf, heights));
+
+// A winding valley that falls 1 in 100, with a river of 20 m³/s.
+const withSprings = await import("neaptide");
+for (const length of [200, 2000, 20_000]) {
+  const heights = Float32Array.from({ length: (length + 1) * 121 }, (_, at) => {
+    const [x, z] = [at % (length + 1), Math.floor(at / (length + 1)) - 60];
+    const out = Math.abs(z - 18 * Math.sin(x / 45));
+    return Math.min((out * out) / 40, out / 4) - x / 100;
+  });
+  const bed = { origin: [0, -60], cell: 1, columns: length + 1, heights };
+  const valley = await withSprings.createWorld({ bed, water: [{ kind: "river", spring: [10, 4], discharge: 20 }] });
+  const ends = [performance.now()];
+  do ends.push(performance.now());
+  while (!valley.prepare(0, 0, 1e5, 0));
+  const [draft, ...slices] = ends.slice(2).map((end, at) => end - ends[at + 1]);
+  const [whole, slice] = [(ends.at(-1) - ends[0]) / 1000, slices.sort((a, b) => a - b)[Math.floor(0.99 * slices.length)]];
+  console.log(`${length} m of river: draft ${draft.toFixed(0)} ms, solve ${whole.toFixed(2)} s, 99% of slices ${slice.toFixed(1)} ms`);
+  valley.dispose();
+}

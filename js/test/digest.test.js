@@ -19,6 +19,11 @@ for (const entry of ["neaptide/sim", "neaptide"]) {
   });
 }
 
+test("neaptide gives the committed digest of rivers with springs", async () => {
+  const [{ createWorld }, springs] = [await import("neaptide"), read("digest-springs.json")];
+  assert.equal(digest(await createWorld(springs.world), springs.times), springs.digest);
+});
+
 test("neaptide/sim gives the committed digest in Chromium, in a page and in a worker", async (t) => {
   const harness = await startHarness();
   t.after(() => harness.close());

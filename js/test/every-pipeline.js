@@ -3,12 +3,13 @@
 import { createWorld, openGpu, Sky, Water, WaterMap } from "../lib/index.js";
 import { CAMERA, emptyTarget } from "./small-host.js";
 
-/** Surf, a river, its mouth and the banks of a filled lake each have pipelines of their own. */
+/** Surf, each kind of river, a mouth and the banks of a filled lake have pipelines of their own. */
 const WORLD = {
   bed: { origin: [-100, -100], cell: 100, columns: 3, heights: [-9, -9, -9, -3, -3, -3, 2, 2, 2] },
   water: [
     { preset: "calm", reflection: "sky" },
     { kind: "river", reflection: "sky", course: [90, 0].map((z) => ({ position: [0, z / 30, z], width: 8 })) },
+    { kind: "river", reflection: "sky", spring: [50, 90] },
     { kind: "lake", fill: [0, 0] },
   ],
 };

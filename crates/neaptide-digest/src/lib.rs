@@ -30,6 +30,11 @@ pub fn coast_fixture() -> Fixture {
     serde_json::from_str(include_str!("digest-coast.json")).expect("digest-coast.json is valid")
 }
 
+/// Two springs whose rivers join, fall over a ledge and run into a lake.
+pub fn springs_fixture() -> Fixture {
+    serde_json::from_str(include_str!("digest-springs.json")).expect("digest-springs.json is valid")
+}
+
 /// 32-bit FNV-1a over eight little-endian f64 values a sample: body, height, normal and velocity. Dry land adds none.
 pub fn digest(world: &World, times: &[f64]) -> String {
     let mut hash = FNV_OFFSET;
@@ -65,6 +70,11 @@ mod tests {
     #[test]
     fn digest_of_surf_and_river_is_the_committed_one() {
         assert_committed(&coast_fixture());
+    }
+
+    #[test]
+    fn digest_of_springs_is_the_committed_one() {
+        assert_committed(&springs_fixture());
     }
 
     fn assert_committed(fixture: &Fixture) {

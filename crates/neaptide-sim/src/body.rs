@@ -7,6 +7,7 @@ use glam::DVec2;
 use crate::basin::Filling;
 use crate::bed::HeightField;
 use crate::check::{COORDINATE, LEVEL, SettingsError, Within, check_range};
+use crate::flow::{HAS_SPRINGS, no_springs};
 use crate::outline::{Outline, polygon};
 use crate::river::Course;
 use crate::settings::{BodyKind, BodySettings, Medium, Optics, Preset, Tide, Waves};
@@ -58,8 +59,8 @@ impl Body {
     ) -> Result<Self, SettingsError> {
         let fills_to_rim = given.fill.is_some() && given.level == f64::INFINITY;
         check_range("level", (!fills_to_rim).then_some(given.level), LEVEL, "m")?;
-        check_range("fill", given.fill.into_iter().flatten(), COORDINATE, "m")?;
-        check_range("spring", given.spring.into_iter().flatten(), COORDINATE, "m")?;
+        check_range("fill", given.fill.unwrap_or_default(), COORDINATE, "m")?;
+        check_range("spring", given.spring.unwrap_or_default(), COORDINATE, "m")?;
         check_range("discharge", given.discharge, 0.01..=100_000.0, "m³/s")?;
         check_range("bottom", given.bottom, LEVEL, "m")?;
         given.tide.iter().try_for_each(Tide::check).within("tide")?;
@@ -88,6 +89,7 @@ impl Body {
                 (filling, outline) = (Some(found), Some(Outline::of_basin(shore, seed, &given.holes)?));
             }
             BodyKind::Lake => outline = Some(Outline::new(polygon("outline", &given.outline)?, &given.holes)?),
+            BodyKind::River if given.spring.is_some() && !HAS_SPRINGS => return Err(no_springs("spring")),
             BodyKind::River if given.spring.is_some() => {}
             BodyKind::River => course = Some(Course::new(&given.course)?),
         }

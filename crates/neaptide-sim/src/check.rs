@@ -56,5 +56,8 @@ pub fn check_range(
     let limits = format!("{} to {} {unit}", range.start(), range.end());
     // Unlike `Display`, it does not write 1e300 out in full.
     let value = format!("{value:?}");
-    Err(SettingsError::new(field, format!("must be from {}, not {}", limits.trim_end(), value.trim_end_matches(".0"))))
+    Err(SettingsError::new(
+        field,
+        format!("must be from {}, not {}", limits.trim_end(), value.strip_suffix(".0").unwrap_or(&value)),
+    ))
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::DVec2;
 
-use crate::flow::sources::Spring;
+use crate::flow::{HAS_SPRINGS, sources::Spring};
 use crate::river::mouth::{JOINS, Mouth, River};
 use crate::river::{Course, Station};
 use crate::space::boxes::{Bounds, BoxTree};
@@ -101,7 +101,9 @@ impl Layout {
             };
             if body.settings().kind == BodyKind::Ocean {
                 layout.oceans.push(index);
-            } else if let Some((position, discharge)) = body.settings().spring.zip(body.settings().discharge) {
+            } else if let Some((position, discharge)) =
+                body.settings().spring.zip(body.settings().discharge).filter(|_| HAS_SPRINGS)
+            {
                 let place = layout.springs.partition_point(|other| other.discharge >= discharge);
                 layout.springs.insert(place, Spring { river: body.id().index(), position: position.into(), discharge });
             } else {

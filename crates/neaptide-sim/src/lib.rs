@@ -76,6 +76,7 @@ pub mod internal {
     pub use crate::river::mouth::{Mouth, River};
     pub use crate::river::{Course, Place, RAPIDS_WAVE_GAIN, Station};
     pub use crate::settings::Medium;
+    pub use crate::sort::sort_by;
     pub use crate::space::{boxes::Bounds, lattice::Lattice};
     pub use crate::still::{Column, Still};
     pub use crate::timeline::Levels;

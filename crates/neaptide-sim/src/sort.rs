@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 /// Equal items keep their order.
-pub(crate) fn sort_by<T>(items: &mut [T], order: impl Fn(&T, &T) -> Ordering) {
+pub fn sort_by<T>(items: &mut [T], order: impl Fn(&T, &T) -> Ordering) {
     let mut sources = sorted_places(items.len(), &|a, b| order(&items[a], &items[b]));
     for start in 0..items.len() {
         let mut place = start;

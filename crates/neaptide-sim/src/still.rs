@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use crate::bed::ground::Ground;
 use crate::coast::Shaping;
-use crate::flow::{Flow, sheet::Spot};
+use crate::flow::{Flow, HAS_SPRINGS, sheet::Spot};
 use crate::layout::{Entry, Layout, SURF_GAIN};
 use crate::outline::Outline;
 use crate::river::{Station, mouth::River};
@@ -34,9 +34,8 @@ pub struct Still {
     pub layout: Arc<Layout>,
     /// The ground.
     pub ground: Arc<Ground>,
-    /// The rivers with springs.
-    pub flow: Option<Arc<Flow>>,
-    /// Whether their draft will do where they have not yet been solved. It is kept from one time to the next.
+    flow: Option<Arc<Flow>>,
+    /// Whether the rivers' draft will do where they have not yet been solved. It is kept from one time to the next.
     pub is_hasty: bool,
     /// In seconds.
     pub time: f64,
@@ -66,7 +65,7 @@ impl Column<'_> {
     }
 
     pub(crate) fn has_spring(&self) -> bool {
-        self.entry.body.settings().spring.is_some()
+        HAS_SPRINGS && self.entry.body.settings().spring.is_some()
     }
 
     /// The y of the bottom, or where there is none, of the depth that the waves feel under `level`.
@@ -92,6 +91,12 @@ impl Still {
         *self = Self { layout, ground, flow, is_hasty: self.is_hasty, time, hollows };
     }
 
+    /// The rivers with springs, if there are any and there is ground.
+    #[inline(always)]
+    pub fn flow(&self) -> Option<&Arc<Flow>> {
+        self.flow.as_ref().filter(|_| HAS_SPRINGS)
+    }
+
     /// The low ground that an ocean cannot reach, as holes.
     pub fn hollows(&self, entry: &Entry) -> Option<&Arc<Outline>> {
         let place = self.layout.oceans.iter().position(|ocean| std::ptr::eq(&self.layout.entries[*ocean], entry))?;
@@ -105,11 +110,10 @@ impl Still {
 
     /// The surface of whichever river with a spring is at this x, z, even where it is under the ground.
     pub fn spot(&self, point: DVec2) -> Option<Spot> {
-        self.flow.as_ref()?.spot(point, self.is_hasty)
+        self.flow()?.spot(point, self.is_hasty)
     }
 
     /// That of whichever river with a spring is at this x, z.
-    #[inline(never)]
     pub(crate) fn flow_column(&self, point: DVec2) -> Option<Column<'_>> {
         let (spot, [bottom, lowest]) = (self.spot(point)?, self.ground.heights(point)?);
         let (entry, level) = (self.layout.entry(spot.river)?, f64::from(spot.level));
@@ -121,7 +125,7 @@ impl Still {
     #[inline]
     pub fn find(&self, point: DVec2, y: f64) -> Option<Column<'_>> {
         match &self.layout.entries[..] {
-            [only] if self.flow.is_none() => self.column(only, point).filter(|column| column.lowest <= y),
+            [only] if self.flow().is_none() => self.column(only, point).filter(|column| column.lowest <= y),
             _ => self.highest(point, y),
         }
     }

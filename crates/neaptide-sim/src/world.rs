@@ -8,7 +8,7 @@ use crate::bed::survey::{Area, Survey};
 use crate::bed::{ground::Ground, terrain::Terrain};
 use crate::body::courses;
 use crate::check::{SettingsError, Within, check_range};
-use crate::flow::{Flow, Flows};
+use crate::flow::{Flow, Flows, HAS_SPRINGS, no_springs};
 use crate::layout::Layout;
 use crate::memo::Effort;
 use crate::space::boxes::Bounds;
@@ -181,7 +181,7 @@ impl World {
         /// More would not stay in memory.
         const MOST_COAST_M: f64 = 512.0;
         let (still, mut effort, radius) = (self.still_at(time), Effort::SLICE, radius.max(0.0));
-        let mut flows = still.flow.iter();
+        let mut flows = still.flow().into_iter();
         flows.all(|flow| flow.prepare([point - radius, point + radius], &mut effort))
             && crate::coast::prepare(&still, point, radius.min(MOST_COAST_M), effort)
     }
@@ -202,8 +202,9 @@ impl World {
     }
 
     /// A river `width` metres wide along a path of x, z, however shaky, and the channel to carve for it. It changes nothing.
+    #[inline]
     pub fn drape(&self, path: &[DVec2], width: f64) -> Result<Drape, SettingsError> {
-        Drape::new(self, path, width)
+        if HAS_SPRINGS { Drape::new(self, path, width) } else { Err(no_springs("path")) }
     }
 
     /// A lake's level, shoreline, area and outlet. A dry lake has none, nor has an ocean or a river.

@@ -13,6 +13,7 @@ use super::rest::Rest;
 use super::wetted::{Water, Wetted};
 use super::{Helm, Hull, Motion};
 use crate::check::{SettingsError, check_range};
+use crate::flow::HAS_SPRINGS;
 use crate::spectrum::GRAVITY;
 use crate::{BodyId, Surface};
 
@@ -242,7 +243,7 @@ impl FloatingBody {
         if dt > 0.0 && dt.is_finite() {
             self.accelerate(motion, &forces, dt);
             motion.coast(self.centre_of_mass, dt);
-            if self.is_in_stream {
+            if HAS_SPRINGS && self.is_in_stream {
                 aground::rest(
                     &surface.still.ground,
                     self.centre_of_mass,

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, vec3};
 
 use super::G;
 use super::draft::Draft;
-use super::grid::OFF;
+use super::grid::{CORNERS, OFF};
 use super::sheet::{Sheet, Spot, places};
 use crate::space::{greatest, least};
 
@@ -97,7 +97,7 @@ fn jet(sheet: &Sheet, draft: &Draft, place: IVec2, spot: &Spot) -> Jet {
         // It lands on the lowest of the cells round it.
         let (end, mut under) = (jet.end(), OFF);
         let cells = (end.xz() / size).floor().as_ivec2();
-        for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
+        for corner in CORNERS {
             under = least(under, draft.grid.get(sheet.first + cells + corner).level);
         }
         let gone = jet.seconds * velocity.length() / size;

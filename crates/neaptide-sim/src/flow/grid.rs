@@ -18,6 +18,8 @@ pub(super) const NONE: u32 = u32::MAX;
 pub(super) const OFF: f32 = 1e6;
 /// To a cell's neighbours. Its own two faces come first.
 pub(super) const STEPS: [IVec2; 4] = [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1)];
+/// Of a square, row by row.
+pub(super) const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cell {

@@ -22,16 +22,19 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use glam::{DVec2, IVec2, ivec2};
 
 use crate::bed::{ground::Ground, survey::Area};
+use crate::check::SettingsError;
 use crate::layout::Layout;
 use crate::memo::{Effort, Key, Memo};
 use crate::space::boxes::{Bounds, BoxTree};
 use crate::space::{greatest, least};
 use draft::Draft;
-use grid::{AREA, NONE, OFF, SIDE, page_of};
+use grid::{AREA, CORNERS, NONE, OFF, SIDE, page_of};
 use sheet::{Sheet, Spot};
 use sources::{Sinks, Spring};
 use window::{Solve, Water, Window};
 
+/// Without the feature, nothing calls this module, and so a program is left without its code.
+pub(crate) const HAS_SPRINGS: bool = cfg!(feature = "springs");
 const G: f32 = crate::spectrum::GRAVITY as f32;
 /// Manning's n, in s/m^⅓, for a bed of gravel and stones.
 pub const ROUGHNESS: f32 = 0.035;
@@ -43,6 +46,13 @@ const KEPT_FLOWS: usize = 3;
 const BEGUN_WINDOWS: usize = 8;
 /// The solve may raise the water this many cells over the draft's, or lower it.
 const SLACK_CELLS: f64 = 3.0;
+
+/// For a setting that needs them, in a build that has no rivers with springs.
+pub(crate) fn no_springs(field: &str) -> SettingsError {
+    const PROBLEM: &str = "needs the feature `springs`, which \"neaptide/sim\" leaves out for its size: import \
+                           `createWorld` from \"neaptide\", which needs no GPU";
+    SettingsError::new(field, PROBLEM)
+}
 
 /// What a world has worked out about its rivers. Its clones share it.
 #[derive(Debug, Default)]
@@ -96,7 +106,8 @@ struct Paged {
 impl Flows {
     /// The flow of a layout's springs, if it has any and there is ground.
     pub fn of(&self, layout: &Layout, ground: &Arc<Ground>) -> Option<Arc<Flow>> {
-        let springs = Some(&layout.springs).filter(|springs| !springs.is_empty() && !ground.is_empty())?;
+        let springs =
+            Some(&layout.springs).filter(|springs| HAS_SPRINGS && !springs.is_empty() && !ground.is_empty())?;
         let (key, mut kept) =
             (ground.key.with(layout.revision.into()), self.kept.lock().unwrap_or_else(PoisonError::into_inner));
         if let Some((_, flow)) = kept.iter().find(|it| it.0 == key) {
@@ -125,7 +136,6 @@ impl Flow {
         let (mut pages, mut boxes, size) = (Vec::<Paged>::new(), Vec::new(), draft.grid.cell);
         for (number, cells) in draft.grid.cells.chunks_mut(AREA as usize).enumerate() {
             let mut key = Key::of(&[size.to_bits(), lattice.0.x.to_bits(), lattice.0.y.to_bits()]);
-            let mut has_water = false;
             key = cells.iter().fold(key, |key, cell| key.with(cell.ground.to_bits().into()));
             for (index, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| cell.node != NONE) {
                 // Rounding keeps the last ripples of an edit from changing pages far from it.
@@ -140,20 +150,24 @@ impl Flow {
                 let pond = greatest(cell.pond, cell.ground);
                 key = key.with(flags | u64::from(node.river) << 32);
                 key = key.with_floats(&[pond, cell.level, cell.share, cell.flux[0], cell.flux[1], cell.feed]);
-                has_water = true;
             }
             let place = draft.grid.pages[number].place;
-            pages.push(Paged { key: key.with(place.x as u64).with(place.y as u64), has_water, ..Paged::default() });
+            pages.push(Paged { key: key.with(place.x as u64).with(place.y as u64), ..Paged::default() });
         }
-        for (number, cells) in draft.grid.cells.chunks(AREA as usize).enumerate() {
-            let near = cells.iter().filter(|cell| cell.node != NONE);
-            let [low, high] =
-                near.fold([OFF, -OFF], |[low, high], cell| [least(low, cell.level), greatest(high, cell.level)]);
-            if pages[number].has_water {
-                let [min, max] = draft.grid.area(draft.grid.pages[number].place);
-                let reach = f64::from(high - low) / 2.0 + SLACK_CELLS * size;
-                boxes.push((number, Bounds::around(min, max, f64::from(low + high) / 2.0, reach)));
+        // A page's sheet reaches the first cells of the next.
+        let mut levels = vec![[OFF, -OFF]; pages.len()];
+        for &cell in &draft.wet {
+            let (place, level) = (draft.grid.place(cell), draft.grid[cell].level);
+            for back in CORNERS.into_iter().filter(|back| (place & (SIDE - 1)) * back == IVec2::ZERO) {
+                let Some(page) = draft.grid.page(page_of(place - back)) else { continue };
+                (levels[page], pages[page].has_water) =
+                    ([least(levels[page][0], level), greatest(levels[page][1], level)], true);
             }
+        }
+        for (number, [low, high]) in levels.into_iter().enumerate().filter(|(_, [low, high])| low <= high) {
+            let [min, max] = draft.grid.area(draft.grid.pages[number].place);
+            let reach = f64::from(high - low) / 2.0 + SLACK_CELLS * size;
+            boxes.push((number, Bounds::around(min, max, f64::from(low + high) / 2.0, reach)));
         }
         Self { springs: springs.to_vec(), lattice, draft, pages, boxes: BoxTree::new(boxes), work }
     }
@@ -228,7 +242,7 @@ impl Flow {
 
     fn blend(&self, page: IVec2, key: Key, effort: &mut Effort) -> Option<Arc<Sheet>> {
         let mut windows = Vec::new();
-        for corner in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
+        for corner in CORNERS {
             windows.push((corner * SIDE, self.window(page + corner, effort)?));
         }
         effort.spend(300)?;

@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::falls::{self, Lip};
 use super::flood::FRINGE;
 use super::foam::{of_slope, ramp};
-use super::grid::{NONE, SIDE};
+use super::grid::{CORNERS, NONE, SIDE};
 use super::window::Water;
 use crate::memo::Key;
 use crate::space::{greatest, least};
@@ -130,7 +130,7 @@ impl Sheet {
     /// The corners of the quad that starts at a place, row by row, and the id of its body, if any of them is wet.
     #[inline(never)]
     pub fn quad(&self, place: IVec2) -> Option<([&Spot; 4], u32)> {
-        let corners = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|corner| self.spot(place + corner));
+        let corners = CORNERS.map(|corner| self.spot(place + corner));
         Some((corners, corners.iter().find(|spot| spot.depth > 0.0)?.river))
     }
 
@@ -179,8 +179,7 @@ fn shape(spot: &mut Spot, raw: &[Spot], place: IVec2, size: f32) {
         };
         // An eddy under a fall does not climb it.
         let ahead = if spot.velocity[axis] > 0.0 { after } else { before };
-        spot.velocity[axis] *=
-            f32::from(ahead.is_none_or(|rise| rise * size * 2.0 * G < 1.0 + spot.velocity.length_squared()));
+        spot.velocity[axis] *= f32::from(ahead.is_none_or(|rise| rise < 1.0));
         falls[axis] = if spot.velocity[axis] > 0.0 { before } else { after }.unwrap_or(0.0);
     }
     let speed = spot.velocity.length();

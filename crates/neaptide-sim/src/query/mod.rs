@@ -112,7 +112,7 @@ impl<'a> Query<'a> {
     #[doc(hidden)]
     #[must_use]
     pub fn for_floats(self) -> Self {
-        let is_drawn = self.still.flow.as_ref().is_some_and(|flow| flow.is_drawn());
+        let is_drawn = self.still.flow().is_some_and(|flow| flow.is_drawn());
         Self { still: if is_drawn { &self.surface.hasty } else { self.still }, ..self }
     }
 
@@ -237,7 +237,7 @@ impl<'a> Query<'a> {
         let current = mouths.fold(self.zones(column.entry).current(point), |sum, it| sum + it.0.current(it.1, point));
         let rising = body.levels().rate(self.surface.time()) * (1.0 - self.depth / depths[1]).max(0.0);
         let height = column.level + f64::from(wave.height);
-        let (inflow, foam) = if self.still.flow.is_some() { self.inflow(column, point) } else { (DVec3::ZERO, 0.0) };
+        let (inflow, foam) = if self.still.flow().is_some() { self.inflow(column, point) } else { (DVec3::ZERO, 0.0) };
         Sample {
             body: body.id(),
             height,

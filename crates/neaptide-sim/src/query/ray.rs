@@ -48,7 +48,7 @@ impl Query<'_> {
         for entry in self.still.layout.search(|bounds| bounds.span(origin, direction, max_distance).is_some()) {
             nearest = self.cast(entry, &mut ray).or(nearest);
         }
-        let Some(flow) = &self.still.flow else { return nearest };
+        let Some(flow) = self.still.flow() else { return nearest };
         for (_, bounds) in flow.boxes.search(|bounds| bounds.span(origin, direction, max_distance).is_some()) {
             let sample = |point: DVec2| self.flow_sample(&self.still.flow_column(point)?, point);
             // Beside the water, its surface is under the ground.

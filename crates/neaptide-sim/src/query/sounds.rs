@@ -60,7 +60,7 @@ impl Query<'_> {
                 old.position += (new.position - old.position) * (new.power / old.power);
             }
         };
-        if let Some(flow) = &query.still.flow {
+        if let Some(flow) = query.still.flow() {
             for (page, _) in flow.boxes.search(|bounds| bounds.meets(point - radius, point + radius)) {
                 let sheet = flow.sheet(page, query.still.is_hasty);
                 for lip in &sheet.lips {
@@ -101,6 +101,11 @@ impl Query<'_> {
             let (position, power) =
                 (place.extend(sample.height).xzy(), WEIGHT_N_PER_M3 * loss * sample.breaking * spacing * spacing);
             add(Sound { kind, body: sample.body, position, power }, GATHERED * spacing.max(2.0));
+        }
+        // The middle of a steep reach lies under it.
+        for Sound { position, .. } in &mut sounds {
+            let top = query.find(position.xz()).map(|it| it.level).or_else(|| query.still.ground.height(position.xz()));
+            position.y = position.y.max(top.unwrap_or(position.y));
         }
         sort_by(&mut sounds, |a, b| b.power.total_cmp(&a.power));
         sounds

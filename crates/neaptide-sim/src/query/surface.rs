@@ -53,7 +53,7 @@ impl Surface {
     /// At a time that is not finite there is no water.
     pub fn advance(&mut self, world: &World, time: f64) {
         self.still.advance(world, time);
-        if self.still.flow.is_some() || self.hasty.flow.is_some() {
+        if self.still.flow().is_some() || self.hasty.flow().is_some() {
             self.hasty.is_hasty = true;
             self.hasty.advance(world, time);
         }

@@ -46,7 +46,6 @@ pub fn discharge(surface: &Surface, x: f64, [from, to]: [f64; 2]) -> f64 {
 
 #[track_caller]
 pub fn assert_near(found: f64, truth: f64, share: f64, what: &str) {
-    println!("{what}: {:+.1}%", 100.0 * (found / truth - 1.0));
     assert!((found / truth - 1.0).abs() <= share, "{what}: {found}, not {truth}");
 }
 

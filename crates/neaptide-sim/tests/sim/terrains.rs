@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use neaptide_sim::glam::{DVec2, Vec3Swizzles, dvec2};
-use neaptide_sim::{BodySettings, HeightField, Surface, Tile, World};
+use neaptide_sim::{BodySettings, HeightField, Sample, Surface, Tile, World};
 
 use crate::common::{bed, scatter};
 use crate::dice::{Dice, for_each_case};
@@ -11,7 +11,7 @@ use crate::springs::{ACROSS, assert_near, bump, discharge, land, valley};
 
 const G: f64 = neaptide_sim::spectrum::GRAVITY;
 
-/// Hills, hollows and now and then terraces, on a slope.
+/// Hills, hollows and now and then terraces, on a slope, with rivers whose cells are no coarser than the ground.
 fn random_land(dice: &mut Dice) -> World {
     let (tilt, terrace) = (
         DVec2::from_angle(dice.between(-0.5, 0.5)) * dice.magnitude(0.005, 0.3),
@@ -29,7 +29,7 @@ fn random_land(dice: &mut Dice) -> World {
     };
     let count = dice.pick(&[1, 1, 2, 3]);
     let springs: Vec<_> = (0..count)
-        .map(|_| ([dice.between(20.0, 60.0), dice.between(-30.0, 30.0)], dice.magnitude(1.0, 40.0)))
+        .map(|_| ([dice.between(20.0, 60.0), dice.between(-30.0, 30.0)], dice.magnitude(1.0, 39.0)))
         .collect();
     land(200, &springs, ground)
 }
@@ -39,52 +39,60 @@ fn wet_places(surface: &Surface) -> Vec<DVec2> {
     places.filter(|it| surface.sample(*it).is_some_and(|sample| sample.depth > 0.1)).collect()
 }
 
+/// The foot and the top of the highest rise that water from `start` makes on its way to the next fall, and its height.
+fn climb(surface: &Surface, start: DVec2) -> ([DVec2; 2], f64) {
+    let flows = |it: &Sample| it.depth > 0.1 && it.velocity.xz().length() > 0.1;
+    let (mut at, mut most, mut last) = (start, ([start; 2], 0.0), surface.height(start).unwrap());
+    let mut lowest = (start, last);
+    for _ in 0..200 {
+        let Some(sample) = surface.sample(at).filter(|it| flows(it) && (it.height - last).abs() < 0.15) else { break };
+        (last, lowest) = (sample.height, if sample.height < lowest.1 { (at, sample.height) } else { lowest });
+        most = if last - lowest.1 > most.1 { ([lowest.0, at], last - lowest.1) } else { most };
+        at += sample.velocity.xz().normalize() * 0.25;
+    }
+    most
+}
+
 #[test]
-fn water_never_runs_uphill_or_hangs_in_the_air() {
-    for_each_case(12, |dice| {
+fn water_does_not_run_uphill_or_hang_in_the_air() {
+    for_each_case(8, |dice| {
         let world = random_land(dice);
-        let (surface, ground) = (world.surface_at(0.0), |at: DVec2| world.ground_height(at, 0.0));
+        let surface = world.surface_at(0.0);
         let places = wet_places(&surface);
         assert!(places.len() > 10);
-        let mut w = String::new();
-        let (mut up, mut hang, mut tilt) = (0.0f64, 0.0f64, 0.0f64);
-        for &start in places.iter().step_by(7) {
-            // Along its way, it rises no higher than its speed could have carried it.
-            let (mut at, mut head) = (start, f64::INFINITY);
-            for _ in 0..200 {
-                let Some(sample) = surface.sample(at).filter(|it| it.depth > 0.1 && it.velocity.xz().length() > 0.1)
-                else {
-                    break;
-                };
-                if sample.height - head > up {
-                    up = sample.height - head;
-                    w = format!("{at:.1} d {:.2} v {:.1} n {:.1}", sample.depth, sample.velocity, sample.normal);
-                }
-                head = head.min(sample.height + sample.velocity.xz().length_squared() / (2.0 * G));
-                at += sample.velocity.xz().normalize() * 0.25;
-            }
+        let heads = places.iter().map(|it| surface.sample(*it).unwrap().velocity.xz().length_squared() / (2.0 * G));
+        let heads: Vec<_> = places.iter().zip(heads).collect();
+        let mut excesses = Vec::new();
+        for &start in places.iter().step_by(3) {
+            // Only speed carries water up, as in a jump or before a rock, and it shares its speed with what is beside it.
+            let ([foot, top], rise) = climb(&surface, start);
+            let near = heads.iter().filter(|(place, _)| place.distance(top).min(place.distance(foot)) < 10.0);
+            let head = near.map(|(_, head)| *head).fold(0.0, f64::max);
+            excesses.push(rise - head);
+
             // It ends only where it meets the ground.
-            let (mut at, way) = (start, DVec2::from_angle(start.x * 1e3) * 0.01);
-            while surface.sample(at + way).is_some_and(|it| it.depth > 0.0) {
-                at += way;
+            let (mut at, way) = (start, DVec2::from_angle(start.x * 1e3));
+            for step in [0.1, 0.001] {
+                while surface.sample(at + way * step).is_some_and(|it| it.depth > 0.0) {
+                    at += way * step;
+                }
             }
-            if ground(at + way).is_some() {
-                hang = hang.max(surface.sample(at).unwrap().depth);
-            }
-            let s = surface.sample(start).unwrap();
-            if s.velocity.length() < 0.1 && s.depth > 0.3 {
-                tilt = tilt.max(s.normal.xz().length())
-            }
+            let depth = surface.sample(at).unwrap().depth;
+            assert!(depth < 0.1 || world.ground_height(at + way, 0.0).is_none(), "it ends {depth} m deep at {at}");
         }
+        // Windows can disagree about where a jump stands, which docs/accuracy.md measures.
+        let (over, worst) =
+            (excesses.iter().filter(|it| **it > 0.1).count(), excesses.iter().copied().fold(0.0, f64::max));
         println!(
-            "up {up:.2} hang {hang:.2} tilt {tilt:.2} {w} {:?}",
-            world.settings().water.iter().map(|it| it.spring.unwrap().map(|it| it as i32)).collect::<Vec<_>>()
+            "{over} of {} ways rise 0.1 m more than their speed allows, and the worst {worst:.2} m",
+            excesses.len()
         );
+        assert!(over * 50 <= excesses.len() && worst < 0.6);
     });
 }
 
 fn bits(surface: &Surface, places: &[DVec2]) -> Vec<Option<(u64, u64, u64)>> {
-    let bits = |it: neaptide_sim::Sample| (it.height.to_bits(), it.velocity.x.to_bits(), it.breaking.to_bits());
+    let bits = |it: Sample| (it.height.to_bits(), it.velocity.x.to_bits(), it.breaking.to_bits());
     surface.query().samples(places).map(|sample| sample.map(bits)).collect()
 }
 
@@ -124,9 +132,9 @@ fn work_follows_the_length_and_an_edit_redoes_only_what_is_near() {
     let whole = slices(&long);
     assert_near(whole as f64, 10.0 * slices(&short) as f64, 0.2, "the work");
 
-    let (before, flow) = (long.surface_at(0.0), long.still_at(0.0).flow.unwrap());
+    let (before, flow) = (long.surface_at(0.0), long.still_at(0.0).flow().cloned().unwrap());
     long.edit_ground(mound(&long, dvec2(1000.0, 54.0), 3.0, 2.0)).unwrap();
-    assert!(Arc::ptr_eq(&flow, &long.still_at(0.0).flow.unwrap()), "an edit away from it changes nothing");
+    assert!(Arc::ptr_eq(&flow, &long.still_at(0.0).flow().cloned().unwrap()), "an edit away from it changes nothing");
 
     let rock = dvec2(990.0, 0.0);
     long.edit_ground(mound(&long, rock, 3.0, 2.5)).unwrap();

@@ -6,6 +6,7 @@ mod device;
 mod dice;
 mod edges;
 mod energy;
+mod falls;
 mod faults;
 mod first_release;
 mod flicker;

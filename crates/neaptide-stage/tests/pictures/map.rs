@@ -20,19 +20,23 @@ const PROBE: &str = "
         textureStore(readings, id.xy, vec4(neaptide_height(water, at), neaptide_caustics(water, at), neaptide_wetness(water, at), beyond));
     }";
 
-struct Reading {
-    height: f64,
+pub struct Reading {
+    pub height: f64,
     caustics: f64,
     wetness: f64,
     is_beyond: bool,
 }
 
 fn read(shot: &Shot, points: &[DVec3]) -> Vec<Reading> {
+    read_in(shot, shot.stage().world(), points)
+}
+
+pub fn read_in(shot: &Shot, world: &neaptide::World, points: &[DVec3]) -> Vec<Reading> {
     let (device, mut host, mut eye) = (&GPU.device, Host::lock(Kind::Reversed), Eye::of(shot));
     let mut encoder = device.create_command_encoder(&Default::default());
     let (mut map, mut lighting) = (WaterMap::new(&host.water), Lighting::uniform(Vec3::splat(0.2)));
     lighting.sun = Some(Sun::new(Vec3::new(0.3, 1.0, 0.2), Vec3::splat(3.0)));
-    host.water.update(&mut encoder, shot.stage().world(), TIME).unwrap();
+    host.water.update(&mut encoder, world, TIME).unwrap();
     host.water.plan(&mut eye.view, &eye.camera).unwrap();
     host.water.record_map(&mut encoder, &mut eye.view, &mut map, &lighting).unwrap();
 

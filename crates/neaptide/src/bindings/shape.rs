@@ -74,7 +74,7 @@ impl ShapeBinding {
                 is_flipped: view.camera.is_flipped().into(),
                 ..RiverUniform::zeroed()
             };
-            if let Some(flow) = view.world.still.flow.as_ref().filter(|_| !ribbon.sheets.is_empty()) {
+            if let Some(flow) = view.world.still.flow().filter(|_| !ribbon.sheets.is_empty()) {
                 let (river, side) = (&mut uniform.river, f64::from(SHEET_SIDE));
                 let first = ((eye - flow.origin()) / (flow.cell() * side)).floor() * side;
                 (river.first_cell, river.hulls) = (first.as_ivec2().as_uvec2(), hulls);

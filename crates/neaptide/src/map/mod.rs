@@ -6,6 +6,7 @@ mod header;
 pub(crate) use header::Header;
 
 use glam::UVec2;
+use neaptide_sim::internal::sort_by;
 use wgpu::{CommandEncoder, RenderPass, TextureFormat, TextureUsages};
 
 use crate::bindings::{Ready, ViewBindings, ViewInputs};
@@ -93,7 +94,7 @@ impl WaterMap {
     ) {
         let has_river = view.world.still.layout.entries.iter().any(|entry| entry.river.is_some());
         let programs = [&TABLE, &LEVEL].into_iter().chain(has_river.then_some(&RIVER));
-        let programs = programs.chain(view.world.still.flow.as_ref().map(|_| &SHEET));
+        let programs = programs.chain(view.world.still.flow().map(|_| &SHEET));
         context.pipelines().expect(programs.map(|raster| Program::Raster(raster, 0)));
 
         let bodies = &bodies[..bodies.len().min(MAX_BODIES)];
@@ -127,7 +128,7 @@ fn paint_levels(
     sheets: &mut Sheets,
 ) {
     let mut order: Vec<(u32, &Ready)> = (0..).zip(bodies).collect();
-    order.sort_by(|(_, a), (_, b)| {
+    sort_by(&mut order, |(_, a), (_, b)| {
         let (a, b) = (a.visible, b.visible);
         let layer = |it: &Visible| (it.bottom <= 0.0, it.ribbon.is_some());
         layer(a).cmp(&layer(b)).then(a.level.total_cmp(&b.level))

@@ -37,7 +37,7 @@ pub(crate) fn programs(world: &Snapshot) -> Vec<Program> {
     if world.still.layout.entries.iter().any(|entry| entry.body.settings().fill.is_some()) {
         programs.push(Program::Raster(&BANKS, 0));
     }
-    if world.still.flow.is_some() {
+    if world.still.flow().is_some() {
         programs.extend(falls::PROGRAMS);
     }
     programs

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DMat4, DVec3, Mat4, UVec2, Vec2, Vec4};
+use neaptide_sim::internal::sort_by;
 
 use super::cover::is_within;
 use crate::host::{Camera, PlacedMask};
@@ -22,7 +23,7 @@ impl Hulls {
         let parts =
             || masks.iter().flat_map(|placed| placed.mask.parts.iter().map(|part| (part, &placed.world_from_hull)));
         let mut tables: Vec<_> = parts().map(|(part, _)| part.table.clone()).collect();
-        tables.sort_by_key(|table| table.as_ptr());
+        sort_by(&mut tables, |a, b| a.as_ptr().cmp(&b.as_ptr()));
         tables.dedup_by_key(|table| table.as_ptr());
         let sides = camera.sides();
         let seen = parts().filter_map(|(mask, world_from_hull)| {

@@ -26,7 +26,7 @@ pub(crate) use sides::{Sides, near_box};
 pub(crate) use snapshot::{Body, LEAD_S, Snapshot, WAKE_BOUND_M};
 
 use neaptide_core::Error;
-use neaptide_sim::internal::Bounds;
+use neaptide_sim::internal::{Bounds, sort_by};
 use neaptide_sim::{BodyId, BodyKind};
 
 use crate::gpu::shaders::Segment;
@@ -153,7 +153,7 @@ impl Plan {
                 found.extend(world.find(id).and_then(&mut look_at));
             }
         }
-        found.sort_by(|(_, a), (_, b)| a.distance.total_cmp(&b.distance).then(a.id.cmp(&b.id)));
+        sort_by(&mut found, |(_, a), (_, b)| a.distance.total_cmp(&b.distance).then(a.id.cmp(&b.id)));
         found
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 use glam::{DVec2, DVec3, UVec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use neaptide_sim::BodyId;
-use neaptide_sim::internal::{Bounds, Course, Entry, Station, Still};
+use neaptide_sim::internal::{Bounds, Course, Entry, Station, Still, sort_by};
 
 use super::{Acuity, Focus, Hulls, SeenSheet};
 use crate::gpu::shaders::{CELLS_ACROSS, Segment};
@@ -85,7 +85,7 @@ impl Ribbon {
             parts.push((part, segment));
         }
         let kind = |(part, segment): &(usize, Segment)| (*part, segment.detail[2]);
-        parts.sort_by_key(kind);
+        sort_by(&mut parts, |a, b| kind(a).cmp(&kind(b)));
         for run in parts.chunk_by(|a, b| kind(a) == kind(b)) {
             let ((part, detail), first) = (kind(&run[0]), segments.len() as u32);
             segments.extend(run.iter().map(|(_, segment)| *segment));

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, UVec4, Vec2, Vec3Swizzles, Vec4, ivec2};
-use neaptide_sim::internal::{Bounds, Effort, SHEET_SIDE, Sheet, Spot, Station};
+use neaptide_sim::internal::{Bounds, Effort, SHEET_SIDE, Sheet, Spot, Station, sort_by};
 
 use super::{Ribbon, Snapshot};
 use crate::gpu::shaders::{DEEPEST_QUAD_CELLS, HIGHEST_WAVE_CELLS, MOST_MOTION_OF_QUAD, Quad, WAVY_CELLS};
@@ -31,10 +31,10 @@ pub(crate) struct Quads {
 
 /// What a camera sees of each river, by its id. The solve of those parts goes on a little, the nearest first.
 pub(super) fn find(world: &Snapshot, camera: &Camera, sees: impl Fn(&Bounds) -> bool) -> Vec<(u32, Ribbon)> {
-    let (Some(flow), eye) = (&world.still.flow, camera.eye()) else { return Vec::new() };
+    let (Some(flow), eye) = (world.still.flow(), camera.eye()) else { return Vec::new() };
     let distance = |bounds: &Bounds| eye.clamp(bounds.min, bounds.max).distance(eye);
     let mut pages: Vec<_> = flow.boxes.search(|it| sees(it) || it.meets(eye.xz(), eye.xz())).collect();
-    pages.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+    sort_by(&mut pages, |a, b| distance(a.1).total_cmp(&distance(b.1)));
     let mut effort = Effort(((SLICES - world.load) * Effort::SLICE.0 as f64) as i64);
     pages.iter().all(|(page, _)| flow.solve(*page, &mut effort));
 

@@ -89,7 +89,7 @@ impl Snapshot {
         let ground = self.still.ground.key;
         self.still.is_hasty = true;
         self.still.advance(world, time);
-        self.still.flow.iter().for_each(|flow| flow.set_drawn());
+        self.still.flow().into_iter().for_each(|flow| flow.set_drawn());
         // The first of a run of edits finds nothing ready, and takes the longest.
         let is_edited = has_changed || ground != self.still.ground.key;
         self.load = if self.was_edited { STEADY_LOAD } else { 1.0 } * f64::from(u8::from(is_edited));
@@ -141,7 +141,7 @@ impl Snapshot {
     pub fn body<'a>(&'a self, entry: &'a Entry) -> Body<'a> {
         let (still, body, ocean) = (&self.still, &entry.body, self.ocean(entry.body.id()));
         let waves = body.waves().state(self.time);
-        let flow = still.flow.as_ref().filter(|_| body.settings().spring.is_some());
+        let flow = still.flow().filter(|_| body.settings().spring.is_some());
         let bounds = flow.map_or(entry.bounds, |flow| flow.boxes.bounds());
         let (levels, bound) = match &entry.river {
             Some(river) => {

@@ -61,7 +61,7 @@ pub(crate) fn programs(world: &Snapshot) -> Vec<Program> {
         (&OPEN, entries.iter().any(|it| !world.is_shaped(it) && it.body.settings().kind != BodyKind::River)),
         (&COASTAL, entries.iter().any(|it| world.is_shaped(it))),
         (&STREAM, entries.iter().any(|it| it.river.is_some())),
-        (&FLOWING, world.still.flow.is_some()),
+        (&FLOWING, world.still.flow().is_some()),
         (&MOUTH, entries.iter().flat_map(|it| &it.river).any(|river| river.mouths.iter().any(Option::is_some))),
     ];
     for ([top, underside], _) in shapes.into_iter().filter(|(_, is_there)| *is_there) {

@@ -59,7 +59,9 @@ export class Shapes {
       const origin = new Vector2().fromArray(corner);
       return { index, id, bounds: box, corner: origin, firstTexel, stations, spacing, speed };
     });
-    this.#shapes = shapes.sort((a, b) => Math.sign(a.stations.length) - Math.sign(b.stations.length));
+    // A river with a spring has an empty box, and is not drawn.
+    const drawn = shapes.filter((shape) => !shape.bounds?.isEmpty());
+    this.#shapes = drawn.sort((a, b) => Math.sign(a.stations.length) - Math.sign(b.stations.length));
     this.edges.value.dispose();
     this.edges.value = edgeTexture(parts, Math.floor(texels / WIDTH) + 1);
   }
