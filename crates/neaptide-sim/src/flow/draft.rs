@@ -34,6 +34,8 @@ pub(super) struct Node {
     /// The y of the lake or the sea that it lies in, and how much of the river is left there.
     pub sink: Option<f32>,
     pub share: f32,
+    /// The y of the one that its line ends in, if its own floor is under that.
+    pub sea: Option<f32>,
     /// Whether it is about to leave the known ground.
     pub is_leaving: bool,
     /// Downstream, the metres that it stands for, and the floor's fall in each metre.

@@ -12,6 +12,8 @@ use crate::space::{greatest, least};
 const BRINK_GAIN: f32 = 1.0 / 0.715;
 /// A lower fall, in metres, is only a steep rapid.
 const LEAST_DROP_M: f32 = 0.75;
+/// Less water than this, in m²/s, clings to the rock.
+const LEAST_FLUX: f32 = 0.03;
 /// An arc is followed in steps of this many seconds, for so many cells at most.
 const STEP_S: f32 = 0.02;
 const FURTHEST_CELLS: f32 = 28.0;
@@ -60,7 +62,7 @@ pub(super) fn lips(sheet: &Sheet, draft: &Draft) -> Vec<Lip> {
             let (ends, across) = ([place, place + along], IVec2::ONE - along);
             let [a, b] = ends.map(|end| sheet.spot(end));
             let flux = (a.velocity * a.depth + b.velocity * b.depth).dot(across.as_vec2()) / 2.0;
-            if a.depth == 0.0 || b.depth == 0.0 || (a.level - b.level).abs() > size || flux == 0.0 {
+            if a.depth == 0.0 || b.depth == 0.0 || (a.level - b.level).abs() > size || flux.abs() < LEAST_FLUX {
                 continue;
             }
             let (onward, mut is_steep, mut was_steep) = (if flux > 0.0 { across } else { -across }, false, false);
@@ -92,17 +94,32 @@ fn jet(sheet: &Sheet, draft: &Draft, place: IVec2, spot: &Spot) -> Jet {
     let aside = (spot.velocity.perp() * (1.5 / speed)).as_ivec2();
     let is_at_edge = [aside, -aside].iter().any(|step| sheet.spot(place + *step).depth == 0.0);
     let mut jet = Jet { start, velocity, flux, seconds: 0.0, foam: spot.foam, is_at_edge };
+    // The solve carries water down the rock, so it is held back from landing on ground that the solve leaves dry.
+    for _ in 0..4 {
+        if fly(&mut jet, sheet, draft) {
+            return jet;
+        }
+        jet.velocity *= 0.75;
+    }
+    fly(&mut jet, sheet, draft);
+    jet
+}
+
+/// Finds how long a jet is in the air, and says whether it lands in the river.
+#[inline(never)]
+fn fly(jet: &mut Jet, sheet: &Sheet, draft: &Draft) -> bool {
+    jet.seconds = 0.0;
     loop {
         jet.seconds += STEP_S;
         // It lands on the lowest of the cells round it.
-        let (end, mut under) = (jet.end(), OFF);
-        let cells = (end.xz() / size).floor().as_ivec2();
-        for corner in CORNERS {
-            under = least(under, draft.grid.get(sheet.first + cells + corner).level);
-        }
-        let gone = jet.seconds * velocity.length() / size;
+        let (end, size) = (jet.end(), sheet.cell as f32);
+        let cells = CORNERS.map(|corner| draft.grid.get(sheet.first + (end.xz() / size).floor().as_ivec2() + corner));
+        let (under, gone) = (
+            cells.iter().fold(OFF, |under, cell| least(under, cell.level)),
+            jet.seconds * jet.velocity.length() / size,
+        );
         if (end.y <= under && gone > 0.25) || gone > FURTHEST_CELLS || jet.seconds > 20.0 {
-            return jet;
+            return cells.iter().any(|cell| cell.is_wet());
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::space::{greatest, least, smoothstep};
 pub(super) const FRINGE: u8 = 3;
 /// Water forks over a pass that is under it by this share of its depth.
 const FORK_DEPTH: f32 = 0.25;
+/// A mouth reaches this many metres to each side for each √(m³/s), and fades over as many more.
+const MOUTH_WIDTH: f32 = 2.0;
 
 impl Draft {
     /// From the nodes from `first` on. From the very first, it starts afresh.
@@ -45,9 +47,11 @@ impl Draft {
                 let level = node.level - if node.sink.is_some() { 0.0 } else { lower.clamp(0.0, step) };
                 if is_level && ground < level && least(apart, run) <= node.reach + 0.5 {
                     self.wet_cell(cell, number, level);
-                    let aside =
-                        if node.sink.is_some() { smoothstep(f64::from(2.0 - 2.0 * apart / node.reach)) } else { 1.0 };
-                    self.grid[cell].share *= aside as f32;
+                    // Beside a mouth, the shallows are the sea's.
+                    if node.sea.is_some_and(|sea| ground < sea) {
+                        let half_width = MOUTH_WIDTH * node.discharge.sqrt() / size + 1.0;
+                        self.grid[cell].share *= smoothstep(f64::from(2.0 - apart / half_width)) as f32;
+                    }
                     front.push((cell, run));
                 }
             }
@@ -177,11 +181,12 @@ impl Draft {
         let mut done = 0;
         while let Some(&from) = self.wet.get(done) {
             done += 1;
-            let Cell { node, ring, share, is_held, level, .. } = self.grid[from];
+            let Cell { node, ring, share, .. } = self.grid[from];
+            let sea = self.nodes[node as usize].sea.unwrap_or(-OFF);
             for cell in self.grid.around(from) {
                 let there = &mut self.grid[cell];
                 // Past a mouth, low ground is under the lake or the sea.
-                if ring < FRINGE && there.node == NONE && there.ground < OFF && !(is_held && there.ground < level) {
+                if ring < FRINGE && there.node == NONE && (sea..OFF).contains(&there.ground) {
                     (there.node, there.ring, there.share) = (node, ring + 1, share);
                     self.wet.push(cell);
                 }

@@ -163,6 +163,7 @@ impl Draft {
 
         let (first, count) = (self.nodes.len(), line.len());
         let mut floor = self.nodes.get(next as usize).map_or(-OFF, |joined| joined.floor);
+        let sea = self.sink_at(last, sinks).filter(|_| end == End::Sinks);
         self.nodes.resize(first + count, Node::default());
         for (index, cell) in line.iter().copied().enumerate().rev() {
             let is_mouth = end == End::Sinks && index + 1 >= own;
@@ -184,6 +185,7 @@ impl Draft {
                 is_link: (index == 0 && links > 0) || (end == End::Joins && index >= own),
                 sink: if is_mouth { self.sink_at(cell, sinks) } else { None },
                 share: if is_mouth { (count - index) as f32 / (count - own + 1) as f32 } else { 1.0 },
+                sea: sea.filter(|level| floor < *level),
                 is_leaving,
                 direction: way.normalize_or(Vec2::X),
                 length: distance / (to - from).max(1) as f32,

@@ -37,11 +37,11 @@ fn the_drawn_river_is_the_surface_that_queries_see() {
 }
 
 #[test]
-fn foam_lies_behind_the_rock_and_not_before_it() {
-    let cover =
-        |x| mean(flume().seen_from([x, 4.0, 1.0], [x, 0.0, 1.0], 50.0).set("render.layer=foam").radiance().greens());
-    let (before, behind) = (cover(-28.0), cover(-17.0));
-    assert!(before < 0.03 && behind > 0.08, "{before} before it and {behind} behind");
+fn the_river_is_white_in_its_pool_and_not_above_its_fall() {
+    let seen =
+        |x: f64, y: f64| flume().seen_from([x, y + 3.0, 0.0], [x, y, 0.0], 30.0).set("render.layer=foam").radiance();
+    let (above, pool) = (mean(seen(-8.0, 0.7).greens()), mean(seen(4.0, -5.2).greens()));
+    assert!(above < 0.03 && pool > 0.4, "{above} above it and {pool} in the pool");
 }
 
 #[test]

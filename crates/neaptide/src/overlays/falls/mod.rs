@@ -18,7 +18,7 @@ const LABEL: &str = "water falls";
 /// For each brink.
 const MIST_SPRITES: u32 = 4;
 /// A fall's spray wets rock out to so many metres, and this share of its height more.
-const WETTED: [f32; 2] = [2.0, 0.3];
+const WETTED: [f32; 2] = [3.0, 0.35];
 
 const fn brinks(shader: &'static Shader, entry_points: [&'static str; 2]) -> Raster {
     let raster = Raster::new(shader, entry_points, Target::Overlay(Depth::Tested));

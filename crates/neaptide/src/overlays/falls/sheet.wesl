@@ -96,9 +96,9 @@ fn fall_color(varyings: FallVaryings) -> vec4f {
     let facing = dot(normal, view.sun_direction);
     let lit = 0.22 + 0.7 * max(facing, 0.0) + 0.3 * max(-facing, 0.0);
     // Its ropes and clots shade the hollows between them, where the water's own colour shows.
-    let proud = smoothstep(-0.45, 0.3, 0.5 * ropes.x + 0.8 * clots.x + 0.7 * threads.x + 0.6 * grain.x + 0.1 * min(broken, 2.0));
+    let proud = smoothstep(-0.45, 0.5, 0.5 * ropes.x + 0.8 * clots.x + 0.7 * threads.x + 0.6 * grain.x + 0.1 * min(broken, 2.0));
     let albedo = mix(0.7 * exp(-min(body.extinction, vec3(1.0))), vec3(0.97), proud);
-    let froth = albedo * (1.15 * mean_sky() + sun * lit * mix(0.35, 1.15, proud) / PI);
+    let froth = albedo * (1.15 * mean_sky() + sun * lit * mix(0.25, 1.05, proud) / PI);
 
     // Clear water shows the sky, the sun, and its own colour by its thickness.
     let fresnel = fresnel_schlick(abs(dot(normal, to_eye)));

@@ -42,7 +42,9 @@ fn wet_fragment(varyings: WetVaryings) -> @location(0) vec4f {
     let fallen = (varyings.most.y - position.y) / (varyings.most.y - varyings.least.y);
     let ground = position.xz + view.noise_origin;
     let ragged = 0.45 + 0.35 * smooth_noise(ground / 2.0).x + 0.2 * smooth_noise(ground * 2.0).y;
-    let reach = varyings.least.w * (0.25 + 0.75 * saturate(fallen)) * ragged;
-    let wet = 1.0 - smoothstep(0.3, 1.0, distance(position, clamp(position, varyings.least.xyz, varyings.most.xyz)) / reach);
-    return vec4(mix(vec3(1.0), WET_BANK, 0.85 * wet * saturate(6.0 * fallen) * haze_at(position).a), 1.0);
+    let reach = varyings.least.w * (0.35 + 0.65 * saturate(fallen)) * ragged;
+    let middle = 0.5 * (varyings.least.xyz + varyings.most.xyz);
+    let core = (varyings.most.xyz - middle) * vec3(0.9, 1.0, 0.9);
+    let wet = 1.0 - smoothstep(0.15, 1.0, distance(position, clamp(position, middle - core, middle + core)) / reach);
+    return vec4(mix(vec3(1.0), WET_BANK, 0.85 * wet * smoothstep(0.0, 0.6, fallen * (0.5 + ragged)) * haze_at(position).a), 1.0);
 }
