@@ -1,6 +1,7 @@
 //! Wets the cells round the lines, and follows the water that runs out of them into bays and forks.
 
 use super::draft::{Draft, Node};
+use super::foam::ramp;
 use super::grid::{Cell, NONE, OFF};
 use super::profile::LEAST_DEPTH_M;
 use super::sources::Sinks;
@@ -13,6 +14,8 @@ pub(super) const FRINGE: u8 = 3;
 const FORK_DEPTH: f32 = 0.25;
 /// A mouth reaches this many metres to each side for each √(m³/s), and fades over as many more.
 const MOUTH_WIDTH: f32 = 2.0;
+/// Where the sea would cover its bed, a river gives up so much of its share.
+const DROWNED_SHARE: f32 = 0.4;
 
 impl Draft {
     /// From the nodes from `first` on. From the very first, it starts afresh.
@@ -66,7 +69,9 @@ impl Draft {
     }
 
     fn wet_cell(&mut self, cell: u32, node: u32, level: f32) {
-        let Node { sink, share, is_leaving, .. } = self.nodes[node as usize];
+        let Node { sink, share, sea, is_leaving, .. } = self.nodes[node as usize];
+        let drowned = |sea: f32| ramp(sea - self.grid[cell].ground, [0.1, 0.5]) * ramp(level - sea, [0.25, 0.05]);
+        let share = share * (1.0 - DROWNED_SHARE * sea.map_or(0.0, drowned));
         let is_held =
             sink.is_some() || (is_leaving && self.grid.around(cell).iter().any(|it| self.grid[*it].ground == OFF));
         self.grid[cell] = Cell { node, level, is_held, share, ..self.grid[cell] };
