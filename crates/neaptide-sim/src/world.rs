@@ -175,7 +175,8 @@ impl World {
     }
 
     /// Solves a little more of the coast and the rivers that queries at `time` will need within `radius` metres of an x, z, and says
-    /// whether all of it is ready. A call works for about a millisecond. It changes no answer: a query solves whatever
+    /// whether all of it is ready. A call works for about a millisecond, after drafting the rivers
+    /// if they have changed. It changes no answer: a query solves whatever
     /// it finds missing. Clones of a world share what is solved, so another thread may do this.
     pub fn prepare(&self, point: DVec2, radius: f64, time: f64) -> bool {
         /// More would not stay in memory.
@@ -201,7 +202,8 @@ impl World {
         Basin::find(self.bed()?, point, f64::INFINITY, &[])
     }
 
-    /// A river `width` metres wide along a path of x, z, however shaky, and the channel to carve for it. It changes nothing.
+    /// A river `width` metres wide along a path of x, z, however shaky, and the channel to carve for it. It changes nothing,
+    /// and reads the newest version of each tile.
     #[inline]
     pub fn drape(&self, path: &[DVec2], width: f64) -> Result<Drape, SettingsError> {
         if HAS_SPRINGS { Drape::new(self, path, width) } else { Err(no_springs("path")) }
@@ -235,6 +237,7 @@ impl World {
     }
 
     /// Whether any of a box may be under water in any weather. It computes no waves, and may say yes near a shore.
+    /// Rivers with springs count as they run at time 0, here and in [`World::levels`].
     pub fn may_submerge(&self, min: DVec3, max: DVec3) -> bool {
         let is_under = |bounds: &Bounds| bounds.meets(min.xz(), max.xz()) && min.y < bounds.max.y;
         self.flow().is_some_and(|flow| flow.boxes.search(is_under).next().is_some())

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 
-use super::grid::{Grid, NONE, OFF};
+use super::grid::{CORNERS, Grid, NONE, OFF};
 use super::sources::{Sinks, Spring};
 use crate::bed::ground::Ground;
 
@@ -70,7 +70,8 @@ pub(super) struct Draft {
 /// The origin and the size of the cells. A river is some 15 of them wide.
 pub(super) fn lattice(ground: &Ground, springs: &[Spring]) -> (DVec2, f64) {
     let (origin, coarse) = ground.bed.as_ref().map_or((DVec2::ZERO, 0.0), |bed| (bed.lattice.origin, bed.lattice.cell));
-    let (discharge, mut cell) = (springs.first().map_or(0.0, |greatest| greatest.discharge), LEAST_CELL_M);
+    let greatest = springs.iter().find(|spring| ground.height(spring.position).is_some());
+    let (discharge, mut cell) = (greatest.map_or(0.0, |spring| spring.discharge), LEAST_CELL_M);
     while 40.0 * cell * cell <= discharge || 4.0 * cell < coarse {
         cell *= 2.0;
     }
@@ -95,9 +96,7 @@ impl Draft {
 
     fn run(&mut self, springs: &[Spring], sinks: &Sinks, most_pages: usize) -> Option<()> {
         for spring in springs {
-            let place = ((spring.position - self.grid.origin) / self.grid.cell + 0.5).floor();
-            let start = self.grid.reach(place.clamp(DVec2::splat(-2.1e9), DVec2::splat(2.1e9)).as_ivec2());
-            if self.grid[start].ground < OFF {
+            if let Some(start) = self.well(spring.position) {
                 let first = self.nodes.len();
                 self.rise(start, spring, sinks, most_pages)?;
                 self.wet_from(first);
@@ -120,6 +119,17 @@ impl Draft {
         self.fringe();
         self.spread();
         (self.grid.pages.len() <= most_pages).then_some(())
+    }
+
+    /// The cell with ground that is nearest to a spring, of the four round it.
+    fn well(&mut self, spring: DVec2) -> Option<u32> {
+        let cells = ((spring - self.grid.origin) / self.grid.cell).clamp(DVec2::splat(-2.1e9), DVec2::splat(2.1e9));
+        let nearest = (cells + 0.5).floor();
+        let toward = (cells - nearest).signum().as_ivec2();
+        CORNERS
+            .map(|corner| self.grid.reach(nearest.as_ivec2() + corner * toward))
+            .into_iter()
+            .find(|it| self.grid[*it].ground < OFF)
     }
 
     /// Finds the levels and the water of the nodes from `first` on.

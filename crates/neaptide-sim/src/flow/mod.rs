@@ -57,7 +57,7 @@ pub(crate) fn no_springs(field: &str) -> SettingsError {
 /// What a world has worked out about its rivers. Its clones share it.
 #[derive(Debug, Default)]
 pub(crate) struct Flows {
-    /// The newest first, each with the layout's revision and the ground that it was last found to hold for.
+    /// The one used last comes first. Each is kept with the layout's revision and the ground that it was last found to hold for.
     kept: Mutex<Vec<(Key, Arc<Flow>)>>,
     work: Arc<Work>,
 }
@@ -110,8 +110,9 @@ impl Flows {
             Some(&layout.springs).filter(|springs| HAS_SPRINGS && !springs.is_empty() && !ground.is_empty())?;
         let (key, mut kept) =
             (ground.key.with(layout.revision.into()), self.kept.lock().unwrap_or_else(PoisonError::into_inner));
-        if let Some((_, flow)) = kept.iter().find(|it| it.0 == key) {
-            return Some(flow.clone());
+        if let Some(place) = kept.iter().position(|it| it.0 == key) {
+            kept.swap(0, place);
+            return Some(kept[0].1.clone());
         }
         let (sinks, lattice) = (Sinks::new(layout, ground), draft::lattice(ground, springs));
         // A flow whose cells have been made larger has forgotten the ground that made it so.

@@ -12,7 +12,7 @@ use super::{G, ROUGHNESS, STEEPEST};
 pub(super) const WIDTH: usize = 64;
 /// Before the first cell and after the last, so that every cell's neighbours can be read.
 pub(super) const MARGIN: usize = WIDTH + 4;
-const COUNT: usize = WIDTH * WIDTH + 2 * MARGIN;
+pub(super) const COUNT: usize = WIDTH * WIDTH + 2 * MARGIN;
 /// From a cell to the next along x and along z.
 pub(super) const STRIDES: [usize; 2] = [1, WIDTH];
 const COURANT: f32 = 0.5;
@@ -20,7 +20,6 @@ const COURANT: f32 = 0.5;
 const FILM_M: f32 = 0.002;
 
 pub(super) type Field = [f32; COUNT];
-pub(super) const ZEROS: Field = [0.0; COUNT];
 
 /// A face between the window and the cells round it.
 pub(super) struct Gate {

@@ -10,7 +10,7 @@ use crate::space::lattice::Queue;
 
 /// A spring wells up along so many cells.
 const SPRING_CELLS: usize = 8;
-/// A river keeps to the known ground for so many cells from its start, even along the edge.
+/// A river keeps to the known ground for so many cells from its start, unless that falls toward its edge.
 const START_CELLS: i32 = 12;
 /// A node's direction and slope are means over so many nodes to each side.
 const SMOOTHED: usize = 5;
@@ -43,7 +43,15 @@ impl Draft {
     /// Adds the nodes of a spring's river, unless that needs too many pages.
     pub fn rise(&mut self, start: u32, spring: &Spring, sinks: &Sinks, most_pages: usize) -> Option<()> {
         let (discharge, first) = (spring.discharge as f32, self.nodes.len());
-        let (met, end) = self.search(start, &Search { sinks, most_pages, discharge, ceiling: OFF, under: [OFF; 2] })?;
+        let (mut met, mut end) =
+            self.search(start, &Search { sinks, most_pages, discharge, ceiling: OFF, under: [OFF; 2] })?;
+        if end == End::Closed {
+            // The ground is too small to get far on.
+            let edge =
+                met.iter().position(|cell| self.grid.around(*cell).iter().any(|it| self.grid[*it].ground == OFF));
+            met.truncate(edge.map_or(1, |edge| edge + 1));
+            end = End::Leaves;
+        }
         self.add_line(Vec::new(), &met, end, spring.river, sinks);
         let wells = (self.nodes.len() - first).min(SPRING_CELLS);
         self.nodes[first..first + wells].iter_mut().for_each(|node| node.feed = discharge / wells as f32);
@@ -104,7 +112,9 @@ impl Draft {
             let onward = (0..4)
                 .find(|side| self.grid[around[*side]].ground == OFF)
                 .map(|side| self.grid[around[side ^ 2]].ground - ground);
-            if is_far && onward.is_some_and(|fall| next.is_none() || fall > across + along) {
+            // Water that only backs up against the edge, behind a spring, does not leak over it.
+            let is_free = |fall: f32| is_far || (fall > 0.0 && search.ceiling == OFF);
+            if onward.is_some_and(|fall| if next.is_none() { is_free(fall) } else { is_far && fall > across + along }) {
                 return Some((met, End::Leaves));
             }
         }

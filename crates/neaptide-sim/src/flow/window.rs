@@ -9,7 +9,7 @@ use super::G;
 use super::draft::Draft;
 use super::foam;
 use super::grid::{Cell, NONE, SIDE};
-use super::shallow::{Field, Gate, MARGIN, STRIDES, Shallow, WIDTH, ZEROS};
+use super::shallow::{COUNT, Field, Gate, MARGIN, STRIDES, Shallow, WIDTH};
 use crate::memo::Effort;
 use crate::space::{greatest, least};
 
@@ -86,12 +86,13 @@ impl Draft {
 impl Solve {
     /// Round the least corner of the page at `corner`.
     pub fn new(draft: &Draft, corner: IVec2) -> Box<Self> {
-        let (size, pair, (gates, spills, groups)) = (draft.grid.cell as f32, [ZEROS; 2], Default::default());
-        let (ground, depth, feed, is_live, speed, flux, is_open) = (ZEROS, ZEROS, ZEROS, ZEROS, pair, pair, pair);
+        let zeros = [0.0; COUNT];
+        let (size, pair, (gates, spills, groups)) = (draft.grid.cell as f32, [zeros; 2], Default::default());
+        let (ground, depth, feed, is_live, speed, flux, is_open) = (zeros, zeros, zeros, zeros, pair, pair, pair);
         let shallow = Shallow { cell: size, ground, depth, feed, is_live, speed, flux, is_open, gates, spills, groups };
         let mut solve = Box::new(Self {
             shallow,
-            hidden: ZEROS,
+            hidden: zeros,
             drafted: Vec::new(),
             sums: vec![Water::default(); WIDTH * WIDTH],
             rounds: 0,

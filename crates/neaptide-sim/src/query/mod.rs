@@ -53,7 +53,7 @@ pub struct Sample {
     pub depth: f64,
 }
 
-/// A way of asking a [`Surface`]. No method allocates or blocks, with two exceptions. The first query near a piece of
+/// A way of asking a [`Surface`]. No method but `sounds` allocates or blocks, with two exceptions. The first query near a piece of
 /// ground solves the coast or the river there, unless [`World::prepare`](crate::World::prepare) has. And in a world with more than
 /// eight distinct sea states, or rivers of more than 50,000 widths in all, the first query of a body finds its waves or
 /// course.

@@ -7,10 +7,14 @@ use crate::bed::ground::Ground;
 use crate::check::{COORDINATE, SettingsError, check_range};
 use crate::flow::ROUGHNESS;
 use crate::space::lattice::Lattice;
-use crate::space::{mix, named};
+use crate::space::{mix, named, rounded};
 use crate::{BodySettings, HeightField, RiverPoint, World};
 
 const MOST_POINTS: f64 = 10_000.0;
+/// No tile starts later.
+const LAST_START_S: f64 = 1e12;
+/// Carving visits no more samples than this, which take about a second.
+const MOST_VISITS: f64 = 1e8;
 const MOST_SAMPLES: usize = 4097 * 4097;
 /// The channel is this share of its width deep under the water, and its banks stand this share of that over the water.
 const DEPTH_SHARE: f64 = 0.12;
@@ -38,7 +42,7 @@ impl Drape {
         check_range("path", path.iter().flat_map(DVec2::to_array), COORDINATE, "m")?;
         let length: f64 = path.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
         check_range("path", [length], 0.0..=MOST_POINTS * width / 2.0, "m long")?;
-        let (ground, still) = (world.ground_at(0.0).0, world.still_at(0.0));
+        let (ground, still) = (world.ground_at(LAST_START_S).0, world.still_at(0.0));
         let mut line = evened(path, width, &ground);
         if line.len() < 3 {
             let problem = match path.first().filter(|first| line.is_empty() && ground.height(**first).is_none()) {
@@ -117,9 +121,10 @@ fn lay(line: &[DVec2], width: f64, freeboard: f64, height: &dyn Fn(DVec2) -> f64
 fn carve(ground: &Ground, course: &[RiverPoint], depth: f64) -> Result<HeightField, SettingsError> {
     let (flat, mut finest) = (|it: &RiverPoint| dvec2(it.position[0], it.position[2]), None::<Lattice>);
     let (mut area, mut cut) = ([flat(&course[0]); 2], 0.0_f64);
+    let cut_at = |point: &RiverPoint| (ground.nearest_height(flat(point)) - point.position[1]).max(0.0);
     for point in course {
         area = [area[0].min(flat(point)), area[1].max(flat(point))];
-        cut = cut.max(ground.nearest_height(flat(point)) - point.position[1]);
+        cut = cut.max(cut_at(point));
         finest = ground
             .survey_at(flat(point))
             .map(|it| it.lattice)
@@ -129,7 +134,12 @@ fn carve(ground: &Ground, course: &[RiverPoint], depth: f64) -> Result<HeightFie
     let Lattice { origin, cell, .. } = finest.ok_or_else(|| SettingsError::new("path", "is not over the ground"))?;
     // A narrower channel would slip between the samples.
     let half = (course[0].width / 2.0).max(cell);
-    let reach = 2.0 * half + 2.0 * cut / BANK_SLOPE;
+    let reach_of = |cut: f64| 2.0 * half + 2.0 * cut / BANK_SLOPE;
+    let side = |point: &RiverPoint| 2.0 * reach_of(cut_at(point)) / cell;
+    if course.iter().map(|point| side(point) * side(point)).sum::<f64>() > MOST_VISITS {
+        return Err(SettingsError::new("path", format!("would be cut {} m deep: go round the hill", rounded(cut))));
+    }
+    let reach = reach_of(cut);
     let [first, last] = [area[0] - reach, area[1] + reach + cell].map(|corner| ((corner - origin) / cell).floor());
     let size = last - first + 1.0;
     if size.x * size.y > MOST_SAMPLES as f64 {
@@ -142,9 +152,11 @@ fn carve(ground: &Ground, course: &[RiverPoint], depth: f64) -> Result<HeightFie
     let mut heights: Vec<f32> = patch.points().map(|point| ground.nearest_height(point) as f32).collect();
     for pair in course.windows(2) {
         let (from, way) = (flat(&pair[0]), flat(&pair[1]) - flat(&pair[0]));
+        let reach = reach_of(cut_at(&pair[0]).max(cut_at(&pair[1])));
         let [low, high] = [-reach, reach].map(|it| ((from + it - patch.origin) / cell).clamp(DVec2::ZERO, size - 1.0));
         for row in low.y as usize..=high.y as usize {
-            for sample in row * patch.columns + low.x as usize..=row * patch.columns + high.x as usize {
+            for column in low.x as usize..=high.x as usize {
+                let sample = row * patch.columns + column;
                 let along = (patch.position(sample) - from).dot(way) / way.length_squared();
                 let out = patch.position(sample).distance(from + way * along.clamp(0.0, 1.0)) / half;
                 let rise = if out < 1.0 { depth * (out * out - 1.0) } else { BANK_SLOPE * half * (out - 1.0) };

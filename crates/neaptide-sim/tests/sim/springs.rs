@@ -248,3 +248,22 @@ fn mistakes_name_their_setting() {
     assert_eq!(changed(|it| it.bottom = Some(-1.0)), "bottom");
     assert_eq!(changed(|it| it.course = vec![neaptide_sim::RiverPoint::new([0.0; 3], 5.0)]), "spring");
 }
+
+#[test]
+fn a_spring_at_the_edge_of_the_ground_runs_off_it_or_into_it() {
+    let slope = |at: DVec2| at.y * at.y / 30.0 - at.x / 50.0;
+    let surface = land(120, &[([115.0, 0.0], 1.0)], slope).surface_at(0.0);
+    assert!((0.05..0.4).contains(&surface.sample(dvec2(118.0, 0.0)).unwrap().depth));
+
+    let surface = land(103, &[([102.5, 0.0], 200.0)], |at| slope(dvec2(-at.x, at.y))).surface_at(0.0);
+    assert_near(-discharge(&surface, 40.0, ACROSS), 200.0, 0.05, "from between two cells");
+}
+
+#[test]
+fn a_spring_with_no_ground_changes_no_other_river() {
+    let places = scatter(500, 60.0, dvec2(60.0, 0.0));
+    let [alone, with] =
+        [1, 2].map(|count| land(120, &[([10.0, 4.0], 8.0), ([9000.0, 0.0], 5000.0)][..count], valley).surface_at(0.0));
+    assert!(places.iter().any(|it| alone.sample(*it).is_some()));
+    assert!(places.iter().all(|it| alone.sample(*it) == with.sample(*it)));
+}

@@ -221,6 +221,8 @@ fn a_bad_drag_says_why() {
     assert!(error(&[], 6.0).contains("at least its width"));
     assert!(error(&[dvec2(5.0, 0.0), dvec2(6.0, 0.0)], 6.0).contains("at least its width"));
     assert!(error(&[dvec2(-500.0, 0.0), dvec2(-400.0, 0.0)], 6.0).contains("not over the ground"));
+    let hill = land(1000, &[], |at| 300.0 - 0.6 * (at.x - 500.0).abs());
+    assert!(hill.drape(&[DVec2::ZERO, dvec2(990.0, 0.0)], 2.0).unwrap_err().problem.contains("go round the hill"));
     assert!(error(&[DVec2::ZERO, DVec2::NAN], 6.0).starts_with("`path`"));
     assert!(error(&[DVec2::ZERO, dvec2(50.0, 0.0)], 0.0).starts_with("`width`"));
 }
