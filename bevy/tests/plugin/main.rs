@@ -6,6 +6,7 @@
 mod diving;
 mod effects;
 mod examples;
+mod falls;
 mod headless;
 #[allow(dead_code)]
 mod manual;
