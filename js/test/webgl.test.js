@@ -63,6 +63,21 @@ test("a pond, its island and a river lie where queries say", async (t) => {
   assert.deepEqual(points.filter((point) => hue(point.color) !== (point.wet ? "green" : "red")), []);
 });
 
+test("a river with a spring is queried, and floods nothing in the picture", async (t) => {
+  const { isWet, color } = await run(t, async ({ THREE, box, setUp }) => {
+    const { water, scene, camera, picture } = await setUp();
+    const heights = Float32Array.from({ length: 41 * 21 }, (_, at) => (Math.floor(at / 41) - 10) ** 2 / 10 - (at % 41) / 50);
+    water.setBed({ origin: [-20, -10], cell: 1, columns: 41, heights });
+    water.add({ kind: "river", spring: [-15, 0], discharge: 1, optics: { color: [0, 0.6, 0], visibility: 0.05 } });
+    scene.add(box(0xff0000, [0, -3, 0], [200, 1, 200]), new THREE.AmbientLight(0xffffff, Math.PI));
+    camera.position.set(0, 16, 12);
+    camera.lookAt(0, 0, 0);
+    return { color: picture().at(0, 0, -6), isWet: water.surface.height(0, 0) !== undefined };
+  });
+  assert.ok(isWet);
+  assert.equal(hue(color), "red");
+});
+
 test("the drawn sea is within 0.3 m of the queries, far from the origin", async (t) => {
   const { heights, above, below } = await run(t, async ({ THREE, box, setUp }) => {
     const { water, scene, camera, picture } = await setUp();

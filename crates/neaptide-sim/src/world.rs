@@ -104,7 +104,7 @@ impl World {
     }
 
     /// Adds a body. It gets the `id` in its settings if that is free, and otherwise one that has never been used. A lake
-    /// whose `fill` finds no water is refused.
+    /// whose `fill` finds no water is refused, unless it has an `id`, as one that is being put back does.
     pub fn add(&mut self, settings: &BodySettings) -> Result<BodyId, SettingsError> {
         check_range("id", settings.id.map(f64::from), 0.0..=MAX_ID.into(), "")?;
         let id = settings.id.map(BodyId).filter(|id| self.place(*id).is_none()).unwrap_or(BodyId(self.next_id));
@@ -284,8 +284,8 @@ impl World {
     /// Adds or replaces a body, and then the lakes that depend on it.
     fn edit(&mut self, id: BodyId, settings: &BodySettings) -> Result<(), SettingsError> {
         let (before, body) = (self.body(id), Body::new(id, settings, self.seed, self.bed(), &self.bodies)?);
-        // A lake that the ground has drained may still be given another colour.
-        let was_drained = before.is_some_and(|it| it.is_dry() && it.settings().fill == settings.fill);
+        // A lake that the ground has drained may still be given another colour, or be put back.
+        let was_drained = before.map_or(settings.id.is_some(), |it| it.is_dry() && it.settings().fill == settings.fill);
         if let Some(notice) = body.notice().filter(|_| body.is_dry() && !was_drained) {
             return Err(notice.clone());
         }

@@ -73,10 +73,7 @@ export class Level extends Group {
       if (!isKept) body.remove();
     }
     this.editGround(bed);
-    for (const settings of wanted.values()) {
-      // A lake that has run dry cannot be added.
-      if (!settings.fill || this.world.basinAt(...settings.fill)) this.world.add(settings);
-    }
+    for (const settings of wanted.values()) this.world.add(settings);
     this.barrels.keep(barrels);
   }
 }

@@ -187,3 +187,17 @@ fn names_and_ids_are_saved() {
     let unordered: WorldSettings = serde_json::from_value(json!({ "water": [{ "id": 4 }, { "id": 4 }] })).unwrap();
     assert_eq!(World::from_settings(&unordered).unwrap_err().field, "water.1.id");
 }
+
+#[test]
+fn a_dry_lake_is_refused_unless_it_is_being_put_back() {
+    let ground =
+        |depth: f64| crate::common::bed(DVec2::splat(-10.0), 1.0, [21, 21], move |at| depth * at.length() / 10.0);
+    let (mut world, mut lake) = (World::new(0), BodySettings::brimming([0.0, 0.0]));
+    world.set_bed(Some(ground(0.0))).unwrap();
+    assert_eq!(world.add(&lake).unwrap_err().field, "fill");
+    lake.id = Some(4);
+    let id = world.add(&lake).unwrap();
+    assert!(world.body(id).unwrap().is_dry());
+    world.set_bed(Some(ground(2.0))).unwrap();
+    assert_eq!(world.basin_of(id).unwrap().level, 2.0);
+}

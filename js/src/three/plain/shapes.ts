@@ -1,7 +1,7 @@
 // Where each body lies, for the mesh and for the material.
 
 import { Fn, float, ivec2, Loop, step, texture } from "three/tsl";
-import { Box3, DataTexture, FloatType, type Node, RGBAFormat, type TextureNode, Vector2 } from "three/webgpu";
+import { Box3, DataTexture, FloatType, type Node, RGBAFormat, type TextureNode, Vector2, Vector3 } from "three/webgpu";
 import { bindings, drawable } from "../../gpu/module.js";
 import type { World } from "../../index.js";
 
@@ -55,7 +55,7 @@ export class Shapes {
       const firstTexel = texels;
       parts.push(edges);
       texels += edges.length / 4;
-      const box = bounds.length > 0 ? new Box3().setFromArray(bounds) : undefined;
+      const box = bounds.length > 0 ? new Box3(new Vector3().fromArray(bounds), new Vector3().fromArray(bounds, 3)) : undefined;
       const origin = new Vector2().fromArray(corner);
       return { index, id, bounds: box, corner: origin, firstTexel, stations, spacing, speed };
     });
