@@ -130,9 +130,14 @@ impl Layout {
         self.search(move |bounds| bounds.meets(point, point))
     }
 
-    /// The entry of the body with this id.
+    /// The place among the entries of the body with this id.
+    pub fn place(&self, id: u32) -> Option<usize> {
+        self.entries.binary_search_by_key(&id, |entry| entry.body.id().index()).ok()
+    }
+
+    /// The entry at that place.
     pub fn entry(&self, id: u32) -> Option<&Entry> {
-        self.entries.get(self.entries.binary_search_by_key(&id, |entry| entry.body.id().index()).ok()?)
+        self.entries.get(self.place(id)?)
     }
 
     /// The mouths that may move a body's water at this x, z, each with its river's course.

@@ -67,7 +67,7 @@ pub mod internal {
     pub use crate::coast::table::{OPEN_SEA, PAGE_CELLS, Page, Table, Texel};
     pub use crate::coast::{Shaping, stages};
     pub use crate::flow::falls::{Jet, Lip};
-    pub use crate::flow::sheet::{Sheet, Spot};
+    pub use crate::flow::sheet::{Sheet, Spot, places as sheet_places};
     pub use crate::flow::{Flow, grid::SIDE as SHEET_SIDE};
     pub use crate::layout::{Entry, Layout};
     pub use crate::memo::{Effort, Key};

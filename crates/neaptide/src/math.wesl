@@ -1,5 +1,6 @@
 const PI = 3.14159265359;
 const TAU = 6.28318530718;
+const GRAVITY = 9.80665;
 const UP = vec3(0.0, 1.0, 0.0);
 // Radiance is capped here so that it stays finite in a 16-bit float.
 const MAX_RADIANCE = 60000.0;

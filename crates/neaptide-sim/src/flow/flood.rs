@@ -72,8 +72,7 @@ impl Draft {
         let Node { sink, share, sea, is_leaving, .. } = self.nodes[node as usize];
         let drowned = |sea: f32| ramp(sea - self.grid[cell].ground, [0.1, 0.5]) * ramp(level - sea, [0.25, 0.05]);
         let share = share * (1.0 - DROWNED_SHARE * sea.map_or(0.0, drowned));
-        let is_held =
-            sink.is_some() || (is_leaving && self.grid.around(cell).iter().any(|it| self.grid[*it].ground == OFF));
+        let is_held = sink.is_some() || (is_leaving && self.grid.is_on_edge(cell));
         self.grid[cell] = Cell { node, level, is_held, share, ..self.grid[cell] };
         self.wet.push(cell);
     }

@@ -160,6 +160,10 @@ impl Grid {
         around
     }
 
+    pub fn is_on_edge(&mut self, cell: u32) -> bool {
+        self.around(cell).iter().any(|next| self[*next].ground == OFF)
+    }
+
     pub fn area(&self, page: IVec2) -> Area {
         [self.position(page * SIDE), self.position((page + 1) * SIDE)]
     }

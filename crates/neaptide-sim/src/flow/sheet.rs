@@ -71,7 +71,7 @@ fn index(place: IVec2) -> usize {
 }
 
 /// The places within `border` of a page's cells.
-pub(super) fn places(border: i32) -> impl Iterator<Item = IVec2> {
+pub fn places(border: i32) -> impl Iterator<Item = IVec2> {
     let span = SIDE + 2 * border;
     (0..span * span).map(move |index| ivec2(index % span, index / span) - border)
 }

@@ -47,8 +47,7 @@ impl Draft {
             self.search(start, &Search { sinks, most_pages, discharge, ceiling: OFF, under: [OFF; 2] })?;
         if end == End::Closed {
             // The ground is too small to get far on.
-            let edge =
-                met.iter().position(|cell| self.grid.around(*cell).iter().any(|it| self.grid[*it].ground == OFF));
+            let edge = met.iter().position(|cell| self.grid.is_on_edge(*cell));
             met.truncate(edge.map_or(1, |edge| edge + 1));
             end = End::Leaves;
         }

@@ -107,11 +107,9 @@ impl<'a> Query<'a> {
         Self { tier: (0..8).find(|tier| cell < 3.0 * Page::cell(*tier)).unwrap_or(8), ..self }
     }
 
-    /// For what need not be the same on every machine. While rivers are being drawn, it reads them as they are drawn,
+    /// For what need not be the same on every machine. Once rivers have been drawn, it reads them as they are drawn,
     /// and so never waits for their solve.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn for_floats(self) -> Self {
+    pub(crate) fn for_floats(self) -> Self {
         let is_drawn = self.still.flow().is_some_and(|flow| flow.is_drawn());
         Self { still: if is_drawn { &self.surface.hasty } else { self.still }, ..self }
     }

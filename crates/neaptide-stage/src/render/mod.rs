@@ -109,8 +109,8 @@ impl Renderer {
     }
 
     /// Floating objects are simulated from time zero, so a frame is the same whatever came before it. With `live`
-    /// they start again a few seconds before a frame that follows a change, so that nobody waits for them, rivers are drawn before
-    /// they are solved,    /// and a change of quality keeps the sky at the size that it has.
+    /// they start again a few seconds before a frame that follows a change, so that nobody waits for them, rivers are
+    /// drawn before they are solved, and a change of quality keeps the sky at the size that it has.
     pub fn set_live(&mut self, live: bool) {
         self.motion.live = live;
     }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{DVec2, IVec2, UVec4, Vec2, Vec3Swizzles, Vec4, ivec2};
-use neaptide_sim::internal::{Bounds, Effort, SHEET_SIDE, Sheet, Spot, Station, sort_by};
+use glam::{DVec2, UVec4, Vec2, Vec3Swizzles, Vec4};
+use neaptide_sim::internal::{Bounds, Effort, Sheet, Spot, Station, sheet_places, sort_by};
 
 use super::{Ribbon, Snapshot};
 use crate::gpu::shaders::{DEEPEST_QUAD_CELLS, HIGHEST_WAVE_CELLS, MOST_MOTION_OF_QUAD, Quad, WAVY_CELLS};
@@ -56,16 +56,12 @@ pub(super) fn find(world: &Snapshot, camera: &Camera, sees: impl Fn(&Bounds) -> 
 fn nearest(world: &Snapshot, sheet: &Sheet, eye: DVec2) -> Station {
     let level = world.still.spot(eye).map(|spot| spot.level).unwrap_or_else(|| {
         let cells = ((eye - sheet.origin) / sheet.cell).as_vec2();
-        let wet = places().filter(|place| sheet.spot(*place).depth > 0.0);
+        let wet = sheet_places(0).filter(|place| sheet.spot(*place).depth > 0.0);
         let nearest =
             wet.min_by(|a, b| a.as_vec2().distance_squared(cells).total_cmp(&b.as_vec2().distance_squared(cells)));
         sheet.spot(nearest.unwrap_or_default()).level
     });
     Station { centre: eye, direction: DVec2::X, level: level.into(), speed: 1.0, ..Station::default() }
-}
-
-fn places() -> impl Iterator<Item = IVec2> {
-    (0..SHEET_SIDE * SHEET_SIDE).map(|index| ivec2(index % SHEET_SIDE, index / SHEET_SIDE))
 }
 
 /// A sheet's quads as `shape/quads.wesl` takes them.
@@ -79,7 +75,7 @@ pub(crate) fn quads(sheet: &Sheet) -> (Vec<Quad>, Vec<Quads>) {
         u32::from_le_bytes(values.map(|value| (value * 255.0).round() as u8))
     };
     for &river in &sheet.rivers {
-        let own = places().filter_map(|place| Some((place, sheet.quad(place).filter(|it| it.1 == river)?.0)));
+        let own = sheet_places(0).filter_map(|place| Some((place, sheet.quad(place).filter(|it| it.1 == river)?.0)));
         let own = own.map(|(place, corners)| Quad {
             levels: Vec4::from(corners.map(|spot| spot.level)),
             velocities: UVec4::from(corners.map(|spot| shorts(spot.velocity))),

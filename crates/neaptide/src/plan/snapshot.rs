@@ -131,11 +131,11 @@ impl Snapshot {
 
     /// Its place among the layout's entries.
     pub fn place(&self, id: BodyId) -> Option<usize> {
-        self.still.layout.entries.binary_search_by_key(&id, |entry| entry.body.id()).ok()
+        self.still.layout.place(id.index())
     }
 
     pub fn find(&self, id: BodyId) -> Option<Body<'_>> {
-        self.place(id).map(|place| self.body(&self.still.layout.entries[place]))
+        self.still.layout.entry(id.index()).map(|entry| self.body(entry))
     }
 
     pub fn body<'a>(&'a self, entry: &'a Entry) -> Body<'a> {

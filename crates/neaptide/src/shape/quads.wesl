@@ -2,7 +2,7 @@
 
 import package::fields::wakes::sample::wake_at;
 import package::gpu::shape::shape;
-import package::math::{TAU, hash, square_corner};
+import package::math::{GRAVITY, TAU, hash, square_corner};
 
 // What a quad's bytes can hold, in cells.
 const HIGHEST_WAVE_CELLS: f32 = 0.35;
@@ -15,7 +15,6 @@ const WAVY_CUTS = 3u;
 // As in neaptide-sim.
 const WAVE_PATCH = 4.0;
 const WAVE_CELLS = vec2(2.0, 8.0);
-const GRAVITY = 9.81;
 
 // Each vector has a value for each corner, row by row.
 struct Quad {

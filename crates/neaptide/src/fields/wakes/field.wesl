@@ -5,8 +5,8 @@
 // (V t / 2) cos(theta) from where they began. A mesh over t and theta therefore carries each point's origin to it,
 // and folds over itself along Kelvin's cusp, where the two branches are replaced by the peak of an Airy function.
 
-import package::fields::wakes::mark::{GRAVITY, KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark};
-import package::math::{PI, square, times_i};
+import package::fields::wakes::mark::{KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark};
+import package::math::{GRAVITY, PI, square, times_i};
 
 // Vertices come in pairs, one for each of a mark's moments: across the fan of wave directions, then two pairs for each
 // cusp, and two for the foam trail.

@@ -1,6 +1,5 @@
 // A piece of track between two moments, a bow, or a splash.
 
-const GRAVITY = 9.80665;
 const KIND_TRACK = 0u;
 const KIND_BOW = 1u;
 const KIND_SPLASH = 2u;

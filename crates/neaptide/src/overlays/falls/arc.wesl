@@ -1,6 +1,6 @@
 // The way that water falls from a lip.
 
-import package::shape::quads::GRAVITY;
+import package::math::GRAVITY;
 
 // One cell's length of a waterfall's brink: a `Lip` of neaptide-sim.
 struct Brink {

@@ -5,10 +5,9 @@ import package::gpu::body::body;
 import package::gpu::view::view;
 import package::material::fog::{fogged, haze_at};
 import package::material::light::{mean_sky, sun_visibility};
-import package::math::{PI, hash, square_corner};
+import package::math::{GRAVITY, PI, hash, square_corner};
 import package::overlays::falls::arc::{Brink, arc_point};
 import package::scene::screen::{depth_at, within_view};
-import package::shape::quads::GRAVITY;
 
 // A brink's first sprite is mist, and the rest are spray. How long each lasts, in seconds. They divide the repeat of `view.time`.
 const MIST_LIVES_S = vec2(4.0, 1.0);

@@ -8,10 +8,9 @@ import package::gpu::view::view;
 import package::material::fog::{fogged, haze_at};
 import package::material::fresnel::fresnel_schlick;
 import package::material::light::{mean_sky, sky_radiance, sun_visibility};
-import package::math::{MAX_RADIANCE, PI, square_corner};
+import package::math::{GRAVITY, MAX_RADIANCE, PI, square_corner};
 import package::overlays::falls::arc::{Brink, arc_point, breakup_drop};
 import package::scene::screen::{pixel_width, toward_eye};
-import package::shape::quads::GRAVITY;
 import package::surface::outputs::{Outputs, motion_vector};
 
 // Quads down a sheet.

@@ -1,10 +1,10 @@
 // Droplets thrown by a bow or a splash. Each flies a parabola from a hashed start, so none has any state.
 
-import package::fields::wakes::mark::{GRAVITY, KIND_SPLASH, Mark};
+import package::fields::wakes::mark::{KIND_SPLASH, Mark};
 import package::gpu::view::view;
 import package::material::fog::{fogged, haze_at};
 import package::material::light::mean_sky;
-import package::math::{PI, TAU, hash, square_corner, times_i};
+import package::math::{GRAVITY, PI, TAU, hash, square_corner, times_i};
 import package::scene::screen::pixel_width;
 
 // Faster than this, in m/s, droplets would still be in the air when their mark is dropped.
