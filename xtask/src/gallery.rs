@@ -24,7 +24,7 @@ struct Entry {
     seconds: u32,
 }
 
-const ENTRIES: [Entry; 12] = [
+const ENTRIES: [Entry; 13] = [
     Entry {
         title: "Tropical island",
         sentence: "Clear water deepens from turquoise over the sand to blue.",
@@ -52,10 +52,11 @@ const ENTRIES: [Entry; 12] = [
     Entry { title: "Alpine lake", sentence: "A planar mirror reflects the mountains.", scene: "lake", seconds: 12 },
     Entry {
         title: "Valley",
-        sentence: "A river runs from a lake, down rapids and into the sea.",
+        sentence: "A river heaps before the rocks in its bed, and whitens behind them.",
         scene: "valley",
         seconds: 12,
     },
+    Entry { title: "Waterfall", sentence: "A river from a spring goes over a ledge.", scene: "falls", seconds: 12 },
     Entry {
         title: "Surf",
         sentence: "A swell turns toward the beach, breaks on the bar and rolls in.",

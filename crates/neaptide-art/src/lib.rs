@@ -30,7 +30,7 @@ pub use scenes::{SCENE_NAMES, scene_text};
 pub const FLOOR_SAND: [f64; 3] = [0.6, 0.55, 0.43];
 
 /// The names that [`generate`] knows.
-pub const MODEL_NAMES: [&str; 7] = ["lake", "island", "ship", "valley", "gorge", "mountains", "barrel"];
+pub const MODEL_NAMES: [&str; 8] = ["lake", "island", "ship", "valley", "rapids", "gorge", "mountains", "barrel"];
 
 /// The named model as the bytes of a GLB file, or `None` if there is no such model.
 pub fn generate(name: &str) -> Option<Vec<u8>> {
@@ -40,6 +40,7 @@ pub fn generate(name: &str) -> Option<Vec<u8>> {
         "island" => island::build(&mut glb),
         "ship" => ship::build(&mut glb),
         "valley" => valley::build(&mut glb),
+        "rapids" => valley::build_rapids(&mut glb),
         "gorge" => gorge::build(&mut glb),
         "mountains" => valley::build_range(&mut glb),
         "barrel" => barrel::build(&mut glb),

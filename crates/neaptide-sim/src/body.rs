@@ -103,6 +103,26 @@ impl Body {
         Ok(Self { id, settings, outline, holes, course, filling, waves, levels })
     }
 
+    /// A lake that is full to its rim, as a river raises it to `level`. See [`Filling::raised`].
+    pub(crate) fn raised(&self, bed: &HeightField, level: f64, is_lake: &dyn Fn(DVec2) -> bool) -> Option<Self> {
+        let (filling, shore) = self.filling.as_ref()?.raised(bed, level, is_lake)?;
+        Some(Self {
+            id: self.id,
+            settings: self.settings.clone(),
+            outline: Outline::of_basin(shore, filling.brimming?, &self.settings.holes).ok(),
+            holes: None,
+            course: None,
+            filling: Some(filling),
+            waves: self.waves.clone(),
+            levels: Levels::fixed(level),
+        })
+    }
+
+    /// Whether it is a lake that is full to its rim.
+    pub(crate) fn is_brimming(&self) -> bool {
+        self.filling.as_ref().is_some_and(|it| it.brimming.is_some())
+    }
+
     /// Its id.
     pub fn id(&self) -> BodyId {
         self.id

@@ -7,8 +7,9 @@ use glam::DVec2;
 
 use crate::bed::ground::Ground;
 use crate::coast::Shaping;
-use crate::flow::{Flow, HAS_SPRINGS, sheet::Spot};
+use crate::flow::{Flow, Flows, HAS_SPRINGS, sheet::Spot};
 use crate::layout::{Entry, Layout, SURF_GAIN};
+use crate::memo::Effort;
 use crate::outline::Outline;
 use crate::river::{Station, mouth::River};
 use crate::space::lattice::Lattice;
@@ -30,13 +31,13 @@ pub(crate) const DROWNED_M: f64 = 0.05;
 /// The bodies and the ground at one time.
 #[derive(Clone, Debug, Default)]
 pub struct Still {
-    /// The bodies.
+    /// The bodies, with the lakes that rivers run through raised.
     pub layout: Arc<Layout>,
     /// The ground.
     pub ground: Arc<Ground>,
     flow: Option<Arc<Flow>>,
-    /// Whether the rivers' draft will do where they have not yet been solved. It is kept from one time to the next.
-    pub is_hasty: bool,
+    /// If rivers that are not yet solved will do, as may those from before an edit: the world's own bodies, and its flows.
+    hasty: Option<(Arc<Layout>, Arc<Flows>)>,
     /// In seconds.
     pub time: f64,
     /// For each of the layout's oceans, the low ground that it cannot reach.
@@ -75,20 +76,53 @@ impl Column<'_> {
 }
 
 impl Still {
-    /// Becomes that of `world` at `time`. At a time that is not finite there is no water.
+    /// Becomes that of `world` at `time`, as far as its rivers have been worked out, if it has been drawn. At a time that is
+    /// not finite there is no water.
     pub fn advance(&mut self, world: &World, time: f64) {
+        let is_hasty = HAS_SPRINGS && world.flows.is_drawn();
+        // A little, so that a draft ends even if the pictures stop.
+        self.become_that(world, time, is_hasty, &mut if is_hasty { Effort(Effort::SLICE.0 / 10) } else { Effort::ANY });
+    }
+
+    /// The same for a picture, which spends up to `effort` on the draft of rivers that have changed.
+    pub fn advance_drawn(&mut self, world: &World, time: f64, effort: &mut Effort) {
+        world.flows.set_drawn();
+        self.become_that(world, time, true, effort);
+    }
+
+    fn become_that(&mut self, world: &World, time: f64, is_hasty: bool, effort: &mut Effort) {
         let mut hollows = std::mem::take(&mut self.hollows);
         hollows.clear();
         if !time.is_finite() {
-            *self = Self { time, is_hasty: self.is_hasty, ..Self::default() };
+            *self = Self { time, ..Self::default() };
             return;
         }
         let (layout, ground) = (world.layout().clone(), world.ground_at(time).0);
         // What the tide reaches stays the sea's at low water.
         let levels = layout.oceans.iter().map(|ocean| layout.entries[*ocean].body.levels().high_water(time));
         hollows.extend(levels.map(|level| if ground.is_empty() { None } else { ground.hollows(level) }));
-        let flow = world.flows.of(&layout, &ground);
-        *self = Self { layout, ground, flow, is_hasty: self.is_hasty, time, hollows };
+        let hasty = (is_hasty && !layout.springs.is_empty()).then(|| (layout.clone(), world.flows.clone()));
+        *self = Self { layout, ground, flow: None, hasty, time, hollows }.with_rivers(&world.flows, effort);
+    }
+
+    fn with_rivers(self, flows: &Flows, effort: &mut Effort) -> Self {
+        match flows.of(&self.layout, &self.ground, effort).filter(|_| HAS_SPRINGS) {
+            Some(rivers) => Self { layout: rivers.layout, flow: Some(rivers.flow), ..self },
+            None => self,
+        }
+    }
+
+    /// Whether its rivers may be a draft, or from before an edit.
+    #[inline(always)]
+    pub fn is_hasty(&self) -> bool {
+        HAS_SPRINGS && self.hasty.is_some()
+    }
+
+    /// The same with the rivers that every machine has, however long they take.
+    #[must_use]
+    pub fn exact(mut self) -> Self {
+        let Some((layout, flows)) = self.hasty.take().filter(|_| HAS_SPRINGS) else { return self };
+        Self { layout, flow: None, ..self }.with_rivers(&flows, &mut { Effort::ANY })
     }
 
     /// The rivers with springs, if there are any and there is ground.
@@ -110,14 +144,14 @@ impl Still {
 
     /// The surface of whichever river with a spring is at this x, z, even where it is under the ground.
     pub fn spot(&self, point: DVec2) -> Option<Spot> {
-        self.flow()?.spot(point, self.is_hasty)
+        self.flow()?.spot(point, self.is_hasty())
     }
 
     /// That of whichever river with a spring is at this x, z.
     pub(crate) fn flow_column(&self, point: DVec2) -> Option<Column<'_>> {
         let (spot, [bottom, lowest]) = (self.spot(point)?, self.ground.heights(point)?);
         let (entry, level) = (self.layout.entry(spot.river)?, f64::from(spot.level));
-        (level > lowest).then_some(Column { entry, level, bottom, lowest, precedence: 3 })
+        (level > lowest && spot.is_shown()).then_some(Column { entry, level, bottom, lowest, precedence: 3 })
     }
 
     /// The body that answers for this x, z, of those that reach down to `y`: the highest, then the one with the

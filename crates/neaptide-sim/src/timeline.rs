@@ -77,6 +77,10 @@ impl Levels {
         aims.fold(settings.level, f64::max) + settings.tide.map_or(0.0, |tide| tide.range / 2.0)
     }
 
+    pub(crate) fn fixed(level: f64) -> Self {
+        Self { own: level, ceiling: level, tide: None, moves: Vec::new(), range: [level; 2] }
+    }
+
     pub(crate) fn new(&BodySettings { level, tide, ref weather, .. }: &BodySettings, ceiling: f64) -> Self {
         let level = level.min(ceiling);
         let mut levels = Self { own: level, ceiling, tide, moves: Vec::new(), range: [level; 2] };

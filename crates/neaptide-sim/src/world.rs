@@ -181,7 +181,7 @@ impl World {
     pub fn prepare(&self, point: DVec2, radius: f64, time: f64) -> bool {
         /// More would not stay in memory.
         const MOST_COAST_M: f64 = 512.0;
-        let (still, mut effort, radius) = (self.still_at(time), Effort::SLICE, radius.max(0.0));
+        let (still, mut effort, radius) = (self.still_at(time).exact(), Effort::SLICE, radius.max(0.0));
         let mut flows = still.flow().into_iter();
         flows.all(|flow| flow.prepare([point - radius, point + radius], &mut effort))
             && crate::coast::prepare(&still, point, radius.min(MOST_COAST_M), effort)
@@ -209,9 +209,15 @@ impl World {
         if HAS_SPRINGS { Drape::new(self, path, width) } else { Err(no_springs("path")) }
     }
 
-    /// A lake's level, shoreline, area and outlet. A dry lake has none, nor has an ocean or a river.
+    /// A lake's level, shoreline, area and outlet, with what a river through it adds. A dry lake has none, nor has an ocean or a river.
     pub fn basin_of(&self, id: BodyId) -> Option<Basin> {
         let lake = self.body(id).filter(|body| body.outline().is_some() && !body.is_dry())?;
+        if HAS_SPRINGS && lake.is_brimming() {
+            let still = self.still_at(0.0).exact();
+            if let Some(raised) = &still.layout.entry(id.0)?.body.filling.as_ref()?.raised {
+                return Some(raised.clone());
+            }
+        }
         let (settings, highest) = (lake.settings(), Levels::highest(lake.settings()));
         match settings.fill {
             Some(seed) => Basin::find(self.bed()?, seed.into(), highest, &courses(&self.bodies)),
@@ -240,7 +246,7 @@ impl World {
     /// Rivers with springs count as they run at time 0, here and in [`World::levels`].
     pub fn may_submerge(&self, min: DVec3, max: DVec3) -> bool {
         let is_under = |bounds: &Bounds| bounds.meets(min.xz(), max.xz()) && min.y < bounds.max.y;
-        self.flow().is_some_and(|flow| flow.boxes.search(is_under).next().is_some())
+        self.with_flow(|flow| flow.boxes.search(is_under).next().is_some()) == Some(true)
             || self.layout().search(|bounds| bounds.meets(min.xz(), max.xz())).any(|it| {
                 let (settings, waves) = (it.body.settings(), it.body.waves().most_reach());
                 let top = it.body.levels().range[1] + zones::most_reach(&settings.zone, waves);
@@ -250,7 +256,7 @@ impl World {
 
     /// The y that the water at an x, z would have with no waves, at time 0. It computes none.
     pub fn still_level(&self, point: DVec2) -> Option<f64> {
-        self.still_at(0.0).find(point, f64::INFINITY).map(|column| column.level)
+        self.still_at(0.0).exact().find(point, f64::INFINITY).map(|column| column.level)
     }
 
     #[doc(hidden)]
@@ -268,7 +274,7 @@ impl World {
                 None => it.body.levels().range,
             });
         let of_flow =
-            self.flow().map(|flow| flow.boxes.bounds()).map(|it| [it.min.y, it.max.y]).filter(|it| it[0] <= it[1]);
+            self.with_flow(|flow| flow.boxes.bounds()).map(|it| [it.min.y, it.max.y]).filter(|it| it[0] <= it[1]);
         of_each.chain(of_flow).reduce(|[low, high], [least, most]| [low.min(least), high.max(most)])
     }
 
@@ -277,8 +283,9 @@ impl World {
         self.layout.get_or_init(|| Arc::new(Layout::new(&self.bodies)))
     }
 
-    fn flow(&self) -> Option<Arc<Flow>> {
-        self.flows.of(self.layout(), &self.ground_at(0.0).0)
+    fn with_flow<T>(&self, read: impl FnOnce(&Flow) -> T) -> Option<T> {
+        let mut effort = if self.flows.is_drawn() { Effort(0) } else { Effort::ANY };
+        self.flows.of(self.layout(), &self.ground_at(0.0).0, &mut effort).map(|rivers| read(&rivers.flow))
     }
 
     /// Adds or replaces a body, and then the lakes that depend on it.

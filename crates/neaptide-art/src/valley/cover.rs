@@ -5,6 +5,7 @@ use glam::{Quat, Vec2, Vec3, vec2};
 use super::land::{ISLET, Land, Site};
 use super::{DRY_GRASS, GRANITE, GRASS};
 use crate::glb::{Finish, Glb};
+use crate::mesh::fractions;
 use crate::noise::{Random, fractal, mix, ramp};
 use crate::terrain::{at_height, distance_to_segment, scatter};
 use crate::{conifer, grass, rocks, surfaces};
@@ -24,6 +25,7 @@ const COPSES: [(Vec2, usize); 4] =
 /// The rapids lie between these shares of the river's course, and its banks are firm between the next two.
 const RAPIDS: [f32; 2] = [0.25, 0.55];
 const FIRM_BANKS: [f32; 2] = [0.14, 0.74];
+const RAPIDS_ROCKS: u32 = 14;
 const SIDES: [f32; 2] = [-1.0, 1.0];
 /// How far a rock may reach inside the river's stated width, and still leave the current clear.
 const ROCK_OVERHANG_M: f32 = 0.7;
@@ -108,6 +110,20 @@ pub(super) fn scatter_rocks(glb: &mut Glb, land: &Land) -> Option<()> {
     let blocks = rocks::variants(glb, granite, 3, &[GRANITE, GRANITE * 0.7, GRANITE * 0.85]);
     for (site, radius_m) in stones {
         glb.place(random.pick(&blocks)?, at_height(site.p, site.height_m), rocks::resting(&mut random), radius_m);
+    }
+    Some(())
+}
+
+/// They stand to one side and then the other, and leave a way between them for a barrel.
+pub(super) fn strew_rapids(glb: &mut Glb, land: &Land) -> Option<()> {
+    let granite = glb.material(&surfaces::granite(), 0.85, Finish::Solid)?;
+    let blocks = rocks::variants(glb, granite, 3, &[GRANITE * 0.6, GRANITE * 0.45, GRANITE * 0.75]);
+    let mut random = Random::new(74);
+    for (share, side) in fractions(RAPIDS_ROCKS).zip(SIDES.into_iter().cycle()) {
+        let radius_m = random.range(0.9, 1.4);
+        let p = land.river.on_bank(mix(RAPIDS[0], RAPIDS[1] + 0.03, share), side, -random.range(2.2, 3.6))?;
+        let rest = at_height(p, land.site(p).height_m + 0.55 * radius_m);
+        glb.place(random.pick(&blocks)?, rest, rocks::resting(&mut random), radius_m);
     }
     Some(())
 }

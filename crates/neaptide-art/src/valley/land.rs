@@ -1,4 +1,4 @@
-//! The shape of the ground, which is made to fit the water of the `valley` scene.
+//! The shape of the ground, which is made to fit the water of the `surf` scene.
 
 use glam::{DVec2, Vec2, vec2};
 
@@ -78,7 +78,7 @@ impl Land {
         struct Scene {
             water: Vec<neaptide_sim::BodySettings>,
         }
-        let scene: Scene = toml::from_str(scene_text("valley")?).ok()?;
+        let scene: Scene = toml::from_str(scene_text("surf")?).ok()?;
         let [_, lake, pond, river] = &scene.water[..] else { return None };
         let corners: DVec2 = pond.outline.iter().copied().map(DVec2::from).sum();
         Some(Self {

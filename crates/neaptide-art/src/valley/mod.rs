@@ -72,6 +72,11 @@ pub(super) fn build(glb: &mut Glb) -> Option<()> {
     cover::plant_sedge(glb, &land)
 }
 
+/// Rocks in the river's bed. They are a model apart, as only a river with a spring feels them.
+pub(super) fn build_rapids(glb: &mut Glb) -> Option<()> {
+    cover::strew_rapids(glb, &Land::new()?)
+}
+
 /// Peaks that rise from the sea to the north of the origin. They are a model apart so that the bed can leave them out.
 pub(super) fn build_range(glb: &mut Glb) -> Option<()> {
     mountains::build(glb, &RANGE, |p, octaves| {

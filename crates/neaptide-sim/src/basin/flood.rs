@@ -23,6 +23,29 @@ pub(super) struct Pool {
     pub river: Option<DVec2>,
 }
 
+impl Pool {
+    /// The samples under `level` that water reaches from `start`, crossing no dam between two of them.
+    pub fn round(bed: &HeightField, start: usize, level: f64, is_dammed: &dyn Fn(usize, usize) -> bool) -> Self {
+        let (lattice, height) = (bed.lattice(), |sample: usize| f64::from(bed.heights[sample]));
+        let mut pool = Self { level, wet: vec![start], is_wet: vec![false; lattice.count()], pass: None, river: None };
+        pool.is_wet[start] = true;
+        let (mut done, mut sill) = (0, level);
+        while let Some(&sample) = pool.wet.get(done) {
+            done += 1;
+            for next in lattice.neighbours(sample).into_iter().flatten().filter(|next| height(*next) < level) {
+                if is_dammed(sample, next) {
+                    if height(next) < sill {
+                        (sill, pool.river) = (height(next), Some(lattice.position(next)));
+                    }
+                } else if !std::mem::replace(&mut pool.is_wet[next], true) {
+                    pool.wet.push(next);
+                }
+            }
+        }
+        pool
+    }
+}
+
 /// The pool at `seed` or just downhill of it, which is no higher than `highest`, and the area of the bed that decided it.
 pub(super) fn flood(bed: &HeightField, seed: DVec2, highest: f64, rivers: &[&Course]) -> (Option<Pool>, Area) {
     let (lattice, height) = (bed.lattice(), |sample: usize| f64::from(bed.heights[sample]));
@@ -69,22 +92,8 @@ pub(super) fn flood(bed: &HeightField, seed: DVec2, highest: f64, rivers: &[&Cou
     let Some((start, pass)) = found else { return (None, read) };
 
     let (level, pass) = (height(pass).min(highest), (height(pass) < highest).then(|| lattice.position(pass)));
-    is_met.fill(false);
-    let mut pool = Pool { level, wet: vec![start], is_wet: is_met, pass, river: None };
-    pool.is_wet[start] = true;
-    let (mut area, mut done, mut sill) = ([lattice.position(start); 2], 0, level);
-    while let Some(&sample) = pool.wet.get(done) {
-        (area, done) = (widened(area, lattice.position(sample)), done + 1);
-        for next in lattice.neighbours(sample).into_iter().flatten().filter(|next| height(*next) < level) {
-            if is_dammed(sample, next) {
-                if height(next) < sill {
-                    (sill, pool.river) = (height(next), Some(lattice.position(next)));
-                }
-            } else if !std::mem::replace(&mut pool.is_wet[next], true) {
-                pool.wet.push(next);
-            }
-        }
-    }
+    let pool = Pool { pass, ..Pool::round(bed, start, level, &is_dammed) };
+    let area = pool.wet.iter().fold([lattice.position(start); 2], |area, it| widened(area, lattice.position(*it)));
     let width = (area[1] - area[0]).max_element() + lattice.cell;
     ((seed.clamp(area[0], area[1]).distance(seed) <= REACH_WIDTHS * width).then_some(pool), read)
 }

@@ -14,6 +14,7 @@ use crate::river::Course;
 use crate::space::{named, rounded};
 use crate::timeline::Levels;
 use crate::{BodySettings, HeightField};
+use flood::Pool;
 
 /// The water that a hollow holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,8 +34,11 @@ impl Basin {
     /// The one at `seed` or just downhill of it, filled no higher than `highest`.
     pub(crate) fn find(bed: &HeightField, seed: DVec2, highest: f64, rivers: &[&Course]) -> Option<Self> {
         bed.height(seed)?;
-        let pool = flood::flood(bed, seed, highest, rivers).0?;
-        let mut shoreline = shoreline::shoreline(bed, &pool);
+        Self::of(bed, &flood::flood(bed, seed, highest, rivers).0?)
+    }
+
+    fn of(bed: &HeightField, pool: &Pool) -> Option<Self> {
+        let mut shoreline = shoreline::shoreline(bed, pool);
         let outer = shoreline.iter().position(|ring| shoreline::area(ring) > 0.0)?;
         shoreline.swap(0, outer);
         let area = shoreline.iter().map(|ring| shoreline::area(ring)).sum();
@@ -56,8 +60,10 @@ pub(crate) struct Filling {
     /// The y that it cannot rise above.
     pub ceiling: f64,
     pub is_dry: bool,
-    /// Whether it is full to its rim.
-    pub spills: bool,
+    /// If it is full to its rim, the x, z where it is deepest.
+    pub brimming: Option<DVec2>,
+    /// Its water, if a river has raised it over its rim.
+    pub raised: Option<Basin>,
     /// How it differs from what its settings ask for.
     pub notice: Option<SettingsError>,
     /// No height outside this matters to it.
@@ -76,7 +82,14 @@ impl Filling {
         let notice = |problem: String| Some(SettingsError::new("fill", problem));
         let dry = |read: Area, problem: String| {
             (
-                Self { ceiling: ground.unwrap_or(0.0), is_dry: true, spills: false, notice: notice(problem), read },
+                Self {
+                    ceiling: ground.unwrap_or(0.0),
+                    is_dry: true,
+                    brimming: None,
+                    raised: None,
+                    notice: notice(problem),
+                    read,
+                },
                 Vec::new(),
             )
         };
@@ -101,6 +114,23 @@ impl Filling {
             None if ground >= pool.level => notice(is_dry("so the lake lies beside it")),
             None => None,
         };
-        (Self { ceiling: pool.level, is_dry: false, spills: pool.pass.is_some(), notice, read }, edges)
+        let lower = |best: usize, it: usize| if bed.heights[it] < bed.heights[best] { it } else { best };
+        let brimming = pool.pass.and(pool.wet.iter().copied().reduce(lower)).map(|it| bed.lattice().position(it));
+        (Self { ceiling: pool.level, is_dry: false, brimming, raised: None, notice, read }, edges)
+    }
+
+    /// The same, for a lake that a river has raised over its rim to `level`. It spreads over the x, z that are `is_lake`.
+    pub fn raised(
+        &self,
+        bed: &HeightField,
+        level: f64,
+        is_lake: &dyn Fn(DVec2) -> bool,
+    ) -> Option<(Self, Vec<[DVec2; 2]>)> {
+        let (lattice, deepest) = (bed.lattice(), self.brimming.filter(|it| level > self.ceiling && is_lake(*it))?);
+        let start = lattice.taps(deepest).into_iter().reduce(|best, it| if it.1 > best.1 { it } else { best })?.0;
+        let is_dammed = |_, next: usize| lattice.is_on_edge(next) || !is_lake(lattice.position(next));
+        let pool = Pool::round(bed, start, level, &is_dammed);
+        let filling = Self { ceiling: level, raised: Basin::of(bed, &pool), notice: self.notice.clone(), ..*self };
+        Some((filling, edges::edges(bed, &pool))).filter(|it| it.1.len() <= MAX_CORNERS)
     }
 }

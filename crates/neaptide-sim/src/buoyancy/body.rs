@@ -220,14 +220,13 @@ impl FloatingBody {
         let to_world = DMat3::from_quat(motion.rotation);
         let to_body = to_world.transpose();
         let centre = motion.position + to_world * self.centre_of_mass;
-        let found = surface.query().for_floats().water_at(centre, self.memory.water);
+        let found = surface.hasty_query().water_at(centre, self.memory.water);
         let Some((body, level)) = found.filter(|_| dt > 0.0 && dt.is_finite()) else {
             self.memory = Memory::default();
             return Forces { velocity_through_water: motion.velocity, ..Forces::default() };
         };
         self.is_in_stream = body.settings().spring.is_some();
-        let query =
-            surface.query().for_floats().shortest_wavelength(self.shortest_wavelength + TAU * self.memory.buried);
+        let query = surface.hasty_query().shortest_wavelength(self.shortest_wavelength + TAU * self.memory.buried);
         let water = Water { query, body, level, centre, to_world, to_body, up: to_body.y_axis };
         let wetted = match &mut self.model {
             Model::Hull(corners) => pressure::wet(&self.hull, self.centre_of_mass, corners, &water),

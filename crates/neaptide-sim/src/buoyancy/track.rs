@@ -107,7 +107,7 @@ impl Berth {
         let (hull, centre) = (body.hull(), motion.position + motion.rotation * body.centre_of_mass());
         let (length, beam) = hull.length_and_beam();
         let [query, still] =
-            [length, f64::MAX].map(|it| surface.query().for_floats().from_height(centre.y).shortest_wavelength(it));
+            [length, f64::MAX].map(|it| surface.hasty_query().from_height(centre.y).shortest_wavelength(it));
         let (middle, current) = (query.sample(centre.xz())?, still.sample(centre.xz())?.velocity);
         let ahead = (motion.rotation * hull.long_axis()).with_y(0.0).normalize_or(DVec3::X);
         let [[bow, stern], [port, starboard]] = [ahead * length, DVec3::Y.cross(ahead) * beam].map(|arm| {

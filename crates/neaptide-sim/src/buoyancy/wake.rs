@@ -44,8 +44,7 @@ impl WakeSource {
     pub fn of_parts(hull: &Hull, pose: Pose, forces: &Forces, surface: &Surface) -> impl Iterator<Item = Option<Self>> {
         hull.parts().iter().map(move |part| {
             let footprint = Footprint::new(&hull.vertices()[part.clone()], hull.up(), pose);
-            let water_height =
-                surface.query().for_floats().from_height(footprint.centre.y).height(footprint.centre.xz())?;
+            let water_height = surface.hasty_query().from_height(footprint.centre.y).height(footprint.centre.xz())?;
             let keel_depth = water_height - footprint.centre.y + footprint.extent(DVec3::Y) / 2.0;
             let draft = if hull.parts().len() == 1 { forces.draft } else { keel_depth.clamp(0.0, forces.draft) };
             Some(footprint.source(forces.velocity_through_water, draft, water_height))
@@ -106,7 +105,7 @@ impl Swimmer {
         let velocity = if is_steady && seen.length() < MAX_WAKE_SPEED / 2.0 { seen } else { self.velocities[1] };
         self.velocities = [seen, velocity];
 
-        let query = surface.query().for_floats().from_height(position.y);
+        let query = surface.hasty_query().from_height(position.y);
         let water = query.sample(position.xz())?;
         // With every wave left out, the water's velocity is its current. What drifts with it leaves no wake.
         let current = query.shortest_wavelength(f64::MAX).sample(position.xz())?.velocity;

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use glam::{DVec2, Vec2};
 
 use super::grid::{CORNERS, Grid, NONE, OFF};
-use super::sources::{Sinks, Spring};
+use super::pace::Pace;
+use super::sources::{Brimming, Sinks, Spring};
 use crate::bed::ground::Ground;
 
 /// With more pages than this, which hold 100 MB, the cells are made twice as large.
@@ -65,6 +66,9 @@ pub(super) struct Draft {
     pub searches: u32,
     /// Each cell that was looked for in the lakes and the sea, and the level that was found.
     pub asked: Vec<(u32, Option<f32>)>,
+    /// The lakes that the rivers run through, and the y that they raise each to.
+    pub raised: Vec<(Brimming, f32)>,
+    pub pace: Pace,
 }
 
 /// The origin and the size of the cells. A river is some 15 of them wide.
@@ -80,44 +84,56 @@ pub(super) fn lattice(ground: &Ground, springs: &[Spring]) -> (DVec2, f64) {
 
 impl Draft {
     /// The greatest spring comes first.
-    pub fn new(ground: &Arc<Ground>, springs: &[Spring], sinks: &Sinks) -> Self {
+    pub async fn new(ground: &Arc<Ground>, springs: &[Spring], sinks: &Sinks<'_>, lakes: &[Brimming]) -> Self {
         let (origin, mut cell) = lattice(ground, springs);
+        // Many springs far apart need their pages at any size of cell.
+        let most_pages = MOST_PAGES + 16 * springs.len();
         loop {
-            let (nodes, order, wet, asked) = Default::default();
-            let mut draft =
-                Self { grid: Grid::new(ground.clone(), origin, cell), nodes, order, wet, searches: 0, asked };
-            // Many springs far apart need their pages at any size of cell.
-            if draft.run(springs, sinks, MOST_PAGES + 16 * springs.len()).is_some() {
-                return draft;
+            let (nodes, order, wet, asked, raised, pace) = Default::default();
+            let mut draft = Self {
+                grid: Grid::new(ground.clone(), origin, cell),
+                nodes,
+                order,
+                wet,
+                searches: 0,
+                asked,
+                raised,
+                pace,
+            };
+            if draft.run(springs, sinks, most_pages).await.is_some() {
+                draft.drown(lakes, ground.bed_cell().unwrap_or(0.0)).await;
+                draft.fringe().await;
+                draft.spread().await;
+                if draft.grid.pages.len() <= most_pages {
+                    return draft;
+                }
             }
             cell *= 2.0;
         }
     }
 
-    fn run(&mut self, springs: &[Spring], sinks: &Sinks, most_pages: usize) -> Option<()> {
+    async fn run(&mut self, springs: &[Spring], sinks: &Sinks<'_>, most_pages: usize) -> Option<()> {
         for spring in springs {
             if let Some(start) = self.well(spring.position) {
                 let first = self.nodes.len();
-                self.rise(start, spring, sinks, most_pages)?;
-                self.wet_from(first);
+                self.rise(start, spring, sinks, most_pages).await?;
+                self.wet_from(first).await;
             }
         }
         if springs.len() > 1 {
-            self.wet_from(0);
+            self.wet_from(0).await;
         }
         let unforked = self.nodes.len();
-        self.leak(sinks, most_pages, true);
+        self.leak(sinks, most_pages, true).await;
         if self.nodes.len() > unforked {
             for _ in 0..SHARINGS {
                 self.route();
-                self.profile(0);
+                self.profile(0).await;
                 self.share_forks();
             }
-            self.wet_from(0);
-            self.leak(sinks, most_pages, false);
+            self.wet_from(0).await;
+            self.leak(sinks, most_pages, false).await;
         }
-        self.fringe();
-        self.spread();
         (self.grid.pages.len() <= most_pages).then_some(())
     }
 
@@ -133,10 +149,10 @@ impl Draft {
     }
 
     /// Finds the levels and the water of the nodes from `first` on.
-    pub fn wet_from(&mut self, first: usize) {
+    pub async fn wet_from(&mut self, first: usize) {
         self.route();
-        self.profile(first);
-        self.flood(first);
+        self.profile(first).await;
+        self.flood(first).await;
     }
 
     /// Puts the nodes in order, and passes the discharge down them.

@@ -3,6 +3,7 @@
 use super::draft::{Draft, Node};
 use super::foam::ramp;
 use super::grid::{Cell, NONE, OFF};
+use super::pace::pause;
 use super::profile::LEAST_DEPTH_M;
 use super::sources::Sinks;
 use super::trace::{End, Search};
@@ -13,13 +14,13 @@ pub(super) const FRINGE: u8 = 3;
 /// Water forks over a pass that is under it by this share of its depth.
 const FORK_DEPTH: f32 = 0.25;
 /// A mouth reaches this many metres to each side for each √(m³/s), and fades over as many more.
-const MOUTH_WIDTH: f32 = 2.0;
-/// Where the sea would cover its bed, a river gives up so much of its share.
-const DROWNED_SHARE: f32 = 0.4;
+pub(super) const MOUTH_WIDTH: f32 = 2.0;
+/// Where the sea or a lake covers its bed, a river gives up so much of its share.
+pub(super) const DROWNED_SHARE: f32 = 0.4;
 
 impl Draft {
     /// From the nodes from `first` on. From the very first, it starts afresh.
-    pub fn flood(&mut self, first: usize) {
+    pub async fn flood(&mut self, first: usize) {
         for cell in if first == 0 { std::mem::take(&mut self.wet) } else { Vec::new() } {
             self.grid[cell] = Cell::dry(self.grid[cell].ground, self.grid[cell].pond);
         }
@@ -35,6 +36,9 @@ impl Draft {
         let (size, mut done) = (self.grid.cell as f32, 0);
         while let Some(&(from, run)) = front.get(done) {
             done += 1;
+            if self.pace.is_due(250) {
+                pause().await;
+            }
             for cell in self.grid.around(from) {
                 let Cell { ground, pond, node: taken, .. } = self.grid[cell];
                 if taken != NONE || ground == OFF {
@@ -102,12 +106,15 @@ impl Draft {
         node
     }
 
-    /// Follows the water that stands against nothing but air, where that is a gap in a bank and not an open slope.
-    pub fn leak(&mut self, sinks: &Sinks, most_pages: usize, may_fork: bool) {
-        let unforked = self.nodes.len() as u32;
+    /// Where water stands against nothing but air, in a gap in a bank and not on an open slope: the wet cell and the dry one
+    /// at the deepest place of each gap.
+    async fn gaps(&mut self) -> Vec<(u32, u32)> {
         self.searches += 1;
         let (seen, mut gaps) = (self.searches, Vec::new());
         for index in 0..self.wet.len() {
+            if self.pace.is_due(50) {
+                pause().await;
+            }
             let mut gap = vec![];
             self.gather(self.wet[index], seen, &mut gap);
             let (mut done, mut deepest) = (0, (0.0, NONE, NONE));
@@ -124,7 +131,13 @@ impl Draft {
                 gaps.push((deepest.1, deepest.2));
             }
         }
-        for (wet, dry) in gaps {
+        gaps
+    }
+
+    /// Follows the water that runs out through the gaps.
+    pub async fn leak(&mut self, sinks: &Sinks<'_>, most_pages: usize, may_fork: bool) {
+        let unforked = self.nodes.len() as u32;
+        for (wet, dry) in self.gaps().await {
             let (level, number) = (self.grid[wet].level, self.grid[wet].node);
             let depth = greatest(level - self.node(wet).floor, LEAST_DEPTH_M);
             let mut way = self.way_to_line(wet, level - FORK_DEPTH * depth);
@@ -135,7 +148,8 @@ impl Draft {
             if self.grid[dry].node != NONE || self.grid[dry].ground >= ceiling {
                 continue;
             }
-            let Some((met, end)) = self.search(dry, &Search { sinks, most_pages, discharge, ceiling, under }) else {
+            let Some((met, end)) = self.search(dry, &Search { sinks, most_pages, discharge, ceiling, under }).await
+            else {
                 return;
             };
             if end == End::Closed || (end == End::Joins && met.len() as f32 <= reach) {
@@ -159,7 +173,7 @@ impl Draft {
                 let odds = least(head * head, 1.0);
                 (self.nodes[parent as usize].fork, self.nodes[parent as usize].forked) =
                     (first as u32, odds / (1.0 + odds));
-                self.wet_from(first);
+                self.wet_from(first).await;
             }
         }
     }
@@ -181,10 +195,13 @@ impl Draft {
     }
 
     /// Gives the dry cells near the water their rings.
-    pub fn fringe(&mut self) {
+    pub async fn fringe(&mut self) {
         let mut done = 0;
         while let Some(&from) = self.wet.get(done) {
             done += 1;
+            if self.pace.is_due(40) {
+                pause().await;
+            }
             let Cell { node, ring, share, .. } = self.grid[from];
             let sea = self.nodes[node as usize].sea.unwrap_or(-OFF);
             for cell in self.grid.around(from) {

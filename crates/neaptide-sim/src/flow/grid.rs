@@ -129,6 +129,16 @@ impl Grid {
         self.page(page_of(place)).map_or(&Cell::OFF, |page| &self[page as u32 * AREA + within(place)])
     }
 
+    /// The place of the cell that holds an x, z.
+    pub fn nearest(&self, point: DVec2) -> IVec2 {
+        ((point - self.origin) / self.cell + 0.5).floor().as_ivec2()
+    }
+
+    /// That cell, if its page exists.
+    pub fn at(&self, point: DVec2) -> &Cell {
+        self.get(self.nearest(point))
+    }
+
     /// The number of the cell at a place, whose page is made if need be.
     #[inline(never)]
     pub fn reach(&mut self, place: IVec2) -> u32 {

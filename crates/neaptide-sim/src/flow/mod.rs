@@ -1,6 +1,6 @@
 //! Rivers that rise at springs: their way over the ground, and their steady flow.
 //!
-//! A [`draft`] of them all is made at once. The flow is then solved in [`window`]s as it is needed, and blended into
+//! A [`draft`] of them all is made first. The flow is then solved in [`window`]s as it is needed, and blended into
 //! [`sheet`]s. Each of those is kept under a hash of what it was made from, so an edit redoes only what it reaches.
 
 mod draft;
@@ -8,6 +8,9 @@ pub mod falls;
 mod flood;
 mod foam;
 pub mod grid;
+mod kept;
+mod lakes;
+mod pace;
 mod profile;
 mod shallow;
 pub mod sheet;
@@ -16,7 +19,6 @@ mod spread;
 mod trace;
 mod window;
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use glam::{DVec2, IVec2, ivec2};
@@ -29,8 +31,10 @@ use crate::space::boxes::{Bounds, BoxTree};
 use crate::space::{greatest, least};
 use draft::Draft;
 use grid::{AREA, CORNERS, NONE, OFF, SIDE, page_of};
+pub(crate) use kept::Flows;
+use pace::pause;
 use sheet::{Sheet, Spot};
-use sources::{Sinks, Spring};
+use sources::{Brimming, Sinks, Spring};
 use window::{Solve, Water, Window};
 
 /// Without the feature, nothing calls this module, and so a program is left without its code.
@@ -40,8 +44,6 @@ const G: f32 = crate::spectrum::GRAVITY as f32;
 pub const ROUGHNESS: f32 = 0.035;
 /// No steeper slope speeds water up any more across the ground.
 const STEEPEST: f32 = 0.3;
-/// Now and next, for a picture and for a simulation that lags it.
-const KEPT_FLOWS: usize = 3;
 /// Enough for several views that each wait for another window.
 const BEGUN_WINDOWS: usize = 8;
 /// The solve may raise the water this many cells over the draft's, or lower it.
@@ -54,24 +56,15 @@ pub(crate) fn no_springs(field: &str) -> SettingsError {
     SettingsError::new(field, PROBLEM)
 }
 
-/// What a world has worked out about its rivers. Its clones share it.
-#[derive(Debug, Default)]
-pub(crate) struct Flows {
-    /// The one used last comes first. Each is kept with the layout's revision and the ground that it was last found to hold for.
-    kept: Mutex<Vec<(Key, Arc<Flow>)>>,
-    work: Arc<Work>,
-}
-
 struct Work {
     memo: Memo,
     /// The windows that the last slices of effort ran out in.
     begun: Mutex<Vec<(Key, Box<Solve>)>>,
-    is_drawn: AtomicBool,
 }
 
 impl Default for Work {
     fn default() -> Self {
-        Self { memo: Memo::new(96 << 20), begun: Mutex::default(), is_drawn: AtomicBool::default() }
+        Self { memo: Memo::new(96 << 20), begun: Mutex::default() }
     }
 }
 
@@ -85,6 +78,7 @@ impl std::fmt::Debug for Work {
 #[derive(Debug)]
 pub struct Flow {
     springs: Vec<Spring>,
+    lakes: Vec<Brimming>,
     lattice: (DVec2, f64),
     draft: Draft,
     /// One for each of the draft's pages.
@@ -103,37 +97,11 @@ struct Paged {
     solved: OnceLock<Arc<Sheet>>,
 }
 
-impl Flows {
-    /// The flow of a layout's springs, if it has any and there is ground.
-    pub fn of(&self, layout: &Layout, ground: &Arc<Ground>) -> Option<Arc<Flow>> {
-        let springs =
-            Some(&layout.springs).filter(|springs| HAS_SPRINGS && !springs.is_empty() && !ground.is_empty())?;
-        let (key, mut kept) =
-            (ground.key.with(layout.revision.into()), self.kept.lock().unwrap_or_else(PoisonError::into_inner));
-        if let Some(place) = kept.iter().position(|it| it.0 == key) {
-            kept.swap(0, place);
-            return Some(kept[0].1.clone());
-        }
-        let (sinks, lattice) = (Sinks::new(layout, ground), draft::lattice(ground, springs));
-        // A flow whose cells have been made larger has forgotten the ground that made it so.
-        let holds = |flow: &Flow| {
-            flow.springs == *springs
-                && flow.lattice == lattice
-                && flow.cell() == lattice.1
-                && flow.draft.holds(ground, &sinks)
-        };
-        let flow = match kept.first().filter(|it| holds(&it.1)) {
-            Some((_, flow)) => flow.clone(),
-            None => Arc::new(Flow::new(Draft::new(ground, springs, &sinks), springs, lattice, self.work.clone())),
-        };
-        kept.truncate(KEPT_FLOWS - 1);
-        kept.insert(0, (key, flow.clone()));
-        Some(flow)
-    }
-}
-
 impl Flow {
-    fn new(mut draft: Draft, springs: &[Spring], lattice: (DVec2, f64), work: Arc<Work>) -> Self {
+    async fn new(layout: Arc<Layout>, ground: Arc<Ground>, work: Arc<Work>) -> Self {
+        let (springs, lakes) = (layout.springs.clone(), Brimming::all(&layout));
+        let lattice = draft::lattice(&ground, &springs);
+        let mut draft = Draft::new(&ground, &springs, &Sinks::new(&layout, &ground), &lakes).await;
         let (mut pages, mut boxes, size) = (Vec::<Paged>::new(), Vec::new(), draft.grid.cell);
         for (number, cells) in draft.grid.cells.chunks_mut(AREA as usize).enumerate() {
             let mut key = Key::of(&[size.to_bits(), lattice.0.x.to_bits(), lattice.0.y.to_bits()]);
@@ -154,6 +122,9 @@ impl Flow {
             }
             let place = draft.grid.pages[number].place;
             pages.push(Paged { key: key.with(place.x as u64).with(place.y as u64), ..Paged::default() });
+            if draft.pace.is_due(25_000) {
+                pause().await;
+            }
         }
         // A page's sheet reaches the first cells of the next.
         let mut levels = vec![[OFF, -OFF]; pages.len()];
@@ -164,13 +135,26 @@ impl Flow {
                 (levels[page], pages[page].has_water) =
                     ([least(levels[page][0], level), greatest(levels[page][1], level)], true);
             }
+            if draft.pace.is_due(30) {
+                pause().await;
+            }
         }
         for (number, [low, high]) in levels.into_iter().enumerate().filter(|(_, [low, high])| low <= high) {
             let [min, max] = draft.grid.area(draft.grid.pages[number].place);
             let reach = f64::from(high - low) / 2.0 + SLACK_CELLS * size;
             boxes.push((number, Bounds::around(min, max, f64::from(low + high) / 2.0, reach)));
         }
-        Self { springs: springs.to_vec(), lattice, draft, pages, boxes: BoxTree::new(boxes), work }
+        Self { springs, lakes, lattice, draft, pages, boxes: BoxTree::new(boxes), work }
+    }
+
+    /// Whether these bodies and this ground would give the same flow.
+    fn holds(&self, layout: &Layout, ground: &Ground) -> bool {
+        // A flow whose cells have been made larger has forgotten the ground that made it so.
+        self.springs == layout.springs
+            && self.lakes == Brimming::all(layout)
+            && self.lattice == draft::lattice(ground, &self.springs)
+            && self.cell() == self.lattice.1
+            && self.draft.holds(ground, &Sinks::new(layout, ground))
     }
 
     /// From one spot to the next, in metres.
@@ -181,16 +165,6 @@ impl Flow {
     /// The x, z of the first spot of all.
     pub fn origin(&self) -> DVec2 {
         self.draft.grid.origin
-    }
-
-    /// Whether a picture of it has been asked for, which then pays for its solve a slice at a time.
-    pub(crate) fn is_drawn(&self) -> bool {
-        self.work.is_drawn.load(Ordering::Relaxed)
-    }
-
-    /// Says that it is being drawn.
-    pub fn set_drawn(&self) {
-        self.work.is_drawn.store(true, Ordering::Relaxed);
     }
 
     /// The surface at an x, z, with its standing waves. If it `is_hasty`, that may be the draft's.

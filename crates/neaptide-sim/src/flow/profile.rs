@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::draft::{Draft, Node};
 use super::grid::OFF;
+use super::pace::pause;
 use super::{G, ROUGHNESS};
 use crate::space::{greatest, least};
 
@@ -87,7 +88,7 @@ struct Step {
 
 impl Draft {
     /// Gives the nodes from `first` on their reach and their level.
-    pub fn profile(&mut self, first: usize) {
+    pub async fn profile(&mut self, first: usize) {
         let order: Vec<usize> = self.order.iter().map(|node| *node as usize).filter(|node| *node >= first).collect();
         let (cell, mut steps) = (self.grid.cell as f32, Vec::<Step>::new());
         steps.resize_with(self.nodes.len() - first, Step::default);
@@ -96,6 +97,9 @@ impl Draft {
 
         // Downstream, uniform flow says how wide the water has spread.
         for &index in &order {
+            if self.pace.is_due(2500) {
+                pause().await;
+            }
             let node = self.nodes[index];
             let [narrow, wide] = REACH.map(|share| (share * node.discharge.sqrt() / cell).clamp(1.5, MOST_REACH));
             let slope = greatest(node.slope, LEAST_SLOPE);
@@ -113,6 +117,9 @@ impl Draft {
 
         // Upstream, slow water backs up behind what is below it.
         for &index in order.iter().rev() {
+            if self.pace.is_due(1200) {
+                pause().await;
+            }
             let (node, Step { section, critical, state: uniform, .. }) = (self.nodes[index], &steps[index - first]);
             let lowest = greatest(critical.level, node.floor + LEAST_DEPTH_M);
             // At the edge of the ground it runs on as it is, or spills if it is a pond.
@@ -143,6 +150,9 @@ impl Draft {
 
         // Downstream again, fast water runs on until slow water is strong enough to stop it in a jump.
         for &index in &order {
+            if self.pace.is_due(500) {
+                pause().await;
+            }
             let (node, Step { section, critical, state, .. }) = (self.nodes[index], &steps[index - first]);
             let Some(above) = steps.get(step_of(node.before)).filter(|_| node.sink.is_none() && !node.is_link) else {
                 continue;

@@ -5,7 +5,7 @@ use glam::{DVec2, IVec2, Vec2, ivec2, vec2};
 use super::G;
 use super::draft::Draft;
 use super::falls::{self, Lip};
-use super::flood::FRINGE;
+use super::flood::{DROWNED_SHARE, FRINGE};
 use super::foam::{of_slope, ramp};
 use super::grid::{CORNERS, NONE, SIDE};
 use super::window::Water;
@@ -46,6 +46,18 @@ pub struct Spot {
     pub depth: f32,
     /// The id of its body.
     pub river: u32,
+}
+
+impl Spot {
+    /// Whether it has a surface of its own, and does not only bring a current and foam to a lake or the sea.
+    pub fn is_shown(&self) -> bool {
+        self.share > 1.001 - DROWNED_SHARE
+    }
+
+    /// How much of its current is left, which is all of it until it is past a mouth.
+    pub(crate) fn current_share(&self) -> f32 {
+        least(self.share / (1.0 - DROWNED_SHARE), 1.0)
+    }
 }
 
 /// The surface between the middles of a page's cells. Each four of them make a quad.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use crate::bed::ground::Ground;
-use crate::layout::Layout;
+use crate::layout::{Entry, Layout};
 use crate::outline::Outline;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +14,20 @@ pub(crate) struct Spring {
     pub river: u32,
     pub position: DVec2,
     pub discharge: f64,
+}
+
+/// A lake that is full to its rim.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Brimming {
+    pub id: u32,
+    pub deepest: DVec2,
+}
+
+impl Brimming {
+    pub fn all(layout: &Layout) -> Vec<Self> {
+        let of = |it: &Entry| Some(Self { id: it.body.id().index(), deepest: it.body.filling.as_ref()?.brimming? });
+        layout.entries.iter().filter_map(of).collect()
+    }
 }
 
 /// The seas and the lakes that take any amount of water, as they are at low water. A river runs on through a lake that
@@ -37,7 +51,7 @@ impl<'a> Sinks<'a> {
             let (body, level) = (&entry.body, entry.body.levels().range[0] as f32);
             let is_sink = level > highest.unwrap_or(ground)
                 && entry.river.is_none()
-                && !body.filling.as_ref().is_some_and(|it| it.spills)
+                && !body.is_brimming()
                 && body.settings().bottom.is_none_or(|bottom| bottom as f32 <= ground + 1.0)
                 && body.contains(point)
                 && self.hollows.get(place).and_then(Option::as_ref).is_none_or(|dry| dry.winding(point) == 0);

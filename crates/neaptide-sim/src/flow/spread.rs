@@ -5,14 +5,17 @@
 
 use super::draft::Draft;
 use super::grid::{Cell, NONE, STEPS};
+use super::pace::pause;
 use crate::space::{greatest, least};
 
 /// Sweeps, their over-relaxation, and the share of its node's depth that a dry cell counts as. The flux first passes
 /// over rocks as if they were wet, and so finds both ways round them.
 const ROUNDS: [(usize, f32, f32); 2] = [(24, 1.75, 0.5), (12, 1.3, 0.0)];
+/// Corners that are relaxed without a pause.
+const BATCH: usize = 1024;
 
 impl Draft {
-    pub fn spread(&mut self) {
+    pub async fn spread(&mut self) {
         for node in &self.nodes {
             self.grid[node.cell].feed += node.feed;
             let Some(next) = self.nodes.get(node.next as usize) else { continue };
@@ -24,6 +27,9 @@ impl Draft {
         // The corners of one colour share no face, so their order does not matter.
         let mut colours = [Vec::new(), Vec::new()];
         for index in 0..self.wet.len() {
+            if self.pace.is_due(50) {
+                pause().await;
+            }
             let (cell, place) = (self.wet[index], self.grid.place(self.wet[index]));
             let [east, south, ..] = self.grid.around(cell);
             let corner = [cell, east, self.grid.around(east)[1], south];
@@ -33,6 +39,9 @@ impl Draft {
         }
         for (sweeps, gain, dry_share) in ROUNDS {
             for (corner, weights) in colours.iter_mut().flatten() {
+                if self.pace.is_due(80) {
+                    pause().await;
+                }
                 let mut sum = 0.0;
                 for (side, weight) in weights.iter_mut().enumerate() {
                     *weight = self.resistance([corner[side], corner[(side + 1) % 4]], dry_share);
@@ -41,15 +50,20 @@ impl Draft {
                 weights.iter_mut().for_each(|weight| *weight *= gain / sum);
             }
             for _ in 0..sweeps {
-                for &([a, b, _, d], weights) in colours.iter().flatten() {
-                    let grid = &mut self.grid;
-                    let turning = weights[0] * grid[a].flux[0] + weights[1] * grid[b].flux[1]
-                        - weights[2] * grid[d].flux[0]
-                        - weights[3] * grid[a].flux[1];
-                    grid[a].flux[0] -= turning;
-                    grid[b].flux[1] -= turning;
-                    grid[d].flux[0] += turning;
-                    grid[a].flux[1] += turning;
+                for batch in colours.iter().flat_map(|it| it.chunks(BATCH)) {
+                    if self.pace.is_due(4 * BATCH) {
+                        pause().await;
+                    }
+                    for &([a, b, _, d], weights) in batch {
+                        let grid = &mut self.grid;
+                        let turning = weights[0] * grid[a].flux[0] + weights[1] * grid[b].flux[1]
+                            - weights[2] * grid[d].flux[0]
+                            - weights[3] * grid[a].flux[1];
+                        grid[a].flux[0] -= turning;
+                        grid[b].flux[1] -= turning;
+                        grid[d].flux[0] += turning;
+                        grid[a].flux[1] += turning;
+                    }
                 }
             }
         }

@@ -3,7 +3,9 @@
 use glam::{IVec2, Vec2};
 
 use super::draft::{Draft, Node};
+use super::flood::MOUTH_WIDTH;
 use super::grid::{NONE, OFF, STEPS};
+use super::pace::pause;
 use super::sources::{Sinks, Spring};
 use crate::space::greatest;
 use crate::space::lattice::Queue;
@@ -16,6 +18,8 @@ const START_CELLS: i32 = 12;
 const SMOOTHED: usize = 5;
 /// A river's current carries on for so many cells into a lake or the sea, where there is room.
 const TAIL_CELLS: usize = 20;
+/// Open water is looked for among so many cells of a narrow inlet.
+const ESTUARY_CELLS: usize = 4096;
 
 /// Where a search stopped.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,10 +45,10 @@ pub(super) struct Search<'a> {
 
 impl Draft {
     /// Adds the nodes of a spring's river, unless that needs too many pages.
-    pub fn rise(&mut self, start: u32, spring: &Spring, sinks: &Sinks, most_pages: usize) -> Option<()> {
+    pub async fn rise(&mut self, start: u32, spring: &Spring, sinks: &Sinks<'_>, most_pages: usize) -> Option<()> {
         let (discharge, first) = (spring.discharge as f32, self.nodes.len());
         let (mut met, mut end) =
-            self.search(start, &Search { sinks, most_pages, discharge, ceiling: OFF, under: [OFF; 2] })?;
+            self.search(start, &Search { sinks, most_pages, discharge, ceiling: OFF, under: [OFF; 2] }).await?;
         if end == End::Closed {
             // The ground is too small to get far on.
             let edge = met.iter().position(|cell| self.grid.is_on_edge(*cell));
@@ -58,21 +62,29 @@ impl Draft {
     }
 
     /// The cells that water from `start` covers, in that order. Each one's `from` leads back to the first.
-    pub fn search(&mut self, start: u32, search: &Search) -> Option<(Vec<u32>, End)> {
+    pub async fn search(&mut self, start: u32, search: &Search<'_>) -> Option<(Vec<u32>, End)> {
         self.searches += 2;
         let (queued, covered) = (self.searches - 1, self.searches);
         let (mut met, mut waiting, mut queue) = (Vec::new(), Vec::new(), Queue::default());
         // A mouth is where the water is about as deep as the river.
         let (mouth_depth, mut next) = (0.4 * libm::cbrtf(search.discharge), Some(start));
+        // How many cells it had met when it came to one.
+        let mut mouth = None;
         while let Some(cell) = next.take().or_else(|| queue.pop().map(|place| waiting[place])) {
             if self.grid[cell].search == covered {
                 continue;
+            }
+            if self.pace.is_due(1500) {
+                pause().await;
             }
             (self.grid.pages.len() <= search.most_pages).then_some(())?;
             self.grid[cell].search = covered;
             met.push(cell);
             let (ground, place, mut falls) = (self.grid[cell].ground, self.grid.place(cell), [(0.0, 0); 2]);
             if self.grid[cell].node != NONE {
+                if mouth.is_some() {
+                    break;
+                }
                 return Some((met, End::Joins));
             }
             let around = self.grid.around(cell);
@@ -104,7 +116,17 @@ impl Draft {
             let sink = self.sink_at(cell, search.sinks);
             self.asked.push((cell, sink));
             if sink.is_some_and(|level| next.is_none() || level - ground >= mouth_depth) {
-                return Some((met, End::Sinks));
+                mouth.get_or_insert(met.len());
+            }
+            // It runs on down an estuary, if that opens out.
+            if let Some(gone) = mouth.map(|mouth| met.len() - mouth) {
+                if sink.is_none() || gone > ESTUARY_CELLS {
+                    break;
+                }
+                if gone % 8 == 0 && self.is_open_water(place, search) {
+                    return Some((met, End::Sinks));
+                }
+                continue;
             }
             let is_far = (place - self.grid.place(start)).abs().max_element() > START_CELLS;
             // The ground is taken to go on past its edge as it came to it.
@@ -117,7 +139,22 @@ impl Draft {
                 return Some((met, End::Leaves));
             }
         }
-        Some((met, End::Closed))
+        met.truncate(mouth.unwrap_or(met.len()));
+        Some((met, if mouth.is_some() { End::Sinks } else { End::Closed }))
+    }
+
+    /// Whether a lake or the sea lies a mouth's width from a place in three directions of eight, as it does off a shore.
+    fn is_open_water(&mut self, place: IVec2, search: &Search) -> bool {
+        let width = (2.0 * MOUTH_WIDTH * search.discharge.sqrt() / self.grid.cell as f32) as i32 + 2;
+        let ways = (0..9).filter(|way| *way != 4).map(|way| glam::ivec2(way % 3 - 1, way / 3 - 1));
+        let mut open = 0;
+        for way in ways {
+            let cell = self.grid.reach(place + way * width);
+            let sink = self.sink_at(cell, search.sinks);
+            self.asked.push((cell, sink));
+            open += u32::from(sink.is_some());
+        }
+        open >= 3
     }
 
     /// The lowest way through the water from a wet cell to a line, if there is one whose level stays over `least`.

@@ -41,8 +41,11 @@ impl Query<'_> {
         let Some(spot) = self.still.spot(point).filter(|spot| f64::from(spot.level) > column.lowest) else {
             return (DVec3::ZERO, 0.0);
         };
-        let (depth, added) = (f64::from(spot.depth) + 0.01, (column.level - f64::from(spot.level)).max(0.0));
-        let left = f64::from(spot.share) * depth / (depth + added);
+        let depth = f64::from(spot.depth) + 0.01;
+        // Where the river stands over it, the river's own depth counts.
+        let least = if spot.is_shown() { 0.0 } else { -0.3 * depth };
+        let added = (column.level - f64::from(spot.level)).max(least);
+        let left = f64::from(spot.current_share()) * depth / (depth + added);
         (dvec3(spot.velocity.x.into(), 0.0, spot.velocity.y.into()) * left, f64::from(spot.foam) * left)
     }
 }

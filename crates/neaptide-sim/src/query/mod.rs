@@ -72,8 +72,8 @@ pub struct Query<'a> {
 }
 
 impl<'a> Query<'a> {
-    fn new(surface: &'a Surface) -> Self {
-        Self { surface, still: &surface.still, gains: [1.0; CASCADES], depth: 0.0, from: f64::INFINITY, tier: 0 }
+    fn new(surface: &'a Surface, still: &'a Still) -> Self {
+        Self { surface, still, gains: [1.0; CASCADES], depth: 0.0, from: f64::INFINITY, tier: 0 }
     }
 
     /// Leaves out waves shorter than about this many metres, as a large hull does. The waves are held in bands two
@@ -105,13 +105,6 @@ impl<'a> Query<'a> {
     #[must_use]
     pub fn for_mesh(self, cell: f64) -> Self {
         Self { tier: (0..8).find(|tier| cell < 3.0 * Page::cell(*tier)).unwrap_or(8), ..self }
-    }
-
-    /// For what need not be the same on every machine. Once rivers have been drawn, it reads them as they are drawn,
-    /// and so never waits for their solve.
-    pub(crate) fn for_floats(self) -> Self {
-        let is_drawn = self.still.flow().is_some_and(|flow| flow.is_drawn());
-        Self { still: if is_drawn { &self.surface.hasty } else { self.still }, ..self }
     }
 
     /// The y of the surface at this x, z.

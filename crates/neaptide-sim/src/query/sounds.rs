@@ -51,7 +51,7 @@ impl Query<'_> {
         if !(point + radius).is_finite() {
             return sounds;
         }
-        let query = self.for_floats();
+        let query = Self { still: &self.surface.still, ..*self };
         let mut add = |new: Sound, within: f64| {
             if new.power > 0.0 && new.position.xz().distance(point) <= radius {
                 let is_near = |it: &&mut Sound| it.kind == new.kind && it.position.distance(new.position) < within;
@@ -62,7 +62,7 @@ impl Query<'_> {
         };
         if let Some(flow) = query.still.flow() {
             for (page, _) in flow.boxes.search(|bounds| bounds.meets(point - radius, point + radius)) {
-                let sheet = flow.sheet(page, query.still.is_hasty);
+                let sheet = flow.sheet(page, query.still.is_hasty());
                 for lip in &sheet.lips {
                     let [a, b] = lip.jets;
                     let end = (a.end() + b.end()).as_dvec3() / 2.0;

@@ -17,8 +17,8 @@ const MAX_EAGER_SEAS: usize = 8;
 #[derive(Clone, Default)]
 pub struct Surface {
     pub(crate) still: Still,
-    /// The same, but with the draft of rivers that are not yet solved. It is kept up only while there are rivers.
-    pub(super) hasty: Still,
+    /// The same for queries, if that one is hasty.
+    exact: OnceLock<Still>,
     /// One for each of the layout's fields.
     seas: Vec<OnceLock<Sea>>,
     /// One for each of the layout's entries that the ground or a zone may shape.
@@ -53,10 +53,7 @@ impl Surface {
     /// At a time that is not finite there is no water.
     pub fn advance(&mut self, world: &World, time: f64) {
         self.still.advance(world, time);
-        if self.still.flow().is_some() || self.hasty.flow().is_some() {
-            self.hasty.is_hasty = true;
-            self.hasty.advance(world, time);
-        }
+        self.exact.take();
         let layout = &*self.still.layout;
         let (_, seas, grids) = self.spares.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         seas.clear();
@@ -82,7 +79,18 @@ impl Surface {
 
     /// Starts a query with options: batches, a shortest wavelength, a depth, a height to ask from, or a ray.
     pub fn query(&self) -> Query<'_> {
-        Query::new(self)
+        Query::new(self, self.exact())
+    }
+
+    /// For what need not be the same on every machine. Once rivers have been drawn, it reads them as they are drawn,
+    /// and so never waits for them.
+    pub(crate) fn hasty_query(&self) -> Query<'_> {
+        Query::new(self, &self.still)
+    }
+
+    #[inline]
+    fn exact(&self) -> &Still {
+        if self.still.is_hasty() { self.exact.get_or_init(|| self.still.clone().exact()) } else { &self.still }
     }
 
     /// The y of the surface at this x, z, or `None` where there is no water.
@@ -102,7 +110,7 @@ impl Surface {
 
     /// The falls, rapids and surf within `radius` metres of an x, z, strongest first. See [`Query::sounds`].
     pub fn sounds(&self, point: DVec2, radius: f64) -> Vec<Sound> {
-        self.query().sounds(point, radius)
+        self.hasty_query().sounds(point, radius)
     }
 
     pub(super) fn sea(&self, entry: &Entry) -> &Sea {
@@ -116,7 +124,10 @@ impl Surface {
 
     fn shape(&self, entry: &Entry) -> Option<Shaped> {
         let waves = &self.sea(entry).waves;
-        let (shaping, mut guard) = (self.still.shaping(entry, waves)?, self.spares.lock());
+        // Both kinds of query share it, and a river may raise such a lake.
+        let still = if entry.body.is_brimming() { self.exact() } else { &self.still };
+        let entry = still.layout.entry(entry.body.id().index())?;
+        let (shaping, mut guard) = (still.shaping(entry, waves)?, self.spares.lock());
         let (workspace, _, spares) = &mut *guard;
         let grids = shaping.parts.iter().filter(|part| !part.shares.is_empty()).map(|part| {
             let mut grid = spares.pop().unwrap_or_default();

@@ -198,6 +198,18 @@ fn a_river_ends_in_a_lake_or_the_sea_and_its_current_carries_on() {
 }
 
 #[test]
+fn a_river_runs_on_down_an_estuary() {
+    let floor = |x: f64| (1.0 - 0.02 * x).max(-1.5 - 0.001 * x);
+    let ground = |at: DVec2| if at.x > 300.0 { -4.0 } else { floor(at.x) + (at.y * at.y / 20.0).min(6.0) };
+    let mut world = land(400, &[([10.0, 0.0], 20.0)], ground);
+    world.add(&BodySettings::ocean().with_waves(neaptide_sim::Waves::wind(0.0))).unwrap();
+    let surface = world.surface_at(0.0);
+    for x in (40..280).step_by(10) {
+        assert_near(discharge(&surface, x.into(), ACROSS), 20.0, 0.05, &format!("at {x} m"));
+    }
+}
+
+#[test]
 fn rays_and_points_find_the_river() {
     let surface = land(200, &[([10.0, 4.0], 20.0)], valley).surface_at(3.0);
     let place = dvec2(141.0, 0.0);
@@ -266,4 +278,54 @@ fn a_spring_with_no_ground_changes_no_other_river() {
         [1, 2].map(|count| land(120, &[([10.0, 4.0], 8.0), ([9000.0, 0.0], 5000.0)][..count], valley).surface_at(0.0));
     assert!(places.iter().any(|it| alone.sample(*it).is_some()));
     assert!(places.iter().all(|it| alone.sample(*it) == with.sample(*it)));
+}
+
+#[test]
+fn a_river_raises_a_brimming_lake_and_runs_on_through_it() {
+    let (middle, ground) = (dvec2(141.0, 0.0), |at: DVec2| valley(at) - 4.0 * bump(at, dvec2(141.0, 0.0), 35.0));
+    let mut world = land(300, &[], ground);
+    let lake = BodySettings::brimming(middle.into()).with_waves(neaptide_sim::Waves::wind(0.0));
+    let lake = world.add(&lake).unwrap();
+    let rim = world.basin_of(lake).unwrap();
+    let river = world.add(&BodySettings::spring([10.0, 4.0], 20.0)).unwrap();
+    let (raised, surface) = (world.basin_of(lake).unwrap(), world.surface_at(0.0));
+    // With no lake, the river makes a pond at its own level.
+    let pond = land(300, &[([10.0, 4.0], 20.0)], ground).surface_at(0.0).height(middle).unwrap();
+    assert!((raised.level - pond).abs() < 0.08 && raised.level > rim.level + 0.5, "{} by {pond}", raised.level);
+    assert!(raised.area > rim.area && raised.outlet.unwrap().x > 160.0);
+
+    let line: Vec<_> =
+        (60..240).map(|x| surface.sample(dvec2(x.into(), 18.0 * (f64::from(x) / 45.0).sin())).unwrap()).collect();
+    assert!([line[0].body, line[81].body, line[179].body] == [river, lake, river] && line[81].height == raised.level);
+    for pair in line.windows(2).filter(|pair| pair[0].body != pair[1].body) {
+        assert!((pair[0].height - pair[1].height).abs() < 0.1, "a step from {} to {}", pair[0].height, pair[1].height);
+    }
+    for x in (60..240).step_by(3) {
+        assert_near(discharge(&surface, x.into(), ACROSS), 20.0, 0.05, &format!("at {x} m"));
+    }
+
+    world.remove(river);
+    assert_eq!(world.surface_at(0.0).height(middle), Some(rim.level));
+}
+
+#[test]
+fn a_picture_drafts_a_slice_at_a_time_and_queries_never_see_that() {
+    use neaptide_sim::internal::{Effort, Still};
+    let (place, raise) = (dvec2(141.0, 0.0), |at: DVec2| valley(at) + 0.8 * bump(at, dvec2(150.0, 0.0), 20.0));
+    let (mut world, mut shown) = (land(500, &[([10.0, 4.0], 20.0)], valley), Still::default());
+    shown.advance_drawn(&world, 0.0, &mut { Effort::ANY });
+    let before = shown.spot(place).unwrap().level;
+    let fresh = land(500, &[([10.0, 4.0], 20.0)], raise);
+    world.set_bed(fresh.bed().cloned()).unwrap();
+    let frames = (1..100).find(|_| {
+        shown.advance_drawn(&world, 0.0, &mut { Effort::SLICE });
+        shown.spot(place).unwrap().level != before
+    });
+    assert!((4..30).contains(&frames.unwrap()), "{frames:?}");
+
+    let mut world = land(500, &[([10.0, 4.0], 20.0)], valley);
+    shown.advance_drawn(&world, 0.0, &mut { Effort::ANY });
+    world.set_bed(fresh.bed().cloned()).unwrap();
+    shown.advance_drawn(&world, 0.0, &mut { Effort::SLICE });
+    assert_eq!(world.surface_at(0.0).sample(place), fresh.surface_at(0.0).sample(place));
 }

@@ -204,8 +204,8 @@ fn any_drag_is_draped_and_its_river_keeps_to_the_channel() {
         assert!(heights(&world).iter().zip(heights(&before)).all(|(after, before)| *after <= before));
 
         world.add(&drape.river).unwrap();
-        let mut still = world.still_at(0.0);
-        still.is_hasty = true;
+        let mut still = neaptide_sim::internal::Still::default();
+        still.advance_drawn(&world, 0.0, &mut { neaptide_sim::internal::Effort::ANY });
         for point in drape.course.iter().filter(|it| it.position[0] < 180.0) {
             let [x, y, z] = point.position;
             let level = still.find(dvec2(x, z), f64::INFINITY).expect("the channel is wet").level;

@@ -171,7 +171,7 @@ impl Renderer {
         let mut lighting = self.light(encoder, stage, size.y)?;
         let context = &self.context;
         if !self.motion.live {
-            stage.world().still_at(time).flow().into_iter().for_each(|flow| flow.solve_all());
+            stage.world().still_at(time).exact().flow().into_iter().for_each(|flow| flow.solve_all());
         }
         self.water.update(encoder, stage.world(), time)?;
         self.motion.advance(stage, time)?;

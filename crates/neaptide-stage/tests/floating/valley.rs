@@ -1,4 +1,4 @@
-//! The built-in valley: its ground holds its water, and its river carries a barrel to the sea.
+//! The built-in valley, of `valley` and of `surf`: its ground holds its water, and its river carries a barrel to the sea.
 
 use glam::{DVec2, Vec3Swizzles, dvec2};
 use neaptide_stage::{Simulation, Stage};
@@ -6,15 +6,27 @@ use neaptide_stage::{Simulation, Stage};
 /// The beach meets the sea north of this z, and the lake lies north of the next.
 const SEA_Z: f64 = 12.0;
 const LAKE_Z: f64 = -195.0;
+/// Here a river with a spring has spread over the shoals, and the surf takes what it carries.
+const BEACH_Z: f64 = -15.0;
 
 #[test]
 fn a_barrel_floats_from_the_lake_to_the_sea() {
-    let stage = Stage::open("valley", &[]).unwrap();
+    float_down("surf", SEA_Z);
+}
+
+#[test]
+fn a_barrel_passes_the_rocks_and_reaches_the_beach() {
+    float_down("valley", BEACH_Z);
+}
+
+fn float_down(scene: &str, end_z: f64) {
+    let stage = Stage::open(scene, &[]).unwrap();
     let mut simulation = Simulation::new(&stage, 30.0, 0.0).unwrap();
     let place = |simulation: &Simulation| simulation.floaters().next().unwrap().position;
     let start = place(&simulation);
-    assert!(start.z < LAKE_Z && (start.y - stage.scene().water[1].level).abs() < 0.5, "it starts at {start}");
-    while place(&simulation).z < SEA_Z {
+    let lake = stage.world().surface_at(0.0).sample(start.xz()).unwrap();
+    assert!(start.z < LAKE_Z && lake.body.index() == 1 && (start.y - lake.height).abs() < 0.5, "it starts at {start}");
+    while place(&simulation).z < end_z {
         simulation.step();
         let (barrel, time) = (simulation.floaters().next().unwrap(), simulation.time());
         let is_afloat = barrel.water_height.is_some_and(|water| (barrel.position.y - water).abs() < 1.5);
@@ -30,7 +42,7 @@ fn a_barrel_floats_from_the_lake_to_the_sea() {
 fn a_stone_comes_to_rest_on_the_ground_or_the_floor() {
     let stone = |z: f64| format!("{{ shape = 'sphere', position = [-10, 8, {z}], float = {{ density = 2600 }} }}");
     let stones = [format!("object.1={}", stone(-255.0)), format!("object.2={}", stone(900.0))];
-    let mut simulation = Simulation::new(&Stage::open("valley", &stones).unwrap(), 30.0, 0.0).unwrap();
+    let mut simulation = Simulation::new(&Stage::open("surf", &stones).unwrap(), 30.0, 0.0).unwrap();
     while simulation.time() < 20.0 {
         simulation.step();
     }
@@ -44,7 +56,7 @@ fn a_stone_comes_to_rest_on_the_ground_or_the_floor() {
 fn the_channel_is_deep_and_no_edge_of_the_water_shows() {
     /// More than the rapids fall from one sample to the next, with their waves.
     const STEP_M: f64 = 0.45;
-    let stage = Stage::open("valley", &["water.0.waves={ wind_speed = 0 }".to_owned()]).unwrap();
+    let stage = Stage::open("surf", &["water.0.waves={ wind_speed = 0 }".to_owned()]).unwrap();
     let (bed, surface) = (stage.bed().unwrap(), stage.world().surface_at(0.0));
     let (origin, columns) = (DVec2::from(bed.origin), bed.columns as usize);
     let place = |index: usize| origin + dvec2((index % columns) as f64, (index / columns) as f64) * bed.cell;

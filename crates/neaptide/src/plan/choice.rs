@@ -26,6 +26,8 @@ pub(crate) struct Candidate<'a> {
     pub bound: f64,
     pub slope_variance: f32,
     pub cover: Cover,
+    /// Whether a waterfall in sight stands over it, which the host cannot draw in a mirror.
+    pub has_fall: bool,
 }
 
 #[derive(Default)]
@@ -43,7 +45,7 @@ impl Candidate<'_> {
     fn suits_a_mirror(&self) -> bool {
         let settings = self.body.settings();
         let is_calm_lake = settings.kind == BodyKind::Lake && self.slope_variance < CALM_SLOPE_VARIANCE;
-        self.is_planar() || (settings.reflection == Reflection::Auto && is_calm_lake)
+        self.is_planar() || (settings.reflection == Reflection::Auto && is_calm_lake && !self.has_fall)
     }
 
     /// The part of the picture whose mirror image its reflected rays may read.

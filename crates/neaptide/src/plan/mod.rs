@@ -25,6 +25,7 @@ pub(crate) use sheets::{Quads, SeenSheet, quads};
 pub(crate) use sides::{Sides, near_box};
 pub(crate) use snapshot::{Body, LEAD_S, Snapshot, WAKE_BOUND_M};
 
+use glam::Vec3Swizzles;
 use neaptide_core::Error;
 use neaptide_sim::internal::{Bounds, sort_by};
 use neaptide_sim::{BodyId, BodyKind};
@@ -36,6 +37,8 @@ use cover::Cover;
 
 /// An ocean's box is cut off this many metres away, or rounding would show in its cover.
 const FARTHEST_M: f64 = 1e10;
+/// A waterfall within so many metres of a lake shows in it.
+const FALL_REACH_M: f64 = 10.0;
 
 #[derive(Default)]
 pub(crate) struct Plan {
@@ -178,7 +181,14 @@ fn candidate<'a>(camera: &Camera, (body, visible): &(Body<'a>, Visible), found: 
         cover = joined.fold(Cover::new(camera, &body.entry.bounds), Cover::with);
     }
     let level = visible.ribbon.as_ref().map_or(body.level(), |ribbon| ribbon.nearest.level);
+    let mut sheets = found.iter().flat_map(|(_, it)| it.sheets()).filter(|it| !it.sheet.lips.is_empty());
+    let Bounds { min, max } = body.entry.bounds;
+    let has_fall = sheets.any(|it| {
+        it.bounds.meets(min.xz() - FALL_REACH_M, max.xz() + FALL_REACH_M)
+            && it.sheet.lips.iter().any(|lip| f64::from(lip.jets[0].start.y) > level + 1.0)
+    });
     Candidate {
+        has_fall,
         body: &body.entry.body,
         level: level - camera.origin.y,
         bound: body.waves.reach().into(),

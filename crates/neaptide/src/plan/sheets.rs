@@ -36,7 +36,7 @@ pub(super) fn find(world: &Snapshot, camera: &Camera, sees: impl Fn(&Bounds) -> 
     let mut pages: Vec<_> = flow.boxes.search(|it| sees(it) || it.meets(eye.xz(), eye.xz())).collect();
     sort_by(&mut pages, |a, b| distance(a.1).total_cmp(&distance(b.1)));
     let mut effort = Effort(((SLICES - world.load) * Effort::SLICE.0 as f64) as i64);
-    pages.iter().all(|(page, _)| flow.solve(*page, &mut effort));
+    pages.iter().all(|(page, _)| !world.is_drafting && flow.solve(*page, &mut effort));
 
     let mut rivers = Vec::<(u32, Ribbon)>::new();
     for (page, bounds) in pages {
@@ -76,6 +76,7 @@ pub(crate) fn quads(sheet: &Sheet) -> (Vec<Quad>, Vec<Quads>) {
     };
     for &river in &sheet.rivers {
         let own = sheet_places(0).filter_map(|place| Some((place, sheet.quad(place).filter(|it| it.1 == river)?.0)));
+        let own = own.filter(|(_, corners)| corners.iter().any(|it| it.is_shown() || it.foam * it.share > 0.01));
         let own = own.map(|(place, corners)| Quad {
             levels: Vec4::from(corners.map(|spot| spot.level)),
             velocities: UVec4::from(corners.map(|spot| shorts(spot.velocity))),

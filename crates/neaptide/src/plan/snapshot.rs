@@ -26,6 +26,8 @@ pub(crate) const LEAD_S: f64 = 3.0;
 /// The [`Snapshot::load`] of what may come in every frame: an edit, or a sea state that has moved on and is uploaded again.
 const STEADY_LOAD: f64 = 0.35;
 const _: () = assert!(1.0 - STEADY_LOAD > Effort::ENOUGH);
+/// A frame spends so many slices of effort on the draft of rivers that have changed.
+const DRAFTING_SLICES: i64 = 3;
 const MOST_DAMP_M: f64 = 1.5;
 const PAUSED_UPDATES: u32 = 4;
 
@@ -37,6 +39,8 @@ pub(crate) struct Snapshot {
     pub elapsed: f64,
     /// The share that edits and the weather have taken of this update's time for work that can wait.
     pub load: f64,
+    /// Whether the rivers are being drafted again, so that those in sight are not worth solving.
+    pub is_drafting: bool,
     has_time: bool,
     /// Whether the bodies or the ground had changed.
     was_edited: bool,
@@ -79,17 +83,18 @@ pub(crate) struct Body<'a> {
 impl Snapshot {
     /// Returns whether the world may need other pipelines.
     pub fn update(&mut self, world: &World, time: f64) -> bool {
-        let (has_changed, had_ground) =
-            (!Arc::ptr_eq(&self.still.layout, world.layout()), !self.still.ground.is_empty());
+        let (revision, had_ground) = (self.still.layout.revision, !self.still.ground.is_empty());
         self.elapsed = if self.has_time { time - self.time } else { 0.0 };
         let is_a_frame = self.elapsed.abs() < LONGEST_FRAME_S;
         self.running =
             if self.elapsed == 0.0 { self.running.saturating_sub(1) } else { PAUSED_UPDATES * u32::from(is_a_frame) };
         (self.time, self.has_time) = (time, true);
         let ground = self.still.ground.key;
-        self.still.is_hasty = true;
-        self.still.advance(world, time);
-        self.still.flow().into_iter().for_each(|flow| flow.set_drawn());
+        let budget = if self.is_running() { DRAFTING_SLICES * Effort::SLICE.0 } else { Effort::ANY.0 };
+        let mut effort = Effort(budget);
+        self.still.advance_drawn(world, time, &mut effort);
+        self.is_drafting = effort.0 < budget;
+        let has_changed = revision != self.still.layout.revision;
         // The first of a run of edits finds nothing ready, and takes the longest.
         let is_edited = has_changed || ground != self.still.ground.key;
         self.load = if self.was_edited { STEADY_LOAD } else { 1.0 } * f64::from(u8::from(is_edited));

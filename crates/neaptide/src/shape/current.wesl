@@ -11,7 +11,7 @@ import package::shape::rapids::NO_MESH;
 import package::shape::slopes::{Slopes, pixel_slopes, resolved_slope};
 
 // A copy lasts so many seconds. It divides the repeat of `view.time`.
-const CARRY_S = 1.6;
+const CARRY_S = 0.8;
 // The ripples' slopes in still water, and what each m/s of current and white water add.
 const RIPPLE_GAINS = vec3(0.35, 0.25, 0.8);
 // The slope of the boils that turbulence raises, for each m/s of current and in white water.
@@ -72,7 +72,7 @@ fn flowing_point(site: Site, current: Current) -> Flowing {
     tilt = mix(tilt, current.plane.yz, cliff);
     white *= 1.0 - 0.9 * cliff;
 
-    let turns = view.time / CARRY_S + smooth_noise((site.rest + view.noise_origin) / 4.0).w;
+    let turns = view.time / CARRY_S + smooth_noise((site.rest + view.noise_origin) / 16.0).w;
     let first = carry(site, current, turns, white);
     let second = carry(site, current, turns + 0.5, white);
     let share = abs(2.0 * fract(turns) - 1.0);

@@ -26,6 +26,9 @@ impl Sheets {
                 let (quads, runs) = quads(&seen.sheet);
                 (gpu::filled(device, queue, "water sheet", &quads, BufferUsages::VERTEX), runs)
             });
+            if buffer.size() == 0 {
+                continue;
+            }
             pass.set_vertex_buffer(0, buffer.slice(..));
             for Quads { wavy, flat, .. } in runs.iter().filter(|it| it.river == river.visible.id.index()) {
                 if seen.is_near && !wavy.is_empty() {
