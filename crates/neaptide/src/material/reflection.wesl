@@ -14,6 +14,8 @@ import package::shape::point::SurfacePoint;
 const TYPICAL_OBJECT_M = 3.0;
 // What is hit from far away is a shore or a hill, which is large in proportion.
 const MAX_DISTANCE_RATIO = 8.0;
+// Boiling water shows no thin object, so its steps are longer by so many strides.
+const BOILING_STRIDES = 4.0;
 
 struct Reflection {
     radiance: vec3f,
@@ -34,8 +36,11 @@ fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
     var seen = Reflection();
     var rays = Lobe(SsrHit(), direction);
     if has(SSR) && has_objects() {
-        seen.hit = march(surface, direction, MAX_RAY_M, 1.0);
-        rays = lobe(surface, direction, seen.hit);
+        // Rays that boils scatter every way would each meet another thing, and speckle the picture.
+        let steady = normalize(mix(direction, vec3(-surface.to_eye.x, abs(surface.to_eye.y), -surface.to_eye.z), surface.boiling));
+        seen.hit = march(surface, steady, MAX_RAY_M, 1.0 + BOILING_STRIDES * surface.boiling);
+        rays = lobe(surface, steady, seen.hit);
+        rays.open = normalize(rays.open + direction - steady);
         if rays.hit.weight > 0.0 {
             // A low ray is scattered little to the sides.
             rays.hit.weight *= lobe_share(surface, rays.hit, square(direction.y));

@@ -25,6 +25,10 @@ const MOST_CELLS: f64 = 5e8;
 const SPARE_TILES: f64 = 0.14;
 /// Flat tiles that are thinner than this many pixels make up the skirt, where a tile is two triangles.
 const SKIRT_PIXELS: f64 = 2.0;
+/// A tile is left out where the ground is over its level by so many metres, and by this share of its distance more, as a
+/// host draws far land coarsely.
+const BURIED_M: f64 = 1.0;
+const BURIED_SHARE: f64 = 0.01;
 const GRID_INDICES: u32 = 6 * TILE_CELLS * TILE_CELLS;
 
 #[derive(Default)]
@@ -153,6 +157,10 @@ impl Quadtree<'_> {
             return;
         }
         let distance = (self.focus.clamp(min, max) - self.focus).extend(self.focus_height).length();
+        let buried = self.body.level() + BURIED_M + BURIED_SHARE * distance;
+        if self.body.ground().is_some_and(|ground| ground.range([min - margin, max + margin], true)[0] > buried) {
+            return;
+        }
         if depth > 0 && distance < self.levels[depth - 1].range {
             for child in [I64Vec2::ZERO, I64Vec2::X, I64Vec2::Y, I64Vec2::ONE] {
                 self.visit(depth - 1, 2 * index + child, wetness);
