@@ -132,9 +132,10 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     } else if !frame.is_prepass {
         overlays::draw_blank(context, &mut pass);
     }
+    view.surface.draw_sheets(context, &mut pass, &bodies, false);
     view.surface.draw_tiles(context, &mut pass, &bodies, &tiles, camera.is_flipped());
     view.surface.draw_rivers(context, &mut pass, &bodies, &view.plan.segments);
-    view.surface.draw_sheets(context, &mut pass, &bodies);
+    view.surface.draw_sheets(context, &mut pass, &bodies, true);
     if is_final {
         view.falls.draw_sheer(context, &mut pass, &bodies, settings.spray);
     }

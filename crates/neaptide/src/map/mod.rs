@@ -145,7 +145,9 @@ fn paint_levels(
                 pass.draw(first..first + 3, 0..1);
                 continue;
             };
-            sheets.draw(context, pass, body, first);
+            for are_fading in [false, true] {
+                sheets.draw(context, pass, body, first, are_fading);
+            }
             for run in &ribbon.runs {
                 pass.set_bind_group(2, &body.shapes[run.part], &[]);
                 pass.draw(first..first + run.vertices, run.segments.clone());

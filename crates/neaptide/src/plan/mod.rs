@@ -133,7 +133,7 @@ impl Plan {
                 };
                 (ribbon.nearest.level, Sides { top: true, underside: is_immersed }, Some(ribbon))
             } else {
-                (body.level(), Sides::new(camera, depth, &body, body.level()), None)
+                (body.level(), Sides::new(camera, depth, &body, is_immersed), None)
             };
             let nearest = ribbon.as_ref().and_then(|ribbon| ribbon.sheets.first());
             let (id, bounds) = (body.id(), nearest.map_or(body.entry.bounds, |sheet| sheet.bounds));

@@ -25,6 +25,8 @@ pub(crate) struct SeenSheet {
 /// The quads of one river in one sheet. Those with standing waves come first.
 pub(crate) struct Quads {
     pub river: u32,
+    /// Whether they fade into a lake or the sea.
+    pub are_fading: bool,
     pub wavy: Range<u32>,
     pub flat: Range<u32>,
 }
@@ -66,7 +68,7 @@ fn nearest(world: &Snapshot, sheet: &Sheet, eye: DVec2) -> Station {
 
 /// A sheet's quads as `shape/quads.wesl` takes them.
 pub(crate) fn quads(sheet: &Sheet) -> (Vec<Quad>, Vec<Quads>) {
-    let (size, mut all, mut runs) = (sheet.cell as f32, Vec::new(), Vec::new());
+    let (size, mut all, mut runs) = (sheet.cell as f32, Vec::<Quad>::new(), Vec::new());
     let shorts =
         |pair: Vec2| bytemuck::cast(pair.to_array().map(|it| (it / MOST_MOTION_OF_QUAD * 32767.0).round() as i16));
     let state = |spot: &Spot| {
@@ -85,12 +87,17 @@ pub(crate) fn quads(sheet: &Sheet) -> (Vec<Quad>, Vec<Quads>) {
             place: (sheet.first + place).as_uvec2(),
             ..bytemuck::Zeroable::zeroed()
         });
-        let (wavy, flat): (Vec<_>, Vec<_>) = own.partition(|quad| quad.states & 0xff00 != UVec4::ZERO);
-        let [wavy, flat] = [wavy, flat].map(|quads| {
-            all.extend_from_slice(&quads);
-            (all.len() - quads.len()) as u32..all.len() as u32
-        });
-        runs.push(Quads { river, wavy, flat });
+        let own: Vec<_> = own.collect();
+        let kind =
+            |quad: &Quad| [quad.states & 0xff_0000 != UVec4::splat(0xff_0000), quad.states & 0xff00 != UVec4::ZERO];
+        for are_fading in [false, true] {
+            let [wavy, flat] = [true, false].map(|is_wavy| {
+                let first = all.len() as u32;
+                all.extend(own.iter().filter(|quad| kind(quad) == [are_fading, is_wavy]));
+                first..all.len() as u32
+            });
+            runs.extend((wavy.start < flat.end).then_some(Quads { river, are_fading, wavy, flat }));
+        }
     }
     (all, runs)
 }

@@ -2,10 +2,14 @@
 
 use glam::{DVec3, Vec3Swizzles};
 use neaptide_sim::BodyId;
-use neaptide_sim::internal::BOTTOM_SLACK_M;
+use neaptide_sim::internal::{BOTTOM_SLACK_M, Column};
 
 use super::{Body, Snapshot, WAKE_BOUND_M};
 use crate::host::{Camera, DepthConvention};
+
+/// Where waves feel the ground, no crest stands higher than this many times the depth and so many metres more.
+const CRESTS_OVER_DEPTH: f64 = 1.5;
+const SWASH_M: f64 = 0.6;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sides {
@@ -19,11 +23,13 @@ impl Sides {
         [self.top, self.underside].into_iter().enumerate().filter(|(_, is_seen)| *is_seen).map(|(side, _)| side)
     }
 
-    /// `level` is the body's in the world, at the camera.
-    pub(super) fn new(camera: &Camera, depth: DepthConvention, body: &Body, level: f64) -> Self {
-        let (level, bound) = (level - camera.eye().y, body.bound() + WAKE_BOUND_M);
+    /// Of a lake or an ocean, which the camera may be in or not.
+    pub(super) fn new(camera: &Camera, depth: DepthConvention, body: &Body, is_immersed: bool) -> Self {
+        let (level, bound) = (body.level() - camera.eye().y, body.bound() + WAKE_BOUND_M);
         let heights = near_box(camera, depth).map(|corner| corner.y);
-        Self { top: heights[1] > level - bound, underside: heights[0] < level + bound }
+        // From the land or the shallows, a wave's front hides its underside.
+        let over = if is_immersed || body.ground().is_none() { bound } else { SWASH_M + WAKE_BOUND_M };
+        Self { top: heights[1] > level - bound, underside: heights[0] < level + over }
     }
 }
 
@@ -32,7 +38,13 @@ impl Sides {
 pub(super) fn immersion(world: &Snapshot, camera: &Camera, lowest: f64) -> Option<BodyId> {
     let eye = camera.eye();
     let around = world.still.columns(eye.xz()).filter(|it| it.precedence > 0 && it.lowest <= eye.y + BOTTOM_SLACK_M);
-    let wetting = around.filter(|it| eye.y + lowest < it.level + world.body(it.entry).bound() + WAKE_BOUND_M);
+    let reach = |it: &Column| {
+        let body = world.body(it.entry);
+        let shallows =
+            body.ground().map_or(f64::INFINITY, |_| CRESTS_OVER_DEPTH * (it.level - it.lowest).max(0.0) + SWASH_M);
+        body.bound().min(shallows) + WAKE_BOUND_M
+    };
+    let wetting = around.filter(|it| eye.y + lowest < it.level + reach(it));
     let first = wetting.min_by(|a, b| b.is_river().cmp(&a.is_river()).then(a.level.total_cmp(&b.level)));
     first.map(|column| column.entry.body.id())
 }

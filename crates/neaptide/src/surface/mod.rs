@@ -73,16 +73,19 @@ impl Surface {
         }
     }
 
-    /// The pass has the same groups.
-    pub fn draw_sheets(&mut self, context: &Context, pass: &mut RenderPass, bodies: &[Ready]) {
-        self.sheets.age();
+    /// The pass has the same groups. Quads that fade are drawn after the water that they fade into, and the others before
+    /// it, so that it is not shaded under them.
+    pub fn draw_sheets(&mut self, context: &Context, pass: &mut RenderPass, bodies: &[Ready], are_fading: bool) {
+        if !are_fading {
+            self.sheets.age();
+        }
         for river in bodies.iter().filter(|it| !it.visible.sheets().is_empty()) {
             river.bind(pass);
             for side in river.visible.sides.seen() {
                 pass.set_pipeline(
                     &context.raster(&FLOWING[side], needs(river, river.mesh.hulls.x < river.mesh.hulls.y)),
                 );
-                self.sheets.draw(context, pass, river, 0);
+                self.sheets.draw(context, pass, river, 0, are_fading);
             }
         }
     }

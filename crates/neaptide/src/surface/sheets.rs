@@ -19,18 +19,24 @@ impl Sheets {
         self.0.age(|_, idle, _| idle < IDLE_FRAMES);
     }
 
-    /// With the pass's pipeline and groups. Vertices are numbered from `first`.
-    pub fn draw(&mut self, Context { device, queue, .. }: &Context, pass: &mut RenderPass, river: &Ready, first: u32) {
+    /// With the pass's pipeline and groups. Vertices are numbered from `first`. It draws the quads that fade, or the others.
+    pub fn draw(
+        &mut self,
+        Context { device, queue, .. }: &Context,
+        pass: &mut RenderPass,
+        river: &Ready,
+        first: u32,
+        are_fading: bool,
+    ) {
         for seen in river.visible.sheets() {
             let (buffer, runs) = self.0.get(seen.sheet.key, || {
                 let (quads, runs) = quads(&seen.sheet);
                 (gpu::filled(device, queue, "water sheet", &quads, BufferUsages::VERTEX), runs)
             });
-            if buffer.size() == 0 {
-                continue;
-            }
-            pass.set_vertex_buffer(0, buffer.slice(..));
-            for Quads { wavy, flat, .. } in runs.iter().filter(|it| it.river == river.visible.id.index()) {
+            for Quads { wavy, flat, .. } in
+                runs.iter().filter(|it| it.river == river.visible.id.index() && it.are_fading == are_fading)
+            {
+                pass.set_vertex_buffer(0, buffer.slice(..));
                 if seen.is_near && !wavy.is_empty() {
                     pass.draw(first + 6..first + 6 + 6 * WAVY_CUTS * WAVY_CUTS, wavy.clone());
                 }
