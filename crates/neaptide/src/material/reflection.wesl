@@ -35,12 +35,13 @@ fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
     direction.y = abs(direction.y);
     var seen = Reflection();
     var rays = Lobe(SsrHit(), direction);
-    if has(SSR) && has_objects() {
+    if has(SSR) && has_objects() && surface.boiling < 1.0 {
         // Rays that boils scatter every way would each meet another thing, and speckle the picture.
-        let steady = normalize(mix(direction, vec3(-surface.to_eye.x, abs(surface.to_eye.y), -surface.to_eye.z), surface.boiling));
+        let steady = normalize(mix(direction, vec3(-surface.to_eye.x, abs(surface.to_eye.y), -surface.to_eye.z), 0.8 * surface.boiling));
         seen.hit = march(surface, steady, MAX_RAY_M, 1.0 + BOILING_STRIDES * surface.boiling);
         rays = lobe(surface, steady, seen.hit);
         rays.open = normalize(rays.open + direction - steady);
+        rays.hit.weight *= saturate(4.0 - 4.0 * surface.boiling);
         if rays.hit.weight > 0.0 {
             // A low ray is scattered little to the sides.
             rays.hit.weight *= lobe_share(surface, rays.hit, square(direction.y));

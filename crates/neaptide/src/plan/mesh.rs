@@ -158,7 +158,7 @@ impl Quadtree<'_> {
         }
         let distance = (self.focus.clamp(min, max) - self.focus).extend(self.focus_height).length();
         let buried = self.body.level() + BURIED_M + BURIED_SHARE * distance;
-        if self.body.ground().is_some_and(|ground| ground.range([min - margin, max + margin], true)[0] > buried) {
+        if self.body.ground().is_some_and(|ground| ground.range([min - BURIED_M, max + BURIED_M], true)[0] > buried) {
             return;
         }
         if depth > 0 && distance < self.levels[depth - 1].range {

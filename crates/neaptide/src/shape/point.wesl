@@ -37,7 +37,7 @@ struct SurfacePoint {
     wet_bed: f32,
     // From 0 where a lake is glassy to 1 under a breath of wind.
     breath: f32,
-    // From 0 to 1, how far turbulence has broken up its reflection.
+    // How far turbulence has broken up its reflection. At 1 it shows only the sky.
     boiling: f32,
     // From x, z and 1 to where the body's cascades are read.
     wave_frame: mat3x2f,
