@@ -11,7 +11,7 @@ use crate::fields::{BodyFields, coast::BedTiles};
 use crate::gpu::shaders::{self, BodyGroup, BodyUniform, CASCADE_TEXELS, COAST_CASCADES, PATTERN_REPEAT_M};
 use crate::gpu::{Bound, Context, Pool, Uniform};
 use crate::host::{Camera, MirrorImage};
-use crate::plan::{Acuity, Body, Mesh, Method, Mirror, OWN_PART, Snapshot, Visible};
+use crate::plan::{Acuity, Body, Mesh, Method, Mirror, OWN_PART, Snapshot, Visible, WAKE_BOUND_M};
 use crate::scene::contact_width;
 
 /// Tiles of the streaks' pattern in `PATTERN_REPEAT_M`, along the wind and across it.
@@ -195,6 +195,7 @@ fn uniform(
         dims_objects: medium.dims_objects as f32,
 
         anchor: mesh.anchor.as_vec2(),
+        sway: DVec2::new(body.horizontal_bound(), body.bound() + WAKE_BOUND_M).as_vec2(),
         cell: mesh.cell as f32,
         focus: visible.focus.offset.as_vec2(),
         focus_height: mesh.focus_height as f32,
@@ -220,5 +221,6 @@ fn uniform(
         contact_foam_width: contact_width(body),
         damp_width: body.damp_width as f32,
         breath_share: if kind == BodyKind::Lake { wind.given * (1.0 - wind.speed / STEADY_WIND).max(0.0) } else { 0.0 },
+        ..bytemuck::Zeroable::zeroed()
     }
 }

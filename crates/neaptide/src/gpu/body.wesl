@@ -21,6 +21,8 @@ struct BodyUniform {
     deep_color: vec3f,
     // What it needs, of those in `features.wesl`.
     features: u32,
+    // How far its vertices may move along x or z, and along y.
+    sway: vec2f,
     // The mesh's lattice: its origin, the point that detail is centred on, and its finest cell in metres.
     anchor: vec2f,
     focus: vec2f,

@@ -110,7 +110,8 @@ struct SceneSummary {
     // What a ray could hit between two columns of tiles, on its way up and then on its way down: the range of its rows
     // of pixels, and that of its view depths.
     spans: array<vec4f, 2u * SCENE_TILES * SCENE_TILES>,
-    // For each tile: the range of view depth of water that may have contact foam, and 1 if the swash may reach it.
+    // For each tile: the range of view depth of water that may have contact foam, 1 if the swash may reach it, and the
+    // view depth of the farthest that it shows.
     waterlines: array<vec4f, SCENE_TILES * SCENE_TILES>,
     // The sky's mean radiance.
     sky: vec3f,

@@ -65,12 +65,12 @@ fn copy_scene(@builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_id) 
             textureStore(copied_color, pixel, 1, vec4(other_samples(pixel, seen.x)));
             let bits = bitcast<u32>(max(seen.x, 1e-6));
             let is_of = kinds(seen.x, seen.y);
-            least = max(least, select(vec4(0u), vec4(vec3(~bits), 1u), is_of));
-            greatest = max(greatest, vec4(select(vec3(0u), vec3(bits), is_of.xyz), u32(!is_sky(seen.x))));
+            least = max(least, select(vec4(vec3(0u), u32(!is_sky(seen.x))), vec4(vec3(~bits), 2u), is_of));
+            greatest = max(greatest, vec4(select(vec3(0u), vec3(bits), is_of.xyz), bits));
         }
     }
     let first = (tile.y * SCENE_TILES + tile.x) * TILE_WORDS;
-    for (var kind = 0u; kind < 4u && greatest.w > 0u; kind++) {
+    for (var kind = 0u; kind < 4u; kind++) {
         if greatest[kind] > 0u {
             atomicMax(&tile_ranges[first + kind], least[kind]);
             atomicMax(&tile_ranges[first + 4u + kind], greatest[kind]);

@@ -50,7 +50,7 @@ fn sum_up_scene(@builtin(global_invocation_id) id: vec3u) {
                 rising = widened_span(rising, rows, ranges[0]);
                 falling = widened_span(falling, rows, ranges[1]);
             }
-            has_objects |= tile_ranges[row * SCENE_TILES + column][1].w;
+            has_objects |= min(tile_ranges[row * SCENE_TILES + column][0].w, 1u);
             let gap = max(abs(vec2f(vec2(column, row)) - vec2f(id.xy)) - 1.0, vec2(0.0)) * size;
             if max(gap.x, gap.y) * (survey.pixel_width.x + survey.pixel_width.y * (ranges[2].x - around)) <= around {
                 contact = widened(contact, ranges[2] + vec2(-around, around));
@@ -60,7 +60,7 @@ fn sum_up_scene(@builtin(global_invocation_id) id: vec3u) {
     let own = id.y * SCENE_TILES + id.x;
     summed.spans[own] = rising;
     summed.spans[own + SCENE_TILES * SCENE_TILES] = falling;
-    summed.waterlines[own] = vec4(contact, f32(tile_ranges[own][0].w), 0.0);
+    summed.waterlines[own] = vec4(contact, f32(tile_ranges[own][0].w / 2u), bitcast<f32>(tile_ranges[own][1].w));
     if id.x == 0u && id.y == SCENE_TILES - 1u {
         summed.sky = textureSampleLevel(sky, bilinear, UP, f32(textureNumLevels(sky) - 1u)).rgb * survey.environment_scale;
         summed.has_objects = has_objects;

@@ -27,6 +27,6 @@ struct Survey {
 }
 
 // A tile has three ranges of view depth: of what a rising ray could hit, of what a falling one could, and of what is at a
-// waterline. It keeps the complements of the bits of their least values, so that all only grow from zero, and 1 if the
-// swash may reach it; then the bits of their greatest values, and 1 if it has anything at all.
+// waterline. It keeps the complements of the bits of their least values, so that all only grow from zero, and 1 if it
+// has anything at all, or 2 if the swash may reach that; then the bits of their greatest values, and of the greatest of all.
 const TILE_WORDS = 8u;

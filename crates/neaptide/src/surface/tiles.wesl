@@ -7,6 +7,7 @@ import package::gpu::body::{past_waves, waves};
 import package::gpu::features::{CLIPPED, COAST, MOTION, is_built_with};
 import package::gpu::shape::COAST_CASCADES;
 import package::shape::coastal::{LongWaves, long_waves};
+import package::shape::hidden::is_tile_hidden;
 import package::shape::level::{Coarse, level_point};
 import package::shape::mesh::{FILTER_SHARE, Tile, mesh_point, within_far_plane};
 import package::shape::outline::is_inside_outline;
@@ -68,6 +69,10 @@ fn coarse_of(varyings: TileVaryings, slopes: Slopes) -> Coarse {
 }
 
 fn tile_vertex(index: u32, tile: Tile) -> TileVaryings {
+    @if(coast)
+    if is_tile_hidden(tile) {
+        return TileVaryings();
+    }
     let at = mesh_point(index, tile);
     let shore = shore_under(at.rest);
     var long = LongWaves();
