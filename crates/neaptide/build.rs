@@ -6,6 +6,7 @@ fn main() {
         ("fields::waves::mips", &[]),
         ("fields::whitecaps::step", &[]),
         ("fields::wakes::field", &[]),
+        ("fields::ripples::solve", &[]),
         ("fields::caustics::splat", &[]),
         ("scene::copy", &[]),
         ("scene::copy", &["multisampled"]),

@@ -70,7 +70,7 @@ pub mod internal {
     pub use crate::flow::sheet::{Sheet, Spot, places as sheet_places};
     pub use crate::flow::{Flow, grid::SIDE as SHEET_SIDE};
     pub use crate::layout::{Entry, Layout};
-    pub use crate::memo::{Effort, Key};
+    pub use crate::memo::{Effort, Key, Memo};
     pub use crate::outline::Outline;
     pub use crate::query::BOTTOM_SLACK_M;
     pub use crate::river::mouth::{Mouth, River};

@@ -58,7 +58,7 @@ impl Hasher for Key {
 
 /// It keeps what has been used since it last filled up, and what was used the time before.
 #[derive(Debug)]
-pub(crate) struct Memo {
+pub struct Memo {
     most_bytes: usize,
     kept: RwLock<Generations>,
 }
@@ -71,14 +71,17 @@ struct Generations {
 }
 
 impl Memo {
+    /// It holds about so many bytes at most.
     pub fn new(most_bytes: usize) -> Self {
         Self { most_bytes, kept: RwLock::default() }
     }
 
+    /// What was put under this key, if it is still there.
     pub fn get<T: Any + Send + Sync>(&self, key: Key) -> Option<Arc<T>> {
         self.find(key)?.downcast().ok()
     }
 
+    /// Keeps a value that takes so many bytes.
     pub fn put<T: Any + Send + Sync>(&self, key: Key, value: T, bytes: usize) -> Arc<T> {
         let value = Arc::new(value);
         self.insert(key, (value.clone(), bytes.max(LEAST_BYTES)));

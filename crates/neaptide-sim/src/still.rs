@@ -231,6 +231,17 @@ impl Still {
         Column { entry, level, bottom, lowest, precedence: if station.joined.contains(&1.0) { 0 } else { 3 } }
     }
 
+    /// The steady current of a column along x and z, in m/s.
+    pub fn current(&self, column: &Column, point: DVec2) -> DVec2 {
+        let Entry { body, river, .. } = column.entry;
+        if let Some(river) = river {
+            return river.course.locate(point).map_or(DVec2::ZERO, |place| place.current());
+        }
+        let flowing = self.spot(point).map_or(DVec2::ZERO, |spot| (spot.velocity * spot.current_share()).as_dvec2());
+        let own = flowing + zones::Zones { all: &body.settings().zone, time: self.time }.current(point);
+        self.layout.mouths(body, point).fold(own, |sum, it| sum + it.0.current(it.1, point))
+    }
+
     /// The y of a river's mean level at one of its stations. Its ends rise and fall with the bodies that they join, and
     /// the one that it flows into backs up along it.
     pub fn river_level(&self, river: &River, station: &Station) -> f64 {

@@ -8,7 +8,7 @@ use wgpu::{CommandEncoder, LoadOp};
 use crate::bindings::{BodyInputs, Ready, ViewInputs, view_features};
 use crate::fields::wakes::marks;
 use crate::fields::{BodyFields, Fields, Viewer};
-use crate::gpu::shaders::{BEYOND, Tile};
+use crate::gpu::shaders::{BEYOND, Tile, WAKES};
 use crate::gpu::{self, Context};
 use crate::host::{Camera, Frame, Layer, RenderSettings, TargetFormat};
 use crate::map::WaterMap;
@@ -50,13 +50,15 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     // Fields.
     let (seen, fields) = stage.record_fields(encoder, viewer, settings, frame.lighting, &view.plan.visible);
     let wakes = frame.wakes.zip(seen.first()).and_then(|(wakes, (_, nearest))| {
-        stage.fields.wakes.get((context, encoder), viewer, nearest.focus, wakes, world.time)
+        stage.fields.wakes.get((context, encoder), viewer, nearest.focus, wakes, &world.still)
     });
+
+    let features_of = |body: &Body| wakes.as_ref().map_or(0, |it| it.features(body));
 
     // The mesh, which the wakes and the hulls shape too.
     let mut tiles = Vec::<Tile>::new();
     let meshes = seen.iter().map(|(body, visible)| match &visible.ribbon {
-        None => Mesh::new((camera, acuity), (body, visible), wakes.is_some(), &mut hulls, &mut tiles),
+        None => Mesh::new((camera, acuity), (body, visible), features_of(body) & WAKES != 0, &mut hulls, &mut tiles),
         Some(ribbon) => {
             ribbon.place_hulls(body.bound() + WAKE_BOUND_M, &mut hulls, &mut view.plan.segments);
             let sheets = ribbon.sheets.iter().map(|it| it.bounds).reduce(Bounds::union);
@@ -68,9 +70,9 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
 
     // The bodies' bind groups.
     let around = view.plan.visible.iter().find(|it| it.is_immersed);
-    let features = view_features(settings, frame.lighting, wakes.is_some()) | around.map_or(0, |_| BEYOND);
+    let features = view_features(settings, frame.lighting) | around.map_or(0, |_| BEYOND);
     let (mirrors, images, bed_tiles) = (&view.plan.mirrors, frame.mirrors, &stage.fields.bed_tiles);
-    let inputs = BodyInputs { world, camera, acuity, features, mirrors, images, bed_tiles };
+    let inputs = BodyInputs { world, camera, acuity, features, wakes: wakes.as_ref(), mirrors, images, bed_tiles };
     let bodies = view.bodies.write(context, &inputs, seen, &fields, meshes);
 
     // The solid part of waterfalls, which joins the host's scene, and then that scene's copy.
@@ -83,8 +85,13 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
         view.falls.draw_solid(context, &mut pass, &bodies);
     }
     let has_underside = bodies.iter().any(|body| body.visible.sides.underside);
-    let interest =
-        Interest::new(bodies.iter().map(|it| &it.body), camera.eye().y, world.time, wakes.is_some(), has_underside);
+    let interest = Interest::new(
+        bodies.iter().map(|it| &it.body),
+        camera.eye().y,
+        world.time,
+        wakes.as_ref().is_some_and(|it| it.heights.is_some()),
+        has_underside,
+    );
     let scene = view.scene.record((context, encoder), stage.format, camera, frame, &interest);
     view.scene_depth = Some(scene.depth.clone());
 
@@ -159,9 +166,17 @@ pub(crate) fn record_map(
     let (context, world, camera, settings) = (stage.context, stage.world, &stage.camera.clone(), &view.settings);
     let viewer = Viewer { owner: &view.owner, camera, quality: settings.quality };
     let (seen, fields) = stage.record_fields(encoder, viewer, settings, lighting, &view.plan.visible);
-    let (acuity, features) = (Acuity::new(camera, settings.quality), view_features(settings, lighting, false));
-    let inputs =
-        BodyInputs { world, camera, acuity, features, mirrors: &[], images: &[], bed_tiles: &stage.fields.bed_tiles };
+    let (acuity, features) = (Acuity::new(camera, settings.quality), view_features(settings, lighting));
+    let inputs = BodyInputs {
+        world,
+        camera,
+        acuity,
+        features,
+        wakes: None,
+        mirrors: &[],
+        images: &[],
+        bed_tiles: &stage.fields.bed_tiles,
+    };
     let meshes = seen.iter().map(|_| Mesh::default()).collect();
     let bodies: Vec<Ready> = view.bodies.write(context, &inputs, seen, &fields, meshes);
     if let Some(caustics) = bodies.first().and_then(|nearest| nearest.caustics.as_ref()) {

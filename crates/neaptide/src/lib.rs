@@ -26,7 +26,7 @@ mod host;
 // On the CPU alone: what a camera sees, its mirrors and its mesh.
 mod plan;
 
-// Textures of waves, coasts, foam, wakes and caustics.
+// Textures of waves, coasts, foam, wakes, ripples and caustics.
 mod fields;
 
 // The copy of the host's colour and depth.
@@ -67,7 +67,7 @@ pub use host::{
 };
 pub use map::WaterMap;
 pub use neaptide_core::{Error, Fog, FogTable, Light, Lighting, Shadows, Spot, Sun};
-pub use neaptide_sim::buoyancy::WakeSource;
+pub use neaptide_sim::buoyancy::{Ball, Contact, WakeSource};
 pub use neaptide_sim::{self as sim, BodyId, BodySettings, Reflection, Waves, World, glam};
 pub use neaptide_sky::{Night, Panorama, Sky, SkyModel, SkySettings};
 pub use plan::Mirror;

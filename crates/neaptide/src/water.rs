@@ -58,8 +58,13 @@ impl Water {
         }
         if self.world.update(world, time) && world.bodies().next().is_some() {
             let copies = scene::programs(&self.format);
-            let programs =
-                [copies, fields::PROGRAMS.to_vec(), surface::programs(&self.world), overlays::programs(&self.world)];
+            let programs = [
+                copies,
+                fields::PROGRAMS.to_vec(),
+                fields::ripples::PROGRAMS.to_vec(),
+                surface::programs(&self.world),
+                overlays::programs(&self.world),
+            ];
             self.context.pipelines().expect(programs.concat());
         }
         if self.world.elapsed != 0.0 {

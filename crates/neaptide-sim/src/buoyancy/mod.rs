@@ -25,6 +25,7 @@ mod aground;
 mod ballast;
 mod body;
 mod clock;
+mod contact;
 mod fit;
 mod helm;
 mod hull;
@@ -39,6 +40,7 @@ mod wetted;
 
 pub use body::{FloatingBody, Forces, Method, Weight};
 pub use clock::{Clock, Steps};
+pub use contact::{Ball, Contact};
 pub use fit::up_axis;
 pub use helm::Helm;
 pub use hull::Hull;
@@ -46,4 +48,4 @@ pub use motion::{Motion, Pose};
 pub use track::Track;
 pub use wake::{Swimmer, WakeSource};
 #[doc(hidden)]
-pub use {fit::upright_frame, hull::check_axis, wake::MAX_WAKE_SPEED};
+pub use {contact::Dip, fit::upright_frame, hull::check_axis, wake::MAX_WAKE_SPEED};

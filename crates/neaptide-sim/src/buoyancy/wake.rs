@@ -27,12 +27,21 @@ pub struct WakeSource {
     pub draft: f64,
     /// How fast it is falling, in m/s. A source that falls as its draft rises from zero makes a splash.
     pub fall_speed: f64,
+    /// Its hull's long axis, with its length and beam, where that need not be the way that it moves.
+    #[doc(hidden)]
+    pub hull: Option<(DVec2, [f64; 2])>,
 }
 
 impl WakeSource {
     /// A source with the draft of an ordinary boat of this beam.
     pub fn new(position: DVec3, velocity: DVec2, length: f64, beam: f64) -> Self {
-        Self { position, velocity, length, beam, draft: 0.25 * beam, fall_speed: 0.0 }
+        Self { position, velocity, length, beam, draft: 0.25 * beam, fall_speed: 0.0, hull: None }
+    }
+
+    /// The long axis of its waterline, and its length and beam.
+    #[doc(hidden)]
+    pub fn waterline(&self) -> (DVec2, [f64; 2]) {
+        self.hull.unwrap_or((self.velocity.normalize_or(DVec2::X), [self.length, self.beam]))
     }
 
     /// A whole floating hull at this position and rotation, with the velocity and draft that its forces report.
@@ -76,12 +85,24 @@ impl Footprint {
 
     fn source(&self, through: DVec3, draft: f64, water_height: f64) -> WakeSource {
         let ahead = through.xz().normalize_or(DVec2::X);
-        let [length, beam] =
-            [ahead, ahead.perp()].map(|along| self.extent(DVec3::new(along.x, 0.0, along.y)).max(0.001));
+        let size =
+            |way: DVec2| [way, way.perp()].map(|along| self.extent(DVec3::new(along.x, 0.0, along.y)).max(0.001));
+        let axes = DVec3::AXES.map(|axis| (self.pose.1 * (axis * self.size)).xz());
+        let longest =
+            axes.into_iter().fold(DVec2::ZERO, |best, it| if it.length() > best.length() { it } else { best });
+        let ([length, beam], axis) = (size(ahead), longest.normalize_or(DVec2::X));
         // Once it has sunk by its own height, it no longer marks the surface.
         let surfaced = (1.5 - (water_height - self.centre.y) / self.extent(DVec3::Y)).clamp(0.0, 1.0);
         let (position, fall_speed) = (self.centre.with_y(water_height), (-through.y).max(0.0));
-        WakeSource { position, velocity: through.xz(), length, beam, draft: draft * surfaced, fall_speed }
+        WakeSource {
+            position,
+            velocity: through.xz(),
+            length,
+            beam,
+            draft: draft * surfaced,
+            fall_speed,
+            hull: Some((axis, size(axis))),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use neaptide_sim::{BodyId, BodyKind};
 use super::Ready;
 use super::shape::{ShapeBinding, ShapeInputs};
 use crate::fields::waves::solid_cascades;
-use crate::fields::{BodyFields, coast::BedTiles};
+use crate::fields::{BodyFields, coast::BedTiles, wakes::WakeField};
 use crate::gpu::shaders::{self, BodyGroup, BodyUniform, CASCADE_TEXELS, COAST_CASCADES, PATTERN_REPEAT_M};
 use crate::gpu::{Bound, Context, Pool, Uniform};
 use crate::host::{Camera, MirrorImage};
@@ -45,6 +45,7 @@ pub(crate) struct BodyInputs<'a> {
     pub acuity: Acuity,
     /// Those of the view, with `BEYOND` if the near plane may be in any body.
     pub features: u32,
+    pub wakes: Option<&'a WakeField>,
     pub mirrors: &'a [Mirror],
     /// The host's map is made before there are any.
     pub images: &'a [MirrorImage],
@@ -172,6 +173,7 @@ fn uniform(
         mirror_share: visible.method.mirror_share(),
         has_mirror_depth: mirror.is_some_and(|(_, image)| image.depth.is_some()).into(),
         features: inputs.features & !(shaders::BEYOND * u32::from(visible.is_immersed))
+            | inputs.wakes.map_or(0, |it| it.features(body))
             | features(body, visible, fields, medium.rain > 0.0),
         number: (world.place(body.id()).unwrap_or(0) % MOST_NUMBER + 1) as f32,
         level: visible.level as f32,

@@ -59,10 +59,9 @@ pub(crate) struct ViewInputs<'a> {
 }
 
 /// What all of a view's bodies need.
-pub(crate) fn view_features(settings: &RenderSettings, lighting: &Lighting, has_wakes: bool) -> u32 {
+pub(crate) fn view_features(settings: &RenderSettings, lighting: &Lighting) -> u32 {
     let needs = [
         (shaders::OBJECTS, true),
-        (shaders::WAKES, has_wakes),
         (shaders::LAMPS, !lighting.lights.is_empty()),
         (shaders::SHADOWS, lighting.shadows.as_ref().is_some_and(|it| !it.clip_from_world.is_empty())),
         (shaders::FOG, lighting.fog.is_some() || lighting.fog_table.is_some()),
@@ -141,6 +140,7 @@ fn uniform(inputs: &ViewInputs) -> ViewUniform {
     let mut uniform = ViewUniform {
         wake_levels: wakes.map_or(glam::Mat4::ZERO, |it| it.nest.matrix(camera.eye().xz())),
         wake_count: wakes.map_or(0, |it| it.nest.0.len() as u32),
+        ripple_levels: wakes.map_or([Vec4::ZERO; 2], |it| it.ripples.around(camera.eye().xz())),
         gust_origins: large.extend(small.x).extend(small.y),
         pattern_origin: reduced(DVec2::ZERO, PATTERN_REPEAT_M.into()),
         noise_origin: reduced(DVec2::ZERO, NOISE_REPEAT_M),

@@ -6,6 +6,7 @@ pub(crate) mod coast;
 mod nest;
 mod outline;
 mod pattern;
+pub(crate) mod ripples;
 pub(crate) mod wakes;
 pub(crate) mod waves;
 mod whitecaps;

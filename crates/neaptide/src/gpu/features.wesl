@@ -21,17 +21,19 @@ const FOG = 0x1000u;
 const DETAIL = 0x2000u;
 // The host may have drawn more than a sky.
 const OBJECTS = 0x4000u;
+// Something has touched it lately.
+const RIPPLES = 0x8000u;
 // The near plane may be in another body, or in this one.
-const BEYOND = 0x8000u;
-const IMMERSED = 0x10000u;
+const BEYOND = 0x10000u;
+const IMMERSED = 0x20000u;
 // An outline or a hull cuts the tile. For the fog under water, the near plane may be in a hull.
-const CLIPPED = 0x20000u;
+const CLIPPED = 0x40000u;
 // The frame has these targets, or shows a debug layer.
-const MOTION = 0x40000u;
-const NORMALS = 0x80000u;
-const LAYERS = 0x100000u;
+const MOTION = 0x80000u;
+const NORMALS = 0x100000u;
+const LAYERS = 0x200000u;
 // The frame takes no colour.
-const PREPASS = 0x200000u;
+const PREPASS = 0x400000u;
 
 override FEATURES: u32 = CLIPPED - 1u;
 

@@ -9,6 +9,9 @@ const SCENE_TILES = 16u;
 // The pattern of foam repeats after so many metres.
 const PATTERN_REPEAT_M: f32 = 1024.0;
 
+// The texture of wakes is a square of them, over a row of ripples.
+const WAKE_ATLAS = vec2(1024.0, 1280.0);
+
 // A point or a spot light.
 struct Lamp {
     position: vec3f,
@@ -42,6 +45,8 @@ struct ViewUniform {
     shadow_tiles: array<vec4f, SHADOW_MAPS>,
     lamps: array<Lamp, MAX_LAMPS>,
     wake_levels: mat4x4f,
+    // For each: its first cell, its cells in a metre, and its strength.
+    ripple_levels: array<vec4f, 2>,
     // Of the body that the near plane may be in.
     around: Medium,
     // The camera's place in the patterns of two sizes of gust.

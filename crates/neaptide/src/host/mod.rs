@@ -1,11 +1,13 @@
 //! The contract with a host renderer, stated in types.
 
+pub(crate) mod bumps;
 mod camera;
 mod frame;
 mod governor;
 mod hull;
 mod motion;
 mod settings;
+mod touches;
 pub(crate) mod wakes;
 
 pub use camera::{Camera, DepthConvention};

@@ -1,11 +1,14 @@
-//! Where things have been on the water. The wave field is a pure function of this history.
+//! Where things have been on the water. Wakes and ripples are drawn from this history.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::DVec3;
-use neaptide_sim::buoyancy::{MAX_WAKE_SPEED, WakeSource};
-use neaptide_sim::{SettingsError, check::check_range, spectrum::GRAVITY};
+use neaptide_sim::buoyancy::{Ball, Contact, Dip, MAX_WAKE_SPEED, WakeSource};
+use neaptide_sim::{SettingsError, Surface, check::check_range, spectrum::GRAVITY};
+
+use super::bumps::{self, Bumps, RIPPLE_TICK_S, WIDEST_M};
+use super::touches::Touch;
 
 /// Tracks are sampled at this interval on the caller's clock, whatever its frame rate.
 pub(crate) const TICK_S: f64 = 0.125;
@@ -14,10 +17,13 @@ const SAMPLES_PER_OCTAVE: f64 = 8.0;
 /// A source that outruns its velocity by more than this, in m/s, has been teleported, and leaves no wake on the way.
 const MAX_EXCESS_SPEED: f64 = 150.0;
 /// A source that has been silent for longer than this, in seconds, starts a new wake.
-const MAX_GAP_S: f64 = 2.0;
+pub(super) const MAX_GAP_S: f64 = 2.0;
+/// An object that has been silent for so many seconds is forgotten, with whether it was in the water.
+const FORGOTTEN_S: f64 = 60.0;
 /// A slower fall, in m/s, is a body bobbing.
-const MIN_SPLASH_SPEED: f64 = 1.0;
+pub(super) const MIN_SPLASH_SPEED: f64 = 1.0;
 const MAX_SPLASHES: usize = 512;
+const MAX_BALLS: usize = 256;
 /// The bow wave of a box as wide as it is long, as a share of V² / g.
 const BOW_WAVE: f64 = 1.3;
 /// A bow wave breaks before it is higher than this share of the beam.
@@ -77,6 +83,8 @@ pub(crate) struct Track {
     /// On ticks, oldest first.
     pub samples: VecDeque<Sample>,
     pub latest: Sample,
+    /// At the last tick of the ripples.
+    ticked_draft: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -88,17 +96,25 @@ pub(crate) struct Splash {
 }
 
 impl Splash {
+    /// Whether its rings are short enough for the field of ripples.
+    pub fn is_small(&self) -> bool {
+        self.radius < WIDEST_M / 4.0
+    }
+
     pub fn lifetime(&self) -> f64 {
         (14.0 * self.radius.sqrt()).clamp(3.0, 40.0)
     }
 }
 
-/// The recent tracks and splashes that disturb the water. They change its look only: queries do not see them.
+/// The recent tracks, touches and splashes that disturb the water. They change its look only: queries do not see them.
 #[derive(Clone, Debug, Default)]
 pub struct Wakes {
     /// By a source's id, and which of its hulls it is.
     pub(crate) tracks: BTreeMap<(u64, usize), Track>,
     pub(crate) splashes: VecDeque<Splash>,
+    pub(crate) bumps: Bumps,
+    /// In order of id.
+    touches: Vec<(u64, Touch)>,
     swept_at: f64,
     /// Two with the same number hold the same.
     pub(crate) revision: u64,
@@ -133,13 +149,18 @@ impl Wakes {
         self.revision = new_revision();
         self.sweep(time);
         let now = Sample { time, source: *source, joined: false };
-        let track = self.tracks.entry(id).or_insert_with(|| Track { samples: VecDeque::from([now]), latest: now });
+        let track = self.tracks.entry(id).or_insert_with(|| Track {
+            samples: VecDeque::from([now]),
+            latest: now,
+            ticked_draft: source.draft,
+        });
         let (before, elapsed) = (track.latest, time - track.latest.time);
         let reach = (source.velocity.length() + MAX_EXCESS_SPEED) * elapsed + source.length;
         if !(0.0..=MAX_GAP_S).contains(&elapsed) || before.source.position.distance(source.position) > reach {
             track.samples.push_back(before);
             track.samples.retain(|sample| sample.time < time);
             track.samples.push_back(now);
+            track.ticked_draft = source.draft;
         } else {
             for tick in (before.time / TICK_S).floor() as i64 + 1..=(time / TICK_S).floor() as i64 {
                 let time = tick as f64 * TICK_S;
@@ -149,6 +170,14 @@ impl Wakes {
                     joined: true,
                 });
             }
+            let between =
+                |tick: i64| lerp(&before.source, source, (tick as f64 * RIPPLE_TICK_S - before.time) / elapsed);
+            let mut made = Vec::new();
+            for tick in bumps::ticks(before.time, time) {
+                let then = between(tick);
+                bumps::of_hull(tick, std::mem::replace(&mut track.ticked_draft, then.draft), &then, &mut made);
+            }
+            self.bumps.add(self.revision, &made);
         }
         track.latest = Sample { joined: true, ..now };
         if before.source.draft == 0.0 && source.draft > 0.0 && source.fall_speed > MIN_SPLASH_SPEED {
@@ -162,19 +191,48 @@ impl Wakes {
         Ok(())
     }
 
+    /// Says where the balls that stand for the object `id` are at the surface's time, and returns how it lies in the water.
+    /// Call it every frame or step, with the same balls in the same order. They make ripples and foam as they move, and
+    /// splash when they fall in. These ids are apart from those of [`Wakes::track`].
+    pub fn disturb(&mut self, id: u64, surface: &Surface, balls: &[Ball]) -> Result<Contact, SettingsError> {
+        let time = surface.time();
+        check_time(time)?;
+        check_range("balls", [balls.len() as f64], 0.0..=MAX_BALLS as f64, "in number")?;
+        check_range("centre", balls.iter().flat_map(|it| it.centre.to_array()), -1e12..=1e12, "m")?;
+        check_range("radius", balls.iter().map(|it| it.radius), 0.001..=1e4, "m")?;
+        self.sweep(time);
+        let place = self.touches.binary_search_by_key(&id, |it| it.0).unwrap_or_else(|place| {
+            self.touches.insert(place, (id, Touch::default()));
+            place
+        });
+        let (dips, (mut made, mut splashes)) = (balls.iter().map(|ball| Dip::new(surface, *ball)), Default::default());
+        self.touches[place].1.advance(time, &dips.collect::<Vec<_>>(), &mut made, &mut splashes);
+        self.revision = new_revision();
+        self.bumps.add(self.revision, &made);
+        splashes.into_iter().for_each(|splash| self.add_splash(splash));
+        Ok(self.touches[place].1.contact)
+    }
+
     /// Something of this radius in metres hits the water at `speed` m/s, and makes rings, foam and spray.
     pub fn splash(&mut self, time: f64, position: DVec3, radius: f64, speed: f64) -> Result<(), SettingsError> {
         check_time(time)?;
         check_range("position", position.to_array(), -1e12..=1e12, "m")?;
         check_range("radius", [radius], 0.001..=1e4, "m")?;
         check_range("speed", [speed], 0.0..=1e4, "m/s")?;
-        self.revision = new_revision();
         self.sweep(time);
+        self.add_splash(Splash { time, position, radius, speed });
+        Ok(())
+    }
+
+    fn add_splash(&mut self, splash: Splash) {
+        self.revision = new_revision();
         if self.splashes.len() == MAX_SPLASHES {
             self.splashes.pop_front();
         }
-        self.splashes.push_back(Splash { time, position, radius, speed });
-        Ok(())
+        self.splashes.push_back(splash);
+        if splash.is_small() {
+            self.bumps.add(self.revision, &bumps::of_splash(splash.time, splash.position, splash.radius, splash.speed));
+        }
     }
 
     /// Forgets what has died away, and thins what is old, at most once a tick.
@@ -183,6 +241,8 @@ impl Wakes {
             return;
         }
         self.swept_at = time;
+        self.bumps.forget_old(time);
+        self.touches.retain(|(_, touch)| (time - touch.time).abs() < FORGOTTEN_S);
         self.splashes.retain(|splash| (-MAX_GAP_S..splash.lifetime()).contains(&(time - splash.time)));
         self.tracks.retain(|_, track| {
             let lifetime = track.latest.source.lifetime();

@@ -1,10 +1,12 @@
 // Sunlight after the waves have focused it on what lies under them.
 
 import package::fields::caustics::focus::{CAUSTIC_CASCADES, FIRST_CAUSTIC_CASCADE, FOCUS_STOPS};
+import package::fields::ripples::sample::ripples_at;
 import package::fields::waves::tiling::{TEXELS, lattice_place, nearest_first, tile_offset};
 import package::gpu::body::{body, caustic_tiles};
-import package::gpu::features::{CAUSTICS, DETAIL, has};
+import package::gpu::features::{CAUSTICS, DETAIL, RIPPLES, has};
 import package::gpu::view::{repeating, view};
+import package::material::fresnel::AIR_OVER_WATER;
 import package::scene::screen::pixel_width;
 
 // Past the focus, rays cross and the pattern washes out. It is gone at this many focal depths.
@@ -67,11 +69,22 @@ fn focusing(entry: vec3f, footprint: f32) -> f32 {
     return factor;
 }
 
+// A crest is a lens. Past its focus the light spreads again, so the contrast is bounded, and fades with the path.
+fn ripple_focusing(entry: vec2f, path: f32, footprint: f32) -> f32 {
+    if !has(RIPPLES) {
+        return 1.0;
+    }
+    let gathered = -(1.0 - AIR_OVER_WATER) * path * ripples_at(entry, 2.0 * footprint).x;
+    return 1.0 + 0.85 * gathered * inverseSqrt(1.0 + gathered * gathered) / (1.0 + 0.1 * path * path);
+}
+
 // The factor on the sunlight at a point of the scene. `cosine` says how squarely the eye looks down on it.
 fn caustics(position: vec3f, cosine: f32, water: Overhead) -> f32 {
     if !has(CAUSTICS) {
         return 1.0;
     }
     let width = pixel_width(dot(position, view.forward));
-    return focusing(sun_entry(position, water), width * inverseSqrt(max(abs(cosine), 0.05)));
+    let footprint = width * inverseSqrt(max(abs(cosine), 0.05));
+    let entry = sun_entry(position, water);
+    return focusing(entry, footprint) * ripple_focusing(position.xz + view.sun_under_water.xz * entry.z, entry.z, footprint);
 }

@@ -81,7 +81,7 @@ fn flowing_point(site: Site, current: Current) -> Flowing {
     var surface = surface_point(site, site.position.xz, first.slopes, tilt + slope);
     surface.level = current.plane.x;
     surface.wet_bed = saturate(1.0 - current.state.w) * current.state.z;
-    surface.boiling = saturate(0.25 + 0.35 * length(current.motion.xy) + white);
+    surface.boiling = saturate(0.25 + 0.15 * length(current.motion.xy) + 2.5 * white);
     surface.rest = first.rest;
     let wakes = surface.churn;
     surface.churn += mix(first.density, second.density, share);

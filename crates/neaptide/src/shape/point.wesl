@@ -1,5 +1,6 @@
 // What a shape gives the material: the surface under one pixel.
 
+import package::fields::ripples::sample::ripples_at;
 import package::fields::wakes::sample::wake_at;
 import package::gpu::body::body;
 import package::gpu::view::view;
@@ -65,10 +66,10 @@ fn visible_normal(normal: vec3f, to_eye: vec3f, slope_variance: f32) -> vec3f {
     return normalize(normal + (to_eye - normal * cosine) * lean + to_eye * max(MIN_N_DOT_V - cosine, 0.0));
 }
 
-// `tilt` is the slope of all but wakes and rain, which lie at `place`. `normal` is turned to the eye's side, and
+// `tilt` is the slope of all but wakes, ripples and rain, which lie at `place`. `normal` is turned to the eye's side, and
 // `mean_normal` is left up.
 fn surface_point(site: Site, place: vec2f, slopes: Slopes, tilt: vec2f) -> SurfacePoint {
-    let wake = wake_at(place, site.footprint.side);
+    let wake = wake_at(place, site.footprint.side) + ripples_at(site.position.xz, site.footprint.side);
     let rain = rain_rings(place, site.footprint.side);
     let slope = tilt + wake.yz + rain.xy;
     var surface = SurfacePoint();

@@ -11,6 +11,7 @@ mod mesh;
 mod outputs;
 mod pipelines;
 mod refusals;
+mod ripples;
 mod sharing;
 mod structure;
 mod tiles;

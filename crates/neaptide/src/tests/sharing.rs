@@ -22,7 +22,7 @@ fn two_eyes_share_whitecaps_and_wakes_and_a_far_view_or_other_wakes_do_not() {
         let viewer = Viewer { owner: &owner, camera: &camera, quality: Quality::Medium };
         let (body, visible) = (world.find(id).unwrap(), &plan.visible[0]);
         let own = fields.for_body((&context, &mut encoder), &world, viewer, (&body, visible), false);
-        let wake = fields.wakes.get((&context, &mut encoder), viewer, visible.focus, wakes, 1.0).unwrap();
+        let wake = fields.wakes.get((&context, &mut encoder), viewer, visible.focus, wakes, &world.still).unwrap();
         owners.push(owner);
         [own.waves.view, own.whitecaps.unwrap().view, wake.view]
     };

@@ -27,7 +27,8 @@ impl Field {
         let viewer = Viewer { owner: &Default::default(), camera: &camera, quality: Quality::Medium };
         let (mut fields, mut encoder, focus) =
             (WakeFields::default(), encoder(), Focus { offset: DVec2::ZERO, height: 10.0 });
-        let field = fields.get((&context(), &mut encoder), viewer, focus, wakes, time).unwrap();
+        let field =
+            fields.get((&context(), &mut encoder), viewer, focus, wakes, &crate::World::new(0).still_at(time)).unwrap();
         Self { texels: finish_and_read(encoder, field.view.texture()), centre }
     }
 
@@ -46,7 +47,7 @@ fn sail(speed: f64, step: f64) -> Wakes {
     wakes
 }
 
-fn crossings(heights: impl Iterator<Item = (f64, f32)> + Clone) -> Vec<f64> {
+pub(super) fn crossings(heights: impl Iterator<Item = (f64, f32)> + Clone) -> Vec<f64> {
     let pairs = heights.clone().zip(heights.skip(1));
     pairs.filter(|(a, b)| a.1 * b.1 < 0.0).map(|(a, b)| a.0 + (b.0 - a.0) * f64::from(a.1 / (a.1 - b.1))).collect()
 }

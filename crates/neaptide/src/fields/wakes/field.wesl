@@ -36,6 +36,8 @@ struct Varyings {
     @location(2) @interpolate(flat) frame: vec4f,
     @location(3) @interpolate(flat) shape: u32,
     @location(4) @interpolate(flat) texel: f32,
+    // The shares of its room that it has gone to port, to starboard, ahead and astern.
+    @location(5) gone: vec4f,
 }
 
 struct Moment {
@@ -126,7 +128,8 @@ fn wake_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Varyings {
         placed = Placed((2.0 * saturate(corner) - 1.0) * reach, vec4(at.age, at.amplitude, at.churn, reach));
     }
     let uv = (motion.xy + placed.offset - level.xy) / level.z;
-    return Varyings(vec4(2.0 * uv.x, -2.0 * uv.y, 0.0, 1.0), placed.offset, placed.state, vec4(at.heading, at.size), shape, level.w);
+    let gone = (placed.offset * mat2x2(times_i(at.heading), at.heading)).xxyy * vec4(-1.0, 1.0, 1.0, -1.0) / (mark.room + 1e-3);
+    return Varyings(vec4(2.0 * uv.x, -2.0 * uv.y, 0.0, 1.0), placed.offset, placed.state, vec4(at.heading, at.size), shape, level.w, gone);
 }
 
 fn wavenumber(age: f32, distance: f32) -> f32 {
@@ -174,8 +177,7 @@ fn splash(input: Varyings) -> vec4f {
     return vec4(rings.xyz, foam);
 }
 
-@fragment
-fn wake_fragment(input: Varyings) -> @location(0) vec4f {
+fn marked(input: Varyings) -> vec4f {
     let across = input.state.w;
     switch input.shape {
         case KIND_BOW: { return bow(input); }
@@ -183,4 +185,10 @@ fn wake_fragment(input: Varyings) -> @location(0) vec4f {
         case SHAPE_TRAIL: { return vec4(0.0, 0.0, 0.0, input.state.y * (1.0 - smoothstep(0.2, 1.0, abs(across)))); }
         default: { return impulse_wave(input.offset, input.state.x, input.state.y * saturate(exp(-0.5 * across * across) - 0.01), input.state.z, input.texel); }
     }
+}
+
+@fragment
+fn wake_fragment(input: Varyings) -> @location(0) vec4f {
+    let gone = max(max(input.gone.x, input.gone.y), max(input.gone.z, input.gone.w));
+    return marked(input) * saturate(8.0 * (1.0 - gone));
 }

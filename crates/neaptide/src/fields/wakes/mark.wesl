@@ -16,4 +16,6 @@ struct Mark {
     @location(5) tag: u32,
     // The level of the field that it is drawn into. For spray, x is how many droplets each one stands for.
     @location(6) level: vec4f,
+    // The metres of its own water to port, to starboard, ahead and astern.
+    @location(7) room: vec4f,
 }

@@ -1,10 +1,15 @@
 //! Turns the history of wakes into instances, for the field and for spray. They are measured from the camera.
 
-use glam::{DVec3, Vec3Swizzles, Vec4};
+use glam::{DVec2, DVec3, Vec3Swizzles, Vec4};
+use neaptide_sim::buoyancy::WakeSource;
+use neaptide_sim::internal::Still;
 
+use super::room::{OPEN_M, Rooms};
+use crate::fields::ripples::RippleField;
 use crate::gpu::shaders::{KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark};
 use crate::host::Wakes;
-use crate::host::wakes::{Marking, Sample, TICK_S};
+use crate::host::bumps::SMALL_HULL_M;
+use crate::host::wakes::{Marking, Sample, Splash, TICK_S};
 
 /// Slower than this, in m/s, nothing outruns the slowest ripple, and there is no wake.
 const MIN_SPEED: f64 = 0.23;
@@ -24,7 +29,7 @@ fn mark(kind: u32, [old, new]: [Moment; 2], size: [f64; 3], seed: u64) -> Mark {
         new_state: new[1],
         size: DVec3::from(size).as_vec3(),
         tag: (seed as u32) << 2 | kind,
-        level: Vec4::ZERO,
+        ..bytemuck::Zeroable::zeroed()
     }
 }
 
@@ -53,36 +58,79 @@ fn seed(id: u64, time: f64) -> u64 {
     id.wrapping_mul(7919).wrapping_add((time / TICK_S) as i64 as u64)
 }
 
-fn splashes(wakes: &Wakes, time: f64, eye: DVec3) -> impl Iterator<Item = Mark> {
-    wakes.splashes.iter().filter(move |it| (0.0..it.lifetime()).contains(&(time - it.time))).map(move |splash| {
-        let (at, amplitude) = (splash.position - eye, splash.radius * (0.15 * splash.speed).min(1.0));
-        let moment = [[at.x, at.z, splash.speed, 0.0], [time - splash.time, amplitude, 1.0, at.y]].map(narrowed);
-        let size = [splash.radius, splash.radius, splash.lifetime()];
-        mark(KIND_SPLASH, [moment; 2], size, seed(splash.position.x.to_bits(), splash.time))
-    })
+fn live_splashes(wakes: &Wakes, time: f64) -> impl Iterator<Item = &Splash> {
+    wakes.splashes.iter().filter(move |it| (0.0..it.lifetime()).contains(&(time - it.time)))
 }
 
-/// Those that shape the water.
-pub(super) fn shaping(wakes: &Wakes, time: f64, eye: DVec3) -> Vec<Mark> {
-    let mut marks: Vec<_> = splashes(wakes, time, eye).collect();
-    for track in wakes.tracks.values() {
-        let source = &track.latest.source;
-        let size = [source.length, source.beam, source.lifetime()];
-        let pairs = track.samples.iter().zip(track.samples.iter().skip(1).chain([&track.latest]));
-        let pieces = pairs.filter(|(old, new)| {
-            new.joined && old.time < time && time - new.time < size[2] && (is_active(old) || is_active(new))
-        });
-        marks.extend(pieces.map(|(old, new)| mark(KIND_TRACK, [old, new].map(|it| moment(it, time, eye)), size, 0)));
-        if is_active(&track.latest) && (time - track.latest.time).abs() < SPRAY_S {
-            marks.push(mark(KIND_BOW, [moment(&track.latest, time, eye); 2], size, 0));
+fn splash_mark(splash: &Splash, time: f64, eye: DVec3) -> Mark {
+    let (at, amplitude) = (splash.position - eye, splash.radius * (0.15 * splash.speed).min(1.0));
+    let moment = [[at.x, at.z, splash.speed, 0.0], [time - splash.time, amplitude, 1.0, at.y]].map(narrowed);
+    let size = [splash.radius, splash.radius, splash.lifetime()];
+    mark(KIND_SPLASH, [moment; 2], size, seed(splash.position.x.to_bits(), splash.time))
+}
+
+/// What the marks that shape the water depend on.
+pub(super) struct Marker<'a> {
+    pub still: &'a Still,
+    pub eye: DVec3,
+    pub rooms: &'a Rooms,
+    /// Where they are, they have the waves of small things.
+    pub ripples: &'a RippleField,
+}
+
+impl Marker<'_> {
+    pub fn shaping(&self, wakes: &Wakes) -> Vec<Mark> {
+        let (time, mut marks) = (self.still.time, Vec::new());
+        for splash in live_splashes(wakes, time) {
+            let (mut mark, left) = (splash_mark(splash, time, self.eye), self.left(splash.is_small(), splash.position));
+            if left > 0.0 {
+                mark.old_state *= Vec4::new(1.0, left, left, 1.0);
+                let room = self.rooms.at(self.still, splash.position, DVec2::X);
+                marks.push(Mark { new_state: mark.old_state, room, ..mark });
+            }
         }
+        for track in wakes.tracks.values() {
+            let source = &track.latest.source;
+            let (size, is_small) =
+                ([source.length, source.beam, source.lifetime()], source.waterline().1[0] <= SMALL_HULL_M);
+            let mut add = |kind: u32, samples: [&Sample; 2]| {
+                let left = samples.map(|it| self.left(is_small, it.source.position));
+                if left != [0.0; 2] {
+                    let moments = [0, 1].map(|end| {
+                        let [motion, state] = moment(samples[end], time, self.eye);
+                        [motion, state * Vec4::new(1.0, left[end], left[end], 1.0)]
+                    });
+                    let WakeSource { position, velocity, .. } = samples[0].source;
+                    let room = if kind == KIND_BOW {
+                        Vec4::splat(OPEN_M)
+                    } else {
+                        self.rooms.at(self.still, position, velocity.normalize_or(DVec2::X))
+                    };
+                    marks.push(Mark { room, ..mark(kind, moments, size, 0) });
+                }
+            };
+            let pairs = track.samples.iter().zip(track.samples.iter().skip(1).chain([&track.latest]));
+            let pieces = pairs.filter(|(old, new)| {
+                new.joined && old.time < time && time - new.time < size[2] && (is_active(old) || is_active(new))
+            });
+            pieces.for_each(|(old, new)| add(KIND_TRACK, [old, new]));
+            if is_active(&track.latest) && (time - track.latest.time).abs() < SPRAY_S {
+                add(KIND_BOW, [&track.latest; 2]);
+            }
+        }
+        marks
     }
-    marks
+
+    /// The share of something's waves that the ripples do not have.
+    fn left(&self, is_small: bool, place: DVec3) -> f32 {
+        if is_small { 1.0 - self.ripples.share(place.xz()) as f32 } else { 1.0 }
+    }
 }
 
 /// Those that throw spray.
 pub(crate) fn spraying(wakes: &Wakes, time: f64, eye: DVec3) -> Vec<Mark> {
-    let mut marks: Vec<_> = splashes(wakes, time, eye).filter(|mark| f64::from(mark.old_state.x) < SPRAY_S).collect();
+    let mut marks: Vec<_> =
+        live_splashes(wakes, time).filter(|it| time - it.time < SPRAY_S).map(|it| splash_mark(it, time, eye)).collect();
     for (&(id, part), track) in &wakes.tracks {
         let recent = track.samples.iter().rev().take_while(|sample| time - sample.time < SPRAY_S);
         marks.extend(recent.filter(|sample| is_active(sample) && sample.time <= time).map(|sample| {

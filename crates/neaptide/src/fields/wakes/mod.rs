@@ -5,15 +5,20 @@
 //! blow up, does not depend on the frame rate, and has no edge to reflect from.
 
 pub(crate) mod marks;
+mod room;
 
 use glam::{Vec2, Vec3Swizzles, Vec4, Vec4Swizzles};
+use neaptide_sim::internal::Still;
 use wgpu::{BufferUsages, CommandEncoder, TextureUsages, TextureView};
 
+use super::ripples::{RippleField, Ripples};
 use super::{Nest, Owner, Viewer};
-use crate::gpu::shaders::{FAN_QUADS, FIELDS_WAKES_FIELD, Mark};
+use crate::gpu::shaders::{self, FAN_QUADS, FIELDS_WAKES_FIELD, Mark, RIPPLE_SIDE};
 use crate::gpu::{self, Context, Pool, Raster, Target, blends};
 use crate::host::Wakes;
-use crate::plan::Focus;
+use crate::plan::{Body, Focus};
+use marks::Marker;
+use room::Rooms;
 
 const LABEL: &str = "water wakes";
 /// Each level is so many times as wide as the one before. They lie side by side in one texture, two by two.
@@ -30,13 +35,20 @@ pub(super) static FIELD: Raster = Raster {
 };
 
 #[derive(Default)]
-pub(crate) struct WakeFields(Pool<Owner, Canvas>);
+pub(crate) struct WakeFields {
+    canvases: Pool<Owner, Canvas>,
+    ripples: Pool<Owner, Ripples>,
+    rooms: Rooms,
+}
 
-/// Height, slope along x and z, and foam.
+/// Height, slope along x and z, and foam. Under those, the texture holds the ripples.
 #[derive(Clone)]
 pub(crate) struct WakeField {
     pub view: TextureView,
     pub nest: Nest<4>,
+    /// The least and the greatest y of the wakes' sources, if there are any wakes.
+    pub heights: Option<[f64; 2]>,
+    pub ripples: RippleField,
 }
 
 struct Canvas {
@@ -48,9 +60,19 @@ struct Canvas {
     _texture: gpu::Texture,
 }
 
+impl WakeField {
+    /// What a body needs to show those on its own water.
+    pub fn features(&self, body: &Body) -> u32 {
+        let room = body.room(body.bound() + 1.0);
+        let has_wakes = self.heights.is_some_and(|[low, high]| low < room.max.y && high > room.min.y);
+        shaders::WAKES * u32::from(has_wakes) + shaders::RIPPLES * u32::from(self.ripples.bodies.contains(&body.id()))
+    }
+}
+
 impl WakeFields {
-    pub(super) fn age(&mut self) {
-        self.0.age(|owner, _, _| owner.is_alive());
+    pub fn age(&mut self) {
+        self.canvases.age(|owner, _, _| owner.is_alive());
+        self.ripples.age(|owner, _, _| owner.is_alive());
     }
 
     /// Draws the field round a camera, unless a view nearby has. `None` if it would be empty.
@@ -60,25 +82,35 @@ impl WakeFields {
         viewer: Viewer,
         focus: Focus,
         wakes: &Wakes,
-        time: f64,
+        still: &Still,
     ) -> Option<WakeField> {
         let width = (focus.height * TEXEL_OVER_HEIGHT).max(FINEST_TEXEL_M) * f64::from(TEXELS);
         let nest = Nest::new(viewer.camera, focus, width, GROWTH, TEXELS);
         let (owner, source) = (viewer.owner(), wakes.revision);
         let serves = |other: &Owner, it: &Canvas| *other != owner && it.source == source && it.field.nest.serves(&nest);
-        if let Some((_, canvas)) = self.0.used(0).find(|(other, it)| serves(other, it)) {
+        if let Some((_, canvas)) = self.canvases.used(0).find(|(other, it)| serves(other, it)) {
             return Some(canvas.field.clone());
         }
-        let marks = marks::shaping(wakes, time, viewer.camera.eye());
-        let levels = nest.around(viewer.camera.eye().xz()).map(|level| {
+        let (stepped, eye) = (self.ripples.get(owner.clone(), Ripples::default), viewer.camera.eye());
+        let ripples = stepped.plan(context, viewer, still, wakes);
+        let marks = Marker { still, eye, rooms: &self.rooms, ripples: &ripples }.shaping(wakes);
+        let levels = nest.around(eye.xz()).map(|level| {
             marks.iter().filter(|mark| reaches(mark, level)).map(|mark| Mark { level, ..*mark }).collect::<Vec<_>>()
         });
-        if levels.iter().all(Vec::is_empty) {
+        let heights = levels.iter().flatten().map(|mark| [f64::from(mark.new_state.w) + eye.y; 2]);
+        let heights = heights.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        if heights.is_none() && ripples.is_empty() {
             return None;
         }
-        let canvas = self.0.get(owner, || Canvas::new(context, nest));
-        (canvas.field.nest, canvas.source) = (nest, source);
-        canvas.draw(context, encoder, &levels);
+        let canvas = self.canvases.get(owner, || Canvas::new(context, nest));
+        if heights.is_some() {
+            canvas.draw(context, encoder, &levels);
+        }
+        if !ripples.is_empty() {
+            stepped.record(context, encoder, still.time, &canvas.field.view, glam::UVec2::Y * 2 * TEXELS);
+        }
+        (canvas.field.nest, canvas.field.heights, canvas.field.ripples, canvas.source) =
+            (nest, heights, ripples, source);
         Some(canvas.field.clone())
     }
 }
@@ -99,13 +131,18 @@ fn reaches(mark: &Mark, level: Vec4) -> bool {
 
 impl Canvas {
     fn new(Context { device, queue, .. }: &Context, nest: Nest<4>) -> Self {
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
-        let texture = gpu::texture(device, LABEL, [2 * TEXELS, 2 * TEXELS, 1], 1, gpu::HDR, usage);
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
+        let texture = gpu::texture(device, LABEL, [2 * TEXELS, 2 * TEXELS + RIPPLE_SIDE, 1], 1, gpu::HDR, usage);
         // A quad joins each pair of vertices to the next, across the fan and in each of three strips.
         let pairs = (0..FAN_QUADS as u16).chain((0..3).map(|strip| FAN_QUADS as u16 + 1 + 2 * strip));
         let indices: Vec<u16> = pairs.flat_map(|pair| [0, 2, 1, 1, 2, 3].map(|corner| 2 * pair + corner)).collect();
         Self {
-            field: WakeField { view: texture.create_view(&Default::default()), nest },
+            field: WakeField {
+                view: texture.create_view(&Default::default()),
+                nest,
+                heights: None,
+                ripples: RippleField::default(),
+            },
             source: 0,
             instances: gpu::Growing::default(),
             indices: gpu::filled(device, queue, LABEL, &indices, BufferUsages::INDEX),

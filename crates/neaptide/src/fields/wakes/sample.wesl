@@ -2,7 +2,7 @@
 
 import package::fields::nest::{Fade, level_weight, levels_blurred, levels_passed};
 import package::gpu::features::{WAKES, has};
-import package::gpu::view::{repeating, view, wakes};
+import package::gpu::view::{WAKE_ATLAS, repeating, view, wakes};
 
 // Room for a wake on top of the waves, in metres.
 const WAKE_BOUND: f32 = 0.5;
@@ -17,7 +17,7 @@ fn wake_at(rest: vec2f, blur: f32) -> vec4f {
         for (var index = first; index < view.wake_count && left > 0.0; index++) {
             let level = view.wake_levels[index];
             let weight = left * level_weight(level, WAKE_FADE, rest, blur);
-            let uv = ((rest - level.xy) * level.z + 0.5 + vec2f(vec2(index % 2u, index / 2u))) * 0.5;
+            let uv = ((rest - level.xy) * level.z + 0.5 + vec2f(vec2(index % 2u, index / 2u))) * (0.5 * WAKE_ATLAS.x / WAKE_ATLAS);
             sum += weight * textureSampleLevel(wakes, repeating, uv, 0.0);
             left -= weight;
         }

@@ -1,0 +1,226 @@
+// One step of a square of ripples. Lengths are in cells and times in steps, so every level has the same numbers.
+//
+// The surface has a height and a potential. Under it the water is cut into layers, each twice as deep as the one above,
+// which feel the potential twice as blurred, on a grid twice as coarse. What flows in all of them, down to the bed, moves the
+// surface. That gives a wave of length 4.5 to 50 the speed that `k tanh(k depth)` does, and the energy is a sum of squares,
+// so no shape of shore can feed it. A coarse cell is as shallow as the shallowest under it, so nothing crosses a wall.
+
+import package::math::PI;
+
+const RIPPLE_SIDE = 256u;
+const RIPPLE_LAYERS = 5u;
+// The depth at which each layer ends, fitted to the deep water's waves with the error of the step in time.
+const FLOORS = array(0.0, 0.683, 1.717, 3.619, 7.082, 15.538);
+// g × step² / cell.
+const PULL: f32 = 0.272407;
+// The basin has a sample for so many cells each way, and bumps are sorted into blocks of so many.
+const BASIN_CELLS = 4u;
+const BUMP_BLOCK = 16u;
+const MOST_OBSTACLES = 8u;
+// A bump's radius over its standard deviation.
+const BUMP_REACH: f32 = 3.1623;
+// Waves die over so many cells at the edge.
+const SPONGE_CELLS: f32 = 28.0;
+// What every wave loses in a step, and the viscosity of calm water and of water that is breaking.
+const FRICTION = 0.003;
+const VISCOSITY = vec2(0.008, 0.12);
+const BREAKING_SLOPES = vec2(0.45, 0.9);
+const FOAM_KEPT = 0.955;
+const HIGHEST_CELLS = 8.0;
+// Samples of the basin whose levels differ by more, in metres, are not one water.
+const STEP_M = 0.6;
+
+struct Stepping {
+    // For each: its middle and its long axis, and then its short one. Each axis is over the square of its half length.
+    obstacles: array<vec4f, 2u * MOST_OBSTACLES>,
+    // How far the square has moved since the last step, and its first sample in the basin.
+    shift: vec2i,
+    first_sample: vec2u,
+    // The variances that a bump is blurred by, and that of the part which is left to a coarser level, or 0.
+    blurs: vec2f,
+    obstacle_count: u32,
+}
+
+struct Showing {
+    // Of its tile in the texture.
+    corner: vec2u,
+    // Of the way through the last step.
+    share: f32,
+    cells_per_m: f32,
+}
+
+struct PlacedBump {
+    place: vec2f,
+    variance: f32,
+    volume: f32,
+    foam: f32,
+}
+
+@group(0) @binding(0) var<uniform> stepping: Stepping;
+@group(0) @binding(1) var<uniform> showing: Showing;
+// The depth, which is negative on land, the current, and the level in metres. It wraps round.
+@group(0) @binding(2) var<storage> basin: array<vec4f>;
+// Where the bumps of each block of each step start.
+@group(0) @binding(3) var<storage> starts: array<u32>;
+@group(0) @binding(4) var<storage> bumps: array<PlacedBump>;
+// The height, the potential, the foam, and the height before the step.
+@group(0) @binding(5) var<storage, read_write> state: array<vec4f>;
+// For each layer, its potential and depth. Then the surface's height and foam in mid-step.
+@group(0) @binding(6) var<storage, read_write> layers: array<vec2f>;
+// For each layer under the first, what it and those below bring to a cell. The first value counts the frame's steps.
+@group(0) @binding(7) var<storage, read_write> inflows: array<f32>;
+@group(0) @binding(8) var shown: texture_storage_2d<rgba16float, write>;
+
+const CELLS = RIPPLE_SIDE * RIPPLE_SIDE;
+const MID_STEP = CELLS * 4u / 3u;
+
+fn index_of(layer: u32, cell: vec2i) -> u32 {
+    let side = RIPPLE_SIDE >> layer;
+    let inside = vec2u(clamp(cell, vec2(0), vec2(i32(side) - 1)));
+    return (CELLS - side * side) * 4u / 3u + inside.y * side + inside.x;
+}
+
+fn basin_at(cell: vec2u) -> vec3f {
+    let side = RIPPLE_SIDE / BASIN_CELLS;
+    let at = (stepping.first_sample.xyxy + min(cell.xyxy / BASIN_CELLS + vec4(0u, 0u, 1u, 1u), vec4(side - 1u))) % side;
+    let corners = transpose(mat4x4(basin[at.y * side + at.x], basin[at.y * side + at.z], basin[at.w * side + at.x], basin[at.w * side + at.z]));
+    let t = vec2f(cell % BASIN_CELLS) / f32(BASIN_CELLS);
+    let mean = vec4(1.0 - t.x, t.x, 1.0 - t.x, t.x) * vec4(1.0 - t.yy, t.yy) * corners;
+    let is_step = any((abs(corners[3] - corners[3].ywxz) > vec4(STEP_M)) & (min(corners[0], corners[0].ywxz) > vec4(0.0)));
+    var depth = select(mean.x, 0.0, is_step);
+    for (var index = 0u; index < stepping.obstacle_count; index++) {
+        let hull = stepping.obstacles[2u * index];
+        let offset = vec2f(cell) - hull.xy;
+        let local = vec2(dot(offset, hull.zw), dot(offset, stepping.obstacles[2u * index + 1u].xy));
+        depth *= f32(dot(local, local) > 1.0);
+    }
+    return vec3(max(depth, 0.0), mean.yz);
+}
+
+fn state_row(first: vec2i, weights: vec4f) -> vec3f {
+    return mat4x3(state[index_of(0u, first)].xyz, state[index_of(0u, first + vec2(1, 0))].xyz, state[index_of(0u, first + vec2(2, 0))].xyz, state[index_of(0u, first + vec2(3, 0))].xyz) * weights;
+}
+
+// Of Catmull and Rom.
+fn cubic_weights(t: f32) -> vec4f {
+    return vec4(0.0, 1.0, 0.0, 0.0) + t * (vec4(-0.5, 0.0, 0.5, 0.0) + t * (vec4(1.0, -2.5, 2.0, -0.5) + t * vec4(-0.5, 1.5, -1.5, 0.5)));
+}
+
+// What the current has brought to a cell.
+fn carried_state(cell: vec2i, current: vec2f) -> vec3f {
+    if all(current == vec2(0.0)) {
+        return state[index_of(0u, cell)].xyz;
+    }
+    let first = cell + vec2i(floor(-current)) - 1;
+    let along = cubic_weights(fract(-current.x));
+    return mat4x3(state_row(first, along), state_row(first + vec2(0, 1), along), state_row(first + vec2(0, 2), along), state_row(first + vec2(0, 3), along)) * cubic_weights(fract(-current.y));
+}
+
+// From 1 at its middle to 0 at its reach, and the height that gives it a volume of 1.
+fn heap(squared: f32, variance: f32) -> vec2f {
+    let inverse = 1.0 / (BUMP_REACH * BUMP_REACH * variance);
+    let left = saturate(1.0 - squared * inverse);
+    return left * left * left * vec2(1.0, 4.0 / PI * inverse);
+}
+
+@compute @workgroup_size(8, 8)
+fn push_ripples(@builtin(global_invocation_id) id: vec3u) {
+    let step = u32(inflows[0]);
+    let here = basin_at(id.xy);
+    let origin = vec2i(id.xy) + select(vec2(0), stepping.shift, step == 0u);
+    var water = carried_state(origin, here.yz) * f32(all(vec2u(origin) < vec2(RIPPLE_SIDE)));
+    let blocks = RIPPLE_SIDE / BUMP_BLOCK;
+    let block = (step * blocks + id.y / BUMP_BLOCK) * blocks + id.x / BUMP_BLOCK;
+    for (var index = starts[block]; index < starts[block + 1u]; index++) {
+        let bump = bumps[index];
+        let offset = vec2f(id.xy) - bump.place;
+        let own = heap(dot(offset, offset), bump.variance + stepping.blurs.x);
+        water.x += bump.volume * (own.y - heap(dot(offset, offset), bump.variance + stepping.blurs.y).y * sign(stepping.blurs.y));
+        water.z = max(water.z, bump.foam * own.x * sqrt(bump.variance / (bump.variance + stepping.blurs.x)));
+    }
+    let inside = vec2f(min(id.xy, RIPPLE_SIDE - 1u - id.xy));
+    let sponge = saturate(1.0 - min(inside.x, inside.y) / SPONGE_CELLS);
+    // Both are damped alike, so the sponge reflects little.
+    let kept = (1.0 - FRICTION - 0.2 * sponge * sponge) * f32(here.x > 0.0);
+    let height = clamp(water.x, -HIGHEST_CELLS, HIGHEST_CELLS) * kept;
+    let at = index_of(0u, vec2i(id.xy));
+    layers[at] = vec2(water.y * kept - height, here.x);
+    layers[MID_STEP + at] = vec2(height, saturate(water.z) * FOAM_KEPT * kept);
+}
+
+// The sum of four cells' potentials by weights of 1, 3, 3 and 1, and the least of their depths.
+fn blended(a: vec2f, b: vec2f, c: vec2f, d: vec2f) -> vec2f {
+    return vec2(0.125 * (a.x + d.x) + 0.375 * (b.x + c.x), min(min(a.y, b.y), min(c.y, d.y)));
+}
+
+fn blended_row(layer: u32, first: vec2i) -> vec2f {
+    return blended(layers[index_of(layer, first)], layers[index_of(layer, first + vec2(1, 0))], layers[index_of(layer, first + vec2(2, 0))], layers[index_of(layer, first + vec2(3, 0))]);
+}
+
+// A dispatch is as wide as its layer.
+fn layer_of(groups: vec3u) -> u32 {
+    return firstLeadingBit(RIPPLE_SIDE / 8u) - firstLeadingBit(groups.x);
+}
+
+@compute @workgroup_size(8, 8)
+fn sink_ripples(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let above = layer_of(groups) - 1u;
+    let first = 2 * vec2i(id.xy) - 1;
+    layers[index_of(above + 1u, vec2i(id.xy))] = blended(blended_row(above, first), blended_row(above, first + vec2(0, 1)), blended_row(above, first + vec2(0, 2)), blended_row(above, first + vec2(0, 3)));
+}
+
+// What a layer and those below bring to a cell, and the mean excess of its neighbours' potentials, times 4.
+fn inflow(layer: u32, cell: vec2i) -> vec2f {
+    let own = layers[index_of(layer, cell)];
+    let sides = transpose(mat4x2(layers[index_of(layer, cell + vec2(1, 0))], layers[index_of(layer, cell + vec2(0, 1))], layers[index_of(layer, cell - vec2(1, 0))], layers[index_of(layer, cell - vec2(0, 1))]));
+    let corners = transpose(mat4x2(layers[index_of(layer, cell + 1)], layers[index_of(layer, cell + vec2(-1, 1))], layers[index_of(layer, cell - 1)], layers[index_of(layer, cell + vec2(1, -1))]));
+    let top = vec4(FLOORS[layer]);
+    let bottom = vec4(FLOORS[layer + 1u]);
+    let across = min(sides[1], vec4(own.y));
+    let aslant = min(min(across, across.yzwx), corners[1]);
+    let own_layer = dot(clamp(across, top, bottom) - top, own.x - sides[0]) * (2.0 / 3.0) + dot(clamp(aslant, top, bottom) - top, own.x - corners[0]) / 6.0;
+    var below = 0.0;
+    if layer + 1u < RIPPLE_LAYERS {
+        let near = cell / 2;
+        let far = near + (cell & vec2(1)) * 2 - 1;
+        let values = vec4(inflows[index_of(layer + 1u, near)], inflows[index_of(layer + 1u, vec2(far.x, near.y))], inflows[index_of(layer + 1u, vec2(near.x, far.y))], inflows[index_of(layer + 1u, far)]);
+        below = dot(values, vec4(9.0, 3.0, 3.0, 1.0) / 16.0);
+    }
+    return vec2(own_layer / f32(1u << (2u * layer)) + below, dot(sign(across), sides[0] - own.x));
+}
+
+@compute @workgroup_size(8, 8)
+fn gather_ripples(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    inflows[index_of(layer_of(groups), vec2i(id.xy))] = inflow(layer_of(groups), vec2i(id.xy)).x;
+}
+
+@compute @workgroup_size(8, 8)
+fn lift_ripples(@builtin(global_invocation_id) id: vec3u) {
+    let at = index_of(0u, vec2i(id.xy));
+    let flow = inflow(0u, vec2i(id.xy));
+    let mid_step = layers[MID_STEP + at];
+    let rise = PULL * flow.x;
+    // The surface of a short wave rises about as fast as it is steep, over this.
+    let breaking = smoothstep(BREAKING_SLOPES.x, BREAKING_SLOPES.y, abs(rise) / sqrt(PULL));
+    let potential = layers[at].x + mix(VISCOSITY.x, VISCOSITY.y, breaking) * flow.y;
+    state[at] = vec4(mid_step.x + rise, potential, max(mid_step.y, 0.5 * breaking), mid_step.x);
+    if at == 0u {
+        inflows[0] += 1.0;
+    }
+}
+
+fn shown_height(cell: vec2i) -> f32 {
+    let water = state[index_of(0u, cell)];
+    return mix(water.w, water.x, showing.share);
+}
+
+// The curvature in each metre, the slope along x and z, and the foam.
+@compute @workgroup_size(8, 8)
+fn show_ripples(@builtin(global_invocation_id) id: vec3u) {
+    let cell = vec2i(id.xy);
+    let around = vec4(shown_height(cell + vec2(1, 0)), shown_height(cell + vec2(0, 1)), shown_height(cell - vec2(1, 0)), shown_height(cell - vec2(0, 1)));
+    let curvature = (dot(around, vec4(1.0)) - 4.0 * shown_height(cell)) * showing.cells_per_m;
+    let inside = vec2f(min(id.xy, RIPPLE_SIDE - 1u - id.xy));
+    let fade = smoothstep(2.0, 1.5 * SPONGE_CELLS, min(inside.x, inside.y));
+    textureStore(shown, showing.corner + id.xy, vec4(curvature, 0.5 * (around.xy - around.zw), state[index_of(0u, cell)].z) * fade);
+}

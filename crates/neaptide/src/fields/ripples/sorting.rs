@@ -1,0 +1,79 @@
+//! Lays out what acts on a square of ripples, in its cells.
+
+use bytemuck::Zeroable;
+use glam::{DVec2, Vec2, Vec3Swizzles, Vec4};
+use neaptide_sim::internal::sort_by;
+
+use crate::gpu::shaders::{BUMP_BLOCK, BUMP_REACH, MOST_OBSTACLES, PlacedBump, RIPPLE_SIDE, Stepping};
+use crate::host::Wakes;
+use crate::host::bumps::{Bump, SMALL_HULL_M};
+
+const BLOCKS: usize = (RIPPLE_SIDE / BUMP_BLOCK) as usize;
+/// A hull that has not been heard of for so many seconds is gone.
+const SILENT_S: f64 = 0.5;
+
+/// Where a square lies: the x, z of its first cell, and the metres from one to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Square {
+    pub corner: DVec2,
+    pub cell: f64,
+}
+
+impl Square {
+    fn cells(&self, point: DVec2) -> Vec2 {
+        ((point - self.corner) / self.cell).as_vec2()
+    }
+
+    /// Where each block's bumps start, in each of `steps`, and the bumps. Each is given with its step, and is blurred by
+    /// at most the variance `blur`.
+    pub fn sort(&self, bumps: &[(usize, Bump)], steps: usize, blur: f32) -> (Vec<u32>, Vec<PlacedBump>) {
+        let (mut starts, mut sorted) = (vec![0_u32; steps * BLOCKS * BLOCKS + 2], vec![PlacedBump::zeroed()]);
+        for is_counting in [true, false] {
+            for (step, bump) in bumps {
+                let (place, variance) = (self.cells(bump.place.xz()), (bump.width / self.cell).powi(2) as f32);
+                let (volume, foam) = ((bump.volume / self.cell.powi(3)) as f32, bump.foam as f32);
+                let reach = BUMP_REACH * (variance + blur).sqrt();
+                let [first, end] = [place - reach, place + reach + BUMP_BLOCK as f32]
+                    .map(|it| (it / BUMP_BLOCK as f32).as_usizevec2().min(glam::USizeVec2::splat(BLOCKS)));
+                for row in first.y..end.y {
+                    for column in first.x..end.x {
+                        let slot = &mut starts[(step * BLOCKS + row) * BLOCKS + column + 1 + usize::from(is_counting)];
+                        if !is_counting {
+                            sorted[*slot as usize] = PlacedBump { place, variance, volume, foam, ..Zeroable::zeroed() };
+                        }
+                        *slot += 1;
+                    }
+                }
+            }
+            if is_counting {
+                for index in 1..starts.len() {
+                    starts[index] += starts[index - 1];
+                }
+                sorted.resize(starts[starts.len() - 1] as usize + 1, sorted[0]);
+            }
+        }
+        (starts, sorted)
+    }
+
+    /// Gives `stepping` the hulls that are nearest to its middle, as ellipses.
+    pub fn place_hulls(&self, wakes: &Wakes, time: f64, stepping: &mut Stepping) {
+        let half = f64::from(RIPPLE_SIDE) / 2.0 * self.cell;
+        let mut hulls = Vec::new();
+        for track in wakes.tracks.values().filter(|it| (time - it.latest.time).abs() < SILENT_S) {
+            let hull = &track.latest.source;
+            let gap = hull.position.xz().distance(self.corner + half) - hull.length.max(hull.beam) / 2.0;
+            // What is small and holds still, as a pile does, reflects too.
+            let is_wall =
+                hull.waterline().1[0] > SMALL_HULL_M || hull.draft > hull.beam && hull.velocity.length() < 0.05;
+            hulls.extend((is_wall && hull.draft > 0.0 && gap < 1.5 * half).then_some((gap, hull)));
+        }
+        sort_by(&mut hulls, |a, b| a.0.total_cmp(&b.0));
+        stepping.obstacle_count = MOST_OBSTACLES.min(hulls.len() as u32);
+        for (rows, (_, hull)) in stepping.obstacles.chunks_mut(2).zip(hulls) {
+            let (way, [length, beam]) = hull.waterline();
+            let [along, across] = [way / length, way.perp() / beam].map(|it| (it * (2.0 * self.cell)).as_vec2());
+            rows[0] = Vec4::from((self.cells(hull.position.xz()), along));
+            rows[1] = Vec4::from((across, Vec2::ZERO));
+        }
+    }
+}

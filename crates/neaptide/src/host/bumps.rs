@@ -1,0 +1,140 @@
+//! What has pushed the surface lately, for the field of ripples.
+//!
+//! A thing in the water holds a heap of it up. When the thing moves, the old heap is taken away and a new one added, so
+//! what lies still, or drifts, makes no waves, and neither does its coming or going.
+
+use std::collections::VecDeque;
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use neaptide_core::smoothstep;
+use neaptide_sim::buoyancy::{Dip, WakeSource};
+use neaptide_sim::internal::hash;
+use neaptide_sim::spectrum::GRAVITY;
+
+/// Ripples are stepped at this interval on the caller's clock, whatever its frame rate.
+pub(crate) const RIPPLE_TICK_S: f64 = 1.0 / 30.0;
+/// A view that is new, as a still picture's is, steps through so many ticks to catch up.
+pub(crate) const KEPT_TICKS: i64 = 180;
+/// A hull that is no longer than this, in metres, makes its waves as ripples. A longer one reflects them.
+pub(crate) const SMALL_HULL_M: f64 = 2.5;
+/// Nothing wider than this, in metres, makes waves as short as ripples.
+pub(crate) const WIDEST_M: f64 = 3.0;
+/// A change that would tilt the surface by less is left out.
+const FAINTEST_SLOPE: f64 = 4e-4;
+/// Foam starts at the first speed through the water, in m/s, and is whole at the second.
+const FOAMING: [f32; 2] = [0.8, 4.0];
+/// So many of a splash's drops ring the surface.
+const RINGING_DROPS: u32 = 10;
+
+/// A round heap of water, or a hollow.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bump {
+    pub tick: i64,
+    /// On the surface.
+    pub place: DVec3,
+    /// Its standard deviation along x and z, in metres.
+    pub width: f64,
+    /// In m³.
+    pub volume: f64,
+    /// The density that it leaves at its middle.
+    pub foam: f64,
+}
+
+/// In the order of their adding, each lot with a number that is greater than all before it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bumps(VecDeque<(u64, Arc<[Bump]>)>);
+
+/// The ticks after one time, up to another.
+pub(super) fn ticks(from: f64, to: f64) -> impl Iterator<Item = i64> {
+    tick_at(from) + 1..=tick_at(to)
+}
+
+/// The last one by this time. A clock that counts frames at 30 a second is on a tick, whichever way it rounds.
+pub(crate) fn tick_at(time: f64) -> i64 {
+    (time / RIPPLE_TICK_S + 1e-4).floor() as i64
+}
+
+impl Bumps {
+    pub(super) fn add(&mut self, number: u64, bumps: &[Bump]) {
+        if !bumps.is_empty() {
+            self.0.push_back((number, bumps.into()));
+        }
+    }
+
+    pub(super) fn forget_old(&mut self, time: f64) {
+        let now = tick_at(time);
+        self.0.retain(|(_, bumps)| (now - bumps[0].tick).abs() <= KEPT_TICKS);
+    }
+
+    /// Those that were added after the lot with this number.
+    pub fn after(&self, number: u64) -> impl Iterator<Item = &Bump> {
+        self.0.range(self.0.partition_point(|it| it.0 <= number)..).flat_map(|it| &it.1[..])
+    }
+}
+
+impl Bump {
+    /// What a ball holds up. The deeper it is, the wider that is spread.
+    pub(super) fn of_dip(tick: i64, dip: &Dip) -> Self {
+        let (radius, under) = (dip.ball.radius, (dip.height - dip.ball.centre.y).max(0.0));
+        let width = (0.3 * radius * radius + 0.7 * under * under).sqrt();
+        Self { tick, place: dip.ball.centre.with_y(dip.height), width, volume: dip.volume(), foam: 0.0 }
+    }
+
+    /// Adds the change from `old`, which the water has since carried along.
+    pub(super) fn after(self, old: Self, is_breaking_surface: bool, bumps: &mut Vec<Self>) {
+        let (moved, width) = (self.place.xz().distance(old.place.xz()), self.width.max(0.02));
+        let volume = self.volume.min(old.volume);
+        let change = (self.volume - old.volume).abs() + volume * (moved + (self.width - old.width).abs()) / width;
+        if change > FAINTEST_SLOPE * TAU * width.powi(3) && width < WIDEST_M / 2.0 {
+            let speed = (moved / RIPPLE_TICK_S) as f32 * f32::from(is_breaking_surface);
+            let foam = 0.8 * f64::from(smoothstep(FOAMING[0], FOAMING[1], speed));
+            let both = [Self { tick: self.tick, volume: -old.volume, foam, ..old }, self];
+            bumps.extend(both.into_iter().filter(|it| it.volume != 0.0));
+        }
+    }
+}
+
+/// Adds those of a hull at a tick. A small one makes its whole wake, and a larger one only the rings of its bobbing.
+pub(super) fn of_hull(tick: i64, old_draft: f64, source: &WakeSource, bumps: &mut Vec<Bump>) {
+    let (&WakeSource { position, velocity, draft, .. }, (way, [length, beam])) = (source, source.waterline());
+    let parts = (length / beam).round().clamp(1.0, 4.0);
+    let is_small = length <= SMALL_HULL_M;
+    let step = if is_small { velocity * RIPPLE_TICK_S } else { DVec2::ZERO };
+    for part in 0..if beam.min(length) < WIDEST_M { parts as u32 } else { 0 } {
+        let at = position.xz() + way * (length * ((f64::from(part) + 0.5) / parts - 0.5));
+        // What lies deeper than a share of its beam makes only longer waves, which are lower.
+        let volume = |draft: f64| 0.5 * length * beam / parts * draft / (1.0 + 2.0 * draft / beam);
+        let width = if is_small { 0.25 } else { 0.45 } * (beam * length / parts).sqrt();
+        let heap = |at: DVec2, draft| Bump {
+            tick,
+            place: at.extend(position.y).xzy(),
+            width,
+            volume: volume(draft),
+            foam: 0.0,
+        };
+        heap(at, draft).after(heap(at - step, old_draft), is_small, bumps);
+    }
+}
+
+/// The crater of a splash, the jet that falls back into it, and its drops.
+pub(super) fn of_splash(time: f64, place: DVec3, radius: f64, speed: f64) -> Vec<Bump> {
+    let (mut bumps, strength) = (Vec::new(), (speed / 4.0).min(1.0));
+    let mut crater = |delay: f64, place: DVec3, width: f64, depth: f64, foam: f64| {
+        let (tick, volume) = (tick_at(time + delay) + 1, TAU * width * width * depth);
+        bumps.push(Bump { tick, place, width, volume: -volume, foam });
+        bumps.push(Bump { tick, place, width: 1.6 * width, volume, foam: 0.0 });
+    };
+    let width = (radius * (0.7 + 0.15 * speed.min(16.0).sqrt())).max(0.03);
+    crater(0.0, place, width, 1.4 * width * strength, strength * (radius / 0.1).min(1.5));
+    crater(6.0 * (width / GRAVITY).sqrt(), place, 0.6 * width, 0.8 * width * strength * strength, 0.0);
+    for drop in 0..if speed > 2.0 { RINGING_DROPS } else { 0 } {
+        let [turn, out, up, _] =
+            hash(drop, place.x.to_bits() as u32, tick_at(time) as u32).to_le_bytes().map(|it| f64::from(it) / 255.0);
+        let flight = 2.0 * (speed * (0.15 + 0.5 * up * up)).min(8.0) / GRAVITY;
+        let offset = DVec2::from_angle(TAU * turn) * out * (radius + 0.25 * speed * flight);
+        crater(flight, place + offset.extend(0.0).xzy(), 0.03, 0.03 * radius.sqrt(), 0.0);
+    }
+    bumps
+}
