@@ -8,7 +8,7 @@ use crate::query::WaterState;
 
 /// Floats an entity that has no parent. The hull is in metres, whatever the entity's scale.
 ///
-/// The plugin moves it in fixed steps, without collisions, and interpolates its `Transform` to the time that is drawn.
+/// The plugin moves it in fixed steps, runs it aground, bumps it against others, and interpolates its `Transform` to the time that is drawn.
 /// Setting the `Transform` teleports it. Add [`ExternalPhysics`] to move it with a physics engine.
 #[derive(Component, Clone, Debug, Deref, DerefMut)]
 #[require(Transform, WaterMotion, WaterForces, Poses)]
@@ -105,5 +105,31 @@ pub(crate) fn step(
             forces.0 = poses.0.step(&mut floating.0, &mut motion.0, &water, dt);
             poses.show(&mut transform, &motion, 1.0);
         }
+    }
+}
+
+/// Parts the bodies that overlap after a step.
+pub(crate) fn collide(mut bodies: Query<Parts, Without<ExternalPhysics>>) {
+    let reach = |(floating, ..): &(Mut<Floating>, _, _, _)| {
+        let (min, max) = floating.hull().bounds();
+        min.abs().max(max.abs()).length()
+    };
+    let mut all: Vec<_> = bodies
+        .iter_mut()
+        .map(|it| (reach(&it), it))
+        .map(|(reach, it)| ([-reach, reach].map(|end| it.2.position.x + end), it))
+        .collect();
+    all.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
+    let mut rest = &mut all[..];
+    while let [([_, east], (body, transform, motion, poses)), others @ ..] = rest {
+        for (_, (other, other_transform, other_motion, other_poses)) in
+            others.iter_mut().take_while(|it| it.0[0] < *east)
+        {
+            if body.collide(&mut motion.0, other, &mut other_motion.0) {
+                poses.show(transform, motion, 1.0);
+                other_poses.show(other_transform, other_motion, 1.0);
+            }
+        }
+        rest = others;
     }
 }

@@ -6,6 +6,7 @@
 mod bodies;
 mod camera;
 mod complaints;
+mod disturb;
 mod emission;
 mod floating;
 mod glass;
@@ -30,6 +31,7 @@ use bevy::transform::TransformSystems;
 
 pub use bodies::{LakeChanged, WaterBed, WaterBody, WaterSettings};
 pub use camera::{WaterCamera, WaterMapImage};
+pub use disturb::{Disturber, WaterContact, WaterCrossed};
 pub use floating::{ExternalPhysics, Floating, WaterForces, WaterMotion};
 pub use hull::{DryHull, fit_hull, fit_hull_turned};
 pub use neaptide;
@@ -50,9 +52,9 @@ pub mod prelude {
     };
 
     pub use crate::{
-        DryHull, ExternalPhysics, Floating, MirrorCamera, Wake, WaterBed, WaterBody, WaterCamera, WaterForces,
-        WaterMapImage, WaterMotion, WaterPipelines, WaterPlugin, WaterQuery, WaterSettings, WaterSky, WaterSystems,
-        WaterTile, WaterWakes, fit_hull, fit_hull_turned,
+        Disturber, DryHull, ExternalPhysics, Floating, MirrorCamera, Wake, WaterBed, WaterBody, WaterCamera,
+        WaterContact, WaterCrossed, WaterForces, WaterMapImage, WaterMotion, WaterPipelines, WaterPlugin, WaterQuery,
+        WaterSettings, WaterSky, WaterSystems, WaterTile, WaterWakes, fit_hull, fit_hull_turned,
     };
 }
 
@@ -79,8 +81,13 @@ impl Plugin for WaterPlugin {
             .init_resource::<query::WaterState>()
             .init_resource::<floating::BodiesTime>()
             .add_message::<LakeChanged>()
+            .add_message::<WaterCrossed>()
+            .add_systems(PostUpdate, disturb::disturb.after(WaterSystems::Sync).after(TransformSystems::Propagate))
             .add_systems(FixedFirst, (bodies::sync, floating::restore).chain().in_set(WaterSystems::Sync))
-            .add_systems(FixedPostUpdate, (hull::stand_upright, floating::step).chain().in_set(WaterSystems::Buoyancy))
+            .add_systems(
+                FixedPostUpdate,
+                (hull::stand_upright, floating::step, floating::collide).chain().in_set(WaterSystems::Buoyancy),
+            )
             .add_systems(
                 RunFixedMainLoop,
                 (bodies::sync, floating::interpolate)

@@ -22,6 +22,7 @@ export type { Emission, Frame, MirrorImage, MotionVectors, View } from "./gpu/vi
 export { type BedTile, type TargetFormat, Water } from "./gpu/water.js";
 export { parseBuoy } from "./query/buoy.js";
 export * from "./query/index.js";
+export type { Ball, Contact } from "./ships/contact.js";
 export * from "./ships/index.js";
 export { HullMask, type PlacedMask } from "./ships/mask.js";
 export type { WakeSize, WakeSource } from "./ships/wake.js";

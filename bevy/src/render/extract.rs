@@ -61,6 +61,8 @@ type Surroundings = (
     Option<&'static DistanceFog>,
 );
 
+type Hulls<'w, 's> = Query<'w, 's, (&'static Mask, &'static GlobalTransform, Option<&'static InheritedVisibility>, Option<&'static crate::Floating>), With<DryHull>>;
+
 pub(crate) fn extract(
     mut inputs: ResMut<Inputs>,
     pipelines: Res<WaterPipelines>,
@@ -73,7 +75,7 @@ pub(crate) fn extract(
     global_ambient: Extract<Res<GlobalAmbientLight>>,
     cameras: Extract<Query<(Entity, RenderEntity, &Camera, &WaterCamera, Option<&WaterMapImage>, Surroundings)>>,
     render_entities: Extract<Query<RenderEntity, With<Camera>>>,
-    hulls: Extract<Query<(&Mask, &GlobalTransform, Option<&InheritedVisibility>), With<DryHull>>>,
+    hulls: Extract<Hulls>,
     suns: Extract<Suns>,
     points: Extract<Query<(&PointLight, &GlobalTransform, &InheritedVisibility)>>,
     spots: Extract<Query<(&SpotLight, &GlobalTransform, &InheritedVisibility)>>,
@@ -86,8 +88,8 @@ pub(crate) fn extract(
     inputs.wakes.clone_from(&wakes.0);
     inputs.masks = hulls
         .iter()
-        .filter(|(.., visibility)| visibility.is_none_or(|it| it.get()))
-        .filter_map(|(mask, pose, _)| Some(mask.built.as_ref()?.at(pose.to_matrix().as_dmat4())))
+        .filter(|(.., visibility, floating)| visibility.is_none_or(|it| it.get()) && !floating.is_some_and(|it| it.is_swamped()))
+        .filter_map(|(mask, pose, ..)| Some(mask.built.as_ref()?.at(pose.to_matrix().as_dmat4())))
         .collect();
 
     let sun = sky::sun(&suns);

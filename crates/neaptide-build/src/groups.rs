@@ -20,10 +20,11 @@ struct Slot {
 
 type Slots = BTreeMap<u32, Slot>;
 
-pub fn source(roots: &[Root]) -> String {
+/// `written` gives the text that a declaration is kept as.
+pub fn source(roots: &[Root], written: &dyn Fn(&str) -> String) -> String {
     // By the file, and then by the name of the layout: a file with conditions has one for each set of features.
     let mut files: BTreeMap<&str, BTreeMap<String, Slots>> = BTreeMap::new();
-    let mut source = String::new();
+    let (mut source, mut shared) = (String::new(), Vec::<String>::new());
     for root in roots {
         let mut groups: Vec<String> = Vec::new();
         for (handle, variable) in root.module.global_variables.iter() {
@@ -39,7 +40,14 @@ pub fn source(roots: &[Root]) -> String {
             let slot = files.entry(file).or_default().entry(layout).or_default().entry(place.binding);
             slot.or_insert_with(|| Slot::new(root, variable)).note_uses(root, handle);
         }
-        let declarations: Vec<_> = root.wgsl.split("\n\n").collect();
+        let declarations: Vec<_> =
+            root.wgsl.split("\n\n").map(|it| written(it.trim())).filter(|it| !it.is_empty()).collect();
+        crate::validated(&root.name, &declarations.join("\n"));
+        let new: Vec<_> = declarations.iter().filter(|it| !shared.contains(it)).cloned().collect();
+        shared.extend(new);
+        let bits =
+            |eight: &[String]| eight.iter().rfold(0_u8, |bits, it| bits << 1 | u8::from(declarations.contains(it)));
+        let declarations: Vec<u8> = shared.chunks(8).map(bits).collect();
         source += &format!(
             "pub static {}: Shader = Shader {{ label: {name:?}, is_varied: {}, groups: &[{}], \
              declarations: &{declarations:?} }};\n",
@@ -49,6 +57,7 @@ pub fn source(roots: &[Root]) -> String {
             name = root.name,
         );
     }
+    source += &format!("pub static DECLARATIONS: &str = {:?};\n", shared.join("\n\n"));
     source + &files.iter().map(|(file, layouts)| group(file, layouts)).collect::<String>()
 }
 

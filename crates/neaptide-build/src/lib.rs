@@ -4,6 +4,7 @@
 //! Any fault in a shader fails the build.
 
 mod groups;
+mod short;
 mod types;
 
 use std::collections::BTreeMap;
@@ -46,7 +47,12 @@ impl Shaders {
     /// Rust for the bind groups, and a `Shader` for each root. A file that has bindings has all of one group's, and
     /// gives the group its name. The code needs `Group`, `GroupLayout` and `Shader` in scope.
     pub fn groups(&self) -> String {
-        groups::source(&self.0)
+        // Every player downloads a WebAssembly module, and nobody reads the shaders of one that is built for release.
+        let is_shipped = [("CARGO_CFG_TARGET_ARCH", "wasm32"), ("PROFILE", "release")]
+            .iter()
+            .all(|(key, value)| env::var(key).is_ok_and(|it| it == *value));
+        let names = is_shipped.then(|| short::Names::new(&self.0));
+        groups::source(&self.0, &|wgsl| names.as_ref().map_or_else(|| wgsl.into(), |names| names.shorten(wgsl)))
     }
 }
 
@@ -54,6 +60,13 @@ impl Shaders {
 pub fn write(name: &str, text: &str) {
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(folder.join(name), text).expect("OUT_DIR can be written");
+}
+
+fn validated(name: &str, wgsl: &str) -> (naga::Module, ModuleInfo) {
+    let fail = |error: String| -> ! { panic!("{name} is not valid:\n{error}") };
+    let module = naga::front::wgsl::parse_str(wgsl).unwrap_or_else(|error| fail(error.emit_to_string(wgsl)));
+    let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
+    (module, info.unwrap_or_else(|error| fail(error.emit_to_string(wgsl))))
 }
 
 impl Root {
@@ -68,10 +81,7 @@ impl Root {
         let name = path.split("::").chain(features.iter().copied()).collect::<Vec<_>>().join("_");
         let wgsl = linked.to_string();
         write(&format!("{name}.wgsl"), &wgsl);
-        let fail = |error: String| -> ! { panic!("{path} is not valid:\n{error}") };
-        let module = naga::front::wgsl::parse_str(&wgsl).unwrap_or_else(|error| fail(error.emit_to_string(&wgsl)));
-        let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
-        let info = info.unwrap_or_else(|error| fail(error.emit_to_string(&wgsl)));
+        let (module, info) = validated(path, &wgsl);
         let files = linked.modules.iter().map(|module| {
             let file = Path::new("src").join(module.components.join("/")).with_extension("wesl");
             let name = module.components.last().expect("a module has a name").clone();

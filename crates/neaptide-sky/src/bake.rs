@@ -1,7 +1,5 @@
 //! The textures and compute passes that fill the sky's cube map.
 
-use std::collections::BTreeMap;
-
 use neaptide_core::gpu;
 use wgpu::BindingResource::{Sampler, TextureView as Tex};
 use wgpu::{AddressMode, BindingResource, Device, TextureUsages, TextureViewDimension as Dimension};
@@ -25,12 +23,15 @@ struct Job {
 
 /// The kernels that a sky has compiled, by entry point. They outlast a change of its size or of its panorama.
 #[derive(Clone, Default)]
-pub(super) struct Kernels(BTreeMap<&'static str, Kernel>);
+pub(super) struct Kernels(Vec<(&'static str, Kernel)>);
 
 impl Kernels {
     fn job(&mut self, device: &Device, source: &str, entry_point: &'static str) -> Job {
-        let compile = || Kernel::new(device, &gpu::shader(device, "sky", source), entry_point);
-        Job { kernel: self.0.entry(entry_point).or_insert_with(compile).clone(), runs: Vec::new() }
+        let place = self.0.iter().position(|it| it.0 == entry_point).unwrap_or_else(|| {
+            self.0.push((entry_point, Kernel::new(device, &gpu::shader(device, "sky", source), entry_point)));
+            self.0.len() - 1
+        });
+        Job { kernel: self.0[place].1.clone(), runs: Vec::new() }
     }
 }
 

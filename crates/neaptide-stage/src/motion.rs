@@ -75,9 +75,10 @@ impl Motion {
             self.transforms[index] = frame * DMat4::from_scale(run.objects[index].extent());
         }
         self.masks.clear();
-        for ((mask, object), transform) in run.masks.iter().zip(&run.objects).zip(&self.transforms) {
-            self.masks
-                .extend(mask.as_ref().map(|mask| mask.at(*transform * DMat4::from_scale(object.extent().recip()))));
+        for (index, ((mask, object), transform)) in run.masks.iter().zip(&run.objects).zip(&self.transforms).enumerate()
+        {
+            let mask = mask.as_ref().filter(|_| !run.simulation.is_swamped(index));
+            self.masks.extend(mask.map(|mask| mask.at(*transform * DMat4::from_scale(object.extent().recip()))));
         }
         Ok(())
     }

@@ -83,6 +83,12 @@ impl FloatingBody {
         Ok(())
     }
 
+    /// The share of an open boat that water has filled, or NaN for a closed one. A `share` that is not NaN sets it.
+    pub fn flooded(&mut self, share: f64) -> f64 {
+        self.body.flooded = Some(share).filter(|it| !it.is_nan()).or(self.body.flooded);
+        self.body.flooded.unwrap_or(f64::NAN)
+    }
+
     /// Ahead in the hull's frame: one of its level axes.
     #[wasm_bindgen(js_name = setBow)]
     pub fn set_bow(&mut self, direction: &[f64]) -> Result<(), JsValue> {

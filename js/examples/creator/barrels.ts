@@ -1,12 +1,10 @@
-// Barrels. The water floats them and carries them, and the ground is the game's to supply.
+// Barrels. The water floats them, carries them and runs them aground.
 
 import type { Floater, ThreeWater } from "neaptide/three";
 import { Group, LatheGeometry, Mesh, MeshStandardMaterial, type Object3D, Vector2, type Vector3Tuple } from "three/webgpu";
 
 /** In metres: twice the size of life, to be seen from the air. */
 const [RADIUS, LENGTH] = [0.6, 1.7];
-/** The share of its speed that a barrel keeps after a second on the ground. A wet one rolls on with the current. */
-const [KEPT_DRY, KEPT_WET] = [1e-6, 0.5];
 
 const STAVE = [[0, -1], [0.8, -1], [1, -0.35], [1, 0.35], [0.8, 1], [0, 1]] as const;
 const shape = new LatheGeometry(STAVE.map(([out, up]) => new Vector2(out * RADIUS, (up * LENGTH) / 2))).rotateZ(Math.PI / 2);
@@ -22,7 +20,6 @@ export function createBarrel(position: Vector3Tuple): Object3D {
 export class Barrels extends Group {
   readonly #water: ThreeWater;
   readonly #floaters = new Map<Object3D, Floater>();
-  #time = 0;
 
   constructor(water: ThreeWater) {
     super();
@@ -40,21 +37,11 @@ export class Barrels extends Group {
     this.add(barrel);
   }
 
-  /** Moves them to the water's time, holds them above the ground, and removes those that have left it. */
+  /** Removes those that have left the ground. */
   update(): void {
-    const seconds = this.#water.time - this.#time;
-    this.#time = this.#water.time;
     this.#water.update();
-    for (const [barrel, { velocity, angularVelocity, draft }] of this.#floaters) {
-      const ground = this.#water.world.groundHeight(barrel.position.x, barrel.position.z);
-      if (ground === undefined) {
-        this.#take(barrel);
-      } else if (barrel.position.y < ground + RADIUS) {
-        const kept = (draft > 0 ? KEPT_WET : KEPT_DRY) ** seconds;
-        barrel.position.y = ground + RADIUS;
-        velocity.setY(Math.max(velocity.y, 0)).multiplyScalar(kept);
-        angularVelocity.multiplyScalar(kept);
-      }
+    for (const barrel of this.#floaters.keys()) {
+      if (this.#water.world.groundHeight(barrel.position.x, barrel.position.z) === undefined) this.#take(barrel);
     }
   }
 

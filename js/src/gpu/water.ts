@@ -7,6 +7,7 @@ import type { World } from "../query/world.js";
 import type { RenderSettings } from "../settings.js";
 import { FloatingBody } from "../ships/body.js";
 import { components, refuse, within } from "../ships/check.js";
+import { type Ball, type Contact, packBalls, unpackContact } from "../ships/contact.js";
 import { checkSplash, packSource, type WakeSource } from "../ships/wake.js";
 import { checkTime } from "../time.js";
 import { type Camera, floats, type Mirror, pixels, rawCamera, readMirrors } from "./camera.js";
@@ -149,6 +150,24 @@ export class Water {
     const place = floats(components("position", position));
     // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Handles are typed for `neaptide/sim`.
     withFields(() => this.handle.get().raw?.trackSwimmer(id, swimmer, surface.handle.get(), place));
+  }
+
+  /**
+   * Says where the balls that stand for the object `id` are at the surface's time, and returns how it lies in the water.
+   * Call it every frame or step, with the same balls in the same order, at most 256. They make ripples and foam as they
+   * move, and splash when they fall in. As with {@link track}, it needs an update before it, and until then gives nothing.
+   * @throws {@link SettingsError}
+   */
+  disturb(id: number, surface: Surface, balls: readonly Ball[]): Contact | undefined {
+    if (!Number.isInteger(within("id", id, 0, 2 ** 32 - 1))) throw refuse("id", "must be a whole number");
+    const numbers = this.disturbPacked(id, surface, packBalls(balls));
+    return numbers && unpackContact(numbers);
+  }
+
+  /** @internal */
+  disturbPacked(id: number, surface: Surface, balls: Float64Array): Float64Array | undefined {
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Handles are typed for `neaptide/sim`.
+    return withFields(() => this.handle.get().raw?.disturb(id, surface.handle.get(), balls));
   }
 
   /**

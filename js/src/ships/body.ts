@@ -21,6 +21,8 @@ export interface FloatingOptions {
   probes?: number | undefined;
   /** Ahead, in the hull's frame. The default is the positive end of its long axis. */
   bow?: Axis | undefined;
+  /** Whether it is an open boat, which floods when water comes over its side. */
+  open?: boolean | undefined;
 }
 
 /** What a physics engine's body must be given, for the forces to be right. */
@@ -74,6 +76,16 @@ export class FloatingBody extends Helm implements MassProperties {
     this.inertia = vectorAt(properties, 4);
   }
 
+  /** The share of an `open` boat that water has filled, from 0 to 1. Lower it to bail. A full boat keeps 8% of its buoyancy. */
+  get flooded(): number {
+    return this.handle.get().flooded(NaN) || 0;
+  }
+
+  set flooded(share: number) {
+    if (Number.isNaN(this.handle.get().flooded(NaN))) throw refuse("flooded", "is for a boat that is `open`");
+    this.handle.get().flooded(within("flooded", share, 0, 1));
+  }
+
   /**
    * The force and torque for an engine to apply during the next `dt` seconds. Call it once a step. The engine's body
    * needs these {@link MassProperties}, {@link GRAVITY} and no damping of its own.
@@ -123,7 +135,7 @@ export class FloatingBody extends Helm implements MassProperties {
   }
 }
 
-function createBody(hull: HullBase, { mass, density, probes, bow }: FloatingOptions = {}): Raw.FloatingBody {
+function createBody(hull: HullBase, { mass, density, probes, bow, open }: FloatingOptions = {}): Raw.FloatingBody {
   const weight = mass ?? density;
   if (weight === undefined) throw refuse("mass", "or `density` must be given");
   if (mass !== undefined && density !== undefined) throw refuse("mass", "and `density` cannot both be given");
@@ -133,6 +145,7 @@ function createBody(hull: HullBase, { mass, density, probes, bow }: FloatingOpti
   return withFields(() => {
     const raw = new hull.module.bindings.FloatingBody(hull.handle.get(), weight, mass === undefined, probes ?? 0);
     try {
+      if (open) raw.flooded(0);
       if (ahead) raw.setBow(ahead);
     } catch (error) {
       raw.free();

@@ -2,7 +2,8 @@ import type { Object3D } from "three/webgpu";
 import { bindings } from "../gpu/module.js";
 import { type FloatingBody, type PlacedMask, SettingsError } from "../index.js";
 import type { CpuWaves } from "./cpu-waves.js";
-import type { Floater } from "./floater.js";
+import type { Disturber } from "./disturber.js";
+import { Floater } from "./floater.js";
 import type { ObjectMask } from "./masks.js";
 import type { Swimmer } from "./swimmer.js";
 
@@ -20,9 +21,10 @@ export interface Member {
   mask?: ObjectMask | undefined;
   floater?: Floater;
   swimmer?: Swimmer;
+  disturber?: Disturber;
 }
 
-/** The objects that float, leave wakes or are kept dry, and their fixed-step clock. */
+/** The objects that float, stir the water or are kept dry, and their fixed-step clock. */
 export class Fleet {
   readonly waves: CpuWaves;
   readonly #members = new Set<Member>();
@@ -42,7 +44,7 @@ export class Fleet {
 
   leave(member: Member): void {
     if (!this.#members.delete(member)) return;
-    for (const part of [member.body, member.mask, member.floater, member.swimmer]) part?.dispose();
+    for (const part of [member.body, member.mask, member.floater, member.swimmer, member.disturber]) part?.dispose();
     if (member.floater && ![...this.#members].some(({ floater }) => floater)) {
       this.#clock?.free();
       this.#clock = undefined;
@@ -57,8 +59,13 @@ export class Fleet {
     return { remove: this.leave.bind(this, this.join(parts)) };
   }
 
-  /** Brings the floaters to the water's time. However often it is called, each step is taken once. */
+  /** Brings the floaters and the disturbers to the water's time. However often it is called, each step is taken once. */
   move(): void {
+    this.#moveFloaters();
+    for (const { disturber } of this.#members) disturber?.update();
+  }
+
+  #moveFloaters(): void {
     const floaters = [...this.#members].flatMap(({ floater }) => floater ?? []);
     if (floaters.length === 0) return;
     for (const floater of floaters) floater.follow();
@@ -71,6 +78,7 @@ export class Fleet {
     for (const time of times) {
       const surface = this.waves.surfaceForStep(time);
       for (const floater of floaters) floater.step(surface, dt);
+      Floater.collide(floaters);
     }
     for (const floater of floaters) floater.show(share);
   }
@@ -80,7 +88,9 @@ export class Fleet {
   }
 
   masksIn(scene: Object3D): PlacedMask[] {
-    return [...this.#members].flatMap(({ mask }) => mask?.placeIn(scene) ?? []);
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Handles are typed for `neaptide/sim`.
+    const dry = [...this.#members].filter(({ body }) => !(body && bindings.isSwamped(body.handle.get())));
+    return dry.flatMap(({ mask }) => mask?.placeIn(scene) ?? []);
   }
 
   dispose(): void {

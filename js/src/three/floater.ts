@@ -18,6 +18,7 @@ export class Floater extends Vessel {
   /** In radians a second, about the scene's axes. */
   readonly angularVelocity = new Vector3();
   readonly #raw = new bindings.Floater();
+  readonly #place = new Vector3();
   #draft = 0;
 
   /** @internal */
@@ -53,6 +54,23 @@ export class Floater extends Vessel {
     // At the start of the step, so that the wake is never ahead of the frame's time.
     this.fleet.waves.water?.track(this.member.id, surface.time, this.body);
     this.#draft = this.#raw.step(this.body.steered(this.#raw.motion()), surface.handle.get(), dt);
+  }
+
+  /**
+   * Parts those that overlap, after a step.
+   * @internal
+   */
+  static collide(floaters: readonly Floater[]): void {
+    if (floaters.length < 2) return;
+    for (const floater of floaters) floater.#place.fromArray(floater.#raw.motion());
+    const west = (floater: Floater) => floater.#place.x - floater.reach;
+    const sorted = [...floaters].sort((a, b) => west(a) - west(b));
+    sorted.forEach((one, at) => {
+      for (let other = sorted[++at]; other && west(other) < one.#place.x + one.reach; other = sorted[++at]) {
+        const isNear = one.#place.distanceTo(other.#place) < one.reach + other.reach;
+        if (isNear) one.#raw.collide(one.body.handle.get(), other.#raw, other.body.handle.get());
+      }
+    });
   }
 
   /**

@@ -16,6 +16,7 @@ export type { WakeSize } from "../ships/wake.js";
 export type { GroundOptions } from "./bed.js";
 export type { Buoyancy } from "./buoyancy.js";
 export { createWater, type WaterOptions } from "./create.js";
+export type { Disturber, DisturberEvents } from "./disturber.js";
 export type { Backend } from "./drawing.js";
 export type { Attachment } from "./fleet.js";
 export type { Floater } from "./floater.js";

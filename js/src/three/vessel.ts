@@ -1,4 +1,4 @@
-import { type BufferGeometry, type Object3D, Quaternion } from "three/webgpu";
+import { Box3, type BufferGeometry, type Object3D, Quaternion, Vector3 } from "three/webgpu";
 import { loaded } from "../gpu/module.js";
 import { type Axis, type Course, FloatingBody, type FloatingOptions, Hull, HullMask } from "../index.js";
 import { checkOptions } from "../options.js";
@@ -34,10 +34,15 @@ export abstract class Vessel {
   protected readonly fleet: Fleet;
   /** @internal */
   protected readonly member: Member;
+  /**
+   * No part of it is farther from its origin, in metres.
+   * @internal
+   */
+  protected readonly reach: number;
 
   /** @internal */
   constructor(fleet: Fleet, object: Object3D, options: FloatOptions) {
-    checkOptions("a floating object", options, ["mass", "density", "probes", "bow", "up", "mask", "course", "moored"]);
+    checkOptions("a floating object", options, ["mass", "density", "probes", "bow", "open", "up", "mask", "course", "moored"]);
     const model = trianglesOf(object, hullFromWorld(object));
     const up = upOf(loaded(), model, { up: options.up, rotation: object.getWorldQuaternion(new Quaternion()) });
     const hull = Hull.fit(model, { up });
@@ -55,6 +60,7 @@ export abstract class Vessel {
     } finally {
       hull.dispose();
     }
+    this.reach = new Box3().setFromArray(model.positions).expandByPoint(new Vector3()).getSize(new Vector3()).length();
     this.object = object;
     this.body = body;
     this.fleet = fleet;
@@ -103,6 +109,15 @@ export abstract class Vessel {
 
   set moored(value: boolean) {
     this.body.moored = value;
+  }
+
+  /** The share of an `open` boat that water has filled, from 0 to 1. Lower it to bail. Past 0.2 its hull is not kept dry. */
+  get flooded(): number {
+    return this.body.flooded;
+  }
+
+  set flooded(share: number) {
+    this.body.flooded = share;
   }
 
   /** Frees its hull and mask, and lets its wake fade. The object stays in your scene, where it is. */

@@ -7,6 +7,7 @@ import { HullMask } from "../ships/mask.js";
 import { checkSplash } from "../ships/wake.js";
 import { bedOf, type GroundOptions } from "./bed.js";
 import { Buoyancy } from "./buoyancy.js";
+import { Disturber } from "./disturber.js";
 import type { Backend, Drawing } from "./drawing.js";
 import { type Attachment, type Fleet, naming } from "./fleet.js";
 import { Floater } from "./floater.js";
@@ -161,9 +162,9 @@ export class ThreeWater {
   }
 
   /**
-   * Floats an object, with no physics engine and no collisions. A hull is fitted to its visible meshes at their
+   * Floats an object, with no physics engine. A hull is fitted to its visible meshes at their
    * present scale. From then on the water moves it, draws its wake and its splashes,
-   * and keeps its hull dry. You can still set its position and rotation.
+   * and keeps its hull dry. It runs aground, and bumps other floating objects. You can still set its position and rotation.
    * @throws {@link SettingsError}
    */
   float(object: Object3D, options: FloatOptions): Floater {
@@ -176,6 +177,16 @@ export class ThreeWater {
    */
   buoyancy(object: Object3D, options: FloatOptions): Buoyancy {
     return this.#withFleet(object, (fleet) => new Buoyancy(fleet, object, { ...options }));
+  }
+
+  /**
+   * Lets an object that you move stir the water: a character, an oar, a wheel, a stone. Its visible meshes make ripples
+   * and foam as they move, by their bones if they are skinned, and splash when they fall in. The result says how it lies
+   * in the water.
+   * @throws {@link SettingsError}
+   */
+  disturb(object: Object3D): Disturber {
+    return this.#withFleet(object, (fleet) => new Disturber(fleet, object));
   }
 
   /**
@@ -212,7 +223,7 @@ export class ThreeWater {
     water?.splash(time, place, radius, speed);
   }
 
-  /** Moves floating objects to {@link time}. Drawing does so too: call this first if a camera follows one of them. */
+  /** Brings floating and disturbing objects to {@link time}. Drawing does so too: call this first if a camera follows one. */
   update(): void {
     this.#checkAlive();
     this.#drawing.stage.fleet.move();

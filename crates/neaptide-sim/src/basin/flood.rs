@@ -25,6 +25,7 @@ pub(super) struct Pool {
 
 impl Pool {
     /// The samples under `level` that water reaches from `start`, crossing no dam between two of them.
+    #[inline(never)]
     pub fn round(bed: &HeightField, start: usize, level: f64, is_dammed: &dyn Fn(usize, usize) -> bool) -> Self {
         let (lattice, height) = (bed.lattice(), |sample: usize| f64::from(bed.heights[sample]));
         let mut pool = Self { level, wet: vec![start], is_wet: vec![false; lattice.count()], pass: None, river: None };

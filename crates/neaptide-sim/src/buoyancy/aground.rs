@@ -1,26 +1,44 @@
-//! Keeps what a shallow river carries from sinking through its bed.
+//! Keeps a hull out of the ground, for hosts with no physics engine.
 
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 
-use super::Motion;
+use super::{FloatingBody, Motion};
 use crate::bed::ground::Ground;
-use crate::spectrum::GRAVITY;
 
-/// Of wet things on wet stones.
-const FRICTION: f64 = 0.15;
+/// Of wet things on sand and stones.
+const FRICTION: f64 = 0.3;
+/// Each point that touches is pushed so many times in a step, as each push changes what the others need.
+const ROUNDS: usize = 3;
+/// Ground that is over a hull by more than this many metres, and its own least size, is a roof or a bridge.
+const ROOF_M: f64 = 0.5;
 
-/// Holds a ball of this radius round the centre of mass over the ground, after a step of `dt` seconds.
-pub(super) fn rest(ground: &Ground, centre_of_mass: DVec3, radius: f64, motion: &mut Motion, dt: f64) {
-    let centre = motion.position + motion.rotation * centre_of_mass;
-    let Some(height) = ground.height(centre.xz()).filter(|height| centre.y - radius < *height) else { return };
-    let rise = |step: DVec2| {
-        ground.nearest_height(centre.xz() + step * radius) - ground.nearest_height(centre.xz() - step * radius)
-    };
-    let normal = dvec3(-rise(DVec2::X), 2.0 * radius, -rise(DVec2::Y));
-    let normal = normal / normal.length_squared().sqrt();
-    motion.position += normal * ((height + radius - centre.y) * normal.y);
-    let pressing = (-motion.velocity.dot(normal)).max(0.0);
-    let sliding = motion.velocity + normal * pressing;
-    motion.velocity = sliding * (1.0 - FRICTION * pressing / (sliding.length_squared().sqrt() + 1e-9)).max(0.0);
-    motion.angular_velocity /= 1.0 + pressing.min(GRAVITY * dt);
+/// Takes a body that has moved into the ground out of it, and stops it going further in.
+pub(super) fn rest(ground: &Ground, body: &FloatingBody, motion: &mut Motion) {
+    let (centre, size) = (motion.position + motion.rotation * body.centre_of_mass(), body.hull().size());
+    let reach = size.length();
+    if ground.is_empty() || ground.range([centre.xz() - reach, centre.xz() + reach], true)[1] < centre.y - reach {
+        return;
+    }
+    let (span, mut touches, mut deepest) = (size.min_element() / 4.0, Vec::new(), DVec3::ZERO);
+    for vertex in body.hull().vertices() {
+        let point = motion.position + motion.rotation * *vertex;
+        let Some(height) = ground.height(point.xz()).filter(|height| point.y < *height) else { continue };
+        let rise = |step: DVec2| {
+            ground.nearest_height(point.xz() + step * span) - ground.nearest_height(point.xz() - step * span)
+        };
+        let normal = dvec3(-rise(DVec2::X), 2.0 * span, -rise(DVec2::Y)).normalize();
+        let depth = (height - point.y) * normal.y;
+        if depth < ROOF_M + size.min_element() {
+            deepest = if depth > deepest.length() { normal * depth } else { deepest };
+            touches.push((point - centre, normal));
+        }
+    }
+    motion.position += deepest;
+    for (arm, normal) in touches.iter().copied().cycle().take(ROUNDS * touches.len()) {
+        let pressing = (-motion.velocity_at(arm).dot(normal)).max(0.0) / body.yielding(motion, arm, normal);
+        body.strike(motion, arm, normal * pressing);
+        let sliding = motion.velocity_at(arm).reject_from_normalized(normal);
+        let way = sliding.normalize_or(DVec3::X);
+        body.strike(motion, arm, -way * (sliding.length() / body.yielding(motion, arm, way)).min(FRICTION * pressing));
+    }
 }

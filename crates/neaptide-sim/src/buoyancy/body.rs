@@ -5,15 +5,14 @@ use std::sync::Arc;
 
 use glam::{DMat3, DQuat, DVec3, Vec3Swizzles};
 
-use super::aground;
 use super::ballast::{self, DESIGN_DENSITY, Trim};
+use super::bilge;
 use super::pressure::{self, Corner};
 use super::probes::Probes;
 use super::rest::Rest;
 use super::wetted::{Water, Wetted};
 use super::{Helm, Hull, Motion};
 use crate::check::{SettingsError, check_range};
-use crate::flow::HAS_SPRINGS;
 use crate::spectrum::GRAVITY;
 use crate::{BodyId, Surface};
 
@@ -25,6 +24,7 @@ const MIN_SLENDERNESS: f64 = 0.02;
 const MAX_WATER_ACCELERATION: f64 = GRAVITY / 2.0;
 /// A mooring's natural frequency in radians a second, below that of most waves. It is damped at half of critical.
 const MOORING_FREQUENCY: f64 = 0.4;
+const SWAMPED_SHARE: f64 = 0.2;
 
 /// How heavy a body is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,6 +101,9 @@ struct Memory {
 pub struct FloatingBody {
     /// Its throttle and rudder.
     pub helm: Helm,
+    /// Set it to `Some(0.0)` for an open boat. It is then the share of the hull that water has filled, by coming over the
+    /// side, and you may lower it to bail. A full boat keeps 8% of its buoyancy.
+    pub flooded: Option<f64>,
     hull: Arc<Hull>,
     model: Model,
     mass: f64,
@@ -116,8 +119,6 @@ pub struct FloatingBody {
     trim: Trim,
     mooring: Option<Motion>,
     memory: Memory,
-    /// Whether the last water that it was in or over is a river with a spring.
-    is_in_stream: bool,
 }
 
 impl FloatingBody {
@@ -156,7 +157,7 @@ impl FloatingBody {
             trim: Trim::DESIGN,
             mooring: None,
             memory: Memory::default(),
-            is_in_stream: false,
+            flooded: None,
             hull,
         })
     }
@@ -166,6 +167,7 @@ impl FloatingBody {
         let mut body = Self::new(hull, self.recipe.0, self.recipe.1)?;
         let (given, usual) = (self.helm, Helm::new(&self.hull));
         (body.helm.throttle, body.helm.rudder, body.mooring) = (given.throttle, given.rudder, self.mooring);
+        body.flooded = self.flooded;
         if given.top_speed != usual.top_speed {
             body.helm.top_speed = given.top_speed;
         }
@@ -173,6 +175,11 @@ impl FloatingBody {
             body.helm.bow = given.bow;
         }
         Ok(body)
+    }
+
+    /// Whether it has taken in so much that its hull should no longer be drawn dry.
+    pub fn is_swamped(&self) -> bool {
+        self.flooded.is_some_and(|share| share > SWAMPED_SHARE)
     }
 
     /// Its shape.
@@ -225,32 +232,24 @@ impl FloatingBody {
             self.memory = Memory::default();
             return Forces { velocity_through_water: motion.velocity, ..Forces::default() };
         };
-        self.is_in_stream = body.settings().spring.is_some();
         let query = surface.hasty_query().shortest_wavelength(self.shortest_wavelength + TAU * self.memory.buried);
         let water = Water { query, body, level, centre, to_world, to_body, up: to_body.y_axis };
-        let wetted = match &mut self.model {
+        let mut wetted = match &mut self.model {
             Model::Hull(corners) => pressure::wet(&self.hull, self.centre_of_mass, corners, &water),
             Model::Probes(probes) => probes.wet(&water),
         };
+        if let Some(flooded) = &mut self.flooded {
+            bilge::flood(flooded, (&self.hull, self.centre_of_mass), &water, &mut wetted, dt);
+        }
         self.solve(&water, &wetted, motion, dt)
     }
 
-    /// Moves the body on by `dt` seconds under gravity and the water, with no collisions but one: the bed and the banks of a
-    /// river with a `spring` hold it up. Keep `dt` to 1/30 or less.
+    /// Moves the body on by `dt` seconds under gravity and the water, with no collisions. Keep `dt` to 1/30 or less.
     pub fn step(&mut self, surface: &Surface, motion: &mut Motion, dt: f64) -> Forces {
         let forces = self.forces(surface, motion, dt);
         if dt > 0.0 && dt.is_finite() {
             self.accelerate(motion, &forces, dt);
             motion.coast(self.centre_of_mass, dt);
-            if HAS_SPRINGS && self.is_in_stream {
-                aground::rest(
-                    &surface.still.ground,
-                    self.centre_of_mass,
-                    self.hull.size().min_element() / 2.0,
-                    motion,
-                    dt,
-                );
-            }
         }
         forces
     }

@@ -23,8 +23,10 @@
 
 mod aground;
 mod ballast;
+mod bilge;
 mod body;
 mod clock;
+mod collide;
 mod contact;
 mod fit;
 mod helm;

@@ -36,6 +36,11 @@ impl Motion {
         (self.position, self.rotation)
     }
 
+    /// That of a point at `arm` from the centre of mass.
+    pub(super) fn velocity_at(&self, arm: DVec3) -> DVec3 {
+        self.velocity + self.angular_velocity.cross(arm)
+    }
+
     /// Moves on at constant velocities, turning about `pivot` in the hull's frame.
     pub(super) fn coast(&mut self, pivot: DVec3, dt: f64) {
         let centre = self.position + self.rotation * pivot + self.velocity * dt;

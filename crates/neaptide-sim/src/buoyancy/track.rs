@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3, Vec3Swizzles};
 
-use super::{FloatingBody, Forces, Motion, Pose};
+use super::{FloatingBody, Forces, Motion, Pose, aground};
 use crate::Surface;
 
 /// Less than this, in metres or in the parts of a quaternion, is rounding and not a move by the application.
@@ -42,11 +42,15 @@ impl Track {
         self.before = Some(motion.pose());
     }
 
-    /// [`FloatingBody::step`], for a step of any length.
+    /// [`FloatingBody::step`], for a step of any length. The ground holds the body up, so it runs aground.
     pub fn step(&mut self, body: &mut FloatingBody, motion: &mut Motion, surface: &Surface, dt: f64) -> Forces {
         self.begin_step(motion);
         let count = libm::ceil(dt / MAX_STEP_S) as u32;
-        (0..count).fold(Forces::default(), |_, _| body.step(surface, motion, dt / f64::from(count)))
+        (0..count).fold(Forces::default(), |_, _| {
+            let forces = body.step(surface, motion, dt / f64::from(count));
+            aground::rest(&surface.still.ground, body, motion);
+            forces
+        })
     }
 
     /// Takes a body from one surface to another with no steps between. It holds its way, and lies on the new waves as it

@@ -106,14 +106,14 @@ impl Lattice {
 pub struct Queue(BinaryHeap<Reverse<i64>>);
 
 impl Queue {
-    #[inline]
+    #[inline(never)]
     pub fn push(&mut self, value: f32, sample: usize) {
         // Floats order as their bits do, once the magnitudes of the negative ones are flipped.
         let bits = value.to_bits() as i32;
         self.0.push(Reverse(i64::from(if bits < 0 { bits ^ i32::MAX } else { bits }) << 32 | sample as i64));
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn pop(&mut self) -> Option<usize> {
         self.0.pop().map(|Reverse(entry)| entry as u32 as usize)
     }

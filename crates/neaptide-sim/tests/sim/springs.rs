@@ -1,6 +1,6 @@
 //! Rivers that rise at springs, against the hydraulics of open channels.
 
-use neaptide_sim::buoyancy::{FloatingBody, Hull, Method, Motion, Weight};
+use neaptide_sim::buoyancy::{FloatingBody, Hull, Method, Motion, Track, Weight};
 use neaptide_sim::glam::{DQuat, DVec2, Vec3Swizzles, dvec2, dvec3};
 use neaptide_sim::{BodySettings, SoundKind, Surface, World};
 
@@ -232,7 +232,7 @@ fn a_barrel_rides_the_bends_and_goes_over_a_fall() {
         let mut motion = Motion::at(dvec3(40.0, 1.0, 14.0 + aside), DQuat::IDENTITY);
         for step in 0..30 * 200 {
             surface.advance(&world, f64::from(step) / 30.0);
-            barrel.step(&surface, &mut motion, 1.0 / 30.0);
+            Track::default().step(&mut barrel, &mut motion, &surface, 1.0 / 30.0);
             fastest_fall = fastest_fall.max(-motion.velocity.y);
             if motion.position.x > 300.0 {
                 break;

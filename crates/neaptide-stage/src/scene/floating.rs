@@ -25,6 +25,9 @@ pub struct FloatSettings {
     pub model: FloatModel,
     /// A soft spring holds its place and heading.
     pub moored: bool,
+    /// It is an open boat, which floods when water comes over its side.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub open: bool,
 }
 
 /// A way of finding the water's push.

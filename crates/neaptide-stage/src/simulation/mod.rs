@@ -130,6 +130,7 @@ impl Simulation {
         let collider = geometry::solid(object, &hull)
             .ok_or_else(|| SettingsError::new("scale", "leaves a hull too thin to collide with"))?;
         let mut body = float.weight().and_then(|it| FloatingBody::new(hull, it, float.method())).within("float")?;
+        body.flooded = float.open.then_some(0.0);
         if let Some(bow) = object.bow {
             body.helm.bow = bow.direction();
             if body.helm.bow.dot(body.hull().up()) != 0.0 {
@@ -185,6 +186,11 @@ impl Simulation {
             let (position, rotation) = it.track.pose(&it.motion, share);
             (it.index, DMat4::from_rotation_translation(rotation, position))
         })
+    }
+
+    /// Whether the object at this place among the scene's has flooded.
+    pub(crate) fn is_swamped(&self, index: usize) -> bool {
+        self.afloat.iter().any(|it| it.index == index && it.body.is_swamped())
     }
 
     /// Each floating object's place among the scene's, its velocity, and the wake of each of its hulls.

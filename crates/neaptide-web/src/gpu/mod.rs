@@ -1,6 +1,7 @@
 //! Drawing. A browser's encoder cannot cross into wgpu, so each call here records and submits its own.
 
 mod bed;
+mod contact;
 mod device;
 mod governor;
 mod levels;

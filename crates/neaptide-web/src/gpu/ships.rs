@@ -87,6 +87,11 @@ impl Floater {
         forces.draft
     }
 
+    /// Parts it from another, if they overlap.
+    pub fn collide(&mut self, body: &FloatingBody, other: &mut Self, other_body: &FloatingBody) {
+        body.body.collide(&mut self.0, &other_body.body, &mut other.0);
+    }
+
     /// Its motion, with the pose from this share of the way through the last step.
     pub fn between(&self, share: f64) -> Vec<f64> {
         let (position, rotation) = self.1.pose(&self.0, share);
@@ -97,6 +102,12 @@ impl Floater {
     pub fn shown(&mut self, shown: &[f64]) -> Result<(), JsValue> {
         pose(shown).map(|shown| self.1.shown(shown))
     }
+}
+
+/// Whether a body's hull should no longer be drawn dry.
+#[wasm_bindgen(js_name = isSwamped)]
+pub fn is_swamped(body: &FloatingBody) -> bool {
+    body.body.is_swamped()
 }
 
 /// `buoyancy::Swimmer`, with its size.

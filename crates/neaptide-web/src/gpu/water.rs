@@ -3,6 +3,7 @@
 use neaptide::{DepthConvention, Frame, Motion, TargetFormat, WakeSource, Wakes, WaterMap};
 use wasm_bindgen::prelude::*;
 
+use super::contact::{balls, of_contact};
 use super::ships::Swimmer;
 use super::texture::{Texture, format, handle};
 use super::view::{Camera, Given, View};
@@ -78,6 +79,11 @@ impl Water {
     ) -> Result<(), JsValue> {
         let source = swimmer.0.source(&surface.surface, vector("position", at)?, swimmer.1);
         self.1.track_parts(id.into(), surface.surface.time(), [source]).map_err(settings_error)
+    }
+
+    /// Says where an object's balls are at the surface's time, and returns its contact.
+    pub fn disturb(&mut self, id: u32, surface: &Surface, numbers: &[f64]) -> Result<Vec<f64>, JsValue> {
+        self.1.disturb(id.into(), &surface.surface, &balls(numbers)).map(|it| of_contact(&it)).map_err(settings_error)
     }
 
     /// Rings, foam and spray from something of this radius that hits the water at `speed`.

@@ -3,12 +3,12 @@
 use wgpu::{BlendState, ColorTargetState, ColorWrites, CompareFunction, TextureFormat};
 
 use super::GroupLayout;
-use super::shaders::{CLIPPED, MOTION, NORMALS, PREPASS};
+use super::shaders::{CLIPPED, DECLARATIONS, MOTION, NORMALS, PREPASS};
 
 pub struct Shader {
     pub label: &'static str,
-    /// Its WGSL, in pieces, so that a program holds those that shaders share only once.
-    pub declarations: &'static [&'static str],
+    /// A bit for each of [`DECLARATIONS`] that it has, so that a program holds those that shaders share only once.
+    pub declarations: &'static [u8],
     /// Whether it has the constant `FEATURES`.
     pub is_varied: bool,
     pub groups: &'static [Option<&'static GroupLayout>],
@@ -16,7 +16,8 @@ pub struct Shader {
 
 impl Shader {
     pub fn source(&self) -> String {
-        self.declarations.join("\n")
+        let has = |index: &usize| self.declarations.get(index / 8).is_some_and(|bits| bits >> (index % 8) & 1 != 0);
+        DECLARATIONS.split_inclusive("\n\n").enumerate().filter(|it| has(&it.0)).map(|it| it.1).collect()
     }
 }
 

@@ -21,9 +21,13 @@ impl Touch {
     /// Adds the bumps and the splashes since the last call.
     pub fn advance(&mut self, time: f64, dips: &[Dip], bumps: &mut Vec<Bump>, splashes: &mut Vec<Splash>) {
         let (then, elapsed) = (self.time, time - self.time);
-        (self.time, self.contact) = (time, self.contact.next_of(dips));
+        (self.time, self.contact) = (time, self.contact.next_of(time, dips));
         if dips.len() != self.balls.len() || !(0.0..=MAX_GAP_S).contains(&elapsed) {
             self.balls = dips.iter().map(|dip| (*dip, Bump::of_dip(0, dip))).collect();
+            return;
+        }
+        // What has moved between two calls at one time is taken up with the next.
+        if elapsed == 0.0 {
             return;
         }
         for ((old, heap), new) in self.balls.iter_mut().zip(dips) {
@@ -45,7 +49,7 @@ impl Touch {
                 *heap = next;
             }
             let sunk = new.depth() - old.depth();
-            if old.depth() <= 0.0 && new.depth() > 0.0 && elapsed > 0.0 && sunk > MIN_SPLASH_SPEED * elapsed {
+            if old.depth() <= 0.0 && new.depth() > 0.0 && sunk > MIN_SPLASH_SPEED * elapsed {
                 let share = -old.depth() / sunk;
                 let dip = between(share);
                 let position = DVec3::from((dip.ball.centre.xz(), dip.height)).xzy();

@@ -1,6 +1,6 @@
 //! Where things have been on the water. Wakes and ripples are drawn from this history.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::DVec3;
@@ -80,6 +80,8 @@ pub(crate) struct Sample {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Track {
+    /// Its source's, and which of that one's hulls it is.
+    pub id: (u64, usize),
     /// On ticks, oldest first.
     pub samples: VecDeque<Sample>,
     pub latest: Sample,
@@ -109,8 +111,8 @@ impl Splash {
 /// The recent tracks, touches and splashes that disturb the water. They change its look only: queries do not see them.
 #[derive(Clone, Debug, Default)]
 pub struct Wakes {
-    /// By a source's id, and which of its hulls it is.
-    pub(crate) tracks: BTreeMap<(u64, usize), Track>,
+    /// In order of id.
+    pub(crate) tracks: Vec<Track>,
     pub(crate) splashes: VecDeque<Splash>,
     pub(crate) bumps: Bumps,
     /// In order of id.
@@ -149,11 +151,12 @@ impl Wakes {
         self.revision = new_revision();
         self.sweep(time);
         let now = Sample { time, source: *source, joined: false };
-        let track = self.tracks.entry(id).or_insert_with(|| Track {
-            samples: VecDeque::from([now]),
-            latest: now,
-            ticked_draft: source.draft,
+        let place = self.tracks.binary_search_by_key(&id, |it| it.id).unwrap_or_else(|place| {
+            self.tracks
+                .insert(place, Track { id, samples: VecDeque::from([now]), latest: now, ticked_draft: source.draft });
+            place
         });
+        let track = &mut self.tracks[place];
         let (before, elapsed) = (track.latest, time - track.latest.time);
         let reach = (source.velocity.length() + MAX_EXCESS_SPEED) * elapsed + source.length;
         if !(0.0..=MAX_GAP_S).contains(&elapsed) || before.source.position.distance(source.position) > reach {
@@ -244,7 +247,7 @@ impl Wakes {
         self.bumps.forget_old(time);
         self.touches.retain(|(_, touch)| (time - touch.time).abs() < FORGOTTEN_S);
         self.splashes.retain(|splash| (-MAX_GAP_S..splash.lifetime()).contains(&(time - splash.time)));
-        self.tracks.retain(|_, track| {
+        self.tracks.retain_mut(|track| {
             let lifetime = track.latest.source.lifetime();
             track.samples.retain(|sample| {
                 let age = time - sample.time;

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
+use neaptide_sim::internal::sort_by;
 use neaptide_sim::{Body, BodyKind, Reflection};
 
 use super::cover::Cover;
@@ -88,7 +89,7 @@ impl Chooser {
             (it.is_planar(), it.body.settings().mirror_priority.unwrap_or(0.0) + 0.0, cover)
         };
         let mut order: Vec<usize> = (0..candidates.len()).collect();
-        order.sort_by(|a, b| {
+        sort_by(&mut order, |a, b| {
             let (a, b) = (rank(*a), rank(*b));
             b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)).then(b.2.total_cmp(&a.2))
         });
@@ -105,7 +106,7 @@ impl Chooser {
         }
 
         // A mirror that is fading out counts against the budget, so its successor waits for it.
-        order.sort_by_key(|index| std::cmp::Reverse(holds(*index)));
+        sort_by(&mut order, |a, b| holds(*b).cmp(&holds(*a)));
         let unmirrored =
             |it: &Candidate| if it.body.settings().reflection == Reflection::Sky { Method::Sky } else { Method::Ssr };
         let mut methods: Vec<Method> = candidates.iter().map(unmirrored).collect();

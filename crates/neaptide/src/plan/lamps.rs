@@ -3,6 +3,7 @@
 use bytemuck::Zeroable;
 use glam::Vec3;
 use neaptide_core::Light;
+use neaptide_sim::internal::sort_by;
 
 use crate::gpu::shaders::{self, Lamp};
 use crate::host::Camera;
@@ -20,7 +21,7 @@ pub(crate) fn choose(camera: &Camera, lights: &[Light]) -> ([Lamp; MAX_LAMPS], u
     };
     let brightness = |light: &Light| f64::from(light.intensity.element_sum()) / (offset(light).length_squared() + 1.0);
     let mut chosen: Vec<&Light> = lights.iter().filter(reaches_in).collect();
-    chosen.sort_by(|a, b| brightness(b).total_cmp(&brightness(a)));
+    sort_by(&mut chosen, |a, b| brightness(b).total_cmp(&brightness(a)));
 
     let mut lamps = [Lamp::zeroed(); MAX_LAMPS];
     for (lamp, light) in lamps.iter_mut().zip(&chosen) {

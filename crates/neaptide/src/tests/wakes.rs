@@ -97,7 +97,7 @@ fn an_idle_boat_with_hitches_leaves_bounded_ripples() {
     }
     let field = Field::draw(&wakes, 599.0, DVec2::ZERO);
     assert!(field.texels.iter().all(|texel| texel.is_finite() && texel.x.abs() < 0.05));
-    assert!(wakes.tracks[&(0, 0)].samples.len() < 100);
+    assert!(wakes.tracks[0].samples.len() < 100);
 }
 
 #[test]
@@ -151,6 +151,6 @@ fn a_hundred_sources_all_leave_wakes_and_a_teleport_leaves_none() {
 #[test]
 fn the_fastest_boat_is_not_taken_for_a_teleport() {
     let wakes = sail(200.0, 0.5);
-    let samples = &wakes.tracks[&(1, 0)].samples;
+    let samples = &wakes.tracks[0].samples;
     assert!(samples.len() > 1 && samples.iter().skip(1).all(|sample| sample.joined));
 }

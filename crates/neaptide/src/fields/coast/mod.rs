@@ -15,7 +15,7 @@ use std::f64::consts::TAU;
 use bytemuck::Zeroable;
 use glam::{DVec2, UVec4, Vec3};
 use neaptide_sim::BodyId;
-use neaptide_sim::internal::{self, Circle, Page};
+use neaptide_sim::internal::{self, Circle, Page, sort_by};
 use wgpu::CommandEncoder;
 
 use super::Owner;
@@ -131,9 +131,9 @@ pub(crate) fn uniform(
     let zones = body.entry.body.settings().zone.iter().filter(|zone| zone.wave_scale != 1.0 || zone.swirl != 0.0);
     let mut zones: Vec<_> = zones.map(|zone| (zone, zone.at(time))).collect();
     let remoteness = |circle: &Circle| circle.centre.distance(origin) / (circle.radius + circle.falloff);
-    zones.sort_by(|a, b| remoteness(&a.1).total_cmp(&remoteness(&b.1)));
+    sort_by(&mut zones, |a, b| remoteness(&a.1).total_cmp(&remoteness(&b.1)));
     zones.truncate(NEAR_ZONES as usize);
-    zones.sort_by_key(|(zone, _)| zone.swirl == 0.0);
+    sort_by(&mut zones, |a, b| (a.0.swirl == 0.0).cmp(&(b.0.swirl == 0.0)));
     for (own, (zone, circle)) in uniform.zones.iter_mut().zip(&zones) {
         *own = Zone {
             centre: (circle.centre - origin).as_vec2(),

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Vec4};
 use neaptide_core::Error;
+use neaptide_sim::internal::sort_by;
 use neaptide_sim::{HeightField, SettingsError};
 use wgpu::BufferUsages;
 
@@ -64,9 +65,9 @@ impl BedTiles {
     pub fn near(&self, eye: DVec2, level: f64) -> ([[Vec4; 2]; NEAR_TILES], u32) {
         let distance = |tile: &Tile| eye.distance(eye.clamp(tile.corner, tile.corner + tile.last * tile.cell));
         let mut tiles: Vec<&Tile> = self.tiles.iter().collect();
-        tiles.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        sort_by(&mut tiles, |a, b| distance(a).total_cmp(&distance(b)));
         tiles.truncate(NEAR_TILES);
-        tiles.sort_by(|a, b| a.cell.total_cmp(&b.cell));
+        sort_by(&mut tiles, |a, b| a.cell.total_cmp(&b.cell));
         let mut rows = [[Vec4::ZERO; 2]; NEAR_TILES];
         for (row, tile) in rows.iter_mut().zip(&tiles) {
             let (corner, last) = ((tile.corner - eye).as_vec2(), tile.last.as_vec2());

@@ -59,7 +59,7 @@ impl Square {
     pub fn place_hulls(&self, wakes: &Wakes, time: f64, stepping: &mut Stepping) {
         let half = f64::from(RIPPLE_SIDE) / 2.0 * self.cell;
         let mut hulls = Vec::new();
-        for track in wakes.tracks.values().filter(|it| (time - it.latest.time).abs() < SILENT_S) {
+        for track in wakes.tracks.iter().filter(|it| (time - it.latest.time).abs() < SILENT_S) {
             let hull = &track.latest.source;
             let gap = hull.position.xz().distance(self.corner + half) - hull.length.max(hull.beam) / 2.0;
             // What is small and holds still, as a pile does, reflects too.

@@ -9,7 +9,7 @@ use crate::fields::ripples::RippleField;
 use crate::gpu::shaders::{KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark};
 use crate::host::Wakes;
 use crate::host::bumps::SMALL_HULL_M;
-use crate::host::wakes::{Marking, Sample, Splash, TICK_S};
+use crate::host::wakes::{Marking, Sample, Splash, TICK_S, Track};
 
 /// Slower than this, in m/s, nothing outruns the slowest ripple, and there is no wake.
 const MIN_SPEED: f64 = 0.23;
@@ -89,7 +89,7 @@ impl Marker<'_> {
                 marks.push(Mark { new_state: mark.old_state, room, ..mark });
             }
         }
-        for track in wakes.tracks.values() {
+        for track in &wakes.tracks {
             let source = &track.latest.source;
             let (size, is_small) =
                 ([source.length, source.beam, source.lifetime()], source.waterline().1[0] <= SMALL_HULL_M);
@@ -131,7 +131,7 @@ impl Marker<'_> {
 pub(crate) fn spraying(wakes: &Wakes, time: f64, eye: DVec3) -> Vec<Mark> {
     let mut marks: Vec<_> =
         live_splashes(wakes, time).filter(|it| time - it.time < SPRAY_S).map(|it| splash_mark(it, time, eye)).collect();
-    for (&(id, part), track) in &wakes.tracks {
+    for track @ &Track { id: (id, part), .. } in &wakes.tracks {
         let recent = track.samples.iter().rev().take_while(|sample| time - sample.time < SPRAY_S);
         marks.extend(recent.filter(|sample| is_active(sample) && sample.time <= time).map(|sample| {
             let size = [sample.source.length, sample.source.beam, TICK_S];
