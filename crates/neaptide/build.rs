@@ -30,6 +30,7 @@ fn main() {
         ("overlays::spray::placing", &[]),
         ("overlays::spray::surf", &[]),
         ("overlays::spray::droplets", &[]),
+        ("overlays::spray::veils", &[]),
         ("map::paint", &[]),
         ("probe::probe", &[]),
     ]);

@@ -30,12 +30,15 @@ pub struct WakeSource {
     /// Its hull's long axis, with its length and beam, where that need not be the way that it moves.
     #[doc(hidden)]
     pub hull: Option<(DVec2, [f64; 2])>,
+    /// How deep its keel is at the bow, in metres, if that is known.
+    #[doc(hidden)]
+    pub bow_draft: f64,
 }
 
 impl WakeSource {
     /// A source with the draft of an ordinary boat of this beam.
     pub fn new(position: DVec3, velocity: DVec2, length: f64, beam: f64) -> Self {
-        Self { position, velocity, length, beam, draft: 0.25 * beam, fall_speed: 0.0, hull: None }
+        Self { position, velocity, length, beam, draft: 0.25 * beam, fall_speed: 0.0, hull: None, bow_draft: 0.0 }
     }
 
     /// The long axis of its waterline, and its length and beam.
@@ -56,7 +59,11 @@ impl WakeSource {
             let water_height = surface.hasty_query().from_height(footprint.centre.y).height(footprint.centre.xz())?;
             let keel_depth = water_height - footprint.centre.y + footprint.extent(DVec3::Y) / 2.0;
             let draft = if hull.parts().len() == 1 { forces.draft } else { keel_depth.clamp(0.0, forces.draft) };
-            Some(footprint.source(forces.velocity_through_water, draft, water_height))
+            let source = footprint.source(forces.velocity_through_water, draft, water_height);
+            let ahead = hull.long_axis() * (pose.1 * hull.long_axis()).xz().dot(source.velocity).signum();
+            let forefoot = footprint.centre + pose.1 * (footprint.size * (0.4 * ahead - 0.5 * hull.up()));
+            let at_bow = surface.hasty_query().from_height(footprint.centre.y).height(forefoot.xz());
+            Some(WakeSource { bow_draft: at_bow.unwrap_or(water_height) - forefoot.y, ..source })
         })
     }
 }
@@ -102,6 +109,7 @@ impl Footprint {
             draft: draft * surfaced,
             fall_speed,
             hull: Some((axis, size(axis))),
+            bow_draft: 0.0,
         }
     }
 }

@@ -134,7 +134,7 @@ pub(super) fn of_splash(time: f64, place: DVec3, radius: f64, speed: f64) -> Vec
             hash(drop, place.x.to_bits() as u32, tick_at(time) as u32).to_le_bytes().map(|it| f64::from(it) / 255.0);
         let flight = 2.0 * (speed * (0.15 + 0.5 * up * up)).min(8.0) / GRAVITY;
         let offset = DVec2::from_angle(TAU * turn) * out * (radius + 0.25 * speed * flight);
-        crater(flight, place + offset.extend(0.0).xzy(), 0.03, 0.03 * radius.sqrt(), 0.0);
+        crater(flight, place + offset.extend(0.0).xzy(), 0.03, 0.06 * radius.min(0.3).sqrt(), 0.0);
     }
     bumps
 }

@@ -24,10 +24,11 @@ const FORGOTTEN_S: f64 = 60.0;
 pub(super) const MIN_SPLASH_SPEED: f64 = 1.0;
 const MAX_SPLASHES: usize = 512;
 const MAX_BALLS: usize = 256;
-/// The bow wave of a box as wide as it is long, as a share of V² / g.
-const BOW_WAVE: f64 = 1.3;
 /// A bow wave breaks before it is higher than this share of the beam.
-const MAX_BOW_WAVE: f64 = 0.22;
+const MAX_BOW_WAVE: f64 = 0.25;
+/// A bow that goes down faster than this, in m/s, slams. Its spray dies away over so many seconds.
+const SLAMMING: f64 = 0.5;
+const SLAM_S: f64 = 0.3;
 
 fn check(source: &WakeSource) -> Result<(), SettingsError> {
     check_range("position", source.position.to_array(), -1e12..=1e12, "m")?;
@@ -61,8 +62,11 @@ impl Marking for WakeSource {
     }
 
     fn amplitude(&self) -> f64 {
-        let bluntness = (self.beam / self.length).min(0.5);
-        (BOW_WAVE * bluntness * self.velocity.length_squared() / GRAVITY).min(MAX_BOW_WAVE * self.beam) * self.wetness()
+        // Noblesse et al. (2008), for a waterline of two parabolas.
+        let (speed, tangent) = (self.velocity.length(), 2.0 * self.beam / self.length);
+        let froude = speed / (GRAVITY * self.draft.max(1e-9)).sqrt();
+        let share = (2.2 / (1.0 + froude) * tangent * tangent.hypot(1.0)).min(0.5);
+        (share * speed * speed / GRAVITY).min(MAX_BOW_WAVE * self.beam * self.wetness())
     }
 
     fn lifetime(&self) -> f64 {
@@ -76,6 +80,8 @@ pub(crate) struct Sample {
     pub source: WakeSource,
     /// Whether the source came here from the sample before.
     pub joined: bool,
+    /// How hard its bow has lately gone down into the water, in m/s.
+    pub slam: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -150,7 +156,7 @@ impl Wakes {
         check(source)?;
         self.revision = new_revision();
         self.sweep(time);
-        let now = Sample { time, source: *source, joined: false };
+        let mut now = Sample { time, source: *source, joined: false, slam: 0.0 };
         let place = self.tracks.binary_search_by_key(&id, |it| it.id).unwrap_or_else(|place| {
             self.tracks
                 .insert(place, Track { id, samples: VecDeque::from([now]), latest: now, ticked_draft: source.draft });
@@ -165,12 +171,17 @@ impl Wakes {
             track.samples.push_back(now);
             track.ticked_draft = source.draft;
         } else {
+            let sinking =
+                (source.bow_draft - before.source.bow_draft) / elapsed.max(1e-6) * f64::from(source.bow_draft > 0.0);
+            let aim = (sinking - SLAMMING).clamp(0.0, 6.0);
+            now.slam = aim + (before.slam - aim) * (-elapsed / SLAM_S).exp();
             for tick in (before.time / TICK_S).floor() as i64 + 1..=(time / TICK_S).floor() as i64 {
                 let time = tick as f64 * TICK_S;
                 track.samples.push_back(Sample {
                     time,
                     source: lerp(&before.source, source, (time - before.time) / elapsed),
                     joined: true,
+                    slam: now.slam,
                 });
             }
             let between =

@@ -1,6 +1,8 @@
 // What a shape gives the material: the surface under one pixel.
 
+import package::fields::noise::smooth_noise;
 import package::fields::ripples::sample::ripples_at;
+import package::fields::wakes::mark::SLICK_FOAM;
 import package::fields::wakes::sample::wake_at;
 import package::gpu::body::body;
 import package::gpu::view::view;
@@ -9,6 +11,8 @@ import package::shape::ripples::rain_rings;
 import package::shape::slopes::{Footprint, Slopes};
 
 const MIN_N_DOT_V = 1e-3;
+// What the lane behind a hull takes of the slopes that a pixel resolves, and of the variance of the rest.
+const SLICK_LOSSES = vec2(0.4, 0.7);
 
 struct SurfacePoint {
     position: vec3f,
@@ -69,14 +73,21 @@ fn visible_normal(normal: vec3f, to_eye: vec3f, slope_variance: f32) -> vec3f {
 // `tilt` is the slope of all but wakes, ripples and rain, which lie at `place`. `normal` is turned to the eye's side, and
 // `mean_normal` is left up.
 fn surface_point(site: Site, place: vec2f, slopes: Slopes, tilt: vec2f) -> SurfacePoint {
-    let wake = wake_at(place, site.footprint.side) + ripples_at(site.position.xz, site.footprint.side);
+    var wake = wake_at(place, site.footprint.side);
+    if wake.w > 0.0 {
+        // Eddies gather its foam, and fray its edges.
+        let eddies = smooth_noise((place + view.noise_origin) / 8.0).x + smooth_noise((place + view.noise_origin) / 2.0).y - 1.0;
+        wake.w *= 1.0 + 1.1 * eddies * saturate(1.0 - wake.w) * saturate(2.0 - 0.25 * site.footprint.side);
+    }
+    let kept = 1.0 - SLICK_LOSSES * saturate(wake.w / SLICK_FOAM);
+    wake += ripples_at(site.position.xz, site.footprint.side);
     let rain = rain_rings(place, site.footprint.side);
-    let slope = tilt + wake.yz + rain.xy;
+    let slope = tilt * kept.x + wake.yz + rain.xy;
     var surface = SurfacePoint();
     surface.position = site.position;
     surface.to_eye = toward_eye(site.position);
     surface.mean_normal = normalize(vec3(-slope.x, 1.0, -slope.y));
-    surface.slope_variance = slopes.variance + rain.z;
+    surface.slope_variance = slopes.variance * kept.y + rain.z;
     surface.normal = visible_normal(site.side * surface.mean_normal, surface.to_eye, surface.slope_variance);
     surface.pixel = site.pixel - view.corner;
     surface.view_depth = dot(site.position, view.forward);

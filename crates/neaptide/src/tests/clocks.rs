@@ -11,7 +11,7 @@ fn sail(wakes: &mut Wakes, id: u64, time: f64) {
 }
 
 fn times(wakes: &Wakes) -> Vec<f64> {
-    wakes.tracks.values().flat_map(|track| &track.samples).map(|sample| sample.time).collect()
+    wakes.tracks.iter().flat_map(|track| &track.samples).map(|sample| sample.time).collect()
 }
 
 #[test]

@@ -22,13 +22,16 @@ struct Field {
 
 impl Field {
     fn draw(wakes: &Wakes, time: f64, centre: DVec2) -> Self {
+        Self::draw_in(&crate::World::new(0), wakes, time, centre)
+    }
+
+    fn draw_in(world: &crate::World, wakes: &Wakes, time: f64, centre: DVec2) -> Self {
         let pose = view::look_to_mat4(DVec3::new(centre.x, 10.0, centre.y), DVec3::NEG_Y, DVec3::NEG_Z).inverse();
         let camera = Camera::new(pose, directx::perspective_infinite_reverse(1.0, 1.0, 0.1), UVec2::ONE);
         let viewer = Viewer { owner: &Default::default(), camera: &camera, quality: Quality::Medium };
         let (mut fields, mut encoder, focus) =
             (WakeFields::default(), encoder(), Focus { offset: DVec2::ZERO, height: 10.0 });
-        let field =
-            fields.get((&context(), &mut encoder), viewer, focus, wakes, &crate::World::new(0).still_at(time)).unwrap();
+        let field = fields.get((&context(), &mut encoder), viewer, focus, wakes, &world.still_at(time)).unwrap();
         Self { texels: finish_and_read(encoder, field.view.texture()), centre }
     }
 
@@ -79,6 +82,47 @@ fn a_wake_has_kelvins_angle_and_wavelength() {
 }
 
 #[test]
+fn a_bow_wave_has_noblesses_height_and_a_hollow_and_a_stern_wave_follow() {
+    for (length, beam, draft, speed) in
+        [(24.0, 4.0, 2.0, 4.0), (20.0, 3.0, 0.8, 3.0), (12.0, 4.0, 1.0, 3.0), (60.0, 9.0, 3.0, 6.0)]
+    {
+        let mut wakes = Wakes::default();
+        for time in (-160..=0).map(|tick| f64::from(tick) / 8.0) {
+            let mut source = WakeSource::new(DVec3::X * speed * time, DVec2::X * speed, length, beam);
+            source.draft = draft;
+            wakes.track(1, time, &source).unwrap();
+        }
+        let field = &Field::draw(&wakes, 0.0, DVec2::ZERO);
+        let along = |from: f64, to: f64, out: f64| {
+            let shares = (0..200).map(move |step| from + (to - from) * f64::from(step) / 200.0);
+            shares
+                .map(move |x| DVec2::new(x * length, out * beam * (0.5 - 2.0 * x * x)))
+                .map(|at| f64::from(field.at(1, at).x))
+                .collect::<Vec<_>>()
+        };
+        let (angle, head) = ((2.0 * beam / length).atan(), speed * speed / GRAVITY);
+        let truth = (head * 2.2 / (1.0 + speed / (GRAVITY * draft).sqrt()) * angle.tan() / angle.cos()).min(head / 2.0);
+        let crest = along(0.5, 0.25, 1.0).into_iter().fold(0.0, f64::max);
+        println!("a bow wave of {crest:.2} m, against {truth:.2}");
+        assert!((crest / truth - 1.0).abs() < 0.25);
+        assert!(along(0.25, -0.3, 1.0).into_iter().any(|height| height < -0.1 * truth));
+        assert!(along(-0.5, -0.8, 0.0).into_iter().any(|height| height > 0.15 * truth));
+    }
+}
+
+#[test]
+fn a_wake_stops_at_a_breakwater() {
+    let heights = (0..301 * 301).map(|at| if (160..=163).contains(&(at / 301)) { 1.0 } else { -20.0 }).collect();
+    let mut world = crate::World::new(0);
+    world.add(&crate::BodySettings::ocean()).unwrap();
+    world.set_bed(Some(neaptide_sim::HeightField::new([-250.0, -150.0], 1.0, 301, heights))).unwrap();
+    let field = Field::draw_in(&world, &sail(5.0, 0.125), 0.0, DVec2::new(-80.0, 0.0));
+    let highest =
+        |z: f64| (-110..0).map(|x| field.at(METRE_LEVEL, DVec2::new(x.into(), z)).x.abs()).fold(0.0, f32::max);
+    assert!(highest(-20.0) > 0.05 && highest(5.0) > 0.05 && highest(15.0) == 0.0 && highest(30.0) == 0.0);
+}
+
+#[test]
 fn a_wake_is_the_same_at_any_frame_rate_and_through_hitches() {
     let [smooth, hitching] = [1.0 / 256.0, 1.0].map(|step| Field::draw(&sail(4.0, step), 0.0, DVec2::new(-30.0, 0.0)));
     let worst =
@@ -105,8 +149,9 @@ fn the_foam_trail_spreads_and_fades() {
     let field = Field::draw(&sail(5.0, 0.125), 0.0, DVec2::new(-40.0, 0.0));
     let across =
         |x: f64| (-60..60).map(move |step| DVec2::new(x, f64::from(step) / 4.0)).map(|point| field.at(1, point).w);
-    let [near, far] =
-        [-10.0, -80.0].map(|x| (across(x).fold(0.0, f32::max), across(x).filter(|foam| *foam > 0.0).count()));
+    // The crests beside it have foam too.
+    let width = |x: f64| across(x).skip(60).take_while(|foam| *foam > 0.03).count();
+    let [near, far] = [-10.0, -80.0].map(|x| (across(x).fold(0.0, f32::max), width(x.min(-20.0))));
     assert!(far.0 > 0.0 && far.0 < 0.5 * near.0 && far.1 > near.1, "{near:?} and {far:?}");
 }
 

@@ -5,7 +5,8 @@
 // (V t / 2) cos(theta) from where they began. A mesh over t and theta therefore carries each point's origin to it,
 // and folds over itself along Kelvin's cusp, where the two branches are replaced by the peak of an Airy function.
 
-import package::fields::wakes::mark::{KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark};
+import package::fields::wakes::hull::{hull_waves, underway};
+import package::fields::wakes::mark::{KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark, SLICK_FOAM};
 import package::math::{GRAVITY, PI, square, times_i};
 
 // Vertices come in pairs, one for each of a mark's moments: across the fan of wave directions, then two pairs for each
@@ -19,9 +20,12 @@ const CUSP_WAVE_ANGLE = 0.61548;
 const AIRY_PEAK = vec3(0.53, -0.9, 1.1);
 // The strip along a cusp, in units of the Airy function's argument.
 const CUSP_SPAN = vec2(-4.2, 2.4);
-const MAX_STEEPNESS = 0.3;
+const MAX_STEEPNESS = 0.35;
 // Foam is gone to 1/e after this many seconds for each root of a metre of beam.
 const FOAM_LIFE = 6.0;
+const WASH_LIFE = 2.5;
+// A crest pales between the first two steepnesses, and whitens up to the third.
+const WHITENING = vec3(0.02, 0.16, 0.4);
 
 const SHAPE_WAVES = 3u;
 const SHAPE_TRAIL = 4u;
@@ -38,6 +42,8 @@ struct Varyings {
     @location(4) @interpolate(flat) texel: f32,
     // The shares of its room that it has gone to port, to starboard, ahead and astern.
     @location(5) gone: vec4f,
+    // A bow's draft and speed.
+    @location(6) @interpolate(flat) keel: vec2f,
 }
 
 struct Moment {
@@ -67,8 +73,10 @@ fn spreading(at: Moment, angle: f32) -> vec3f {
     let airy = min(0.47 * pow(k * distance + 1e-3, -2.0 / 3.0), 0.2);
     // A hull makes few waves much shorter than its beam or much longer than itself.
     let wave_k = k / square(cos(angle));
-    let made = exp(-square(wave_k * at.size.y / 16.0)) * wave_k * at.size.x / (1.0 + wave_k * at.size.x);
-    return vec3(distance, airy, at.amplitude * made * pow(1.0 + distance / (0.3 * at.size.x), -1.0 / 3.0));
+    let made = exp(-square(wave_k * at.size.y / 26.0)) * wave_k * at.size.x / (1.0 + wave_k * at.size.x);
+    // Beside the bow, the hull's own waves stand for them.
+    let free = smoothstep(0.1, 0.6, distance / at.size.x);
+    return vec3(distance, airy, at.amplitude * made * free * pow(1.0 + distance / (0.6 * at.size.x), -1.0 / 3.0));
 }
 
 fn fan(at: Moment, angle: f32) -> Placed {
@@ -94,8 +102,9 @@ fn trail(at: Moment, across: f32) -> Placed {
     let run = at.speed * at.age;
     let spread = pow(1.0 + run / at.size.x, 1.0 / 3.0);
     let half_width = at.size.y * 0.7 * spread * mix(0.15, 1.0, saturate(3.0 * run / at.size.x));
-    let density = 0.8 * at.churn * exp(-at.age / (FOAM_LIFE * sqrt(at.size.y))) / spread;
-    return Placed(times_i(at.heading) * half_width * across, vec4(at.age, density, 0.0, across));
+    let fading = exp(-at.age / (FOAM_LIFE * sqrt(at.size.y)));
+    let wash = at.churn * smoothstep(0.8, 1.0, run / at.size.x) * exp(-max(at.age - at.size.x / at.speed, 0.0) / (WASH_LIFE * sqrt(at.size.y)));
+    return Placed(times_i(at.heading) * half_width * across, vec4(saturate(3.0 * at.churn), 0.5 * at.churn * fading / spread, 0.8 * wash, across));
 }
 
 @vertex
@@ -124,12 +133,12 @@ fn wake_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Varyings {
         }
     } else if pair <= FAN_QUADS {
         // The longest waves of a splash, some twenty times its radius, are the fastest.
-        let reach = select(1.3 * at.size.x + at.size.y, 3.0 * at.size.x + 1.6 * sqrt(GRAVITY * at.size.x) * at.age, shape == KIND_SPLASH);
+        let reach = select(1.6 * at.size.x + 2.0 * at.size.y, 3.0 * at.size.x + 1.6 * sqrt(GRAVITY * at.size.x) * at.age, shape == KIND_SPLASH);
         placed = Placed((2.0 * saturate(corner) - 1.0) * reach, vec4(at.age, at.amplitude, at.churn, reach));
     }
     let uv = (motion.xy + placed.offset - level.xy) / level.z;
     let gone = (placed.offset * mat2x2(times_i(at.heading), at.heading)).xxyy * vec4(-1.0, 1.0, 1.0, -1.0) / (mark.room + 1e-3);
-    return Varyings(vec4(2.0 * uv.x, -2.0 * uv.y, 0.0, 1.0), placed.offset, placed.state, vec4(at.heading, at.size), shape, level.w, gone);
+    return Varyings(vec4(2.0 * uv.x, -2.0 * uv.y, 0.0, 1.0), placed.offset, placed.state, vec4(at.heading, at.size), shape, level.w, gone, vec2(mark.keel.x, speed));
 }
 
 fn wavenumber(age: f32, distance: f32) -> f32 {
@@ -142,28 +151,28 @@ fn impulse_wave(offset: vec2f, age: f32, amplitude: f32, shift: f32, texel: f32)
     let k = max(wavenumber(age, distance), 1e-6);
     let height = min(amplitude, MAX_STEEPNESS / k) * (1.0 - smoothstep(1.4, 2.4, k * texel));
     let phase = k * distance + shift;
-    return vec4(height * cos(phase), height * k * sin(phase) * offset / distance, 0.0);
-}
-
-// The mound that the bow pushes up, and the hollow amidships: height and foam as shares of their greatest.
-fn bow_wave(offset: vec2f, frame: vec4f, texel: f32) -> vec2f {
-    let half_size = 0.5 * frame.zw;
-    let local = vec2(dot(offset, frame.xy) + 0.9 * half_size.x, dot(offset, times_i(frame.xy))) / half_size;
-    let radius = max(length(local), 1e-3);
-    let outside = (radius - 1.0) / max(length(local / half_size) / radius, 1e-6);
-    let ring = exp(-square(outside / max(0.16 * frame.w, 1.5 * texel))) * saturate(frame.w / (4.0 * texel));
-    let along = local.x / radius;
-    return ring * vec2(0.6 * smoothstep(0.3, 1.0, along) - 0.15 * (1.0 - along * along), 0.3 + 0.45 * smoothstep(-0.2, 0.9, along));
+    let steepness = height * k * cos(phase + 0.4);
+    let white = dot(smoothstep(WHITENING.xy, WHITENING.yz, vec2(steepness)), vec2(0.05, 0.45)) * saturate(6.0 * height);
+    return vec4(height * cos(phase), height * k * sin(phase) * offset / distance, white);
 }
 
 fn bow(input: Varyings) -> vec4f {
+    let hull = underway(input.frame.zw, input.keel.y, input.keel.x);
+    let axes = mat2x2(-input.frame.xy, times_i(input.frame.xy));
     let step = vec2(0.5 * input.texel, 0.0);
-    let here = bow_wave(input.offset, input.frame, input.texel);
-    let east = bow_wave(input.offset + step, input.frame, input.texel).x;
-    let south = bow_wave(input.offset + step.yx, input.frame, input.texel).x;
+    let here = hull_waves(hull, input.offset * axes, input.texel);
+    let east = hull_waves(hull, (input.offset + step) * axes, input.texel).x;
+    let south = hull_waves(hull, (input.offset + step.yx) * axes, input.texel).x;
     // It sinks away once its source has stopped reporting.
     let present = 1.0 - smoothstep(0.25, 1.0, input.state.x);
     return present * vec4(input.state.y * vec3(here.x, (vec2(east, south) - here.x) / step.x), input.state.z * here.y);
+}
+
+// Foam lies thickest along its edges, where the bow left it, and behind the screw. Under the least foam, it is smooth.
+fn lane(input: Varyings) -> f32 {
+    let across = abs(input.state.w);
+    let edges = (0.45 + 0.55 * smoothstep(0.25, 0.65, across)) * square(1.0 - smoothstep(0.6, 1.0, across));
+    return input.state.y * edges + input.state.z * exp(-square(across / 0.38)) + 1.5 * SLICK_FOAM * input.state.x * saturate(1.0 - across * across);
 }
 
 fn splash(input: Varyings) -> vec4f {
@@ -182,7 +191,7 @@ fn marked(input: Varyings) -> vec4f {
     switch input.shape {
         case KIND_BOW: { return bow(input); }
         case KIND_SPLASH: { return splash(input); }
-        case SHAPE_TRAIL: { return vec4(0.0, 0.0, 0.0, input.state.y * (1.0 - smoothstep(0.2, 1.0, abs(across)))); }
+        case SHAPE_TRAIL: { return vec4(0.0, 0.0, 0.0, lane(input)); }
         default: { return impulse_wave(input.offset, input.state.x, input.state.y * saturate(exp(-0.5 * across * across) - 0.01), input.state.z, input.texel); }
     }
 }

@@ -3,6 +3,8 @@
 const KIND_TRACK = 0u;
 const KIND_BOW = 1u;
 const KIND_SPLASH = 2u;
+// Water with so little foam that none shows is still smoothed by it.
+const SLICK_FOAM = 0.006;
 
 struct Mark {
     // Position and velocity; then age, amplitude, wetness and y.
@@ -18,4 +20,6 @@ struct Mark {
     @location(6) level: vec4f,
     // The metres of its own water to port, to starboard, ahead and astern.
     @location(7) room: vec4f,
+    // Its draft, and how fast its bow is going down into the water.
+    @location(8) keel: vec2f,
 }

@@ -1,6 +1,6 @@
 //! Turns the history of wakes into instances, for the field and for spray. They are measured from the camera.
 
-use glam::{DVec2, DVec3, Vec3Swizzles, Vec4};
+use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, Vec4};
 use neaptide_sim::buoyancy::WakeSource;
 use neaptide_sim::internal::Still;
 
@@ -14,7 +14,7 @@ use crate::host::wakes::{Marking, Sample, Splash, TICK_S, Track};
 /// Slower than this, in m/s, nothing outruns the slowest ripple, and there is no wake.
 const MIN_SPEED: f64 = 0.23;
 /// The waves start this share of the length ahead of the middle.
-const BOW_SHARE: f64 = 0.45;
+const BOW_SHARE: f64 = 0.5;
 /// Spray has fallen back by this age, in seconds. Tracks are not thinned before it.
 const SPRAY_S: f64 = 1.9;
 
@@ -33,8 +33,12 @@ fn mark(kind: u32, [old, new]: [Moment; 2], size: [f64; 3], seed: u64) -> Mark {
     }
 }
 
-pub(super) fn is_splash(mark: &Mark) -> bool {
-    mark.tag & 3 == KIND_SPLASH
+fn keel(sample: &Sample) -> Vec2 {
+    DVec2::new(sample.source.draft, sample.slam).as_vec2()
+}
+
+pub(crate) fn is_kind(mark: &Mark, kind: u32) -> bool {
+    mark.tag & 3 == kind
 }
 
 fn moment(Sample { source, time: then, .. }: &Sample, time: f64, eye: DVec3) -> Moment {
@@ -106,7 +110,7 @@ impl Marker<'_> {
                     } else {
                         self.rooms.at(self.still, position, velocity.normalize_or(DVec2::X))
                     };
-                    marks.push(Mark { room, ..mark(kind, moments, size, 0) });
+                    marks.push(Mark { room, keel: keel(samples[0]), ..mark(kind, moments, size, 0) });
                 }
             };
             let pairs = track.samples.iter().zip(track.samples.iter().skip(1).chain([&track.latest]));
@@ -131,12 +135,17 @@ impl Marker<'_> {
 pub(crate) fn spraying(wakes: &Wakes, time: f64, eye: DVec3) -> Vec<Mark> {
     let mut marks: Vec<_> =
         live_splashes(wakes, time).filter(|it| time - it.time < SPRAY_S).map(|it| splash_mark(it, time, eye)).collect();
-    for track @ &Track { id: (id, part), .. } in &wakes.tracks {
+    for track @ &Track { id: (id, part), ref latest, .. } in &wakes.tracks {
         let recent = track.samples.iter().rev().take_while(|sample| time - sample.time < SPRAY_S);
         marks.extend(recent.filter(|sample| is_active(sample) && sample.time <= time).map(|sample| {
             let size = [sample.source.length, sample.source.beam, TICK_S];
-            mark(KIND_TRACK, [moment(sample, time, eye); 2], size, seed(id ^ (part as u64) << 48, sample.time))
+            let seed = seed(id ^ (part as u64) << 48, sample.time);
+            Mark { keel: keel(sample), ..mark(KIND_TRACK, [moment(sample, time, eye); 2], size, seed) }
         }));
+        if is_active(latest) && (time - latest.time).abs() < SPRAY_S {
+            let size = [latest.source.length, latest.source.beam, 0.0];
+            marks.push(Mark { keel: keel(latest), ..mark(KIND_BOW, [moment(latest, time, eye); 2], size, 0) });
+        }
     }
     marks
 }

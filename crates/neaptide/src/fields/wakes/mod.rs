@@ -119,7 +119,8 @@ impl WakeFields {
 /// of the way that its source would have gone since, but for the strips along the cusps.
 fn reaches(mark: &Mark, level: Vec4) -> bool {
     let ends = [(mark.old_motion, mark.old_state.x), (mark.new_motion, mark.new_state.x)].map(|(motion, age)| {
-        let (run, rings) = (motion.zw() * age, 5.0 * mark.size.x.sqrt() * age * f32::from(marks::is_splash(mark)));
+        let (run, rings) =
+            (motion.zw() * age, 5.0 * mark.size.x.sqrt() * age * f32::from(marks::is_kind(mark, shaders::KIND_SPLASH)));
         let (middle, radius) =
             (motion.xy() + run / 4.0, run.length() / 2.0 + rings + 4.0 * mark.size.x.max(mark.size.y));
         [middle - radius, middle + radius]

@@ -43,7 +43,7 @@ fn droplet_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Droplet {
         drift = (heading * 0.55 + aside * (0.15 + 0.35 * a.z)) * speed;
         age -= delay;
     }
-    let rise = min(speed * (0.15 + 0.5 * b.x * b.x), MAX_RISE);
+    let rise = min((speed + 3.0 * mark.keel.y) * (0.15 + 0.5 * b.x * b.x), MAX_RISE);
     let flight = age * GRAVITY / (2.0 * rise);
     let flat = start + drift * age;
     let position = vec3(flat.x, mark.old_state.w + 0.5 * mark.old_state.y + (rise - 0.5 * GRAVITY * age) * age, flat.y);
@@ -52,7 +52,7 @@ fn droplet_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Droplet {
     let radius = sqrt(beam) * (0.006 + 0.02 * b.y * b.y * b.y);
     // A droplet smaller than a pixel is drawn a pixel wide, and as much fainter.
     let drawn = max(radius, pixel_width(depth));
-    let thrown = age > 0.0 && flight < 1.15 && b.z < smoothstep(1.5, 7.0, speed) * mark.old_state.z;
+    let thrown = age > 0.0 && flight < 1.15 && b.z < smoothstep(1.5, 7.0, speed + 2.0 * mark.keel.y) * mark.old_state.z;
     let corner = 2.0 * vec2f(square_corner(index)) - 1.0;
     let across = (corner.x * view.right + corner.y * view.up) * drawn * f32(thrown);
     let radiance = fogged(mean_sky() + 0.7 * view.sun_irradiance / PI, haze_at(position));

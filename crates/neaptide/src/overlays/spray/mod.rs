@@ -1,4 +1,4 @@
-//! The spray of gales, breakers and bows.
+//! The spray of gales, breakers, bows and splashes.
 
 use glam::{DVec2, DVec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use neaptide_sim::BodyId;
@@ -6,7 +6,11 @@ use wgpu::{BindGroup, BufferUsages, CommandEncoder, RenderPass, TextureFormat, T
 
 use super::draw;
 use crate::bindings::Ready;
-use crate::gpu::shaders::{self, Mark, PlacingGroup, SPRAY_WIND, SPRITE_LEAD, SPRITE_SIDE, SurfGroup};
+use crate::fields::wakes::marks::is_kind;
+use crate::gpu::shaders::{
+    self, KIND_BOW, KIND_TRACK, Mark, PlacingGroup, SPRAY_WIND, SPRITE_LEAD, SPRITE_SIDE, SurfGroup, VEIL_HEIGHT,
+    VEIL_LENGTH,
+};
 use crate::gpu::{self, Context, Depth, Group, Kernel, Pool, Program, Raster, Shader, Target, blends};
 use crate::host::Camera;
 use crate::plan::is_within;
@@ -19,6 +23,8 @@ const SPRITE_REACH_M: f64 = 300.0;
 const DROPLETS: [u32; 3] = [192, 48, 12];
 /// A large droplet's radius for each root of a metre of beam, as in `droplets.wesl`.
 const DROPLET_RADIUS: f64 = 0.02;
+/// What is narrower than so many pixels throws no sheet.
+const LEAST_VEIL_PIXELS: f64 = 3.0;
 
 const fn sprites(shader: &'static Shader, entry_points: [&'static str; 2]) -> Raster {
     Raster { blend: blends::OVER, ..Raster::new(shader, entry_points, Target::Overlay(Depth::Tested)) }
@@ -31,8 +37,13 @@ static DROPS: Raster = Raster {
     instances: Some(Mark::INSTANCES),
     ..sprites(&shaders::OVERLAYS_SPRAY_DROPLETS, ["droplet_vertex", "droplet_fragment"])
 };
+static VEILS: Raster = Raster {
+    instances: Some(Mark::INSTANCES),
+    ..sprites(&shaders::OVERLAYS_SPRAY_VEILS, ["veil_vertex", "veil_fragment"])
+};
 
-pub(super) static PROGRAMS: [Program; 2] = [Program::Raster(&DROPS, 0), Program::Raster(&SPINDRIFT, 0)];
+pub(super) static PROGRAMS: [Program; 3] =
+    [Program::Raster(&VEILS, 0), Program::Raster(&DROPS, 0), Program::Raster(&SPINDRIFT, 0)];
 pub(super) static SURF_PROGRAMS: [Program; 2] = [Program::Kernel(&THROW), Program::Raster(&SURF, 0)];
 
 /// What one view keeps.
@@ -109,12 +120,16 @@ impl Spray {
             pass.draw(0..6 * droplets, first..first + tier.len() as u32);
             first += tier.len() as u32;
         }
+        if !tiers[3].is_empty() {
+            pass.set_pipeline(&context.raster(&VEILS, body.features));
+            pass.draw(0..6 * VEIL_LENGTH * VEIL_HEIGHT, first..first + tiers[3].len() as u32);
+        }
     }
 }
 
-/// The marks whose droplets may be in view, by how many of them are drawn.
-fn by_size(camera: &Camera, marks: &[Mark]) -> [Vec<Mark>; 3] {
-    let (sides, pixel_width, mut tiers) = (camera.sides(), camera.pixel_width(), <[Vec<Mark>; 3]>::default());
+/// The marks whose droplets may be in view, by how many of them are drawn, and then those with a sheet to see.
+fn by_size(camera: &Camera, marks: &[Mark]) -> [Vec<Mark>; 4] {
+    let (sides, pixel_width, mut tiers) = (camera.sides(), camera.pixel_width(), <[Vec<Mark>; 4]>::default());
     for mark in marks {
         let place = mark.old_motion.xy().extend(mark.old_state.w).xzy().as_dvec3();
         let flight = DVec3::splat((mark.old_motion.zw().length() * (mark.old_state.x + 1.0) + mark.size.y).into());
@@ -122,7 +137,12 @@ fn by_size(camera: &Camera, marks: &[Mark]) -> [Vec<Mark>; 3] {
             let pixel = pixel_width.dot(DVec2::new(1.0, place.length()));
             let tier =
                 ((pixel / (DROPLET_RADIUS * f64::from(mark.size.y.sqrt()))).log2() as usize).min(DROPLETS.len() - 1);
-            tiers[tier].push(Mark { level: Vec4::splat((DROPLETS[0] / DROPLETS[tier]) as f32), ..*mark });
+            if !is_kind(mark, KIND_BOW) {
+                tiers[tier].push(Mark { level: Vec4::splat((DROPLETS[0] / DROPLETS[tier]) as f32), ..*mark });
+            }
+            if !is_kind(mark, KIND_TRACK) && f64::from(mark.size.y) > LEAST_VEIL_PIXELS * pixel {
+                tiers[3].push(*mark);
+            }
         }
     }
     tiers
