@@ -17,11 +17,11 @@ export interface HeldBall {
   scale: number;
 }
 
-/** Those of the visible meshes of `root` and of its descendants. */
+/** Those of the visible meshes of `root` and of its descendants. Instances have no holder to follow, and are left out. */
 export function ballsOf(root: Object3D): HeldBall[] {
   const boxes = new Map<Object3D, Box3>();
   const visit = (object: Object3D) => {
-    if ("isMesh" in object) addVertices(object as Mesh, boxes);
+    if ("isMesh" in object && !("isInstancedMesh" in object || "isBatchedMesh" in object)) addVertices(object as Mesh, boxes);
     for (const child of object.children) if (child.visible) visit(child);
   };
   root.updateWorldMatrix(true, false);
@@ -30,7 +30,8 @@ export function ballsOf(root: Object3D): HeldBall[] {
   visit(root);
   const balls = [...boxes].flatMap(([holder, box]) => filling(holder, box)).sort((a, b) => b.radius - a.radius);
   const [largest] = balls;
-  if (!largest) throw refuse("object", "has no visible mesh");
+  if (boxes.size === 0) throw refuse("object", "has no visible mesh that is neither instanced nor batched");
+  if (!largest) throw refuse("object", "must have a finite place, and a scale that is not 0");
   return balls.slice(0, MOST_BALLS).filter(({ radius }) => radius >= LEAST_SHARE * largest.radius);
 }
 

@@ -9,6 +9,8 @@ import type { Fleet, Member } from "./fleet.js";
 
 /** Within so many metres of where water may be, it is followed, so that a fall is seen before it lands. */
 const NEAR_M = 3;
+/** The wasm takes nothing farther from the origin, in metres. */
+const FARTHEST_M = 1e12;
 /** What is wet fades out over so many metres. */
 const WET_EDGE_M = 0.04;
 
@@ -69,7 +71,7 @@ export class Disturber extends EventDispatcher<DisturberEvents> {
     return this.#contact.isInWater;
   }
 
-  /** Ends it, and lets its ripples fade. The object stays in your scene. */
+  /** Ends it, and lets its ripples fade. The object stays in your scene, and is dry. */
   remove(): void {
     this.#fleet.leave(this.#member);
   }
@@ -78,8 +80,8 @@ export class Disturber extends EventDispatcher<DisturberEvents> {
   update(): void {
     const [{ waves }, numbers] = [this.#fleet, this.#numbers];
     const reach = this.#place();
-    if (!Number.isFinite(reach)) return;
     const { x, y, z } = box.getCenter(point);
+    if (!(point.length() + reach < FARTHEST_M)) return;
     if (drawable(waves.world).maySubmerge(x, y, z, reach + NEAR_M)) {
       const { surface } = waves;
       waves.water?.disturbPacked(this.#member.id, surface, numbers);
@@ -96,6 +98,7 @@ export class Disturber extends EventDispatcher<DisturberEvents> {
 
   /** @internal */
   dispose(): void {
+    this.#wet.share.value = 0;
     this.#raw.free();
   }
 
