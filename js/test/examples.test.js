@@ -176,7 +176,7 @@ for (const name of ["game", "game-effects"]) {
   visit(`four lines give \`${name}\` a sea`, async (page, open) => {
     const source = await readFile(path(`../examples/${name}/main.ts`), "utf8");
     const lines = source.split("\n").filter((line) => /water/i.test(line.split("//")[0]));
-    assert.equal(lines.length, 4);
+    assert.deepEqual(lines.slice(4), ["addSwimming(water, game.walker);"]);
     await open(name);
     const [first, later] = [await step(page, 1), await step(page, 1)];
     const sea = [0.05, 0.45, 0.35, 0.55];

@@ -9,6 +9,7 @@ import { traa } from "three/addons/tsl/display/TRAANode.js";
 import { mrt, normalView, output, pass, vec4, velocity } from "three/tsl";
 import { RenderPipeline, WebGPURenderer } from "three/webgpu";
 import { Game } from "../game/game.js";
+import { addSwimming } from "../game/swimming.js";
 
 const renderer = new WebGPURenderer();
 const game = new Game(renderer);
@@ -16,6 +17,7 @@ const game = new Game(renderer);
 const water = await createWater({ renderer }); // 2
 water.attach(game.scene); // 3
 water.add({ kind: "ocean", preset: "tropical" }); // 4
+addSwimming(water, game.walker);
 
 const scenePass = pass(game.scene, game.camera);
 scenePass.setMRT(mrt({ output, normal: normalView, velocity }));

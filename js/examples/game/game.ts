@@ -16,8 +16,8 @@ const CAMERA_PLACE = new Vector3(1.5, 3.6, 9);
 export class Game {
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera(55, 1, 0.3, 6000);
+  readonly walker = new Walker();
   readonly #terrain = new Terrain();
-  readonly #walker = new Walker();
   #time = performance.now();
 
   constructor(renderer: WebGPURenderer) {
@@ -42,7 +42,7 @@ export class Game {
     const sky = new SkyMesh();
     sky.scale.setScalar(9000);
     sky.sunPosition.value.copy(TO_SUN);
-    this.scene.add(sun, sky, new HemisphereLight(0xbcd6ff, 0x8a7d5c, 2.2), this.#terrain, this.#walker);
+    this.scene.add(sun, sky, new HemisphereLight(0xbcd6ff, 0x8a7d5c, 2.2), this.#terrain, this.walker);
 
     // Haze that lies low, and hides the edge of the land that is loaded.
     const density = positionWorld.y.max(0).div(-60).exp().div(420);
@@ -53,13 +53,13 @@ export class Game {
   update(): void {
     const dt = Math.min((performance.now() - this.#time) / 1000, 0.1);
     this.#time = performance.now();
-    this.#walker.walk(dt);
+    this.walker.walk(dt);
     this.#follow(1 - Math.exp(-4 * dt));
   }
 
   /** Moves the camera this share of the way to its place. */
   #follow(share: number): void {
-    const { position, quaternion } = this.#walker;
+    const { position, quaternion } = this.walker;
     const place = CAMERA_PLACE.clone().applyQuaternion(quaternion).add(position);
     place.y = Math.max(place.y, groundHeight(place.x, place.z) + 1.5);
     this.camera.position.lerp(place, share);
