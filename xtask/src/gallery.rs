@@ -24,7 +24,7 @@ struct Entry {
     seconds: u32,
 }
 
-const ENTRIES: [Entry; 13] = [
+const ENTRIES: [Entry; 14] = [
     Entry {
         title: "Tropical island",
         sentence: "Clear water deepens from turquoise over the sand to blue.",
@@ -51,6 +51,12 @@ const ENTRIES: [Entry; 13] = [
     },
     Entry { title: "Alpine lake", sentence: "A planar mirror reflects the mountains.", scene: "lake", seconds: 12 },
     Entry {
+        title: "Ripples",
+        sentence: "Rings spread from a stone, and cross the wake of a barrel.",
+        scene: "ripples",
+        seconds: 3,
+    },
+    Entry {
         title: "Valley",
         sentence: "A river heaps before the rocks in its bed, and whitens behind them.",
         scene: "valley",
@@ -70,7 +76,12 @@ const ENTRIES: [Entry; 13] = [
         scene: "underwater",
         seconds: 12,
     },
-    Entry { title: "A ship's wake", sentence: "A floating hull leaves a trail of foam.", scene: "ship", seconds: 40 },
+    Entry {
+        title: "A ship's wake",
+        sentence: "A hull pushes up a bow wave, and leaves a Kelvin pattern and a lane of foam.",
+        scene: "ship",
+        seconds: 40,
+    },
     Entry { title: "Night", sentence: "The moon lights the sea.", scene: "night", seconds: 12 },
     Entry { title: "Harbour", sentence: "Lamps along a quay glint on calm water.", scene: "harbour", seconds: 12 },
 ];

@@ -61,7 +61,12 @@ type Surroundings = (
     Option<&'static DistanceFog>,
 );
 
-type Hulls<'w, 's> = Query<'w, 's, (&'static Mask, &'static GlobalTransform, Option<&'static InheritedVisibility>, Option<&'static crate::Floating>), With<DryHull>>;
+type Hulls<'w, 's> = Query<
+    'w,
+    's,
+    (&'static Mask, &'static GlobalTransform, Option<&'static InheritedVisibility>, Option<&'static crate::Floating>),
+    With<DryHull>,
+>;
 
 pub(crate) fn extract(
     mut inputs: ResMut<Inputs>,
@@ -88,7 +93,9 @@ pub(crate) fn extract(
     inputs.wakes.clone_from(&wakes.0);
     inputs.masks = hulls
         .iter()
-        .filter(|(.., visibility, floating)| visibility.is_none_or(|it| it.get()) && !floating.is_some_and(|it| it.is_swamped()))
+        .filter(|(.., visibility, floating)| {
+            visibility.is_none_or(|it| it.get()) && !floating.is_some_and(|it| it.is_swamped())
+        })
         .filter_map(|(mask, pose, ..)| Some(mask.built.as_ref()?.at(pose.to_matrix().as_dmat4())))
         .collect();
 

@@ -208,3 +208,34 @@ fn the_server_example_floats_its_raft_and_stops() {
     let gap: Option<f32> = app.world_mut().run_system_once(gap).unwrap();
     assert!(gap.unwrap().abs() < 0.5, "the raft is {gap:?} m above the sea");
 }
+
+#[test]
+fn a_disturber_enters_and_leaves_and_knows_its_depth() {
+    let mut app = app();
+    app.add_plugins(TransformPlugin).world_mut().spawn(still_sea(0.0));
+    let ball =
+        (Transform::default(), bevy::camera::primitives::Aabb::from_min_max(Vec3::splat(-0.5), Vec3::splat(0.5)));
+    let diver = app.world_mut().spawn((Disturber::default(), children![ball])).id();
+    let mut crossings = Vec::new();
+    for (y, depth, immersion) in [(2.0, 0.0, 0.0), (0.0, 0.5, 0.5), (-3.0, 3.5, 1.0), (1.0, 0.0, 0.0)] {
+        app.world_mut().entity_mut(diver).insert(Transform::from_xyz(0.0, y, 0.0));
+        app.update();
+        let contact = app.world().get::<WaterContact>(diver).unwrap();
+        assert!((contact.depth - depth).abs() < 1e-5 && (contact.immersion - immersion).abs() < 1e-5, "{contact:?}");
+        crossings
+            .extend(app.world_mut().resource_mut::<Messages<WaterCrossed>>().drain().map(|it| (y, it.has_entered)));
+    }
+    assert_eq!(crossings, [(0.0, true), (1.0, false)]);
+}
+
+#[test]
+fn one_raft_pushes_another() {
+    let (mut app, mut tug) = (app(), raft());
+    app.world_mut().spawn(still_sea(0.0));
+    tug.helm.throttle = 1.0;
+    let rafts = [(tug, 0.0), (raft(), 5.0)]
+        .map(|(body, x)| app.world_mut().spawn((body, Transform::from_xyz(x, 0.1, 0.0))).id());
+    run(&mut app, 200);
+    let [behind, ahead] = rafts.map(|it| app.world().get::<Transform>(it).unwrap().translation.x);
+    assert!(ahead > 6.0 && ahead - behind > 3.9, "{behind} and {ahead}");
+}

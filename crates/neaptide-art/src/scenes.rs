@@ -1,8 +1,9 @@
 //! The scenes that need no files.
 
-const SCENES: [(&str, &str); 14] = [
+const SCENES: [(&str, &str); 15] = [
     ("island", include_str!("../scenes/island.toml")),
     ("lake", include_str!("../scenes/lake.toml")),
+    ("ripples", include_str!("../scenes/ripples.toml")),
     ("open-sea", include_str!("../scenes/open-sea.toml")),
     ("ship", include_str!("../scenes/ship.toml")),
     ("valley", concat!(include_str!("../scenes/valley-world.toml"), include_str!("../scenes/valley.toml"))),

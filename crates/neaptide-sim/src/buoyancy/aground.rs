@@ -6,7 +6,7 @@ use super::{FloatingBody, Motion};
 use crate::bed::ground::Ground;
 
 /// Of wet things on sand and stones.
-const FRICTION: f64 = 0.3;
+const FRICTION: f64 = 0.5;
 /// Each point that touches is pushed so many times in a step, as each push changes what the others need.
 const ROUNDS: usize = 3;
 /// Ground that is over a hull by more than this many metres, and its own least size, is a roof or a bridge.
@@ -19,10 +19,11 @@ pub(super) fn rest(ground: &Ground, body: &FloatingBody, motion: &mut Motion) {
     if ground.is_empty() || ground.range([centre.xz() - reach, centre.xz() + reach], true)[1] < centre.y - reach {
         return;
     }
+    // Points that are all but touching count, or a hull at rest would rattle from one to another.
     let (span, mut touches, mut deepest) = (size.min_element() / 4.0, Vec::new(), DVec3::ZERO);
     for vertex in body.hull().vertices() {
         let point = motion.position + motion.rotation * *vertex;
-        let Some(height) = ground.height(point.xz()).filter(|height| point.y < *height) else { continue };
+        let Some(height) = ground.height(point.xz()).filter(|height| point.y < height + 0.04 * span) else { continue };
         let rise = |step: DVec2| {
             ground.nearest_height(point.xz() + step * span) - ground.nearest_height(point.xz() - step * span)
         };

@@ -22,5 +22,6 @@ mod spectra;
 mod springs;
 mod terrains;
 mod tides;
+mod touching;
 mod weather;
 mod zones;

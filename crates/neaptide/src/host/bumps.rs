@@ -17,8 +17,10 @@ use neaptide_sim::spectrum::GRAVITY;
 pub(crate) const RIPPLE_TICK_S: f64 = 1.0 / 30.0;
 /// A view that is new, as a still picture's is, steps through so many ticks to catch up.
 pub(crate) const KEPT_TICKS: i64 = 180;
-/// A hull that is no longer than this, in metres, makes its waves as ripples. A longer one reflects them.
-pub(crate) const SMALL_HULL_M: f64 = 2.5;
+/// A hull makes its wake as ripples if it is no longer than this, in metres. It gives that up between these speeds, in
+/// m/s, as its waves grow too long for them.
+const SMALL_HULL_M: f64 = 6.0;
+const OUTRUNNING: [f32; 2] = [2.5, 3.5];
 /// Nothing wider than this, in metres, makes waves as short as ripples.
 pub(crate) const WIDEST_M: f64 = 3.0;
 /// A change that would tilt the surface by less is left out.
@@ -96,12 +98,18 @@ impl Bump {
     }
 }
 
+/// The share of a hull's wake that is made as ripples.
+pub(crate) fn rippled_share(source: &WakeSource) -> f32 {
+    let [length, beam] = source.waterline().1;
+    let is_small = length <= SMALL_HULL_M && beam < WIDEST_M;
+    f32::from(is_small) * (1.0 - smoothstep(OUTRUNNING[0], OUTRUNNING[1], source.velocity.length() as f32))
+}
+
 /// Adds those of a hull at a tick. A small one makes its whole wake, and a larger one only the rings of its bobbing.
 pub(super) fn of_hull(tick: i64, old_draft: f64, source: &WakeSource, bumps: &mut Vec<Bump>) {
     let (&WakeSource { position, velocity, draft, .. }, (way, [length, beam])) = (source, source.waterline());
     let parts = (length / beam).round().clamp(1.0, 4.0);
-    let is_small = length <= SMALL_HULL_M;
-    let step = if is_small { velocity * RIPPLE_TICK_S } else { DVec2::ZERO };
+    let (is_small, step) = (length <= SMALL_HULL_M, velocity * (RIPPLE_TICK_S * f64::from(rippled_share(source))));
     for part in 0..if beam.min(length) < WIDEST_M { parts as u32 } else { 0 } {
         let at = position.xz() + way * (length * ((f64::from(part) + 0.5) / parts - 0.5));
         // What lies deeper than a share of its beam makes only longer waves, which are lower.
@@ -127,8 +135,8 @@ pub(super) fn of_splash(time: f64, place: DVec3, radius: f64, speed: f64) -> Vec
         bumps.push(Bump { tick, place, width: 1.6 * width, volume, foam: 0.0 });
     };
     let width = (radius * (0.7 + 0.15 * speed.min(16.0).sqrt())).max(0.03);
-    crater(0.0, place, width, 1.4 * width * strength, strength * (radius / 0.1).min(1.5));
-    crater(6.0 * (width / GRAVITY).sqrt(), place, 0.6 * width, 0.8 * width * strength * strength, 0.0);
+    crater(0.0, place, width, 2.2 * width * strength, strength * (radius / 0.1).min(1.5));
+    crater(6.0 * (width / GRAVITY).sqrt(), place, 0.6 * width, 1.3 * width * strength * strength, 0.0);
     for drop in 0..if speed > 2.0 { RINGING_DROPS } else { 0 } {
         let [turn, out, up, _] =
             hash(drop, place.x.to_bits() as u32, tick_at(time) as u32).to_le_bytes().map(|it| f64::from(it) / 255.0);

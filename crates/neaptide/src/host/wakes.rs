@@ -194,7 +194,9 @@ impl Wakes {
             self.bumps.add(self.revision, &made);
         }
         track.latest = Sample { joined: true, ..now };
-        if before.source.draft == 0.0 && source.draft > 0.0 && source.fall_speed > MIN_SPLASH_SPEED {
+        // What is fast may be wholly under by now.
+        let has_touched = source.draft > 0.0 || before.source.bow_draft < 0.0 && source.bow_draft > 0.0;
+        if before.source.draft == 0.0 && has_touched && source.fall_speed > MIN_SPLASH_SPEED {
             self.splash(
                 time,
                 source.position,

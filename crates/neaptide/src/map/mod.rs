@@ -39,7 +39,7 @@ static SHEET: Raster = Raster {
 /// - Texels are an eighth of a metre wide near a camera that is within 16 m of the water, and grow with distance.
 ///   Shores are as coarse as they are. Past about 3 km only an ocean is left, and it is flat.
 /// - Only the nearest body has caustics, and only if there is a sun and the view's settings ask for them.
-/// - It knows nothing of wakes, hull masks, shadows or shafts of light.
+/// - It knows nothing of wakes, ripples, hull masks, shadows or shafts of light.
 pub struct WaterMap {
     texture: gpu::Texture,
     target: wgpu::TextureView,

@@ -6,11 +6,14 @@ use neaptide_sim::internal::sort_by;
 
 use crate::gpu::shaders::{BUMP_BLOCK, BUMP_REACH, MOST_OBSTACLES, PlacedBump, RIPPLE_SIDE, Stepping};
 use crate::host::Wakes;
-use crate::host::bumps::{Bump, SMALL_HULL_M};
+use crate::host::bumps::{Bump, rippled_share};
 
 const BLOCKS: usize = (RIPPLE_SIDE / BUMP_BLOCK) as usize;
 /// A hull that has not been heard of for so many seconds is gone.
 const SILENT_S: f64 = 0.5;
+/// Ripples pass under a hull that is shorter than this, in metres, and round one that is making them at more than this speed.
+const SHORTEST_WALL_M: f64 = 2.5;
+const UNDER_WAY: f64 = 0.3;
 
 /// Where a square lies: the x, z of its first cell, and the metres from one to the next.
 #[derive(Clone, Copy)]
@@ -62,9 +65,12 @@ impl Square {
         for track in wakes.tracks.iter().filter(|it| (time - it.latest.time).abs() < SILENT_S) {
             let hull = &track.latest.source;
             let gap = hull.position.xz().distance(self.corner + half) - hull.length.max(hull.beam) / 2.0;
-            // What is small and holds still, as a pile does, reflects too.
-            let is_wall =
-                hull.waterline().1[0] > SMALL_HULL_M || hull.draft > hull.beam && hull.velocity.length() < 0.05;
+            let (is_long, is_pile) = (hull.waterline().1[0] > SHORTEST_WALL_M, hull.draft > hull.beam);
+            let is_wall = if hull.velocity.length() < UNDER_WAY {
+                is_long || is_pile
+            } else {
+                is_long && rippled_share(hull) == 0.0
+            };
             hulls.extend((is_wall && hull.draft > 0.0 && gap < 1.5 * half).then_some((gap, hull)));
         }
         sort_by(&mut hulls, |a, b| a.0.total_cmp(&b.0));

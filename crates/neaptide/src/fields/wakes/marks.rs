@@ -8,7 +8,7 @@ use super::room::{OPEN_M, Rooms};
 use crate::fields::ripples::RippleField;
 use crate::gpu::shaders::{KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark};
 use crate::host::Wakes;
-use crate::host::bumps::SMALL_HULL_M;
+use crate::host::bumps::rippled_share;
 use crate::host::wakes::{Marking, Sample, Splash, TICK_S, Track};
 
 /// Slower than this, in m/s, nothing outruns the slowest ripple, and there is no wake.
@@ -86,7 +86,8 @@ impl Marker<'_> {
     pub fn shaping(&self, wakes: &Wakes) -> Vec<Mark> {
         let (time, mut marks) = (self.still.time, Vec::new());
         for splash in live_splashes(wakes, time) {
-            let (mut mark, left) = (splash_mark(splash, time, self.eye), self.left(splash.is_small(), splash.position));
+            let (mut mark, left) =
+                (splash_mark(splash, time, self.eye), self.left(splash.is_small().into(), splash.position));
             if left > 0.0 {
                 mark.old_state *= Vec4::new(1.0, left, left, 1.0);
                 let room = self.rooms.at(self.still, splash.position, DVec2::X);
@@ -95,10 +96,9 @@ impl Marker<'_> {
         }
         for track in &wakes.tracks {
             let source = &track.latest.source;
-            let (size, is_small) =
-                ([source.length, source.beam, source.lifetime()], source.waterline().1[0] <= SMALL_HULL_M);
+            let size = [source.length, source.beam, source.lifetime()];
             let mut add = |kind: u32, samples: [&Sample; 2]| {
-                let left = samples.map(|it| self.left(is_small, it.source.position));
+                let left = samples.map(|it| self.left(rippled_share(&it.source), it.source.position));
                 if left != [0.0; 2] {
                     let moments = [0, 1].map(|end| {
                         let [motion, state] = moment(samples[end], time, self.eye);
@@ -125,9 +125,9 @@ impl Marker<'_> {
         marks
     }
 
-    /// The share of something's waves that the ripples do not have.
-    fn left(&self, is_small: bool, place: DVec3) -> f32 {
-        if is_small { 1.0 - self.ripples.share(place.xz()) as f32 } else { 1.0 }
+    /// The share of something's waves that the ripples do not have, if they would take the share `rippled`.
+    fn left(&self, rippled: f32, place: DVec3) -> f32 {
+        1.0 - rippled * self.ripples.share(place.xz()) as f32
     }
 }
 
