@@ -49,7 +49,7 @@ pub(crate) fn disturb(
     for (entity, mut contact) in &mut disturbers {
         let (mut balls, mut joints) = (Vec::new(), Vec::new());
         for (transform, bounds, skin, _) in
-            parts.iter_many([entity].into_iter().chain(children.iter_descendants(entity)))
+            parts.iter_many([entity].into_iter().chain(children.iter_descendants(entity))).flatten()
         {
             match (skin, bounds) {
                 (Some(skin), _) => joints.extend(&skin.joints),

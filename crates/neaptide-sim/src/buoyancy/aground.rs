@@ -8,19 +8,19 @@ use crate::bed::ground::Ground;
 /// Of wet things on sand and stones.
 const FRICTION: f64 = 0.5;
 /// Each point that touches is pushed so many times in a step, as each push changes what the others need.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 4;
 /// Ground that is over a hull by more than this many metres, and its own least size, is a roof or a bridge.
 const ROOF_M: f64 = 0.5;
 
-/// Takes a body that has moved into the ground out of it, and stops it going further in.
-pub(super) fn rest(ground: &Ground, body: &FloatingBody, motion: &mut Motion) {
+/// Takes a body that has moved into the ground out of it, and stops it going further in. It has just moved for `dt` seconds.
+pub(super) fn rest(ground: &Ground, body: &FloatingBody, motion: &mut Motion, dt: f64) {
     let (centre, size) = (motion.position + motion.rotation * body.centre_of_mass(), body.hull().size());
     let reach = size.length();
     if ground.is_empty() || ground.range([centre.xz() - reach, centre.xz() + reach], true)[1] < centre.y - reach {
         return;
     }
     // Points that are all but touching count, or a hull at rest would rattle from one to another.
-    let (span, mut touches, mut deepest) = (size.min_element() / 4.0, Vec::new(), DVec3::ZERO);
+    let (span, mut touches, free) = (size.min_element() / 4.0, Vec::new(), *motion);
     for vertex in body.hull().vertices() {
         let point = motion.position + motion.rotation * *vertex;
         let Some(height) = ground.height(point.xz()).filter(|height| point.y < height + 0.04 * span) else { continue };
@@ -30,16 +30,20 @@ pub(super) fn rest(ground: &Ground, body: &FloatingBody, motion: &mut Motion) {
         let normal = dvec3(-rise(DVec2::X), 2.0 * span, -rise(DVec2::Y)).normalize();
         let depth = (height - point.y) * normal.y;
         if depth < ROOF_M + size.min_element() {
-            deepest = if depth > deepest.length() { normal * depth } else { deepest };
-            touches.push((point - centre, normal));
+            touches.push((point - centre, normal, depth));
         }
     }
-    motion.position += deepest;
-    for (arm, normal) in touches.iter().copied().cycle().take(ROUNDS * touches.len()) {
+    for (arm, normal, _) in touches.iter().copied().cycle().take(ROUNDS * touches.len()) {
         let pressing = (-motion.velocity_at(arm).dot(normal)).max(0.0) / body.yielding(motion, arm, normal);
         body.strike(motion, arm, normal * pressing);
         let sliding = motion.velocity_at(arm).reject_from_normalized(normal);
         let way = sliding.normalize_or(DVec3::X);
         body.strike(motion, arm, -way * (sliding.length() / body.yielding(motion, arm, way)).min(FRICTION * pressing));
     }
+    // The ground would have acted before the move, so what it has stopped is taken back. Otherwise a hull at rest would creep.
+    let mut change = free.moving(motion.velocity - free.velocity, motion.angular_velocity - free.angular_velocity);
+    change.coast(body.centre_of_mass(), dt);
+    let left = touches.iter().map(|&(arm, normal, depth)| (depth - change.velocity_at(arm).dot(normal) * dt, normal));
+    let (depth, normal) = left.fold((0.0, DVec3::Y), |deepest, it| if it.0 > deepest.0 { it } else { deepest });
+    (motion.position, motion.rotation) = (change.position + normal * depth, change.rotation);
 }

@@ -127,14 +127,14 @@ impl Contact {
                 (whole + dip.ball.volume(), under + volume, flow + dip.flow * volume, depth.max(dip.depth()));
         }
         let is_in_water = depth > if self.is_in_water { -CLEAR_M } else { 0.0 };
-        let ends = dips.iter().map(|it| [it.ball.centre.y - it.ball.radius, it.ball.centre.y + it.ball.radius]);
-        let [lowest, highest] = ends.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default();
-        let dried = ((time - self.time) / DRYING_S).clamp(0.0, 1.0);
-        // The balls may be a little smaller than the object.
-        let soaked = (self.soaked - dried * (highest - lowest)).max(depth.min(1.2 * (highest - lowest))).max(0.0);
+        let ends = dips.iter().map(|it| [it.ball.centre - it.ball.radius, it.ball.centre + it.ball.radius]);
+        let [min, max] = ends.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or([DVec3::ZERO, DVec3::ONE]);
+        let (dried, longest) = (((time - self.time) / DRYING_S).clamp(0.0, 1.0), (max - min).max_element());
+        // A swimmer who stands up is as wet as before. The balls may be a little smaller than the object.
+        let soaked = (self.soaked - dried * longest).max((depth / (max.y - min.y)).clamp(0.0, 1.2) * longest);
         Self {
             wetness: if is_in_water { 1.0 } else { (self.wetness - dried).max(0.0) },
-            wet_height: lowest + soaked,
+            wet_height: min.y + soaked,
             time,
             soaked,
             depth: depth.max(0.0),

@@ -48,7 +48,7 @@ impl Track {
         let count = libm::ceil(dt / MAX_STEP_S) as u32;
         (0..count).fold(Forces::default(), |_, _| {
             let forces = body.step(surface, motion, dt / f64::from(count));
-            aground::rest(&surface.still.ground, body, motion);
+            aground::rest(&surface.still.ground, body, motion, dt / f64::from(count));
             forces
         })
     }

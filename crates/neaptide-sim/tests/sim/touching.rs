@@ -79,6 +79,19 @@ fn a_boat_runs_aground_where_its_bow_meets_the_beach_and_a_stone_lies_on_the_bed
 }
 
 #[test]
+fn a_crate_stays_on_a_slope_that_friction_holds_and_slides_down_a_steeper_one() {
+    let slid = |slope: f64| {
+        let surface = calm(Some(&|at| 30.0 + slope * at.x));
+        let tilt = DQuat::from_xyzw(0.0, 0.0, (slope.atan() / 2.0).sin(), (slope.atan() / 2.0).cos());
+        let (mut body, mut motion) =
+            (cuboid(dvec3(1.0, 0.5, 1.0), 500.0), Motion::at(DVec3::Y * 30.0 + tilt * DVec3::Y * 0.25, tilt));
+        run(&mut body, &mut motion, &surface, 4);
+        -motion.position.x
+    };
+    assert!(slid(0.2).abs() < 0.06 && slid(0.8) > 5.0, "{} and {}", slid(0.2), slid(0.8));
+}
+
+#[test]
 fn a_quay_stops_a_boat_and_does_not_lift_it() {
     let surface = calm(Some(&|at| if at.x > 0.0 { 2.0 } else { -4.0 }));
     let (mut boat, mut motion) = (cuboid(dvec3(6.0, 1.0, 2.0), 512.5), Motion::at(DVec3::X * -12.0, DQuat::IDENTITY));

@@ -26,7 +26,9 @@ pub(crate) const WIDEST_M: f64 = 3.0;
 /// A change that would tilt the surface by less is left out.
 const FAINTEST_SLOPE: f64 = 4e-4;
 /// Foam starts at the first speed through the water, in m/s, and is whole at the second.
-const FOAMING: [f32; 2] = [0.8, 4.0];
+const FOAMING: [f32; 2] = [1.0, 4.5];
+/// Water is pushed aside by a thing and by what it carries along: half of its volume for a ball, and all for a rod.
+const ADDED_MASS: f64 = 0.8;
 /// So many of a splash's drops ring the surface.
 const RINGING_DROPS: u32 = 10;
 
@@ -65,9 +67,20 @@ impl Bumps {
         }
     }
 
-    pub(super) fn forget_old(&mut self, time: f64) {
+    pub(super) fn forget_old(&mut self, time: f64, has_gone_back: bool) {
         let now = tick_at(time);
-        self.0.retain(|(_, bumps)| (now - bumps[0].tick).abs() <= KEPT_TICKS);
+        self.0.retain(|(_, bumps)| {
+            (-if has_gone_back { 0 } else { KEPT_TICKS }..=KEPT_TICKS).contains(&(now - bumps[0].tick))
+        });
+    }
+
+    /// At how many ticks the host has added any since the lot with this number.
+    pub fn calls_after(&self, number: u64) -> usize {
+        let lots = self.0.range(self.0.partition_point(|it| it.0 <= number)..);
+        lots.fold((0, i64::MIN), |(count, last), (_, it)| {
+            (count + usize::from(it[0].tick > last), last.max(it[0].tick))
+        })
+        .0
     }
 
     /// Those that were added after the lot with this number.
@@ -81,7 +94,13 @@ impl Bump {
     pub(super) fn of_dip(tick: i64, dip: &Dip) -> Self {
         let (radius, under) = (dip.ball.radius, (dip.height - dip.ball.centre.y).max(0.0));
         let width = (0.3 * radius * radius + 0.7 * under * under).sqrt();
-        Self { tick, place: dip.ball.centre.with_y(dip.height), width, volume: dip.volume(), foam: 0.0 }
+        Self {
+            tick,
+            place: dip.ball.centre.with_y(dip.height),
+            width,
+            volume: (1.0 + ADDED_MASS) * dip.volume(),
+            foam: 0.0,
+        }
     }
 
     /// Adds the change from `old`, which the water has since carried along.
@@ -91,7 +110,7 @@ impl Bump {
         let change = (self.volume - old.volume).abs() + volume * (moved + (self.width - old.width).abs()) / width;
         if change > FAINTEST_SLOPE * TAU * width.powi(3) && width < WIDEST_M / 2.0 {
             let speed = (moved / RIPPLE_TICK_S) as f32 * f32::from(is_breaking_surface);
-            let foam = 0.8 * f64::from(smoothstep(FOAMING[0], FOAMING[1], speed));
+            let foam = 0.5 * f64::from(smoothstep(FOAMING[0], FOAMING[1], speed));
             let both = [Self { tick: self.tick, volume: -old.volume, foam, ..old }, self];
             bumps.extend(both.into_iter().filter(|it| it.volume != 0.0));
         }

@@ -8,28 +8,34 @@ use super::wakes::{MAX_GAP_S, MIN_SPLASH_SPEED, Splash};
 
 /// A ball that goes faster than this, in m/s, and a metre more, has been teleported.
 const MAX_SPEED: f64 = 60.0;
+/// Balls that fall in within about so many seconds make one splash, which grows.
+const BLOW_S: f64 = 0.25;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Touch {
     pub time: f64,
     pub contact: Contact,
+    /// The sum of the squares of the radii of the balls that have just fallen in.
+    struck: f64,
     /// Each ball at that time, and its heap at the last tick.
     balls: Vec<(Dip, Bump)>,
 }
 
 impl Touch {
-    /// Adds the bumps and the splashes since the last call.
-    pub fn advance(&mut self, time: f64, dips: &[Dip], bumps: &mut Vec<Bump>, splashes: &mut Vec<Splash>) {
+    /// Adds the bumps since the last call, and returns any splash.
+    pub fn advance(&mut self, time: f64, dips: &[Dip], bumps: &mut Vec<Bump>) -> Option<Splash> {
         let (then, elapsed) = (self.time, time - self.time);
         (self.time, self.contact) = (time, self.contact.next_of(time, dips));
         if dips.len() != self.balls.len() || !(0.0..=MAX_GAP_S).contains(&elapsed) {
             self.balls = dips.iter().map(|dip| (*dip, Bump::of_dip(0, dip))).collect();
-            return;
+            return None;
         }
         // What has moved between two calls at one time is taken up with the next.
         if elapsed == 0.0 {
-            return;
+            return None;
         }
+        let mut splash = None;
+        self.struck *= (-elapsed / BLOW_S).exp();
         for ((old, heap), new) in self.balls.iter_mut().zip(dips) {
             let (old, radius) = (std::mem::replace(old, *new), new.ball.radius);
             let is_followed = old.ball.centre.distance(new.ball.centre) < MAX_SPEED * elapsed + 1.0;
@@ -53,8 +59,15 @@ impl Touch {
                 let share = -old.depth() / sunk;
                 let dip = between(share);
                 let position = DVec3::from((dip.ball.centre.xz(), dip.height)).xzy();
-                splashes.push(Splash { time: then + share * elapsed, position, radius, speed: sunk / elapsed });
+                self.struck += radius * radius;
+                splash = Some(Splash {
+                    time: then + share * elapsed,
+                    position,
+                    radius: self.struck.sqrt(),
+                    speed: sunk / elapsed,
+                });
             }
         }
+        splash
     }
 }

@@ -221,11 +221,11 @@ impl Wakes {
             self.touches.insert(place, (id, Touch::default()));
             place
         });
-        let (dips, (mut made, mut splashes)) = (balls.iter().map(|ball| Dip::new(surface, *ball)), Default::default());
-        self.touches[place].1.advance(time, &dips.collect::<Vec<_>>(), &mut made, &mut splashes);
+        let (dips, mut made) = (balls.iter().map(|ball| Dip::new(surface, *ball)), Default::default());
+        let splash = self.touches[place].1.advance(time, &dips.collect::<Vec<_>>(), &mut made);
         self.revision = new_revision();
         self.bumps.add(self.revision, &made);
-        splashes.into_iter().for_each(|splash| self.add_splash(splash));
+        splash.into_iter().for_each(|splash| self.add_splash(splash));
         Ok(self.touches[place].1.contact)
     }
 
@@ -256,8 +256,8 @@ impl Wakes {
         if (time - self.swept_at).abs() < TICK_S {
             return;
         }
+        self.bumps.forget_old(time, time < self.swept_at - MAX_GAP_S / 4.0);
         self.swept_at = time;
-        self.bumps.forget_old(time);
         self.touches.retain(|(_, touch)| (time - touch.time).abs() < FORGOTTEN_S);
         self.splashes.retain(|splash| (-MAX_GAP_S..splash.lifetime()).contains(&(time - splash.time)));
         self.tracks.retain_mut(|track| {

@@ -173,11 +173,11 @@ fn rings_drift_with_a_river() {
 
 #[test]
 fn the_field_is_the_same_at_30_and_144_frames_a_second_and_in_a_still() {
-    let pictures = [(30, true), (144, true), (60, false)].map(|(rate, is_drawn)| {
+    let pictures = [(30, 3.0), (144, 3.0), (60, -1.0), (60, 0.5)].map(|(rate, drawn_until)| {
         let mut pond = Pond::new(2.0);
         for time in (0..=3 * rate).map(|frame| f64::from(frame) / f64::from(rate)) {
             pond.stir(time, DVec3::ZERO);
-            is_drawn.then(|| pond.frame(time));
+            (time < drawn_until).then(|| pond.frame(time));
         }
         pond.picture(3.0)
     });

@@ -124,7 +124,9 @@ impl Ripples {
         if last.is_none() {
             (self.levels, self.taken) = Default::default();
         }
-        let first = last.map_or(now - KEPT_TICKS, |last| last.max(now - MOST_TICKS));
+        // A host that has stepped its world many times since the last picture is making stills, and can wait.
+        let most = if wakes.bumps.calls_after(self.taken) as i64 > MOST_TICKS { KEPT_TICKS } else { MOST_TICKS };
+        let first = last.map_or(now - KEPT_TICKS, |last| last.max(now - most));
         let mut field = RippleField::default();
         for (index, level) in self.levels.iter_mut().enumerate() {
             let (cell, ticks) = LEVELS[index];

@@ -24,8 +24,8 @@ const SPONGE_CELLS: f32 = 28.0;
 // What every wave loses in a step, and the viscosity of calm water and of water that is breaking.
 const FRICTION = 0.003;
 const VISCOSITY = vec2(0.008, 0.12);
-const BREAKING_SLOPES = vec2(0.45, 0.9);
-const FOAM_KEPT = 0.955;
+const BREAKING_SLOPES = vec2(0.7, 1.5);
+const FOAM_KEPT = 0.94;
 const HIGHEST_CELLS = 8.0;
 // Samples of the basin whose levels differ by more, in metres, are not one water.
 const STEP_M = 0.6;
@@ -203,7 +203,7 @@ fn lift_ripples(@builtin(global_invocation_id) id: vec3u) {
     // The surface of a short wave rises about as fast as it is steep, over this.
     let breaking = smoothstep(BREAKING_SLOPES.x, BREAKING_SLOPES.y, abs(rise) / sqrt(PULL));
     let potential = layers[at].x + mix(VISCOSITY.x, VISCOSITY.y, breaking) * flow.y;
-    state[at] = vec4(mid_step.x + rise, potential, max(mid_step.y, 0.5 * breaking), mid_step.x);
+    state[at] = vec4(mid_step.x + rise, potential, max(mid_step.y, 0.25 * breaking), mid_step.x);
     if at == 0u {
         inflows[0] += 1.0;
     }
