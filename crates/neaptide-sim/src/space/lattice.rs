@@ -30,6 +30,7 @@ impl Lattice {
         dvec2((sample % self.columns) as f64, (sample / self.columns) as f64) * self.cell
     }
 
+    #[inline(never)]
     pub(crate) fn position(&self, sample: usize) -> DVec2 {
         self.origin + self.offset(sample)
     }
@@ -54,6 +55,7 @@ impl Lattice {
     }
 
     /// Toward -x, +x, -z and +z.
+    #[inline(never)]
     pub(crate) fn neighbours(&self, sample: usize) -> [Option<usize>; 4] {
         let (column, row) = (sample % self.columns, sample / self.columns);
         [
@@ -64,6 +66,7 @@ impl Lattice {
         ]
     }
 
+    #[inline(never)]
     pub(crate) fn is_on_edge(&self, sample: usize) -> bool {
         self.neighbours(sample).contains(&None)
     }
@@ -106,14 +109,14 @@ impl Lattice {
 pub struct Queue(BinaryHeap<Reverse<i64>>);
 
 impl Queue {
-    #[inline(never)]
+    #[inline]
     pub fn push(&mut self, value: f32, sample: usize) {
         // Floats order as their bits do, once the magnitudes of the negative ones are flipped.
         let bits = value.to_bits() as i32;
         self.0.push(Reverse(i64::from(if bits < 0 { bits ^ i32::MAX } else { bits }) << 32 | sample as i64));
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn pop(&mut self) -> Option<usize> {
         self.0.pop().map(|Reverse(entry)| entry as u32 as usize)
     }
