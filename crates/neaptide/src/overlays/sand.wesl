@@ -1,5 +1,6 @@
 // Sand that the swash has covered, as a factor on the host's picture.
 
+import package::fields::coast::depth::most_deviation;
 import package::fields::coast::pages::ground_depth;
 import package::fields::coast::shore::{is_under_land, shore_at};
 import package::fields::coast::tiles::fine_depth;
@@ -55,8 +56,10 @@ fn sand_fragment(@builtin(position) place: vec4f) -> @location(0) vec4f {
     if depth == 1e6 || abs(height) > HIGHEST_SWASH_M {
         return vec4(1.0);
     }
-    let shallow = wet_shallows(fine_depth(position.xz, ground_depth(position.xz)));
-    if shallow == 0.0 || !is_inside_outline(position.xz) || is_under_land(position.xz) {
+    let coarse = ground_depth(position.xz);
+    let shallow = wet_shallows(fine_depth(position.xz, coarse));
+    // The depth bounds the waves, so most of the land need not ask what they are.
+    if shallow == 0.0 || height > 1.4 * (RUN_UP * most_deviation(coarse) + WICKING_M) || !is_inside_outline(position.xz) || is_under_land(position.xz) {
         return vec4(1.0);
     }
     return vec4(mix(vec3(1.0), WET_SAND, wetness(position, height, pixel_width(depth)) * shallow * haze_at(position).a), 1.0);

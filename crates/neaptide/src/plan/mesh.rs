@@ -10,6 +10,7 @@ use glam::{DVec2, DVec4, I64Vec2, Vec2, Vec3Swizzles};
 use super::cover::is_within;
 use super::ranges::{Level, levels};
 use super::shore::{Wetness, wetness};
+use super::sides::highest_crest;
 use super::{Acuity, Body, Hulls, Sides, Visible, WAKE_BOUND_M};
 use crate::gpu::shaders::{SKIRT_OVERLAP, TILE_CELLS, Tile};
 use crate::host::Camera;
@@ -29,6 +30,8 @@ const SKIRT_PIXELS: f64 = 2.0;
 /// host draws far land coarsely.
 const BURIED_M: f64 = 1.0;
 const BURIED_SHARE: f64 = 0.01;
+/// The coast's tables are coarser than the ground, and may give a tile so many metres more depth.
+const SHELVING_M: f64 = 0.3;
 const GRID_INDICES: u32 = 6 * TILE_CELLS * TILE_CELLS;
 
 #[derive(Default)]
@@ -64,9 +67,10 @@ struct Quadtree<'a> {
     focus: DVec2,
     anchor: I64Vec2,
     focus_height: f64,
-    /// The camera's sides, and the least and greatest y of the surface.
+    /// The camera's sides, the y of the level, and the room that wakes need over the waves.
     planes: [DVec4; 4],
-    heights: [f64; 2],
+    level: f64,
+    wake_rise: f64,
     /// The pixels that a metre of flat water spans up the picture, times the square of its distance.
     foreshortening: f64,
     found: Vec<Tile>,
@@ -97,10 +101,9 @@ impl Mesh {
         let finest = levels.next().expect("the levels have no end");
         let levels: Vec<_> = [finest].into_iter().chain(levels.take_while(|level| level.tile() < reach)).collect();
 
-        let (eye, rise) = (camera.eye().xz(), body.bound() + if has_wakes { WAKE_BOUND_M } else { 0.0 });
+        let (eye, wake_rise) = (camera.eye().xz(), if has_wakes { WAKE_BOUND_M } else { 0.0 });
         let focus = eye + visible.focus.offset;
-        let (anchor, heights) =
-            ((focus / finest.cell).round().as_i64vec2(), [visible.level - rise, visible.level + rise]);
+        let anchor = (focus / finest.cell).round().as_i64vec2();
         let (top, planes) = (levels.len() - 1, camera.sides());
         let [first, last] = [-reach, reach].map(|edge| ((focus + edge) / levels[top].tile()).floor().as_i64vec2());
         let foreshortening =
@@ -115,7 +118,8 @@ impl Mesh {
             anchor,
             focus_height,
             planes,
-            heights,
+            level: visible.level,
+            wake_rise,
             foreshortening,
             found: Vec::new(),
             order: Vec::new(),
@@ -147,18 +151,25 @@ impl Quadtree<'_> {
     fn visit(&mut self, depth: usize, index: I64Vec2, around: Wetness) {
         let (level, margin, bounds) = (self.levels[depth], self.body.horizontal_bound(), &self.body.entry.bounds);
         let [min, max] = [index, index + 1].map(|corner| corner.as_dvec2() * level.tile());
-        let moved = [(min - margin).max(bounds.min.xz()), (max + margin).min(bounds.max.xz())];
-        let room = [0, 1].map(|end| (moved[end] - self.eye).extend(self.heights[end]).xzy());
-        if moved[0].cmpgt(moved[1]).any() || !is_within(&self.planes, room) {
-            return;
+        let room_for = |margin: f64, rise: f64| {
+            let moved = [(min - margin).max(bounds.min.xz()), (max + margin).min(bounds.max.xz())];
+            let room = [0, 1].map(|end| (moved[end] - self.eye).extend(self.level + [-rise, rise][end]).xzy());
+            Some(room).filter(|_| moved[0].cmple(moved[1]).all() && is_within(&self.planes, room))
+        };
+        let Some(room) = room_for(margin, self.body.bound() + self.wake_rise) else { return };
+        let distance = (self.focus.clamp(min, max) - self.focus).extend(self.focus_height).length();
+        if let Some(ground) = self.body.ground() {
+            let depth = self.body.level() - ground.range([min - BURIED_M, max + BURIED_M], true)[0];
+            // In the shallows the water moves little, so it cannot come into sight from far outside it.
+            let reach = highest_crest(depth + SHELVING_M);
+            let is_out =
+                reach < self.body.bound() && room_for(margin.min(2.0 * reach), reach + self.wake_rise).is_none();
+            if is_out || -depth > BURIED_M + BURIED_SHARE * distance {
+                return;
+            }
         }
         let wetness = if around == Wetness::Partly { wetness(self.body, [min - margin, max + margin]) } else { around };
         if wetness == Wetness::Dry {
-            return;
-        }
-        let distance = (self.focus.clamp(min, max) - self.focus).extend(self.focus_height).length();
-        let buried = self.body.level() + BURIED_M + BURIED_SHARE * distance;
-        if self.body.ground().is_some_and(|ground| ground.range([min - BURIED_M, max + BURIED_M], true)[0] > buried) {
             return;
         }
         if depth > 0 && distance < self.levels[depth - 1].range {

@@ -33,6 +33,11 @@ impl Sides {
     }
 }
 
+/// Of waves that feel the ground, over the level, in water of this depth.
+pub(super) fn highest_crest(depth: f64) -> f64 {
+    CRESTS_OVER_DEPTH * depth.max(0.0) + SWASH_M
+}
+
 /// The body that reaches up to `lowest`, a y from the camera, where the camera is. Of several, one above another, it is a
 /// river, or else the lowest.
 pub(super) fn immersion(world: &Snapshot, camera: &Camera, lowest: f64) -> Option<BodyId> {
@@ -40,8 +45,7 @@ pub(super) fn immersion(world: &Snapshot, camera: &Camera, lowest: f64) -> Optio
     let around = world.still.columns(eye.xz()).filter(|it| it.precedence > 0 && it.lowest <= eye.y + BOTTOM_SLACK_M);
     let reach = |it: &Column| {
         let body = world.body(it.entry);
-        let shallows =
-            body.ground().map_or(f64::INFINITY, |_| CRESTS_OVER_DEPTH * (it.level - it.lowest).max(0.0) + SWASH_M);
+        let shallows = body.ground().map_or(f64::INFINITY, |_| highest_crest(it.level - it.lowest));
         body.bound().min(shallows) + WAKE_BOUND_M
     };
     let wetting = around.filter(|it| eye.y + lowest < it.level + reach(it));

@@ -98,7 +98,7 @@ impl Marker<'_> {
             let source = &track.latest.source;
             let size = [source.length, source.beam, source.lifetime()];
             let mut add = |kind: u32, samples: [&Sample; 2]| {
-                let left = samples.map(|it| self.left(rippled_share(&it.source), it.source.position));
+                let left = samples.map(|it| self.left(rippled_share(&it.source), source.position));
                 if left != [0.0; 2] {
                     let moments = [0, 1].map(|end| {
                         let [motion, state] = moment(samples[end], time, self.eye);
