@@ -59,7 +59,9 @@ fn both(flowing: Flowing, terms: Terms) -> Terms {
 
 fn sheet_extras(varyings: SheetVaryings, foam: Foam) -> Extras {
     let velocity = vec3(varyings.motion.x, dot(varyings.motion.xy, varyings.motion.zw), varyings.motion.y);
-    let opacity = max(smoothstep(0.6, 1.0, varyings.state.z), foam.cover * saturate(3.0 * varyings.state.z));
+    // What climbs a rock or clings to a cliff is only a film.
+    let film = 1.0 - 0.85 * smoothstep(0.5, 1.2, length(varyings.plane.yz));
+    let opacity = max(smoothstep(0.6, 1.0, varyings.state.z) * film, foam.cover * saturate(3.0 * varyings.state.z));
     return Extras(varyings.position - velocity * view.elapsed, vec3(shape.river.hulls, 0u), opacity);
 }
 
