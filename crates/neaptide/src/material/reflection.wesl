@@ -16,6 +16,8 @@ const TYPICAL_OBJECT_M = 3.0;
 const MAX_DISTANCE_RATIO = 8.0;
 // Boiling water shows no thin object, so its steps are longer by so many strides.
 const BOILING_STRIDES = 4.0;
+// Rapids follow no ray, and their banks are taken to hide this share of the sky.
+const BANKS_SHARE = 0.6;
 
 struct Reflection {
     radiance: vec3f,
@@ -33,15 +35,18 @@ fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
     var direction = reflect(-surface.to_eye, surface.normal);
     // A ray that points down meets the next wave at a grazing angle, and goes up from there.
     direction.y = abs(direction.y);
+    let broken = saturate(4.0 * surface.boiling - 3.0);
     var seen = Reflection();
     var rays = Lobe(SsrHit(), direction);
     if has(SSR) && has_objects() && surface.boiling < 1.0 {
         // Rays that boils scatter every way would each meet another thing, and speckle the picture.
         let steady = normalize(mix(direction, vec3(-surface.to_eye.x, abs(surface.to_eye.y), -surface.to_eye.z), 0.8 * surface.boiling));
         seen.hit = march(surface, steady, MAX_RAY_M, 1.0 + BOILING_STRIDES * surface.boiling);
-        rays = lobe(surface, steady, seen.hit);
-        rays.open = normalize(rays.open + direction - steady);
-        rays.hit.weight *= saturate(4.0 - 4.0 * surface.boiling);
+        rays.hit = seen.hit;
+        if surface.boiling == 0.0 {
+            rays = lobe(surface, direction, seen.hit);
+        }
+        rays.hit.weight *= 1.0 - broken;
         if rays.hit.weight > 0.0 {
             // A low ray is scattered little to the sides.
             rays.hit.weight *= lobe_share(surface, rays.hit, square(direction.y));
@@ -49,7 +54,7 @@ fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
         }
     }
     if has(ENVIRONMENT) {
-        seen.radiance += (1.0 - rays.hit.weight) * sky_radiance(rays.open, sqrt(surface.slope_variance));
+        seen.radiance += (1.0 - rays.hit.weight) * (1.0 - BANKS_SHARE * broken) * sky_radiance(rays.open, sqrt(surface.slope_variance));
     }
     // A mirror fades in from the screen's reflection, and out to it.
     if has(MIRROR) {

@@ -15,8 +15,10 @@ const MORPH_SHARE: f64 = 0.3;
 const ERROR_SHARE: f64 = 1.0 / 128.0;
 /// Cells keep e to the minus this times the square of a wave's radians for each of them.
 const SMOOTHING: f64 = 1.0 / 7.0;
-/// Wakes and surf are not in the spectrum. They are taken to lose this share of a cell, up to so many metres.
-const OTHER_LOSS: (f64, f64) = (0.02, 0.3);
+/// Surf and wakes are not in the spectrum. They are taken to lose these shares of a cell, up to so many metres.
+const SURF_LOSS: f64 = 0.02;
+const WAKE_LOSS: f64 = 0.0035;
+const MOST_LOSS_M: f64 = 0.3;
 const WIDEST_WAKE_CELL_M: f64 = 16.0;
 /// A long lens sees a long strip of water. Over the square of a cell's pixels, this is the most cells in it, for each
 /// factor of e in distance.
@@ -41,13 +43,14 @@ impl Level {
 /// From the finest on, for ever. A level ends where the next has cells of few enough pixels, or leaves out only waves
 /// that are too low to see. Calm water and the far sea therefore have the fewest.
 pub(super) fn levels(acuity: Acuity, body: &Body, has_wakes: bool) -> impl Iterator<Item = Level> {
-    let (has_others, margin) = (has_wakes || body.shaping.is_some(), body.horizontal_bound());
+    let others = if body.shaping.is_some() { SURF_LOSS } else { WAKE_LOSS * f64::from(has_wakes) };
+    let margin = body.horizontal_bound();
     let solid = body.waves.cascades.map(|it| [it.variance, it.slope_variance].map(|sum| f64::from(sum * it.solid)));
     let kept =
         move |cell: f64, [variance, slopes]: [f64; 2]| (-SMOOTHING * slopes / variance.max(1e-30) * cell * cell).exp();
     let lost = move |cell: f64| {
         let waves: f64 = solid.iter().map(|it| it[0] * (1.0 - kept(cell, *it)).powi(2)).sum();
-        waves.sqrt().max(if has_others { (OTHER_LOSS.0 * cell).min(OTHER_LOSS.1) } else { 0.0 })
+        waves.sqrt().max((others * cell).min(MOST_LOSS_M))
     };
     let affordable =
         move |range: f64| (STRIP_BUDGET / (acuity.spread + 2.0 * margin / range)).sqrt() / acuity.cell_pixels;

@@ -46,6 +46,9 @@ fn flowing_at(varyings: SheetVaryings, side: f32) -> Flowing {
 
 // With the foam of both copies.
 fn both(flowing: Flowing, terms: Terms) -> Terms {
+    if max(flowing.other.density, terms.foam.density) == 0.0 {
+        return terms;
+    }
     var other = flowing.surface;
     other.rest = flowing.other.rest;
     let second = foam(other, terms.light, 0.0, max(flowing.other.density, terms.foam.density));

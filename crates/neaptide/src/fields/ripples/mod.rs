@@ -29,6 +29,8 @@ pub(crate) const LEVELS: [(f64, i64); 2] = [(0.04, 1), (0.16, 2)];
 const _: () = assert!((GRAVITY * RIPPLE_TICK_S * RIPPLE_TICK_S / LEVELS[0].0 - PULL as f64).abs() < 1e-5);
 /// Bumps are blurred by these standard deviations, in each level's cells. The second's is where the two part.
 const BLURS: [f32; 2] = [0.8, 1.5];
+/// Nothing starts a level where its cells span fewer pixels. The coarser one's waves are low, and show only from near.
+const LEAST_CELL_PIXELS: [f64; 2] = [1.25, 5.0];
 /// A frame catches up by at most so many ticks. Over the rest of a longer one, the ripples stand still.
 const MOST_TICKS: i64 = 32;
 /// A level is put away after so many steps with no bump, and fades over the last third of them.
@@ -258,12 +260,15 @@ impl Level {
     fn follow(&self, viewer: Viewer, index: usize, bumps: &[Bump], now: i64) -> Option<DVec3> {
         let (camera, Square { corner, cell }) = (viewer.camera, self.square(index));
         let (half, sides) = (f64::from(RIPPLE_SIDE) / 2.0 * cell, camera.sides());
-        let farthest = Acuity::new(camera, viewer.quality).focal_length * cell;
+        let farthest = Acuity::new(camera, viewer.quality).focal_length * cell / LEAST_CELL_PIXELS[index];
         let mut best = (f64::MAX, None);
         for bump in bumps {
             let offset = bump.place - camera.eye();
-            let distance =
-                if camera.is_orthographic() { camera.pixel_width().x * farthest / cell } else { offset.length() };
+            let distance = if camera.is_orthographic() {
+                camera.pixel_width().x * LEAST_CELL_PIXELS[index] * farthest / cell
+            } else {
+                offset.length()
+            };
             let is_held = self.life > 0 && (bump.place.xz() - corner - half).abs().max_element() < 0.6 * half;
             let is_seen = is_within(&sides, [offset - 0.1 * half, offset + 0.1 * half]);
             let rank = offset.length()
