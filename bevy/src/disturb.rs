@@ -60,6 +60,8 @@ pub(crate) fn disturb(
         joints.sort_unstable();
         joints.dedup();
         balls.extend(of_bones(&joints, &parts));
+        // A part with no size has no rotation either.
+        balls.retain(|ball| ball.centre.is_finite() && ball.radius.is_finite());
         balls.truncate(MOST_BALLS);
         let found = wakes.disturb(entity.to_bits(), &water, &balls);
         let Some(found) = complaints.check("Disturber", Some(entity), found) else { continue };

@@ -36,7 +36,8 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     if frame.is_prepass {
         (settings.caustics, settings.layer) = (false, Layer::Final);
     }
-    let (viewer, settings) = (Viewer { owner: &view.owner, camera, quality: settings.quality }, &settings);
+    let (viewer, settings) =
+        (Viewer { owner: &view.owner, camera, quality: settings.quality, is_running: world.is_running() }, &settings);
     let (acuity, is_final) =
         (Acuity::new(camera, settings.quality), settings.layer == Layer::Final && !frame.is_prepass);
 
@@ -164,7 +165,7 @@ pub(crate) fn record_map(
     lighting: &Lighting,
 ) {
     let (context, world, camera, settings) = (stage.context, stage.world, &stage.camera.clone(), &view.settings);
-    let viewer = Viewer { owner: &view.owner, camera, quality: settings.quality };
+    let viewer = Viewer { owner: &view.owner, camera, quality: settings.quality, is_running: world.is_running() };
     let (seen, fields) = stage.record_fields(encoder, viewer, settings, lighting, &view.plan.visible);
     let (acuity, features) = (Acuity::new(camera, settings.quality), view_features(settings, lighting));
     let inputs = BodyInputs {

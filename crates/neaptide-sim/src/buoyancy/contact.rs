@@ -40,7 +40,7 @@ impl Ball {
         let counts = (size / spacing + 0.5).as_uvec3().max(glam::UVec3::ONE);
         let count = counts.element_product();
         // One ball has the volume of the ellipsoid in the box.
-        let radius = 0.5 * libm::cbrt(size.x * size.y * size.z / f64::from(count));
+        let radius = 0.5 * libm::cbrt(size.x * size.y * size.z / f64::from(count)).max(0.002);
         (0..count).map(move |index| {
             let place = glam::uvec3(index, index / counts.x, index / (counts.x * counts.y)) % counts;
             Self::new(min + (max - min) * (place.as_dvec3() + 0.5) / counts.as_dvec3(), radius)

@@ -68,7 +68,10 @@ impl Surface {
         }
         for entry in if is_eager { &layout.shaped } else { &layout.oceans } {
             self.sea(&layout.entries[*entry]);
-            self.shaped(&layout.entries[*entry]);
+            // That would wait for the rivers.
+            if !(self.still.is_hasty() && layout.entries[*entry].body.is_brimming()) {
+                self.shaped(&layout.entries[*entry]);
+            }
         }
     }
 

@@ -42,7 +42,7 @@ impl Drape {
         check_range("path", path.iter().flat_map(DVec2::to_array), COORDINATE, "m")?;
         let length: f64 = path.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
         check_range("path", [length], 0.0..=MOST_POINTS * width / 2.0, "m long")?;
-        let (ground, still) = (world.ground_at(LAST_START_S).0, world.still_at(0.0));
+        let (ground, still) = (world.ground_at(LAST_START_S).0, world.still_at(0.0).exact());
         let mut line = evened(path, width, &ground);
         if line.len() < 3 {
             let problem = match path.first().filter(|first| line.is_empty() && ground.height(**first).is_none()) {

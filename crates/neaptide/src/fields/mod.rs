@@ -63,6 +63,8 @@ pub(crate) struct Viewer<'a> {
     pub owner: &'a Arc<()>,
     pub camera: &'a Camera,
     pub quality: Quality,
+    /// Whether its clock runs as a game's does, so that no frame may take long.
+    pub is_running: bool,
 }
 
 /// What one view reads for one body.

@@ -17,6 +17,8 @@ use neaptide_sim::spectrum::GRAVITY;
 pub(crate) const RIPPLE_TICK_S: f64 = 1.0 / 30.0;
 /// A view that is new, as a still picture's is, steps through so many ticks to catch up.
 pub(crate) const KEPT_TICKS: i64 = 180;
+/// A clock that goes back by more than so many ticks has started afresh.
+pub(super) const REWIND_TICKS: i64 = 30;
 /// A hull makes its wake as ripples if it is no longer than this, in metres. It gives that up between these speeds, in
 /// m/s, as its waves grow too long for them.
 const SMALL_HULL_M: f64 = 6.0;
@@ -50,9 +52,17 @@ pub(crate) struct Bump {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bumps(VecDeque<(u64, Arc<[Bump]>)>);
 
-/// The ticks after one time, up to another.
-pub(super) fn ticks(from: f64, to: f64) -> impl Iterator<Item = i64> {
-    tick_at(from) + 1..=tick_at(to)
+/// The last tick that a hull has made its bumps for. A host that goes back a little and steps again makes none twice.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ticker(Option<i64>);
+
+impl Ticker {
+    /// The new ticks after one time, up to another.
+    pub fn between(&mut self, from: f64, to: f64) -> impl Iterator<Item = i64> + use<> {
+        let done = self.0.filter(|done| (0..=REWIND_TICKS).contains(&(done - tick_at(from)))).unwrap_or(tick_at(from));
+        self.0 = Some(done.max(tick_at(to)));
+        done + 1..=tick_at(to)
+    }
 }
 
 /// The last one by this time. A clock that counts frames at 30 a second is on a tick, whichever way it rounds.
@@ -67,8 +77,9 @@ impl Bumps {
         }
     }
 
-    pub(super) fn forget_old(&mut self, time: f64, has_gone_back: bool) {
+    pub(super) fn forget_old(&mut self, before: f64, time: f64) {
         let now = tick_at(time);
+        let has_gone_back = now < tick_at(before) - REWIND_TICKS;
         self.0.retain(|(_, bumps)| {
             (-if has_gone_back { 0 } else { KEPT_TICKS }..=KEPT_TICKS).contains(&(now - bumps[0].tick))
         });

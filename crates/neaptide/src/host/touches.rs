@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3Swizzles};
 use neaptide_sim::buoyancy::{Ball, Contact, Dip};
 
-use super::bumps::{Bump, RIPPLE_TICK_S, ticks};
+use super::bumps::{Bump, REWIND_TICKS, RIPPLE_TICK_S, tick_at};
 use super::wakes::{MAX_GAP_S, MIN_SPLASH_SPEED, Splash};
 
 /// A ball that goes faster than this, in m/s, and a metre more, has been teleported.
@@ -25,13 +25,14 @@ impl Touch {
     /// Adds the bumps since the last call, and returns any splash.
     pub fn advance(&mut self, time: f64, dips: &[Dip], bumps: &mut Vec<Bump>) -> Option<Splash> {
         let (then, elapsed) = (self.time, time - self.time);
-        (self.time, self.contact) = (time, self.contact.next_of(time, dips));
-        if dips.len() != self.balls.len() || !(0.0..=MAX_GAP_S).contains(&elapsed) {
-            self.balls = dips.iter().map(|dip| (*dip, Bump::of_dip(0, dip))).collect();
+        self.contact = self.contact.next_of(time, dips);
+        // A host may call twice at one time, or go back a little and step again. That is taken up with the next new time.
+        if dips.len() == self.balls.len() && (-REWIND_TICKS as f64 * RIPPLE_TICK_S..=0.0).contains(&elapsed) {
             return None;
         }
-        // What has moved between two calls at one time is taken up with the next.
-        if elapsed == 0.0 {
+        self.time = time;
+        if dips.len() != self.balls.len() || !(0.0..=MAX_GAP_S).contains(&elapsed) {
+            self.balls = dips.iter().map(|dip| (*dip, Bump::of_dip(0, dip))).collect();
             return None;
         }
         let mut splash = None;
@@ -48,7 +49,7 @@ impl Touch {
                 height: old.height + (new.height - old.height) * share,
                 flow: old.flow.lerp(new.flow, share),
             };
-            for tick in ticks(then, time) {
+            for tick in tick_at(then) + 1..=tick_at(time) {
                 let dip = between((tick as f64 * RIPPLE_TICK_S - then) / elapsed);
                 let (next, carried) = (Bump::of_dip(tick, &dip), dip.flow.with_y(0.0) * RIPPLE_TICK_S);
                 next.after(Bump { place: heap.place + carried, ..*heap }, dip.depth() < 2.5 * radius, bumps);

@@ -7,7 +7,7 @@ use glam::DVec3;
 use neaptide_sim::buoyancy::{Ball, Contact, Dip, MAX_WAKE_SPEED, WakeSource};
 use neaptide_sim::{SettingsError, Surface, check::check_range, spectrum::GRAVITY};
 
-use super::bumps::{self, Bumps, RIPPLE_TICK_S, WIDEST_M};
+use super::bumps::{self, Bumps, RIPPLE_TICK_S, Ticker, WIDEST_M};
 use super::touches::Touch;
 
 /// Tracks are sampled at this interval on the caller's clock, whatever its frame rate.
@@ -93,6 +93,7 @@ pub(crate) struct Track {
     pub latest: Sample,
     /// At the last tick of the ripples.
     ticked_draft: f64,
+    ticker: Ticker,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -158,8 +159,16 @@ impl Wakes {
         self.sweep(time);
         let mut now = Sample { time, source: *source, joined: false, slam: 0.0 };
         let place = self.tracks.binary_search_by_key(&id, |it| it.id).unwrap_or_else(|place| {
-            self.tracks
-                .insert(place, Track { id, samples: VecDeque::from([now]), latest: now, ticked_draft: source.draft });
+            self.tracks.insert(
+                place,
+                Track {
+                    id,
+                    samples: VecDeque::from([now]),
+                    latest: now,
+                    ticked_draft: source.draft,
+                    ticker: Ticker::default(),
+                },
+            );
             place
         });
         let track = &mut self.tracks[place];
@@ -187,7 +196,7 @@ impl Wakes {
             let between =
                 |tick: i64| lerp(&before.source, source, (tick as f64 * RIPPLE_TICK_S - before.time) / elapsed);
             let mut made = Vec::new();
-            for tick in bumps::ticks(before.time, time) {
+            for tick in track.ticker.between(before.time, time) {
                 let then = between(tick);
                 bumps::of_hull(tick, std::mem::replace(&mut track.ticked_draft, then.draft), &then, &mut made);
             }
@@ -256,7 +265,7 @@ impl Wakes {
         if (time - self.swept_at).abs() < TICK_S {
             return;
         }
-        self.bumps.forget_old(time, time < self.swept_at - MAX_GAP_S / 4.0);
+        self.bumps.forget_old(self.swept_at, time);
         self.swept_at = time;
         self.touches.retain(|(_, touch)| (time - touch.time).abs() < FORGOTTEN_S);
         self.splashes.retain(|splash| (-MAX_GAP_S..splash.lifetime()).contains(&(time - splash.time)));

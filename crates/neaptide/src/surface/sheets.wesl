@@ -46,7 +46,7 @@ fn flowing_at(varyings: SheetVaryings, side: f32) -> Flowing {
 
 // With the foam of both copies.
 fn both(flowing: Flowing, terms: Terms) -> Terms {
-    if max(flowing.other.density, terms.foam.density) == 0.0 {
+    if max(flowing.other.density, terms.foam.density) == 0.0 || flowing.share < 0.1 {
         return terms;
     }
     var other = flowing.surface;

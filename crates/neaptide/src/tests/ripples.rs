@@ -45,7 +45,7 @@ impl Pond {
         let target = self.target - self.origin;
         let mut camera = camera(target + dvec3(0.0, 8.0, 3.0), target, 1.0, UVec2::splat(1000));
         camera.origin = self.origin;
-        let viewer = Viewer { owner: &self.owner, camera: &camera, quality: Quality::Medium };
+        let viewer = Viewer { owner: &self.owner, camera: &camera, quality: Quality::Medium, is_running: false };
         let (mut encoder, focus) = (encoder(), Focus { offset: DVec2::ZERO, height: 8.0 });
         self.fields.age();
         let field =
@@ -189,6 +189,18 @@ fn the_field_is_the_same_at_30_and_144_frames_a_second_and_in_a_still() {
         println!("the slopes differ by {:.2}% RMS", 100.0 * share);
         assert!(share < 0.05);
     }
+}
+
+#[test]
+fn a_host_that_rolls_back_and_steps_again_makes_the_same_ripples() {
+    let energies = [0, 3].map(|rolled| {
+        let mut pond = Pond::new(2.0);
+        for frame in 0..=60 {
+            (frame - rolled..=frame).for_each(|again| pond.stir(f64::from(again.max(0)) / 30.0, DVec3::ZERO));
+        }
+        pond.picture(2.0).energy(|_| true)
+    });
+    assert!((energies[1] / energies[0] - 1.0).abs() < 0.01, "{energies:?}");
 }
 
 /// Stirs for so many seconds beside a sloping shore, in frames of a second, with a teleport and a shift of the origin

@@ -19,7 +19,7 @@ fn two_eyes_share_whitecaps_and_wakes_and_a_far_view_or_other_wakes_do_not() {
         let camera = camera(DVec3::new(east, 3.0, 0.0), DVec3::new(east, 0.0, -30.0), 1.0, UVec2::splat(64));
         let (mut plan, owner) = (Plan::default(), Arc::new(()));
         plan.make(&world, &camera, DepthConvention::Reversed, &Default::default()).unwrap();
-        let viewer = Viewer { owner: &owner, camera: &camera, quality: Quality::Medium };
+        let viewer = Viewer { owner: &owner, camera: &camera, quality: Quality::Medium, is_running: false };
         let (body, visible) = (world.find(id).unwrap(), &plan.visible[0]);
         let own = fields.for_body((&context, &mut encoder), &world, viewer, (&body, visible), false);
         let wake = fields.wakes.get((&context, &mut encoder), viewer, visible.focus, wakes, &world.still).unwrap();

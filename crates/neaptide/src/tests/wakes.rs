@@ -28,7 +28,8 @@ impl Field {
     fn draw_in(world: &crate::World, wakes: &Wakes, time: f64, centre: DVec2) -> Self {
         let pose = view::look_to_mat4(DVec3::new(centre.x, 10.0, centre.y), DVec3::NEG_Y, DVec3::NEG_Z).inverse();
         let camera = Camera::new(pose, directx::perspective_infinite_reverse(1.0, 1.0, 0.1), UVec2::ONE);
-        let viewer = Viewer { owner: &Default::default(), camera: &camera, quality: Quality::Medium };
+        let viewer =
+            Viewer { owner: &Default::default(), camera: &camera, quality: Quality::Medium, is_running: false };
         let (mut fields, mut encoder, focus) =
             (WakeFields::default(), encoder(), Focus { offset: DVec2::ZERO, height: 10.0 });
         let field = fields.get((&context(), &mut encoder), viewer, focus, wakes, &world.still_at(time)).unwrap();

@@ -31,6 +31,9 @@ const _: () = assert!((GRAVITY * RIPPLE_TICK_S * RIPPLE_TICK_S / LEVELS[0].0 - P
 const BLURS: [f32; 2] = [0.8, 1.5];
 /// Nothing starts a level where its cells span fewer pixels. The coarser one's waves are low, and show only from near.
 const LEAST_CELL_PIXELS: [f64; 2] = [1.25, 5.0];
+/// A wider bump is nearly all a coarser level's. Of more bumps than so many in one frame, the oldest are dropped.
+const WIDEST_BUMP_CELLS: f64 = 15.0;
+const MOST_BUMPS: usize = 40_000;
 /// A frame catches up by at most so many ticks. Over the rest of a longer one, the ripples stand still.
 const MOST_TICKS: i64 = 32;
 /// A level is put away after so many steps with no bump, and fades over the last third of them.
@@ -121,18 +124,23 @@ impl RippleField {
 impl Ripples {
     /// Works out the steps up to the world's time, which [`Ripples::record`] must then be given if there is a field.
     pub fn plan(&mut self, context: &Context, viewer: Viewer, still: &Still, wakes: &Wakes) -> RippleField {
+        // Over a small step back, they stand still.
         let now = tick_at(still.time);
+        let now = self.tick.filter(|last| (0..MOST_TICKS).contains(&(last - now))).unwrap_or(now);
         let last = self.tick.replace(now).filter(|last| (0..=KEPT_TICKS).contains(&(now - last)));
         if last.is_none() {
             (self.levels, self.taken) = Default::default();
         }
-        // A host that has stepped its world many times since the last picture is making stills, and can wait.
-        let most = if wakes.bumps.calls_after(self.taken) as i64 > MOST_TICKS { KEPT_TICKS } else { MOST_TICKS };
-        let first = last.map_or(now - KEPT_TICKS, |last| last.max(now - most));
+        // A host that has stepped its world many times for one picture is making stills, and can wait.
+        let is_still =
+            !viewer.is_running && (last.is_none() || wakes.bumps.calls_after(self.taken) as i64 > MOST_TICKS);
+        let first = last.unwrap_or(i64::MIN).max(now - if is_still { KEPT_TICKS } else { MOST_TICKS });
         let mut field = RippleField::default();
         for (index, level) in self.levels.iter_mut().enumerate() {
             let (cell, ticks) = LEVELS[index];
-            level.waiting.extend(wakes.bumps.after(self.taken).filter(|it| it.tick > first - MOST_TICKS));
+            let matters = |bump: &&Bump| bump.tick > first - MOST_TICKS && bump.width < WIDEST_BUMP_CELLS * cell;
+            level.waiting.extend(wakes.bumps.after(self.taken).filter(matters));
+            level.waiting.drain(..level.waiting.len().saturating_sub(MOST_BUMPS));
             level.plan(context, viewer, (still, wakes), index, [first, now].map(|tick| tick.div_euclid(ticks)));
             if level.life > 0 {
                 let middle = level.first + i64::from(RIPPLE_SIDE / BASIN_CELLS / 2);

@@ -17,6 +17,7 @@ const MIN_SPEED: f64 = 0.23;
 const BOW_SHARE: f64 = 0.5;
 /// Spray has fallen back by this age, in seconds. Tracks are not thinned before it.
 const SPRAY_S: f64 = 1.9;
+const RIPPLED_LIFE_S: f64 = 14.0;
 
 /// A source's motion and its state at one moment, as in `mark.wesl`.
 type Moment = [Vec4; 2];
@@ -99,7 +100,10 @@ impl Marker<'_> {
             let size = [source.length, source.beam, source.lifetime()];
             let mut add = |kind: u32, samples: [&Sample; 2]| {
                 let left = samples.map(|it| self.left(rippled_share(&it.source), source.position));
-                if left != [0.0; 2] {
+                // Its wake must have faded before the ripples that stood for it end.
+                let rippled = f64::from(rippled_share(&samples[0].source));
+                let size = [size[0], size[1], size[2] + (size[2].min(RIPPLED_LIFE_S) - size[2]) * rippled];
+                if left != [0.0; 2] && time - samples[1].time < size[2] {
                     let moments = [0, 1].map(|end| {
                         let [motion, state] = moment(samples[end], time, self.eye);
                         [motion, state * Vec4::new(1.0, left[end], left[end], 1.0)]

@@ -80,7 +80,7 @@ fn fall_color(varyings: FallVaryings) -> vec4f {
     let drop = 0.5 * GRAVITY * seconds * seconds;
     let broken = drop / breakup_drop(varyings.state.x);
     let edge = 1.0 - varyings.place.w;
-    let white = smoothstep(0.05, 0.75, 1.7 * broken + 0.5 * varyings.state.y + 0.5 * edge * saturate(drop) + pattern * saturate(0.3 + 3.0 * broken) - 0.1);
+    let white = smoothstep(0.05, 0.75, 1.7 * broken + 0.5 * varyings.state.y + 0.5 * edge * saturate(drop) + pattern * saturate(0.1 + 3.0 * broken) - 0.15);
     let gaps = 0.55 * broken / (1.0 + broken) * (1.0 + saturate(1.0 - varyings.state.x)) + 1.1 * edge * edge + 0.5 * saturate(1.0 - 8.0 * varyings.state.x);
     let whole = smoothstep(-0.35, 0.25, 0.52 + pattern + 0.45 * grain.y - 1.35 * gaps);
 
