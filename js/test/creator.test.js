@@ -163,10 +163,12 @@ visit("a spring fills the tarn, falls over the cliff and reaches the beach, in t
   assert.ok((await user.water(TARN)).depth > 2);
   const [above, below] = [await user.deepest(-5, -40, 10), await user.deepest(50, -30, 10)];
   assert.ok(above.height > below.height + 10 && above.velocity.z > 0.2 && below.velocity.z > 0.2);
-  const sounds = await user.page.evaluate(() => globalThis.creator.water.surface.sounds(-10, 8, 20));
-  assert.equal(sounds[0].kind, "fall");
 
   const [wet, [x, y]] = [await step(user.page), await user.onScreen(TARN)];
+  // Sounds are those of the rivers as they are drawn.
+  await user.pass(0.1);
+  const sounds = await user.page.evaluate(() => globalThis.creator.water.surface.sounds(-10, 8, 20));
+  assert.equal(sounds[0].kind, "fall");
   const [was, is] = [dry, wet].map((picture) => pixel(picture, x / SIZE.width, y / SIZE.height));
   assert.ok(distance(was, is) > 10, `the tarn was [${was}] and is [${is}]`);
   await user.press("Undo");

@@ -20,7 +20,7 @@ const PLACE: DVec2 = DVec2::new(12.5, -40.0);
 /// Its frames are out of step with the fixed steps.
 fn app() -> App {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, WaterPlugin::default()));
+    app.add_plugins((MinimalPlugins, TransformPlugin, WaterPlugin::default()));
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(23)));
     app.finish();
     app
@@ -212,7 +212,7 @@ fn the_server_example_floats_its_raft_and_stops() {
 #[test]
 fn a_disturber_enters_and_leaves_and_knows_its_depth() {
     let mut app = app();
-    app.add_plugins(TransformPlugin).world_mut().spawn(still_sea(0.0));
+    app.world_mut().spawn(still_sea(0.0));
     let ball =
         (Transform::default(), bevy::camera::primitives::Aabb::from_min_max(Vec3::splat(-0.5), Vec3::splat(0.5)));
     let diver = app.world_mut().spawn((Disturber::default(), children![ball])).id();

@@ -58,13 +58,8 @@ impl Water {
         }
         if self.world.update(world, time) && world.bodies().next().is_some() {
             let copies = scene::programs(&self.format);
-            let programs = [
-                copies,
-                fields::PROGRAMS.to_vec(),
-                fields::ripples::PROGRAMS.to_vec(),
-                surface::programs(&self.world),
-                overlays::programs(&self.world),
-            ];
+            let programs =
+                [copies, fields::PROGRAMS.to_vec(), surface::programs(&self.world), overlays::programs(&self.world)];
             self.context.pipelines().expect(programs.concat());
         }
         if self.world.elapsed != 0.0 {
@@ -115,6 +110,9 @@ impl Water {
         self.context.pipelines().select(frame.targets(&format));
         if !frame.masks.is_empty() {
             self.context.pipelines().expect(overlays::HULL_PROGRAMS);
+        }
+        if frame.wakes.is_some_and(|wakes| wakes.revision > 0) {
+            self.context.pipelines().expect(fields::ripples::PROGRAMS.into_iter().chain(overlays::TOUCH_PROGRAMS));
         }
         let mut fields = self.fields();
         if frame.motion.is_some() {

@@ -112,6 +112,7 @@ export async function contacts() {
   skinned.remove();
 
   // Red is its wetness, and green tells it from the water.
+  water.configure({ spray: false });
   const post = box("white", [0, 0, 0], [1, 4, 1]);
   const dipped = water.disturb(post);
   post.material = new THREE.MeshBasicNodeMaterial({ colorNode: TSL.vec3(dipped.wetness, 1, 0) });

@@ -4,11 +4,14 @@ use glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 
 use super::{FloatingBody, Motion};
 use crate::bed::ground::Ground;
+use crate::spectrum::GRAVITY;
 
 /// Of wet things on sand and stones.
 const FRICTION: f64 = 0.5;
+/// Soft ground takes this share of the spin of what it bears, for each m/s that it takes from its fall.
+const ROLLING_LOSS: f64 = 0.4;
 /// Each point that touches is pushed so many times in a step, as each push changes what the others need.
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 10;
 /// Ground that is over a hull by more than this many metres, and its own least size, is a roof or a bridge.
 const ROOF_M: f64 = 0.5;
 
@@ -33,13 +36,21 @@ pub(super) fn rest(ground: &Ground, body: &FloatingBody, motion: &mut Motion, dt
             touches.push((point - centre, normal, depth));
         }
     }
-    for (arm, normal, _) in touches.iter().copied().cycle().take(ROUNDS * touches.len()) {
-        let pressing = (-motion.velocity_at(arm).dot(normal)).max(0.0) / body.yielding(motion, arm, normal);
-        body.strike(motion, arm, normal * pressing);
-        let sliding = motion.velocity_at(arm).reject_from_normalized(normal);
-        let way = sliding.normalize_or(DVec3::X);
-        body.strike(motion, arm, -way * (sliding.length() / body.yielding(motion, arm, way)).min(FRICTION * pressing));
+    // Each point keeps the sum of its pushes, and may take back what the others have made needless.
+    let mut sums = vec![(0.0, DVec3::ZERO); touches.len()];
+    for _ in 0..ROUNDS {
+        for (&(arm, normal, _), (pressed, rubbed)) in touches.iter().zip(&mut sums) {
+            let pressing =
+                f64::max(*pressed - motion.velocity_at(arm).dot(normal) / body.yielding(motion, arm, normal), 0.0);
+            body.strike(motion, arm, normal * (pressing - std::mem::replace(pressed, pressing)));
+            let sliding = motion.velocity_at(arm).reject_from_normalized(normal);
+            let rubbing = *rubbed - sliding / body.yielding(motion, arm, sliding.normalize_or(DVec3::X));
+            let rubbing = rubbing.clamp_length_max(FRICTION * pressing);
+            body.strike(motion, arm, rubbing - std::mem::replace(rubbed, rubbing));
+        }
     }
+    let borne = (motion.velocity - free.velocity).length().min(GRAVITY * dt);
+    motion.angular_velocity /= 1.0 + ROLLING_LOSS * borne;
     // The ground would have acted before the move, so what it has stopped is taken back. Otherwise a hull at rest would creep.
     let mut change = free.moving(motion.velocity - free.velocity, motion.angular_velocity - free.angular_velocity);
     change.coast(body.centre_of_mass(), dt);

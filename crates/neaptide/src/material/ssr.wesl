@@ -199,7 +199,7 @@ fn stand_in(surface: SurfacePoint, direction: vec3f, lost: Traced) -> SsrHit {
 // `trace`, with a guess at what is out of sight.
 fn march(surface: SurfacePoint, direction: vec3f, most: f32, strides: f32) -> SsrHit {
     let traced = trace(surface, direction, most, strides);
-    if traced.hidden.z > 0.0 && surface.boiling == 0.0 {
+    if traced.hidden.z > 0.0 {
         let guess = stand_in(surface, direction, traced);
         if guess.weight > 0.0 {
             return guess;

@@ -46,11 +46,8 @@ fn carry(site: Site, current: Current, turns: f32, white: f32) -> Carried {
     let world = rest + view.noise_origin;
     let large = smooth_noise(world / 2.0) - 0.5;
     let small = smooth_noise(world * 2.0 + large.zw) - 0.5;
-    var streaks = small.z;
-    if white > 0.02 {
-        let trail = velocity * (0.25 / (1.0 + 0.2 * speed));
-        streaks += smooth_noise((world + trail) * 2.0).z + smooth_noise((world - trail) * 2.0).z - 1.0;
-    }
+    let trail = velocity * (0.25 / (1.0 + 0.2 * speed));
+    let streaks = smooth_noise((world + trail) * 2.0).z + smooth_noise((world - trail) * 2.0).z - 1.0 + small.z;
     let seen = 1.0 - smoothstep(vec2(0.1, 0.5), vec2(0.5, 2.0), vec2(site.footprint.side));
     let boils = (small.xy * seen.x + large.xy * seen.y) * dot(BOIL_SLOPES, vec2(min(speed, 3.0), white));
     let torn = 0.7 * streaks * seen.x + 0.9 * large.z * seen.y;

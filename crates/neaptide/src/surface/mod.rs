@@ -80,10 +80,14 @@ impl Surface {
             self.sheets.age();
         }
         for river in bodies.iter().filter(|it| !it.visible.sheets().is_empty()) {
+            if are_fading && !self.sheets.has_fading() {
+                continue;
+            }
             river.bind(pass);
             for side in river.visible.sides.seen() {
                 pass.set_pipeline(
-                    &context.raster(&FLOWING[side], needs(river, river.mesh.hulls.x < river.mesh.hulls.y)),
+                    &context
+                        .raster(&FLOWING[side], needs(river, are_fading || river.mesh.hulls.x < river.mesh.hulls.y)),
                 );
                 self.sheets.draw(context, pass, river, 0, are_fading);
             }

@@ -19,6 +19,11 @@ impl Sheets {
         self.0.age(|_, idle, _| idle < IDLE_FRAMES);
     }
 
+    /// Whether any that was drawn in this frame has quads that fade.
+    pub fn has_fading(&self) -> bool {
+        self.0.used(0).any(|(_, (_, runs))| runs.iter().any(|it| it.are_fading))
+    }
+
     /// With the pass's pipeline and groups. Vertices are numbered from `first`. It draws the quads that fade, or the others.
     pub fn draw(
         &mut self,

@@ -37,8 +37,8 @@ fn sheet_vertex(@builtin(vertex_index) index: u32, quad: Quad) -> SheetVaryings 
 
 fn flowing_at(varyings: SheetVaryings, side: f32) -> Flowing {
     let site = Site(varyings.clip.xy, varyings.position, varyings.position.xz, footprint_of(varyings.position.xz), side);
-    let is_masked = is_built_with(CLIPPED) && is_kept_out(vec3(shape.river.hulls, 0u), site.pixel, site.position);
-    if is_masked || max(varyings.state.z - 0.6, varyings.state.x * varyings.state.z - 0.01) <= 0.0 {
+    let is_gone = max(varyings.state.z - 0.6, varyings.state.x * varyings.state.z - 0.01) <= 0.0;
+    if is_built_with(CLIPPED) && (is_gone || is_kept_out(vec3(shape.river.hulls, 0u), site.pixel, site.position)) {
         discard;
     }
     return flowing_point(site, Current(varyings.position, varyings.motion, varyings.state, varyings.plane));

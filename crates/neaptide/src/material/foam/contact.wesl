@@ -44,9 +44,8 @@ fn contact_density(surface: SurfacePoint, behind: vec3f) -> f32 {
     if !has(CONTACT_FOAM) || !has_objects() {
         return 0.0;
     }
-    // A solved river has its own foam round rocks.
     let width = body.contact_foam_width;
-    let resolved = f32(surface.boiling == 0.0) * saturate(width / pixel_width(surface.view_depth) - 0.5);
+    let resolved = saturate(width / pixel_width(surface.view_depth) - 0.5);
     let bed = behind - surface.position;
     let shallow = saturate(1.0 + bed.y / (SHORE_DEPTH * width)) * saturate(1.0 - length(bed) / (12.0 * width)) * f32(bed.y <= 0.0);
     let tile = tile_of(surface.pixel);

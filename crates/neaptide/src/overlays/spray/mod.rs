@@ -42,8 +42,9 @@ static VEILS: Raster = Raster {
     ..sprites(&shaders::OVERLAYS_SPRAY_VEILS, ["veil_vertex", "veil_fragment"])
 };
 
-pub(super) static PROGRAMS: [Program; 3] =
-    [Program::Raster(&VEILS, 0), Program::Raster(&DROPS, 0), Program::Raster(&SPINDRIFT, 0)];
+pub(super) static PROGRAMS: [Program; 2] = [Program::Raster(&DROPS, 0), Program::Raster(&SPINDRIFT, 0)];
+/// Those that wait until something has touched the water.
+pub(crate) static TOUCH_PROGRAMS: [Program; 1] = [Program::Raster(&VEILS, 0)];
 pub(super) static SURF_PROGRAMS: [Program; 2] = [Program::Kernel(&THROW), Program::Raster(&SURF, 0)];
 
 /// What one view keeps.
