@@ -30,7 +30,6 @@ fn main() {
         ("overlays::spray::placing", &[]),
         ("overlays::spray::surf", &[]),
         ("overlays::spray::droplets", &[]),
-        ("overlays::spray::veils", &[]),
         ("map::paint", &[]),
         ("probe::probe", &[]),
     ]);

@@ -111,8 +111,8 @@ impl Water {
         if !frame.masks.is_empty() {
             self.context.pipelines().expect(overlays::HULL_PROGRAMS);
         }
-        if frame.wakes.is_some_and(|wakes| wakes.revision > 0) {
-            self.context.pipelines().expect(fields::ripples::PROGRAMS.into_iter().chain(overlays::TOUCH_PROGRAMS));
+        if frame.wakes.is_some_and(crate::host::Wakes::may_ripple) {
+            self.context.pipelines().expect(fields::ripples::PROGRAMS);
         }
         let mut fields = self.fields();
         if frame.motion.is_some() {

@@ -260,6 +260,11 @@ impl Wakes {
         }
     }
 
+    /// Whether it has anything that may make ripples.
+    pub(crate) fn may_ripple(&self) -> bool {
+        !self.touches.is_empty() || self.tracks.iter().any(|it| it.latest.source.waterline().1[1] < WIDEST_M)
+    }
+
     /// Forgets what has died away, and thins what is old, at most once a tick.
     fn sweep(&mut self, time: f64) {
         if (time - self.swept_at).abs() < TICK_S {

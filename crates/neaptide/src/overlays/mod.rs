@@ -5,7 +5,7 @@ mod spray;
 mod submerged;
 
 pub(crate) use falls::Falls;
-pub(crate) use spray::{Spray, TOUCH_PROGRAMS};
+pub(crate) use spray::Spray;
 pub(crate) use submerged::{HULL_PROGRAMS, Submerged};
 
 use wgpu::RenderPass;

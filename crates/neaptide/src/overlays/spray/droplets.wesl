@@ -1,28 +1,29 @@
-// Droplets thrown by a bow or a splash. Each flies a parabola from a hashed start, so none has any state.
+// Droplets thrown by a bow or a splash. Each flies a parabola from a hashed start, so none has any state. The same
+// pipeline draws their sheets.
 
 import package::fields::wakes::mark::{KIND_SPLASH, Mark};
 import package::gpu::view::view;
 import package::material::fog::{fogged, haze_at};
 import package::material::light::mean_sky;
 import package::math::{GRAVITY, PI, TAU, hash, square_corner, times_i};
+import package::overlays::spray::veils::{Veil, veil_color, veil_corner};
 import package::scene::screen::pixel_width;
 
 // Faster than this, in m/s, droplets would still be in the air when their mark is dropped.
 const MAX_RISE = 8.0;
 const OPACITY = 0.8;
-
-struct Droplet {
-    @builtin(position) clip: vec4f,
-    @location(0) corner: vec2f,
-    @location(1) color: vec4f,
-}
+// Vertices from this one on are a sheet's.
+const FIRST_VEIL_VERTEX = 6000u;
 
 fn random(droplet: u32, seed: u32, draw: u32) -> vec4f {
     return unpack4x8unorm(hash(vec2(droplet, draw), seed));
 }
 
 @vertex
-fn droplet_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Droplet {
+fn droplet_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Veil {
+    if index >= FIRST_VEIL_VERTEX {
+        return veil_corner(index - FIRST_VEIL_VERTEX, mark);
+    }
     let a = random(index / 6u, mark.tag, 0u);
     let b = random(index / 6u, mark.tag, 1u);
     let speed = max(length(mark.old_motion.zw), 1e-3);
@@ -57,10 +58,13 @@ fn droplet_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Droplet {
     let across = (corner.x * view.right + corner.y * view.up) * drawn * f32(thrown);
     let radiance = fogged(mean_sky() + 0.7 * view.sun_irradiance / PI, haze_at(position));
     let opacity = OPACITY * saturate(mark.level.x * radius * radius / (drawn * drawn)) * saturate(4.0 * (1.15 - flight));
-    return Droplet(view.clip_from_world * vec4(position + across, 1.0), corner, vec4(radiance, opacity));
+    return Veil(view.clip_from_world * vec4(position + across, 1.0), vec4(radiance, opacity), corner, -1.0);
 }
 
 @fragment
-fn droplet_fragment(input: Droplet) -> @location(0) vec4f {
-    return vec4(input.color.rgb, input.color.a * saturate(1.5 - 1.5 * dot(input.corner, input.corner)));
+fn droplet_fragment(input: Veil) -> @location(0) vec4f {
+    if input.torn > -0.5 {
+        return veil_color(input);
+    }
+    return vec4(input.color.rgb, input.color.a * saturate(1.5 - 1.5 * dot(input.place, input.place)));
 }

@@ -8,8 +8,8 @@ use super::draw;
 use crate::bindings::Ready;
 use crate::fields::wakes::marks::is_kind;
 use crate::gpu::shaders::{
-    self, KIND_BOW, KIND_TRACK, Mark, PlacingGroup, SPRAY_WIND, SPRITE_LEAD, SPRITE_SIDE, SurfGroup, VEIL_HEIGHT,
-    VEIL_LENGTH,
+    self, FIRST_VEIL_VERTEX, KIND_BOW, KIND_TRACK, Mark, PlacingGroup, SPRAY_WIND, SPRITE_LEAD, SPRITE_SIDE, SurfGroup,
+    VEIL_HEIGHT, VEIL_LENGTH,
 };
 use crate::gpu::{self, Context, Depth, Group, Kernel, Pool, Program, Raster, Shader, Target, blends};
 use crate::host::Camera;
@@ -37,14 +37,8 @@ static DROPS: Raster = Raster {
     instances: Some(Mark::INSTANCES),
     ..sprites(&shaders::OVERLAYS_SPRAY_DROPLETS, ["droplet_vertex", "droplet_fragment"])
 };
-static VEILS: Raster = Raster {
-    instances: Some(Mark::INSTANCES),
-    ..sprites(&shaders::OVERLAYS_SPRAY_VEILS, ["veil_vertex", "veil_fragment"])
-};
 
 pub(super) static PROGRAMS: [Program; 2] = [Program::Raster(&DROPS, 0), Program::Raster(&SPINDRIFT, 0)];
-/// Those that wait until something has touched the water.
-pub(crate) static TOUCH_PROGRAMS: [Program; 1] = [Program::Raster(&VEILS, 0)];
 pub(super) static SURF_PROGRAMS: [Program; 2] = [Program::Kernel(&THROW), Program::Raster(&SURF, 0)];
 
 /// What one view keeps.
@@ -122,8 +116,10 @@ impl Spray {
             first += tier.len() as u32;
         }
         if !tiers[3].is_empty() {
-            pass.set_pipeline(&context.raster(&VEILS, body.features));
-            pass.draw(0..6 * VEIL_LENGTH * VEIL_HEIGHT, first..first + tiers[3].len() as u32);
+            pass.draw(
+                FIRST_VEIL_VERTEX..FIRST_VEIL_VERTEX + 6 * VEIL_LENGTH * VEIL_HEIGHT,
+                first..first + tiers[3].len() as u32,
+            );
         }
     }
 }

@@ -20,7 +20,7 @@ struct Veil {
     @location(0) color: vec4f,
     // In its pattern.
     @location(1) place: vec2f,
-    // From 0 where it is whole to 1 where it has come apart.
+    // From 0 where it is whole to 1 where it has come apart. A droplet has -1.
     @location(2) torn: f32,
 }
 
@@ -65,8 +65,7 @@ fn bow_sheet(mark: Mark, at: vec2f, side: f32) -> Veil {
     return veil(vec3(flat.x, y, flat.y), opacity, vec2(at.x * 9.0 + 30.0 * side, (seconds - view.time) * 4.0), 0.2 + 0.55 * at.y + 0.25 * at.x);
 }
 
-@vertex
-fn veil_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Veil {
+fn veil_corner(index: u32, mark: Mark) -> Veil {
     let quad = vec2(index / 6u % VEIL_LENGTH, index / 6u / VEIL_LENGTH);
     let at = vec2f(quad + square_corner(index)) / vec2f(vec2(VEIL_LENGTH, VEIL_HEIGHT));
     if (mark.tag & 3u) == KIND_SPLASH {
@@ -75,8 +74,7 @@ fn veil_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Veil {
     return bow_sheet(mark, vec2(abs(2.0 * at.x - 1.0), at.y), select(-1.0, 1.0, 2u * quad.x >= VEIL_LENGTH));
 }
 
-@fragment
-fn veil_fragment(input: Veil) -> @location(0) vec4f {
+fn veil_color(input: Veil) -> vec4f {
     let ropes = smooth_noise(input.place);
     let strands = smooth_noise(input.place * vec2(4.0, 2.0) + ropes.yz);
     let grain = smooth_noise(input.place * 12.0).x;
