@@ -52,6 +52,7 @@ export async function buildEveryPipeline() {
     const water = new Water(gpu, { sampleCount, motion: "rg16float" });
     const view = water.createView({ quality: "low" });
     water.update(world, 0);
+    water.track(0, 0, { position: { x: 0, y: 0, z: 0 }, velocity: { x: 0, y: 0, z: 0 }, length: 1, beam: 1 });
     for (const layer of ["final", "normals"]) {
       view.set({ layer });
       water.plan(view, CAMERA);
