@@ -232,7 +232,7 @@ fn it_stays_bounded_through_hitches_teleports_and_shifts_of_the_origin() {
 
 #[test]
 #[ignore = "it takes a software rasteriser many minutes"]
-fn it_stays_bounded_through_an_hour_of_stirring() {
+fn on_a_gpu_it_stays_bounded_through_an_hour_of_stirring() {
     stays_bounded(3600);
 }
 
