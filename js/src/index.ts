@@ -13,6 +13,7 @@ export { bedFromTriangles, type BedOptions } from "./gpu/bed.js";
 export type { Camera, Matrix, Mirror, Triple } from "./gpu/camera.js";
 export { type Gpu, type GpuOptions, openGpu } from "./gpu/device.js";
 export { Governor, type Limits } from "./gpu/governor.js";
+export type { HookInputs } from "./gpu/hooks.js";
 export type { Fog, Light, Lighting, Shadows, Spot, Sun } from "./gpu/lighting.js";
 export { loadWasm } from "./gpu/load-wasm.js";
 export type { WasmSource } from "./wasm-source.js";

@@ -2,6 +2,7 @@ import { Handle } from "../handle.js";
 import { withFields } from "../json.js";
 import { checkOptions } from "../options.js";
 import { type HeightField, splitField } from "../query/bed.js";
+import type { Body } from "../query/body.js";
 import type { Surface, Vector } from "../query/surface.js";
 import type { World } from "../query/world.js";
 import type { RenderSettings } from "../settings.js";
@@ -12,6 +13,7 @@ import { checkSplash, packSource, type WakeSource } from "../ships/wake.js";
 import { checkTime } from "../time.js";
 import { type Camera, floats, type Mirror, pixels, rawCamera, readMirrors } from "./camera.js";
 import type { Gpu } from "./device.js";
+import { type HookInputs, Hooks } from "./hooks.js";
 import { type Lighting, withLighting } from "./lighting.js";
 import type { WaterMap } from "./map.js";
 import { bindings, drawable } from "./module.js";
@@ -60,6 +62,8 @@ class Pipelines {
 export class Water {
   /** @internal */
   readonly handle: Handle<Pipelines>;
+  /** @internal */
+  readonly hooks: Hooks;
   readonly #gpu: Gpu;
   readonly #format: TargetFormat;
 
@@ -77,6 +81,7 @@ export class Water {
     this.#gpu = gpu;
     this.#format = { ...format };
     this.handle = new Handle("Water", new Pipelines(), gpu.handle);
+    this.hooks = new Handle("Water", new Hooks(gpu, () => this.#compiled()), this.handle).get();
   }
 
   /**
@@ -95,6 +100,7 @@ export class Water {
     const rawWorld = drawable(world);
     checkTime(time);
     if (world.bodies.length > 0) this.#compiled();
+    this.hooks.prune();
     pipelines.raw?.update(gpu, rawWorld, time);
   }
 
@@ -122,6 +128,25 @@ export class Water {
     };
     const handle = new Handle("BedTile", { free }, this.handle);
     return { dispose: handle.dispose.bind(handle) };
+  }
+
+  /**
+   * Restyles a body with WGSL that defines `water_material`, `water_color` or both, or with `null` makes it plain again.
+   * Until it resolves the body is drawn as it was, and so it stays if it rejects with the compiler's message. Of calls
+   * that overlap, the latest that compiles wins.
+   */
+  async setHook(body: Body, wgsl: string | null): Promise<void> {
+    this.handle.get();
+    await this.hooks.set(body, wgsl);
+  }
+
+  /**
+   * Sets what a body's hook reads, at any time. The inputs stay through a change of hook.
+   * @throws {@link SettingsError} for the uniforms, `TypeError` for the texture
+   */
+  setHookInputs(body: Body, inputs: HookInputs): void {
+    this.handle.get();
+    this.hooks.setInputs(body, inputs);
   }
 
   /**

@@ -73,6 +73,11 @@ export class Body {
     this.set({ weather: [...(this.#given.weather ?? []).filter((other) => !(other.start > start)), change] });
   }
 
+  /** @internal */
+  get isRemoved(): boolean {
+    return this.#world.handle.disposed || !this.#world.bodies.includes(this);
+  }
+
   /** Takes it out of its world, if it is still there. */
   remove(): void {
     this.#world.remove(this);

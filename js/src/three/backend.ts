@@ -1,11 +1,18 @@
 // The only file that relies on three.js's private state.
 
+import { vec3 } from "three/tsl";
 import {
   type BatchedMesh,
   type Camera,
   LinearToneMapping,
+  Mesh,
+  type Node,
+  type NodeFrame,
+  NodeMaterial,
+  PerspectiveCamera,
   type RenderTarget,
   REVISION,
+  type Scene,
   type Texture,
   type TextureDataType,
   UnsignedByteType,
@@ -21,10 +28,51 @@ interface Private {
     device?: GPUDevice;
     parameters: { outputType?: TextureDataType };
     get: (texture: Texture) => { texture?: GPUTexture; msaaTexture?: GPUTexture };
+    createNodeBuilder?: (object: Mesh, renderer: WebGPURenderer) => Builder;
   };
+  _nodes?: { nodeFrame?: NodeFrame };
   _textures: { get: (target: RenderTarget) => { depthTexture?: Texture | null } };
   _getFrameBufferTarget: () => RenderTarget | null;
   _renderOutput: (target: RenderTarget) => void;
+}
+
+interface Builder {
+  camera: Camera;
+  context: Record<string, unknown>;
+  updateNodes: Node[];
+  updateBeforeNodes: Node[];
+  setShaderStage(stage: string): void;
+  flowStagesNode(node: Node, type: string): { vars: string; code: string; result: string };
+  buildUpdateNodes(): void;
+  getPropertyName(declared: Declared, stage?: string): string;
+  registerDeclaration(declared: Declared): void;
+  hasGeometryAttribute(name: string): boolean;
+  getVaryingFromNode(node: Node, name: string | null, ...rest: unknown[]): unknown;
+  getBuiltin(name: string, property: string): string;
+  getType(type: string): string;
+  getComponentType(type: string): string;
+  getTypeLength(type: string): number;
+  getStructs(stage: string): string;
+  getVars(stage: string, isGlobal: boolean): string;
+  getCodes(stage: string): string;
+}
+
+interface Declared {
+  isNodeUniform?: boolean;
+  type: string;
+  node: Uniform["node"] & { getUniformHash(builder: Builder): string };
+}
+
+/** A uniform, a texture or a buffer that a node reads. */
+export interface Uniform {
+  node: Node & { value: unknown };
+  /** The same for all nodes that three.js would bind as one. */
+  hash: string;
+  type: string;
+  /** How many numbers it has. */
+  length: number;
+  /** WGSL for its value, from that for each of those numbers as an `f32`. */
+  construct: (numbers: string[]) => string;
 }
 
 const inside = (renderer: WebGPURenderer) => renderer as unknown as Private;
@@ -111,4 +159,77 @@ export function prepareCamera(renderer: WebGPURenderer, camera: Camera & { updat
     camera.updateProjectionMatrix?.();
   }
   if (!camera.parent && camera.matrixWorldAutoUpdate) camera.updateMatrixWorld();
+}
+
+let blank: Mesh | undefined;
+
+/** What stands for the object in nodes that are drawn on none. */
+const blankMesh = () => (blank ??= new Mesh(undefined, new NodeMaterial()));
+
+/**
+ * The WGSL of a function for the fragment stage that returns `node`, after all that it calls, and the nodes to update
+ * before it runs. `read` gives the WGSL for each uniform, and `refuse` is told of what only a whole shader could have.
+ */
+export function buildFunction(
+  renderer: WebGPURenderer,
+  head: string,
+  type: string,
+  node: Node,
+  { read, refuse }: { read: (uniform: Uniform) => string; refuse: (what: string) => void },
+): { wgsl: string; updated: Node[] } {
+  // three.js keeps each function's code by backend, or in 0.183 by the builder's class. No material must get this code.
+  const backend = Object.create(inside(renderer).backend) as Private["backend"];
+  const apart = Object.create(renderer, { backend: { value: backend } }) as WebGPURenderer;
+  const builder = found(backend.createNodeBuilder?.(blankMesh(), apart), "`backend.createNodeBuilder`");
+  Object.assign(builder, { constructor: {} });
+  const [nameOf, varyingOf] = [builder.getPropertyName.bind(builder), builder.getVaryingFromNode.bind(builder)];
+  const register = builder.registerDeclaration.bind(builder);
+  builder.camera = new PerspectiveCamera();
+  // It would rename a uniform for ever, if `read` gave two the same WGSL.
+  builder.registerDeclaration = (declared) => {
+    if (!declared.isNodeUniform) register(declared);
+  };
+  builder.getPropertyName = (declared, stage) => {
+    if (!declared.isNodeUniform) return nameOf(declared, stage);
+    const { node, type } = declared;
+    const cast = (number: string) => `${builder.getType(builder.getComponentType(type))}(${number})`;
+    const construct = (numbers: string[]) => `${builder.getType(type)}(${numbers.map(cast).join(", ")})`;
+    return read({ node, hash: node.getUniformHash(builder), type, length: builder.getTypeLength(type), construct });
+  };
+  builder.hasGeometryAttribute = (name) => {
+    refuse(`the attribute \`${name}\`, as the water has no geometry: use \`at.flow\` or \`at.position\``);
+    return false;
+  };
+  builder.getVaryingFromNode = (varying, name, ...rest) => {
+    refuse(`the varying \`${name?.replace(/^v_/, "") ?? "varying()"}\`: use the members of \`at\``);
+    return varyingOf(varying, name, ...rest);
+  };
+  builder.getBuiltin = (_, property) => {
+    refuse(`the built-in \`${property}\`, which nodes such as \`screenUV\` and \`frontFacing\` read`);
+    return property;
+  };
+  for (const name of ["Normal", "ClearcoatNormal", "PositionView", "ModelViewProjection"]) {
+    builder.context[`setup${name}`] = () => {
+      refuse("a mesh's normal or position: use `at.normal` or `at.position`");
+      return vec3();
+    };
+  }
+  builder.setShaderStage("fragment");
+  const { vars, code, result } = builder.flowStagesNode(node, type);
+  builder.buildUpdateNodes();
+  for (const { type } of builder.updateBeforeNodes) refuse(`a node that draws or copies before it is read: ${type}`);
+  const before = [builder.getStructs("fragment"), builder.getVars("fragment", true), builder.getCodes("fragment")];
+  const wgsl = [...before, `${head} -> ${builder.getType(type)} {`, vars, code, `return ${result};`, "}\n"].join("\n");
+  return { wgsl, updated: builder.updateNodes };
+}
+
+/** Below those of three.js's own renders. */
+let renderId = -1;
+
+/** Updates nodes as a render of their own would, in the renderer's present frame. */
+export function updateNodes(renderer: WebGPURenderer, nodes: Iterable<Node>, scene: Scene, camera: Camera): void {
+  const frame = Object.create(found(inside(renderer)._nodes?.nodeFrame, "`_nodes.nodeFrame`")) as NodeFrame;
+  const object = blankMesh();
+  Object.assign(frame, { renderer, scene, camera, object, material: object.material, renderId: --renderId });
+  for (const node of nodes) frame.updateNode(node);
 }

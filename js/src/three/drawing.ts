@@ -2,6 +2,7 @@
 
 import type { Camera, RenderTarget, Scene, WebGPURenderer } from "three/webgpu";
 import type { Changes, DeviceLostError, Governor, Gpu, RenderSettings, SkySettings, View, World } from "../index.js";
+import { BodyHooks } from "./body-hooks.js";
 import type { CpuWaves } from "./cpu-waves.js";
 import { Fleet } from "./fleet.js";
 import type { MirrorOptions } from "./mirrors.js";
@@ -23,6 +24,7 @@ export interface CommonStage {
   readonly sky: (SkyBase & ThreeSky) | undefined;
   readonly mirrors: MirrorOptions;
   readonly nodes: WaterNodes;
+  readonly hooks?: BodyHooks;
 }
 
 /** What every painter of one renderer draws from, on WebGPU. */
@@ -31,6 +33,7 @@ export interface Stage extends CommonStage {
   readonly waves: Waves;
   readonly sky: SceneSky | undefined;
   readonly nodes: MapNodes;
+  readonly hooks: BodyHooks;
   readonly pacer: Pacer | undefined;
 }
 
@@ -82,7 +85,8 @@ export class GpuDrawing implements Drawing {
     const mirrors = { layers: null, onBeforeRender: null, onAfterRender: null };
     const [fleet, nodes] = [new Fleet(waves), new MapNodes(gpu)];
     const pacer = governor && new Pacer(renderer, governor);
-    this.stage = { renderer, device: gpu.device, sky: sky && new SceneSky(gpu, sky), waves, fleet, mirrors, nodes, pacer };
+    const [{ device }, hooks] = [gpu, new BodyHooks(renderer, waves.water)];
+    this.stage = { renderer, device, sky: sky && new SceneSky(gpu, sky), waves, fleet, mirrors, nodes, hooks, pacer };
     this.governor = governor;
     this.lost = gpu.lost;
     this.settings = waves.water.createView(render);

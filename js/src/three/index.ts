@@ -21,6 +21,7 @@ export type { Backend } from "./drawing.js";
 export type { Attachment } from "./fleet.js";
 export type { Floater } from "./floater.js";
 export { type FloorOptions, OceanFloor } from "./floor.js";
+export type { WaterFragment, WaterHook, WaterMaterial } from "./hook-types.js";
 export type { MirrorOptions } from "./mirrors.js";
 export type { WaterNodes } from "./nodes.js";
 export type { ThreeSky } from "./sky.js";

@@ -142,7 +142,8 @@ export class GpuPainter implements Painter {
   }
 
   #drawWater({ scene, camera, target, outputs }: Picture, parts: Omit<Frame, "color" | "depth">): void {
-    const { renderer, device, waves, fleet } = this.#stage;
+    const { renderer, device, waves, fleet, hooks } = this.#stage;
+    hooks.refresh(scene, camera);
     const depth = gpuTexture(renderer, depthTexture(renderer, target));
     const attachment = (texture: Texture): Attachment => {
       const shown = gpuTexture(renderer, texture);

@@ -12,6 +12,7 @@ import type { Backend, Drawing } from "./drawing.js";
 import { type Attachment, type Fleet, naming } from "./fleet.js";
 import { Floater } from "./floater.js";
 import { Hook } from "./hook.js";
+import type { WaterHook } from "./hook-types.js";
 import type { WaterNodes } from "./nodes.js";
 import { ObjectMask } from "./masks.js";
 import type { MirrorOptions } from "./mirrors.js";
@@ -128,6 +129,19 @@ export class ThreeWater {
    */
   add(settings: BodySettings): Body {
     return this.world.add(settings);
+  }
+
+  /**
+   * Restyles a body with your own shading, in TSL or WGSL, or with `null` makes it plain again. Until it resolves the
+   * body is drawn as it was, and so it stays if it rejects. Of calls that overlap, the latest that compiles wins. It
+   * rejects unless {@link backend} is `"webgpu"`.
+   */
+  async setHook(body: Body, hook: WaterHook | string | null): Promise<void> {
+    this.#checkAlive();
+    if (!this.world.bodies.includes(body)) throw new TypeError("`body` must be one of this water's `world.bodies`");
+    const { hooks } = this.#drawing.stage;
+    if (!hooks && hook !== null) throw new Error(`a hook needs WebGPU, and \`water.backend\` is "${this.backend}"`);
+    await hooks?.set(body, hook);
   }
 
   /**

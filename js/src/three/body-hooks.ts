@@ -1,0 +1,55 @@
+import type { Camera, Scene, Texture, WebGPURenderer } from "three/webgpu";
+import type { Body, Water } from "../index.js";
+import { gpuTexture, type Uniform, updateNodes } from "./backend.js";
+import type { WaterHook } from "./hook-types.js";
+import { translate, type Translation } from "./translate.js";
+
+/** Always as many as its type has, so that a wrong value cannot shift the others. */
+function numbersOf({ node, length }: Uniform): number[] {
+  const value = Object(node.value) as { elements?: number[]; toArray?(): number[] };
+  const numbers = value.elements ?? value.toArray?.() ?? [Number(node.value)];
+  return Array.from({ length }, (_, index) => numbers[index] ?? 0);
+}
+
+/** The hooks of a renderer's bodies of water, and the nodes that feed them. */
+export class BodyHooks {
+  readonly #renderer: WebGPURenderer;
+  readonly #water: Water;
+  readonly #translations = new Map<Body, Translation>();
+
+  constructor(renderer: WebGPURenderer, water: Water) {
+    this.#renderer = renderer;
+    this.#water = water;
+  }
+
+  async set(body: Body, hook: WaterHook | string | null): Promise<void> {
+    const translation = hook === null || typeof hook === "string" ? undefined : translate(this.#renderer, hook);
+    // A texture that will not do must be refused now, and not by a frame.
+    if (translation?.texture) this.#water.hooks.wrap(this.#upload(translation.texture)).free();
+    await this.#water.hooks.set(body, translation?.wgsl ?? (hook as string | null), () => {
+      this.#water.setHookInputs(body, { uniforms: [], texture: null });
+      if (translation) this.#translations.set(body, translation);
+      else this.#translations.delete(body);
+    });
+  }
+
+  /** Hands the water the values that the nodes have for one camera's picture. */
+  refresh(scene: Scene, camera: Camera): void {
+    for (const [body, { updated, uniforms, texture }] of this.#translations) {
+      if (body.isRemoved) {
+        this.#translations.delete(body);
+        continue;
+      }
+      updateNodes(this.#renderer, updated, scene, camera);
+      const { hooks } = this.#water;
+      hooks.setUniforms(body, uniforms.flatMap(numbersOf));
+      if (texture) hooks.setTexture(body, this.#upload(texture));
+    }
+  }
+
+  #upload(node: { value: unknown }): GPUTexture {
+    const { value } = node as { value: Texture };
+    this.#renderer.initTexture(value);
+    return gpuTexture(this.#renderer, value);
+  }
+}
