@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import binaryen from "binaryen";
 
 const path = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.url));
 
@@ -27,6 +28,20 @@ const FLAGS = [
   "--enable-reference-types",
   "--enable-sign-ext",
 ];
+/** A panic in a browser prints nothing and ends in a trap. Trapping at once leaves its messages to be thrown away. */
+const PANICS =
+  /^(core|alloc|std)(\[\w+\])?::(panicking::|\w+::(unwrap|expect)_failed|slice::index::slice_index_fail|str::slice_error_fail|cell::panic_|raw_vec::(handle_error|capacity_overflow)|alloc::handle_alloc_error)|::len_mismatch_fail|::assert_failed|::do_panic/;
+
+function withTraps(wasm) {
+  const module = binaryen.readBinary(wasm);
+  for (let index = 0; index < module.getNumFunctions(); index++) {
+    const found = module.getFunctionByIndex(index);
+    if (PANICS.test(binaryen.getFunctionInfo(found).name)) binaryen.Function.setBody(found, module.unreachable());
+  }
+  binaryen.setDebugInfo(true);
+  return module.emitBinary();
+}
+
 const { version } = JSON.parse(readFileSync(path("node_modules/binaryen/package.json"), "utf8"));
 
 for (const name of ["sim", "gpu", "buoy"]) {
@@ -36,10 +51,11 @@ for (const name of ["sim", "gpu", "buoy"]) {
   if (!existsSync(input)) throw new Error(`${input} is missing: \`cargo xtask pack\` builds it`);
 
   mkdirSync(to(""), { recursive: true });
-  const hash = createHash("sha256").update(readFileSync(input)).update([version, ...FLAGS].join()).digest("hex");
+  const hash = createHash("sha256").update(readFileSync(input)).update([version, PANICS, ...FLAGS].join()).digest("hex");
   if (!existsSync(output) || !existsSync(stamp) || readFileSync(stamp, "utf8") !== hash) {
     const wasmOpt = path("node_modules/binaryen/bin/wasm-opt");
-    execFileSync(process.execPath, [wasmOpt, ...FLAGS, input, "-o", output], { stdio: "inherit" });
+    writeFileSync(output, withTraps(readFileSync(input)));
+    execFileSync(process.execPath, [wasmOpt, ...FLAGS, output, "-o", output], { stdio: "inherit" });
     writeFileSync(stamp, hash);
   }
   for (const file of ["neaptide_web.js", "neaptide_web.d.ts"]) copyFileSync(from(file), to(file));
