@@ -10,6 +10,7 @@ mod disturb;
 mod emission;
 mod floating;
 mod glass;
+mod hook;
 mod hull;
 mod mirror;
 mod offscreen;
@@ -33,6 +34,7 @@ pub use bodies::{LakeChanged, WaterBed, WaterBody, WaterSettings};
 pub use camera::{WaterCamera, WaterMapImage};
 pub use disturb::{Disturber, WaterContact, WaterCrossed};
 pub use floating::{ExternalPhysics, Floating, WaterForces, WaterMotion};
+pub use hook::WaterHook;
 pub use hull::{DryHull, fit_hull, fit_hull_turned};
 pub use neaptide;
 pub use neaptide_sim as sim;
@@ -48,12 +50,12 @@ pub mod prelude {
     pub use neaptide::{Layer, Quality};
     pub use neaptide_sim::buoyancy::{FloatingBody, Hull, Method, Weight};
     pub use neaptide_sim::{
-        BodySettings, HeightField, Preset, Reflection, RiverPoint, Tide, Tile, Waves, WeatherChange, Zone,
+        BodySettings, HeightField, Look, Preset, Reflection, RiverPoint, Style, Tide, Tile, Waves, WeatherChange, Zone,
     };
 
     pub use crate::{
         Disturber, DryHull, ExternalPhysics, Floating, MirrorCamera, Wake, WaterBed, WaterBody, WaterCamera,
-        WaterContact, WaterCrossed, WaterForces, WaterMapImage, WaterMotion, WaterPipelines, WaterPlugin, WaterQuery,
+        WaterContact, WaterCrossed, WaterForces, WaterHook, WaterMapImage, WaterMotion, WaterPipelines, WaterPlugin, WaterQuery,
         WaterSettings, WaterSky, WaterSystems, WaterTile, WaterWakes, fit_hull, fit_hull_turned,
     };
 }

@@ -17,6 +17,8 @@ fn main() {
         ("surface::tiles", &["coast"]),
         ("surface::segments", &[]),
         ("surface::sheets", &[]),
+        ("surface::crests", &[]),
+        ("surface::lips", &[]),
         ("overlays::falls::sheet", &[]),
         ("overlays::falls::mist", &[]),
         ("overlays::falls::wet", &[]),

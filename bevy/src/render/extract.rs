@@ -126,6 +126,7 @@ pub(crate) fn extract(
             (ClearColorConfig::None, None) => linear(global_ambient.color) * global_ambient.brightness * exposure,
         });
         lighting.sun = sun.map(|(_, sun, toward)| Sun::new(toward, linear(sun.color) * sun.illuminance * exposure));
+        lighting.cloud_shade = inputs.sky.as_ref().map_or(0.0, |(settings, _)| settings.cloud_shade().clamp(0.0, 1.0));
         lighting.fog = fog.and_then(light::fog);
         lighting.lights.clone_from(&lamps);
         for lamp in &mut lighting.lights {

@@ -5,6 +5,7 @@ mod draw;
 mod environment;
 mod extract;
 mod glass;
+mod hooks;
 mod light;
 mod order;
 mod plan;
@@ -34,11 +35,12 @@ pub(crate) fn install(app: &mut App) {
         .init_gpu_resource::<cube::CubeCopier>()
         .init_gpu_resource::<environment::BakedSky>()
         .init_gpu_resource::<plan::Renderer>()
-        .add_systems(ExtractSchedule, extract::extract)
+        .init_gpu_resource::<hooks::Hooks>()
+        .add_systems(ExtractSchedule, (extract::extract, hooks::extract))
         .add_systems(
             Render,
             // By now TAA has chosen its jitter, and the mirrors' matrices can still change.
-            (environment::bake_sky, plan::plan)
+            (environment::bake_sky, plan::plan, hooks::apply)
                 .chain()
                 .in_set(RenderSystems::PrepareResources)
                 .before(prepare_view_uniforms),

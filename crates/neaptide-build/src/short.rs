@@ -32,6 +32,16 @@ impl Names {
         let mut kept: BTreeSet<&str> = RESERVED.iter().chain(BUILTIN_IDENTIFIERS).copied().collect();
         kept.extend(modules().flat_map(|it| &it.entry_points).map(|entry| entry.name.as_str()));
         kept.extend(modules().flat_map(|it| it.overrides.iter()).filter_map(|(_, it)| it.name.as_deref()));
+        // A hook is written against these.
+        let is_public = |name: &&str| name.starts_with("water_") || name.starts_with("Water");
+        kept.extend(counts.keys().copied().filter(is_public));
+        for (_, ty) in modules().flat_map(|it| it.types.iter()) {
+            if let (Some(_), naga::TypeInner::Struct { members, .. }) =
+                (ty.name.as_deref().filter(is_public), &ty.inner)
+            {
+                kept.extend(members.iter().filter_map(|member| member.name.as_deref()));
+            }
+        }
         let swizzle = pattern("^([xyzw]{1,4}|[rgba]{1,4})$");
         let is_free = |name: &str| !kept.contains(name) && !swizzle.is_match(name);
 

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use glam::{DVec3, UVec2};
-use neaptide::wgpu;
+use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
+use neaptide::sim::Surface;
+use neaptide::{Ball, wgpu};
 use neaptide_stage::{Gpu, Renderer, Stage};
 use serde_json::json;
 
@@ -16,6 +17,8 @@ const WARM_UP_SHARE: u32 = 4;
 /// They keep the built-in ships clear of each other, in a wedge that is narrower than a usual view.
 const ROW_SPACING_M: f64 = 70.0;
 const COLUMN_SPACING_M: f64 = 45.0;
+/// Swimmers have been at it for so many frames before any is timed.
+const SWIM_UP_FRAMES: u32 = 300;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -34,6 +37,9 @@ pub struct Options {
     /// Have this many of the scene's first floating object
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
     ships: Option<u32>,
+    /// Have this many unseen swimmers stir the water where the camera looks
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(0..=1000))]
+    swimmers: u32,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -72,12 +78,23 @@ pub fn run(options: &Options) -> Result<()> {
     renderer.set_timing(true);
     let warm_up = options.frames.div_ceil(WARM_UP_SHARE).max(2);
     let mut frames: Vec<Timed> = Vec::new();
+    let (mut surface, swim_up) = (Surface::default(), if options.swimmers > 0 { SWIM_UP_FRAMES } else { 0 });
     for frame in 0..warm_up + options.frames {
         if frame == 1 {
             renderer.compile();
         }
+        let time = f64::from(frame + if frame > 0 { swim_up } else { 0 }) / 60.0;
+        if let Some(wakes) = renderer.wakes().filter(|_| options.swimmers > 0) {
+            let first = if frame == 1 { 1 } else { frame + swim_up };
+            for time in (first..=frame + swim_up).map(|step| f64::from(step) / 60.0) {
+                surface.advance(stage.world(), time);
+                for index in 0..options.swimmers {
+                    wakes.disturb(index.into(), &surface, &swimmer(&stage, &surface, index))?;
+                }
+            }
+        }
         let start = Instant::now();
-        let times = renderer.draw(&stage, &stage.scene().camera, options.size, f64::from(frame) / 60.0)?;
+        let times = renderer.draw(&stage, &stage.scene().camera, options.size, time)?;
         let cpu_ms = start.elapsed().as_secs_f64() * 1000.0;
         gpu.finish()?;
         let passes =
@@ -121,6 +138,22 @@ pub fn run(options: &Options) -> Result<()> {
     writeln!(out, "{:<24}{cpu_ms:>10.3} ms", "CPU")?;
     writeln!(out, "{:<24}{mirrors:>10}", "Mirrors")?;
     Ok(mib.map_or(Ok(()), |mib| writeln!(out, "{:<24}{mib:>10} MiB", "GPU memory"))?)
+}
+
+/// A trunk, arms and legs that swim a crawl in a circle at 1.2 m/s. Swimmers lie on a spiral, about 2 m apart.
+fn swimmer(stage: &Stage, surface: &Surface, index: u32) -> [Ball; 7] {
+    let (time, number) = (surface.time(), f64::from(index));
+    let home = DVec3::from(stage.scene().camera.look_at).xz() + DVec2::from_angle(2.4 * number) * number.sqrt();
+    let (out, stroke) = (DVec2::from_angle(0.8 * time + number), DVec2::from_angle(4.0 * time + number));
+    let (middle, kick) = (home + 1.5 * out, 0.1 * (12.0 * time).sin());
+    let height = surface.height(middle).unwrap_or_default();
+    let ball = |[ahead, up, aside]: [f64; 3], radius| {
+        Ball::new((middle + out.perp() * ahead + out * aside).extend(height + up).xzy(), radius)
+    };
+    let arm = |side: f64| ball([0.4 - 0.45 * side * stroke.x, 0.3 * side * stroke.y, 0.25 * side], 0.07);
+    let leg = |side: f64| ball([-0.8, side * kick - 0.1, 0.1 * side], 0.08);
+    let trunk = |ahead: f64, radius| ball([ahead, -0.05, 0.0], radius);
+    [trunk(0.6, 0.11), trunk(0.25, 0.17), trunk(-0.1, 0.16), arm(1.0), arm(-1.0), leg(1.0), leg(-1.0)]
 }
 
 fn is_water(pass: &str) -> bool {

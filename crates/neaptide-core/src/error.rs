@@ -15,6 +15,9 @@ pub enum Error {
     /// The camera cannot be used.
     #[error("the camera {0}")]
     Camera(&'static str),
+    /// A hook's WGSL has a mistake. This is the compiler's message.
+    #[error("the hook cannot be used: {0}")]
+    Hook(String),
     /// The calls of a frame came in the wrong order, or with the wrong number of things.
     #[error("{0}")]
     Usage(String),

@@ -19,6 +19,8 @@ pub struct Lighting {
     pub environment_scale: Vec3,
     /// The sun's shadows.
     pub shadows: Option<Shadows>,
+    /// The share of far water that drifting clouds shade, from 0 to 1. The sun stays on the water round the camera.
+    pub cloud_shade: f32,
     /// Fog that is in the host's colour already. A host that fogs after the water leaves this out.
     pub fog: Option<Fog>,
     /// Such fog of any law. It takes the place of `fog`.
@@ -31,7 +33,8 @@ impl Lighting {
     /// The same radiance from every direction, and no sun.
     pub fn uniform(radiance: Vec3) -> Self {
         let (environment_scale, lights) = (radiance, Vec::new());
-        Self { sun: None, environment: None, environment_scale, shadows: None, fog: None, fog_table: None, lights }
+        let (sun, environment, shadows, cloud_shade, fog, fog_table) = Default::default();
+        Self { sun, environment, environment_scale, shadows, cloud_shade, fog, fog_table, lights }
     }
 }
 

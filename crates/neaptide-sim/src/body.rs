@@ -10,7 +10,7 @@ use crate::check::{COORDINATE, LEVEL, SettingsError, Within, check_range};
 use crate::flow::{HAS_SPRINGS, no_springs};
 use crate::outline::{Outline, polygon};
 use crate::river::Course;
-use crate::settings::{BodyKind, BodySettings, Medium, Optics, Preset, Tide, Waves};
+use crate::settings::{BodyKind, BodySettings, Finish, Medium, Optics, Preset, Tide, Waves};
 use crate::timeline::{self, Levels};
 use crate::waves::field::WaveField;
 
@@ -22,6 +22,11 @@ impl BodyId {
     /// The id as a number.
     pub fn index(self) -> u32 {
         self.0
+    }
+
+    #[doc(hidden)]
+    pub fn from_index(index: u32) -> Self {
+        Self(index)
     }
 }
 
@@ -44,6 +49,8 @@ const MAX_CHANGES: usize = 4096;
 const MAX_ZONES: usize = 1024;
 const RAIN: std::ops::RangeInclusive<f64> = 0.0..=200.0;
 const DEFAULT_LAKE_WIND: f64 = 1.5;
+/// Of molten basalt, in kg/m³.
+const LAVA_DENSITY: f64 = 2600.0;
 const DEFAULT_DISCHARGE: f64 = 5.0;
 /// A river is about this many metres wide for each √(m³/s) (Leopold and Maddock 1953).
 const REGIME_WIDTH: f64 = 4.0;
@@ -79,6 +86,7 @@ impl Body {
         check_range("rain", given.rain, RAIN, "mm/h")?;
         check_range("mirror_priority", given.mirror_priority, -1e6..=1e6, "")?;
         given.optics.check().within("optics")?;
+        given.look.check(given.emission)?;
         check_kind(given)?;
         let (mut outline, mut holes, mut course, mut filling) = (None, None, None, None);
         match given.kind {
@@ -197,6 +205,18 @@ impl Body {
         };
         timeline::value_at(weather, time, after, |from, to, share| from.mix(&to, share))
     }
+
+    #[doc(hidden)]
+    pub fn finish(&self, time: f64) -> Finish {
+        let BodySettings { preset, style, look, emission, weather, .. } = &self.settings;
+        let after = |changes: usize| {
+            let mut finish = Finish::default();
+            finish.lay(*preset, *style, look, *emission);
+            weather[..changes].iter().for_each(|it| finish.lay(it.preset, it.style, &it.look, it.emission));
+            finish
+        };
+        timeline::value_at(weather, time, after, |from, to, share| from.mix(&to, share))
+    }
 }
 
 /// Refuses the keys that belong to another kind of body.
@@ -255,7 +275,7 @@ fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySetti
     };
     let base = given.preset.map_or(waves, waves_of);
     let mut settings = BodySettings { id: None, discharge, ..given.clone() };
-    settings.density = given.density.or(Some(density));
+    settings.density = given.density.or(Some(if given.preset == Some(Preset::Lava) { LAVA_DENSITY } else { density }));
     settings.optics = given.optics.over(&given.preset.map_or(optics, Preset::optics));
     settings.waves = over(&given.waves, &base);
     settings.waves.check().within("waves")?;
@@ -281,6 +301,7 @@ fn complete(given: &BodySettings, outline: Option<&Outline>) -> Result<BodySetti
             }
             check_range("rain", change.rain, RAIN, "mm/h")?;
             change.optics.check().within("optics")?;
+            change.look.check(change.emission)?;
             change.waves.check().within("waves")
         };
         check().within(format_args!("weather.{index}"))?;

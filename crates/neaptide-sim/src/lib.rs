@@ -53,8 +53,8 @@ pub use glam;
 pub use query::{Immersion, Query, RayHit, Sample, Sound, SoundKind, Surface};
 pub use river::drape::Drape;
 pub use settings::{
-    BodyKind, BodySettings, Jerlov, Optics, Preset, Reflection, RiverPoint, Swell, Tide, Tile, WAVE_MODEL, Waves,
-    WeatherChange, WorldSettings, Zone,
+    BodyKind, BodySettings, Jerlov, Look, Optics, Preset, Reflection, RiverPoint, Style, Swell, Tide, Tile, WAVE_MODEL,
+    Waves, WeatherChange, WorldSettings, Zone,
 };
 pub use spectrum::measured::{BandDirection, MeasuredSpectrum};
 pub use world::World;
@@ -75,7 +75,7 @@ pub mod internal {
     pub use crate::query::BOTTOM_SLACK_M;
     pub use crate::river::mouth::{Mouth, River};
     pub use crate::river::{Course, Place, RAPIDS_WAVE_GAIN, Station};
-    pub use crate::settings::Medium;
+    pub use crate::settings::{Finish, Medium};
     pub use crate::sort::sort_by;
     pub use crate::space::{boxes::Bounds, lattice::Lattice};
     pub use crate::still::{Column, Still};

@@ -86,6 +86,7 @@ impl Sky {
     pub fn lighting(&self) -> Lighting {
         let mut lighting = Lighting::uniform(Vec3::ONE);
         (lighting.sun, lighting.environment) = (self.sun, Some(self.cube.clone()));
+        lighting.cloud_shade = self.baked.as_ref().map_or(0.0, SkySettings::cloud_shade);
         lighting
     }
 
@@ -100,6 +101,11 @@ fn rounded(face_size: u32) -> u32 {
 }
 
 impl SkySettings {
+    /// What its clouds give for [`Lighting::cloud_shade`]. A storm's dim the sun itself.
+    pub fn cloud_shade(&self) -> f32 {
+        if self.model == SkyModel::Rayleigh { self.cloud_cover as f32 * (1.0 - self.gloom()) } else { 0.0 }
+    }
+
     /// The sun, or at night the moon, of a [`SkyModel::Rayleigh`] sky. It needs no GPU.
     pub fn key_light(&self) -> Option<Sun> {
         (self.model == SkyModel::Rayleigh).then(|| Atmosphere::new(self).key_light())

@@ -48,6 +48,11 @@ struct Run {
 }
 
 impl Motion {
+    /// It is made again if the scene changes or the clock runs back.
+    pub fn wakes_mut(&mut self) -> Option<&mut Wakes> {
+        self.run.as_mut().map(|run| &mut run.wakes)
+    }
+
     pub fn wakes(&self) -> Option<&Wakes> {
         self.run.as_ref().map(|run| &run.wakes)
     }

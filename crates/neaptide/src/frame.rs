@@ -1,8 +1,8 @@
 //! The order of a view's work: fields, the mesh, the scene's copy, and then one pass into the host's targets.
 
-use glam::UVec2;
+use glam::{UVec2, Vec3};
 use neaptide_core::Lighting;
-use neaptide_sim::internal::Bounds;
+use neaptide_sim::{BodyId, internal::Bounds};
 use wgpu::{CommandEncoder, LoadOp};
 
 use crate::bindings::{BodyInputs, Ready, ViewInputs, view_features};
@@ -10,7 +10,7 @@ use crate::fields::wakes::marks;
 use crate::fields::{BodyFields, Fields, Viewer};
 use crate::gpu::shaders::{BEYOND, Tile, WAKES};
 use crate::gpu::{self, Context};
-use crate::host::{Camera, Frame, Layer, RenderSettings, TargetFormat};
+use crate::host::{Camera, Frame, Hook, Layer, RenderSettings, TargetFormat};
 use crate::map::WaterMap;
 use crate::overlays::{self, Submerged};
 use crate::plan::{Acuity, Body, Hulls, Mesh, Snapshot, Visible, WAKE_BOUND_M, near_box};
@@ -26,6 +26,7 @@ pub(crate) struct Stage<'a> {
     pub format: &'a TargetFormat,
     pub world: &'a Snapshot,
     pub fields: &'a mut Fields,
+    pub hooks: &'a [(BodyId, Hook)],
     pub camera: Camera,
 }
 
@@ -73,7 +74,9 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     let around = view.plan.visible.iter().find(|it| it.is_immersed);
     let features = view_features(settings, frame.lighting) | around.map_or(0, |_| BEYOND);
     let (mirrors, images, bed_tiles) = (&view.plan.mirrors, frame.mirrors, &stage.fields.bed_tiles);
-    let inputs = BodyInputs { world, camera, acuity, features, wakes: wakes.as_ref(), mirrors, images, bed_tiles };
+    let (hooks, sun) = (stage.hooks, frame.lighting.sun.map_or(Vec3::Y, |sun| sun.direction));
+    let inputs =
+        BodyInputs { world, camera, acuity, features, wakes: wakes.as_ref(), mirrors, images, bed_tiles, hooks, sun };
     let bodies = view.bodies.write(context, &inputs, seen, &fields, meshes);
 
     // The solid part of waterfalls, which joins the host's scene, and then that scene's copy.
@@ -123,6 +126,7 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
             view.submerged.draw_shafts(context, encoder, &group, body, settings.quality.shaft_size(camera.size))
         });
     }
+    view.surface.lips.find(context, encoder, &group, camera, &bodies);
     if settings.spray && is_final {
         view.spray.throw(context, encoder, &group, camera, &bodies);
     }
@@ -141,6 +145,7 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
         overlays::draw_blank(context, &mut pass);
     }
     view.surface.draw_sheets(context, &mut pass, &bodies, false);
+    view.surface.lips.draw(context, &mut pass, &bodies);
     view.surface.draw_tiles(context, &mut pass, &bodies, &tiles, camera.is_flipped());
     view.surface.draw_rivers(context, &mut pass, &bodies, &view.plan.segments);
     view.surface.draw_sheets(context, &mut pass, &bodies, true);
@@ -177,6 +182,8 @@ pub(crate) fn record_map(
         mirrors: &[],
         images: &[],
         bed_tiles: &stage.fields.bed_tiles,
+        hooks: stage.hooks,
+        sun: Vec3::Y,
     };
     let meshes = seen.iter().map(|_| Mesh::default()).collect();
     let bodies: Vec<Ready> = view.bodies.write(context, &inputs, seen, &fields, meshes);

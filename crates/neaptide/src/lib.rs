@@ -62,8 +62,8 @@ mod tests;
 pub use fields::BedTileId;
 pub use gpu::{PassTimer, PassTimes};
 pub use host::{
-    Camera, DepthConvention, Emission, Frame, Governor, HullMask, Layer, MirrorImage, Motion, PlacedMask, Quality,
-    RenderSettings, TargetFormat, Wakes,
+    Camera, DepthConvention, Emission, Frame, Governor, Hook, HullMask, Layer, MirrorImage, Motion, PlacedMask,
+    Quality, RenderSettings, TargetFormat, Wakes,
 };
 pub use map::WaterMap;
 pub use neaptide_core::{Error, Fog, FogTable, Light, Lighting, Shadows, Spot, Sun};

@@ -10,7 +10,7 @@ use wgpu::CommandEncoder;
 use crate::fields::{self, BedTileId, Fields};
 use crate::frame::{self, Stage};
 use crate::gpu::{Context, PassTimer};
-use crate::host::{Camera, Frame, Layer, TargetFormat, check_lighting};
+use crate::host::{Camera, Frame, Hook, Layer, TargetFormat, check_lighting};
 use crate::map::WaterMap;
 use crate::plan::{Mirror, Snapshot};
 use crate::view::View;
@@ -23,6 +23,7 @@ pub struct Water {
     world: Snapshot,
     /// The first draw that needs a field makes it.
     fields: Mutex<Fields>,
+    hooks: Vec<(BodyId, Hook)>,
 }
 
 impl Water {
@@ -31,7 +32,7 @@ impl Water {
         format.check(device.features())?;
         let context = Context::new(device, queue, format.targets());
         let fields = Mutex::new(Fields::new(&context, format.motion.is_some()));
-        Ok(Self { context, format, world: Snapshot::default(), fields })
+        Ok(Self { context, format, world: Snapshot::default(), fields, hooks: Vec::new() })
     }
 
     /// Compiles every pipeline that the worlds of the updates so far could need, for a host that is still loading. It is
@@ -39,7 +40,25 @@ impl Water {
     ///
     /// Without it, each update that moves the clock compiles one of them, and a still picture never waits for them.
     pub fn compile(&self) {
-        while self.context.pipelines().compile_next() {}
+        while self.compile_next() {}
+    }
+
+    fn compile_next(&self) -> bool {
+        self.context.pipelines().compile_next() || self.hooks.iter().any(|(_, hook)| hook.pipelines().compile_next())
+    }
+
+    /// Gives a body a hook, or takes its hook away. Call it again to change the hook's uniforms or its texture, which
+    /// compiles nothing.
+    pub fn set_hook(&mut self, body: BodyId, hook: Option<Hook>) -> Result<(), Error> {
+        hook.iter().try_for_each(|hook| hook.check(self.context.features))?;
+        self.hooks.retain(|(id, _)| *id != body);
+        self.hooks.extend(hook.map(|hook| (body, hook)));
+        Ok(())
+    }
+
+    /// The hook that a body has.
+    pub fn hook(&self, body: BodyId) -> Option<&Hook> {
+        self.hooks.iter().find(|(id, _)| *id == body).map(|(_, hook)| hook)
     }
 
     /// Times the water's passes from now on.
@@ -63,8 +82,9 @@ impl Water {
             self.context.pipelines().expect(programs.concat());
         }
         if self.world.elapsed != 0.0 {
-            self.context.pipelines().compile_next();
+            self.compile_next();
         }
+        self.hooks.retain(|(id, _)| world.body(*id).is_some());
         self.fields().update(&self.context, encoder, &self.world);
         Ok(())
     }
@@ -148,7 +168,7 @@ impl Water {
     }
 
     fn stage<'a>(&'a self, fields: &'a mut Fields, camera: Camera) -> Stage<'a> {
-        Stage { context: &self.context, format: &self.format, world: &self.world, fields, camera }
+        Stage { context: &self.context, format: &self.format, world: &self.world, fields, hooks: &self.hooks, camera }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Optics, Preset, RiverPoint, Tide, Waves, Zone};
+use super::{Look, Optics, Preset, RiverPoint, Style, Tide, Waves, Zone};
 
 /// One ocean, lake or river.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -57,7 +57,7 @@ pub struct BodySettings {
     /// Where `auto` has too few mirrors, the bodies with the highest priority get them. The default is 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mirror_priority: Option<f64>,
-    /// In kg/m³: 1025 for an ocean and 1000 for a lake or a river, unless given.
+    /// In kg/m³: 1025 for an ocean, 1000 for a lake or a river and 2600 for `lava`, unless given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub density: Option<f64>,
     /// The sea state, until the first change of weather.
@@ -70,6 +70,15 @@ pub struct BodySettings {
     pub zone: Vec<Zone>,
     /// Colour and clarity.
     pub optics: Optics,
+    /// The manner in which it is drawn. The default is `natural`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub style: Option<Style>,
+    /// Departures from that style, and what floats on it.
+    #[serde(skip_serializing_if = "Look::is_empty")]
+    pub look: Look,
+    /// Its own light, as a radiance for red, green and blue.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub emission: Option<[f64; 3]>,
     /// Scales the share of the water that whitecaps cover. The default, 1, is that of a real sea in the same wind.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub whitecaps: Option<f64>,
@@ -207,6 +216,15 @@ pub struct WeatherChange {
     /// The new colour and clarity.
     #[serde(default)]
     pub optics: Optics,
+    /// The new style.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub style: Option<Style>,
+    /// Departures from it.
+    #[serde(default, skip_serializing_if = "Look::is_empty")]
+    pub look: Look,
+    /// Its new light.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub emission: Option<[f64; 3]>,
     /// The new rain, in mm/h.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rain: Option<f64>,
@@ -215,7 +233,8 @@ pub struct WeatherChange {
 impl WeatherChange {
     /// A change to `waves` over `duration` seconds from `start`.
     pub fn new(start: f64, duration: f64, waves: Waves) -> Self {
-        Self { start, duration, preset: None, waves, level: None, optics: Optics::default(), rain: None }
+        let (preset, level, optics, style, look, emission, rain) = Default::default();
+        Self { start, duration, preset, waves, level, optics, style, look, emission, rain }
     }
 
     /// A blend into the waves and colour of `preset`.

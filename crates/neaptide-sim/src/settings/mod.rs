@@ -2,6 +2,7 @@
 
 mod body;
 mod jerlov;
+mod look;
 mod optics;
 mod preset;
 mod river;
@@ -12,6 +13,7 @@ mod zone;
 
 pub use body::{BodyKind, BodySettings, Reflection, WeatherChange};
 pub use jerlov::Jerlov;
+pub use look::{Finish, Look, Style};
 pub use optics::{Medium, Optics};
 pub use preset::Preset;
 pub use river::RiverPoint;

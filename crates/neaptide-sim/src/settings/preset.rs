@@ -26,6 +26,10 @@ pub enum Preset {
     Pond,
     /// Green, choppy fresh water.
     River,
+    /// Molten rock under a cracked crust.
+    Lava,
+    /// Still, peat-brown water under rafts of duckweed.
+    Swamp,
 }
 
 impl Preset {
@@ -37,7 +41,8 @@ impl Preset {
             Self::Storm => Waves::beaufort(9.0),
             Self::Calm => Waves::height_and_period(0.2, 4.0),
             Self::Alpine => Waves::height_and_period(0.012, 1.3),
-            Self::Pond => Waves::height_and_period(0.002, 0.7),
+            Self::Lava => Waves::height_and_period(0.04, 3.0),
+            Self::Pond | Self::Swamp => Waves::height_and_period(0.002, 0.7),
             Self::River => Waves::height_and_period(0.04, 1.1),
         }
     }
@@ -51,6 +56,9 @@ impl Preset {
             Self::Pond => Jerlov::Coastal9.coefficients(),
             // Not measured: between Jerlov IA and IB.
             Self::Tropical | Self::Calm => [[0.335, 0.0625, 0.032], [0.025, 0.03, 0.035]],
+            // Not measured: opaque, and dark with tannin.
+            Self::Lava => [[60.0; 3], [0.0; 3]],
+            Self::Swamp => [[1.6, 2.2, 5.0], [0.8, 0.8, 0.8]],
             // Not measured: pure water with a little rock flour and dissolved matter.
             Self::Alpine => [[0.35, 0.085, 0.1], [0.08, 0.09, 0.1]],
         };
@@ -60,6 +68,8 @@ impl Preset {
             Self::OpenOcean => Some([0.001, 0.022, 0.055]),
             Self::Storm => Some([0.004, 0.03, 0.042]),
             Self::NorthSea => Some([0.006, 0.034, 0.034]),
+            Self::Lava => Some([0.02, 0.012, 0.01]),
+            Self::Swamp => Some([0.011, 0.01, 0.003]),
             _ => None,
         };
         Optics { absorption: Some(absorption), scattering: Some(scattering), color, ..Optics::default() }

@@ -108,6 +108,16 @@ impl Renderer {
         self.water.compile();
     }
 
+    /// The wakes of the last frame's scene, for what disturbs its water without being one of its objects.
+    pub fn wakes(&mut self) -> Option<&mut neaptide::Wakes> {
+        self.motion.wakes_mut()
+    }
+
+    /// The water, for its hooks.
+    pub fn water(&mut self) -> &mut Water {
+        &mut self.water
+    }
+
     /// Floating objects are simulated from time zero, so a frame is the same whatever came before it. With `live`
     /// they start again a few seconds before a frame that follows a change, so that nobody waits for them, rivers are
     /// drawn before they are solved, and a change of quality keeps the sky at the size that it has.

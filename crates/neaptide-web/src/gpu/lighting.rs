@@ -57,6 +57,12 @@ impl Lighting {
         Ok(())
     }
 
+    /// The share of far water that clouds shade.
+    #[wasm_bindgen(js_name = setCloudShade)]
+    pub fn set_cloud_shade(&mut self, share: f32) {
+        self.0.cloud_shade = share;
+    }
+
     /// A texture in the role `cube`.
     #[wasm_bindgen(js_name = setEnvironment)]
     pub fn set_environment(&mut self, cube: &Texture) {
@@ -130,6 +136,12 @@ impl Sky {
             numbers.push(night.star_radiance);
         }
         Ok(numbers)
+    }
+
+    /// Of the last update.
+    #[wasm_bindgen(js_name = cloudShade)]
+    pub fn cloud_shade(&self) -> f32 {
+        self.0.lighting().cloud_shade
     }
 
     /// Throws if `SkySettings` are malformed or out of range.

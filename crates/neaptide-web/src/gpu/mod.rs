@@ -4,6 +4,7 @@ mod bed;
 mod contact;
 mod device;
 mod governor;
+mod hook;
 mod levels;
 mod lighting;
 mod ships;

@@ -43,7 +43,7 @@ pub struct Texture(pub(super) wgpu::TextureView);
 
 #[wasm_bindgen]
 impl Texture {
-    /// `role` is `target`, `mirror` (colour or depth), `cube` or `shadows`.
+    /// `role` is `target`, `mirror` (colour or depth), `cube`, `shadows` or `hook`.
     #[wasm_bindgen(constructor)]
     pub fn new(
         gpu: &Gpu,
@@ -72,6 +72,7 @@ impl Texture {
                 return Err(error("the environment must be a cube map, of six layers"));
             }
             "cube" => (Dimension::Cube, None),
+            "hook" => (Dimension::D2, None),
             "shadows" => (Dimension::D2Array, Some(1)),
             _ => (Dimension::D2, Some(1)),
         };

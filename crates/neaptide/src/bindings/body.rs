@@ -1,21 +1,21 @@
 //! The bind group of `body.wesl`.
 
-use glam::{DMat4, DVec2, Mat4, Vec2, Vec3Swizzles, Vec4};
+use glam::{DMat4, DVec2, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 use neaptide_sim::internal::{CASCADES, TILE_M};
 use neaptide_sim::{BodyId, BodyKind};
 
 use super::Ready;
 use super::shape::{ShapeBinding, ShapeInputs};
 use crate::fields::waves::solid_cascades;
-use crate::fields::{BodyFields, coast::BedTiles, wakes::WakeField};
+use crate::fields::{BodyFields, coast::BedTiles, look_sunward, wakes::WakeField};
 use crate::gpu::shaders::{self, BodyGroup, BodyUniform, CASCADE_TEXELS, COAST_CASCADES, PATTERN_REPEAT_M};
 use crate::gpu::{Bound, Context, Pool, Uniform};
-use crate::host::{Camera, MirrorImage};
+use crate::host::{Camera, Hook, MirrorImage};
 use crate::plan::{Acuity, Body, Mesh, Method, Mirror, OWN_PART, Snapshot, Visible, WAKE_BOUND_M};
 use crate::scene::contact_width;
 
-/// Tiles of the streaks' pattern in `PATTERN_REPEAT_M`, along the wind and across it.
-const STREAK_TILES: (f32, f32) = (24.0, 140.0);
+/// Tiles of the two patterns of streaks in `PATTERN_REPEAT_M`, along the wind and across it.
+const STREAK_TILES: [(f32, f32); 2] = [(24.0, 140.0), (3.5, 26.0)];
 /// Pixels read no long cascade with less than this share of the slope variance.
 const FAINT_SLOPES: f32 = 1e-3;
 /// A bed may make waves this many times shorter, so that vertices resolve them no longer.
@@ -50,6 +50,15 @@ pub(crate) struct BodyInputs<'a> {
     /// The host's map is made before there are any.
     pub images: &'a [MirrorImage],
     pub bed_tiles: &'a BedTiles,
+    pub hooks: &'a [(BodyId, Hook)],
+    /// Toward it.
+    pub sun: Vec3,
+}
+
+impl BodyInputs<'_> {
+    fn hook(&self, body: &Body) -> Option<&Hook> {
+        self.hooks.iter().find(|(id, _)| *id == body.id()).map(|(_, hook)| hook)
+    }
 }
 
 impl BodyBindings {
@@ -75,8 +84,8 @@ impl BodyBindings {
                 _ => None,
             };
             let values = uniform(inputs, body, visible, fields, mesh, mirror);
-            let group =
-                group(context, kept.uniform.write(context, "water body", &values), fields, mirror.map(|it| it.1));
+            let buffer = kept.uniform.write(context, "water body", &values);
+            let group = group(context, buffer, fields, mirror.map(|it| it.1), inputs.hook(body));
             let river = visible.ribbon.as_ref().map(|ribbon| (body, fields, ribbon, visible.focus));
             let (level, is_underground) = (river.is_none().then_some((body, fields)), visible.is_underground);
             let shape = ShapeInputs { view: inputs, level, is_underground, river, hulls: mesh.hulls };
@@ -91,6 +100,7 @@ impl BodyBindings {
         let bound: Vec<_> = bound.collect();
         let all = bodies.into_iter().zip(fields).zip(meshes).zip(bound);
         all.map(|((((body, visible), fields), mesh), (features, group, shapes))| Ready {
+            hook: inputs.hook(&body).cloned(),
             body,
             visible,
             mesh,
@@ -108,6 +118,7 @@ fn group(
     body: wgpu::Buffer,
     fields: &BodyFields,
     mirror: Option<&MirrorImage>,
+    hook: Option<&Hook>,
 ) -> BodyGroup {
     let layers = |view: Option<&wgpu::TextureView>| view.unwrap_or(&stand_ins.black_layers).clone();
     BodyGroup {
@@ -119,6 +130,8 @@ fn group(
         mirror_depth: mirror.and_then(|image| image.depth.as_ref()).unwrap_or(&stand_ins.depth).clone(),
         whitecaps: layers(fields.whitecaps.as_ref().map(|foam| &foam.view)),
         caustic_tiles: layers(fields.caustics.as_ref()),
+        water_texture: hook.and_then(|hook| hook.texture.as_ref()).unwrap_or(&stand_ins.black).clone(),
+        water_sampler: stand_ins.repeating.clone(),
     }
 }
 
@@ -153,8 +166,8 @@ fn uniform(
     let kind = body.entry.body.settings().kind;
     let to_mirror = mirror.map_or(DMat4::IDENTITY, |(mirror, _)| mirror.camera.clip_from_around(camera.position()));
     let downwind = wind.streaks.normalize_or(Vec2::X);
-    let [along, across] =
-        [downwind * STREAK_TILES.0, downwind.perp() * STREAK_TILES.1].map(|it| it.round() / PATTERN_REPEAT_M);
+    let [streaks, windrows] = STREAK_TILES
+        .map(|(along, across)| Vec4::from((downwind * along, downwind.perp() * across)).round() / PATTERN_REPEAT_M);
     let texels_per_m = TILE_M.map(|tile| f64::from(CASCADE_TEXELS) / tile);
     let [end_of_exact, first_ripple] = shading.split();
     let vertex_rate = |index: u32| match index {
@@ -166,6 +179,9 @@ fn uniform(
     let octaves = DVec2::new(texels_per_m[0], texels_per_m[CASCADES - 1] / texels_per_m[0]).log2();
     let is_faint =
         |variance: f32| variance == 0.0 || body.ground().is_none() && variance < FAINT_SLOPES * body.slope_variance();
+    let (mut cascades, hook) = (shading.cascades, inputs.hook(body));
+    let sunward_steps = look_sunward(body, inputs.sun, &mut cascades);
+    let [glow, relief, gloss, _, toon, crust, weed] = body.finish.numbers.map(|it| it as f32);
     BodyUniform {
         mirror_clip_from_world: to_mirror.as_mat4(),
         world_from_mirror_clip: to_mirror.inverse().as_mat4(),
@@ -174,13 +190,17 @@ fn uniform(
         has_mirror_depth: mirror.is_some_and(|(_, image)| image.depth.is_some()).into(),
         features: inputs.features & !(shaders::BEYOND * u32::from(visible.is_immersed))
             | inputs.wakes.map_or(0, |it| it.features(body))
+            | (shaders::STYLED * u32::from(hook.is_some() || toon + crust + weed > 0.0))
             | features(body, visible, fields, medium.rain > 0.0),
         number: (world.place(body.id()).unwrap_or(0) % MOST_NUMBER + 1) as f32,
         level: visible.level as f32,
         bound: body.waves.reach(),
         height: body.significant_height(),
 
-        cascades: shading.cascades,
+        cascades,
+        sunward_steps,
+        iribarren_rate: body.iribarren_rate(),
+        slope_variance: body.waves.cascades.iter().map(|it| it.slope_variance * it.solid).sum(),
         first_cascade: solid.start,
         end_of_solid: solid.end,
         first_sloping: body.waves.cascades.iter().take_while(|it| is_faint(it.slope_variance)).count() as u32,
@@ -195,6 +215,16 @@ fn uniform(
         deep_color: medium.deep_color.as_vec3(),
         rain: medium.rain as f32,
         dims_objects: medium.dims_objects as f32,
+
+        hook_uniforms: hook.map(|hook| hook.uniforms).unwrap_or_default(),
+        emission: body.finish.emission.as_vec3(),
+        foam_color: body.finish.foam_color.as_vec3(),
+        glow,
+        relief,
+        gloss,
+        toon,
+        crust,
+        weed,
 
         anchor: mesh.anchor.as_vec2(),
         sway: DVec2::new(body.horizontal_bound(), body.bound() + WAKE_BOUND_M).as_vec2(),
@@ -215,7 +245,8 @@ fn uniform(
         whitecap_cover: shading.breaking.cover,
         breaking_threshold: shading.breaking.threshold,
         peak_wavelength: shading.breaking.peak_wavelength,
-        streaks: along.extend(across.x).extend(across.y),
+        streaks,
+        windrows,
         streak_share: wind.streaks.length(),
         wind: wind.toward * wind.speed,
         // Light airs are the patchiest.

@@ -22,6 +22,8 @@ const NOISE_REPEAT_M: f64 = 4096.0;
 const GUST_REPEAT_M: f64 = 65536.0;
 /// The two sizes of gust drift apart at these velocities, in m/s, so that their sum keeps changing.
 const GUST_DRIFTS: [DVec2; 2] = [DVec2::new(0.9, 0.4), DVec2::new(-0.5, 0.7)];
+/// That of the clouds' shadows.
+const CLOUD_DRIFT: DVec2 = DVec2::new(9.0, -3.0);
 /// Everything that the shaders animate by themselves repeats after this many seconds.
 const TIME_REPEAT_S: f64 = 1024.0;
 /// The fog's table is read from a buffer, which leaves the material a texture slot more.
@@ -144,6 +146,8 @@ fn uniform(inputs: &ViewInputs) -> ViewUniform {
         gust_origins: large.extend(small.x).extend(small.y),
         pattern_origin: reduced(DVec2::ZERO, PATTERN_REPEAT_M.into()),
         noise_origin: reduced(DVec2::ZERO, NOISE_REPEAT_M),
+        cloud_origin: reduced(-CLOUD_DRIFT * world.time, GUST_REPEAT_M),
+        cloud_shade: lighting.cloud_shade,
         time: world.time.rem_euclid(TIME_REPEAT_S) as f32,
         elapsed: world.elapsed as f32,
         layer: settings.layer as u32,
@@ -162,8 +166,8 @@ fn uniform(inputs: &ViewInputs) -> ViewUniform {
         let medium = body.entry.body.medium(world.time);
         let [extinction, downwelling, deep_color] =
             [medium.extinction, medium.downwelling, medium.deep_color].map(|it| it.as_vec3());
-        uniform.around =
-            Medium { extinction, downwelling, deep_color, level: visible.level as f32, ..Medium::zeroed() };
+        let (emission, level) = (body.finish.emission.as_vec3(), visible.level as f32);
+        uniform.around = Medium { extinction, downwelling, deep_color, emission, level, ..Medium::zeroed() };
     }
     set_camera(&mut uniform, camera, format.convention);
     set_lighting(&mut uniform, camera, lighting);

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use glam::{DVec2, I64Vec2, UVec2, Vec2, Vec4};
 use neaptide_core::smoothstep;
 use neaptide_sim::BodyKind;
-use neaptide_sim::internal::{CASCADES, TILE_M};
+use neaptide_sim::internal::{CASCADES, CascadeState, TILE_M};
 
 use super::caustics::focal_depth;
 use super::whitecaps::Breaking;
@@ -17,6 +17,10 @@ const CAPILLARY_SHARE: f32 = 0.5;
 const RIPPLE_POWERS: (f32, f32) = (0.05, 8.0);
 /// Between these root-mean-square heights, in metres, a cascade comes to be seen in the mesh.
 const SEEN_HEIGHTS: (f32, f32) = (0.0015, 0.002);
+/// A look takes waves to be small between these logarithms of their wavenumber times the sea's height. A `relief` of 1 adds
+/// this share to the slopes of the large ones.
+const SMALL_WAVES: (f32, f32) = (1.0, 3.5);
+const STEEPENING: f32 = 0.45;
 /// The steps of `scatter` are whole multiples of one over this, so the offsets repeat after so many cells.
 const SCATTER_REPEAT: i64 = 1 << 25;
 
@@ -67,8 +71,15 @@ impl Shading {
         let wanted = ((wind.slope_variance() - solid) / ripples.max(1e-9)).clamp(RIPPLE_POWERS.0, RIPPLE_POWERS.1);
         let power = if settings.kind == BodyKind::Ocean { 1.0 + (wanted - 1.0) * wind.given } else { 1.0 };
 
-        let (mut cascades, mut finer) = (cascades_at(body, origin), Vec2::new(0.0, capillary * power));
-        let (gains, mut exact) = (states.map(|it| (power + (1.0 - power) * it.solid).sqrt()), 0f32);
+        let [_, relief, _, smallest, ..] = body.finish.numbers.map(|it| it as f32);
+        let styled = |state: &CascadeState| {
+            let shortness = (state.skew(1.0).wavenumber * body.significant_height() + 1e-9).ln();
+            let largest = 1.0 + STEEPENING * relief;
+            largest + (smallest - largest) * smoothstep(SMALL_WAVES.0, SMALL_WAVES.1, shortness).max(1.0 - state.solid)
+        };
+        let capillary = capillary * power * smallest * smallest;
+        let (mut cascades, mut finer) = (cascades_at(body, origin), Vec2::new(0.0, capillary));
+        let (gains, mut exact) = (states.map(|it| (power + (1.0 - power) * it.solid).sqrt() * styled(&it)), 0f32);
         for (index, (cascade, state)) in cascades.iter_mut().zip(states).enumerate().rev() {
             let variance = state.slope_variance * gains[index] * gains[index];
             let weights = |share: f32| Weights {

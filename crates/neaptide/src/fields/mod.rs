@@ -7,6 +7,7 @@ mod nest;
 mod outline;
 mod pattern;
 pub(crate) mod ripples;
+mod sunward;
 pub(crate) mod wakes;
 pub(crate) mod waves;
 mod whitecaps;
@@ -14,6 +15,7 @@ mod whitecaps;
 pub(crate) use cascades::{Shading, cascades_at};
 pub use coast::BedTileId;
 pub(crate) use nest::Nest;
+pub(crate) use sunward::look_sunward;
 
 use std::sync::{Arc, Weak};
 

@@ -2,15 +2,19 @@
 
 import package::gpu::cascade::{CASCADES, Cascade};
 
+const HOOK_UNIFORMS = 16u;
+
 struct BodyUniform {
+    hook_uniforms: array<vec4f, HOOK_UNIFORMS>,
     mirror_clip_from_world: mat4x4f,
     world_from_mirror_clip: mat4x4f,
     cascades: array<Cascade, CASCADES>,
     whitecap_levels: mat4x4f,
     // The least and greatest places that may be read in the mirror.
     mirror_window: vec4f,
-    // From metres to tiles of the pattern that is drawn out downwind.
+    // From metres to tiles of the pattern that is drawn out downwind, and of that of a storm's long streaks.
     streaks: vec4f,
+    windrows: vec4f,
     // For the four longest cascades: one over the mesh's spacing up to which vertices alone give their slopes.
     vertex_rates: vec4f,
     extinction: vec3f,
@@ -21,6 +25,19 @@ struct BodyUniform {
     deep_color: vec3f,
     // What it needs, of those in `features.wesl`.
     features: u32,
+    // The distances of `Cascade.sunward`, in metres.
+    sunward_steps: vec3f,
+    // The Iribarren number for each unit of the bed's slope.
+    iribarren_rate: f32,
+    // As in its settings.
+    emission: vec3f,
+    glow: f32,
+    foam_color: vec3f,
+    relief: f32,
+    gloss: f32,
+    toon: f32,
+    crust: f32,
+    weed: f32,
     // How far its vertices may move along x or z, and along y.
     sway: vec2f,
     // The mesh's lattice: its origin, the point that detail is centred on, and its finest cell in metres.
@@ -67,6 +84,8 @@ struct BodyUniform {
     damp_width: f32,
     // How strongly breaths of wind show on a lake.
     breath_share: f32,
+    // Of the waves that move the mesh.
+    slope_variance: f32,
     // In mm/h.
     rain: f32,
     dims_objects: f32,
@@ -91,3 +110,6 @@ struct BodyUniform {
 @group(1) @binding(5) var mirror_depth: texture_depth_2d;
 @group(1) @binding(6) var whitecaps: texture_2d_array<f32>;
 @group(1) @binding(7) var caustic_tiles: texture_2d_array<f32>;
+// A hook's.
+@group(1) @binding(8) var water_texture: texture_2d<f32>;
+@group(1) @binding(9) var water_sampler: sampler;

@@ -23,17 +23,19 @@ const DETAIL = 0x2000u;
 const OBJECTS = 0x4000u;
 // Something has touched it lately.
 const RIPPLES = 0x8000u;
+// It has a hook, a cartoon, a crust or weed.
+const STYLED = 0x10000u;
 // The near plane may be in another body, or in this one.
-const BEYOND = 0x10000u;
-const IMMERSED = 0x20000u;
+const BEYOND = 0x20000u;
+const IMMERSED = 0x40000u;
 // An outline or a hull cuts the tile. For the fog under water, the near plane may be in a hull.
-const CLIPPED = 0x40000u;
+const CLIPPED = 0x80000u;
 // The frame has these targets, or shows a debug layer.
-const MOTION = 0x80000u;
-const NORMALS = 0x100000u;
-const LAYERS = 0x200000u;
+const MOTION = 0x100000u;
+const NORMALS = 0x200000u;
+const LAYERS = 0x400000u;
 // The frame takes no colour.
-const PREPASS = 0x400000u;
+const PREPASS = 0x800000u;
 
 override FEATURES: u32 = CLIPPED - 1u;
 

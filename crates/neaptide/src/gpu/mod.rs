@@ -5,6 +5,7 @@ mod group;
 mod pipelines;
 mod pool;
 mod program;
+mod splice;
 mod stand_ins;
 mod timer;
 
@@ -19,8 +20,10 @@ pub mod shaders {
 pub use context::Context;
 pub use group::{Bound, Group, GroupLayout, Uniform};
 pub use neaptide_core::gpu::*;
+pub use pipelines::Pipelines;
 pub use pool::Pool;
 pub use program::{Depth, HostTargets, Kernel, Program, Raster, Shader, Target, blends};
+pub use splice::replaces_any;
 pub use timer::{PassTimer, PassTimes};
 
 use glam::UVec2;

@@ -16,6 +16,8 @@ type Variant = (u32, Option<HostTargets>);
 
 pub struct Pipelines {
     device: Device,
+    /// The WGSL of the hook that these are all built with, if any.
+    pub hook: Option<String>,
     /// Those of the frame in hand.
     host: HostTargets,
     groups: Vec<(&'static GroupLayout, BindGroupLayout)>,
@@ -33,9 +35,10 @@ fn find<K, T: Clone>(known: &[(&'static K, T)], key: &'static K) -> Option<T> {
 }
 
 impl Pipelines {
-    pub(super) fn new(device: &Device, host: HostTargets) -> Self {
+    pub fn new(device: &Device, host: HostTargets) -> Self {
         Self {
             device: device.clone(),
+            hook: None,
             host,
             groups: Vec::new(),
             modules: Vec::new(),
@@ -72,6 +75,18 @@ impl Pipelines {
         self.host = host;
     }
 
+    /// The targets of the frame in hand.
+    pub fn host(&self) -> HostTargets {
+        self.host
+    }
+
+    /// The general programs that draw with a shader.
+    pub fn expected_of(&self, shader: &'static Shader) -> Vec<Program> {
+        let is_its =
+            |program: &Program| matches!(program, Program::Raster(raster, _) if ptr::eq(raster.shader, shader));
+        self.expected.iter().copied().filter(is_its).collect()
+    }
+
     /// Compiles one of the queue. Returns whether there was one.
     pub fn compile_next(&mut self) -> bool {
         while let Some((program, host)) = self.queue.pop_front() {
@@ -99,7 +114,7 @@ impl Pipelines {
         is_drawn && !self.rasters.iter().any(|(it, built, _)| ptr::eq(*it, raster) && *built == variant)
     }
 
-    pub(super) fn raster(&mut self, raster: &'static Raster, needs: u32) -> RenderPipeline {
+    pub fn raster(&mut self, raster: &'static Raster, needs: u32) -> RenderPipeline {
         let (wanted, host) = raster.variant(needs, self.host);
         let serves =
             |(built, own): Variant| own == host && built & wanted == wanted && built & LAYERS == wanted & LAYERS;
@@ -148,7 +163,9 @@ impl Pipelines {
                 bind_group_layouts: &groups.iter().map(Option::as_ref).collect::<Vec<_>>(),
                 ..Default::default()
             });
-            let made = (super::shader(&self.device, shader.label, &shader.source()), layout);
+            let source =
+                self.hook.as_ref().map_or_else(|| shader.source(), |hook| super::splice::spliced(hook, shader));
+            let made = (super::shader(&self.device, shader.label, &source), layout);
             self.modules.push((shader, made.clone()));
             made
         })

@@ -30,6 +30,7 @@ struct Medium {
     level: f32,
     downwelling: vec3f,
     deep_color: vec3f,
+    emission: vec3f,
 }
 
 struct ViewUniform {
@@ -45,7 +46,7 @@ struct ViewUniform {
     shadow_tiles: array<vec4f, SHADOW_MAPS>,
     lamps: array<Lamp, MAX_LAMPS>,
     wake_levels: mat4x4f,
-    // For each: its first cell, its cells in a metre, and its strength.
+    // For each: its first cell, and its cells in a metre, which are 0 if it has no ripples.
     ripple_levels: array<vec4f, 2>,
     // Of the body that the near plane may be in.
     around: Medium,
@@ -93,11 +94,14 @@ struct ViewUniform {
     // The camera's place in the patterns of foam and rain, and in the noise.
     pattern_origin: vec2f,
     noise_origin: vec2f,
+    // And in that of the clouds' shadows.
+    cloud_origin: vec2f,
     motion_scale: vec2f,
     // The first and last places in `hulls` of those that the near plane may be in.
     near_hulls: vec2u,
     // Of the scene's tiles, in pixels.
     tile_size: vec2f,
+    cloud_shade: f32,
     ssr_stride: f32,
     slope_taps: f32,
     shaft_steps: f32,

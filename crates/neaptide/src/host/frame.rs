@@ -8,7 +8,7 @@ use super::{DepthConvention, Motion, PlacedMask, Wakes};
 use crate::gpu::HostTargets;
 use crate::gpu::shaders::SHADOW_MAPS;
 
-const FILTERED: TextureSampleType = TextureSampleType::Float { filterable: true };
+pub(super) const FILTERED: TextureSampleType = TextureSampleType::Float { filterable: true };
 
 /// The targets that the water is compiled ahead for. A frame may have others, in the same convention: they share the waves,
 /// and have pipelines of their own.
@@ -259,6 +259,7 @@ pub(crate) fn check_lighting(lighting: &Lighting, features: wgpu::Features) -> R
     if !sun.chain([lighting.environment_scale]).all(|vector| vector.is_finite()) {
         return Err(Error::Usage("the sun or the environment's scale has a NaN or an infinite number".into()));
     }
+    neaptide_sim::check::check_range("cloud_shade", [lighting.cloud_shade.into()], 0.0..=1.0, "")?;
     // Fog that is complete at infinity is clear air.
     if lighting.fog.map(Fog::parts).is_some_and(|(color, [a, b], _)| !color.is_finite() || a.is_nan() || b.is_nan()) {
         return Err(Error::Usage("the fog has a NaN, or an infinite colour".into()));
@@ -308,7 +309,7 @@ fn check_usage(name: &str, texture: &wgpu::Texture, needed: TextureUsages) -> Re
     })
 }
 
-fn check_sampled(
+pub(super) fn check_sampled(
     features: wgpu::Features,
     name: &str,
     view: &TextureView,

@@ -1,11 +1,19 @@
 // Sun and sky at the surface.
 
+import package::fields::noise::smooth_noise;
+import package::gpu::body::body;
 import package::gpu::features::{SHADOWS, has};
 import package::gpu::view::{comparing, environment, repeating, shadow_maps, view};
 import package::math::{UP, uv_from_clip};
 
 // The angle, in radians, over which the environment's last mip is taken to be blurred. Each mip before has half.
 const LAST_MIP_BLUR = 0.6;
+// Drops cool in the air, and keep this share of a body's own light.
+const SPRAY_EMISSION = 0.6;
+// Clouds' shadows are about so many metres wide, take this share of the sun, and begin between these distances.
+const CLOUD_M = 512.0;
+const CLOUD_DIMMING = 0.9;
+const SUNLIT_M = vec2(150.0, 600.0);
 
 struct Light {
     // Irradiance, after shadows.
@@ -32,6 +40,23 @@ fn sky_radiance(direction: vec3f, blur: f32) -> vec3f {
 // The scene's summary has it too.
 fn mean_sky() -> vec3f {
     return sky_radiance(UP, LAST_MIP_BLUR);
+}
+
+// The radiance of spray in a light that would give a white matte surface this one.
+fn white_water(lit: vec3f) -> vec3f {
+    return body.foam_color * lit + SPRAY_EMISSION * body.emission;
+}
+
+// The share of the sun that clouds let through to a point.
+fn unclouded(position: vec3f) -> f32 {
+    let reach = view.cloud_shade * smoothstep(SUNLIT_M.x, SUNLIT_M.y, length(position.xz));
+    if reach == 0.0 {
+        return 1.0;
+    }
+    let place = (position.xz + view.cloud_origin) / CLOUD_M;
+    let edges = smooth_noise(2.0 * place);
+    let thickness = 0.7 * smooth_noise(0.5 * place + 0.3 * edges.zw).x + 0.3 * edges.x;
+    return 1.0 - CLOUD_DIMMING * smoothstep(-0.06, 0.06, 0.15 + 0.7 * reach - thickness) * saturate(10.0 * reach);
 }
 
 fn is_in_map(clip: vec4f) -> bool {

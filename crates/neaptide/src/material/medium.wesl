@@ -13,7 +13,7 @@ const HALO = 0.07;
 
 // That of the body that is being drawn.
 fn own_medium() -> Medium {
-    return Medium(body.extinction, body.level, body.downwelling, body.deep_color);
+    return Medium(body.extinction, body.level, body.downwelling, body.deep_color, body.emission);
 }
 
 // The radiance of endless water in one direction, just under the surface. `sunlit` scales the sun on the way.
@@ -33,5 +33,5 @@ fn through_water(water: Medium, radiance: vec3f, glow: vec3f, depth: f32, rise: 
     // The glow is that of the depth from which most of it comes.
     let typical = 1.0 / (2.0 / path + water.extinction);
     let dimming = exp(-water.downwelling / view.sun_under_water.y * max(depth - rise * typical, vec3(0.0)));
-    return mix(glow * dimming, radiance, exp(-water.extinction * path) * f32(path < BOTTOMLESS));
+    return mix(glow * dimming + water.emission, radiance, exp(-water.extinction * path) * f32(path < BOTTOMLESS));
 }

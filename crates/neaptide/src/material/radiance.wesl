@@ -3,17 +3,19 @@
 import package::gpu::body::body;
 import package::gpu::features::{BEYOND, has};
 import package::gpu::view::view;
+import package::material::finish::finished;
 import package::material::fog::{CLEAR_AIR, fogged, haze_at};
 import package::material::foam::contact::contact_density;
 import package::material::foam::lace::{Foam, foam};
 import package::material::foam::whitecaps::whitecaps_at;
 import package::material::fresnel::{AIR_OVER_WATER, fresnel_schlick};
 import package::material::glitter::{sun_from_below, sun_glitter};
+import package::material::hook::WaterMaterial;
 import package::material::immersion::{is_wet_at, seen_from_water};
 import package::material::lamps::lamplight;
-import package::material::light::{Light, sun_along, sun_visibility};
+import package::material::light::{Light, sun_along, sun_visibility, unclouded};
 import package::material::medium::own_medium;
-import package::material::reflection::{Reflection, reflection};
+import package::material::reflection::{Reflection, escaping, reflection};
 import package::material::refraction::{Refraction, look_behind, path_to, refraction};
 import package::material::scattering::{daylight, lit_line};
 import package::material::skyline::is_sun_hidden;
@@ -35,6 +37,8 @@ const WET_BANK_DEPTH_M = 3.0;
 // share of the sky. Chosen by eye, and stronger than its slopes alone would make it.
 const BREATH_DULLING = 0.35;
 const BREATH_SHEEN = 0.2;
+// Between these distances, in metres, a look's gloss gives way to the real one, so that the sea still meets the sky.
+const GLOSS_RANGE_M = vec2(100.0, 3000.0);
 
 // What the radiance is made of.
 struct Terms {
@@ -53,13 +57,16 @@ fn terms_above(surface: SurfacePoint) -> Terms {
     let thickness = path_to(surface, behind);
     let refracted = refract(-surface.to_eye, surface.normal, AIR_OVER_WATER);
     let line = lit_line(surface, refracted, thickness);
+    let clouds = unclouded(surface.position);
+    let open = clouds * (1.0 - surface.shadow);
     let lit = sun_along(line, 0.0);
     let lamps = lamplight(surface, 1.0);
-    let light = Light(view.sun_irradiance * lit, view.summary.sky + lamps.matte, haze_at(surface.position));
+    let light = Light(view.sun_irradiance * (lit * open), view.summary.sky + lamps.matte, haze_at(surface.position));
 
-    let froth = foam(surface, light, whitecaps.foam, churn);
+    // Foam passes sunlight on through itself, so no wave hides all of that.
+    let froth = foam(surface, Light(view.sun_irradiance * (lit * clouds * (1.0 - 0.4 * surface.shadow)), light.ambient, light.haze), whitecaps.foam, churn);
     let bubbles = whitecaps.bubbles + churn;
-    let under = refraction(surface, light, daylight(surface, light, line, lit), refracted, behind, thickness, bubbles);
+    let under = refraction(surface, light, daylight(surface, light, line, lit, open), refracted, behind, thickness, bubbles);
     let fresnel = fresnel_schlick(dot(surface.normal, surface.to_eye));
     // The host's shadow maps may end short of what hides the sun.
     let glitter = sun_glitter(surface, light) * f32(!is_sun_hidden(surface)) + lamps.glitter;
@@ -71,8 +78,9 @@ fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {
     let bank = f32(body.damp_width > 0.0) * saturate(1.0 - terms.refracted.depth / WET_BANK_DEPTH_M);
     let refracted = terms.refracted.radiance * mix(vec3(1.0), WET_SAND, surface.wet_bed) * mix(vec3(1.0), WET_BANK, bank);
     let gloss = terms.fresnel + surface.breath * mix(-BREATH_DULLING * terms.fresnel, BREATH_SHEEN, smoothstep(0.3, 0.55, surface.to_eye.y));
-    let water = mix(refracted, terms.reflected.radiance, gloss * wet) + terms.glitter * wet;
-    let leaving = fogged(mix(water, terms.foam.radiance, terms.foam.cover * wet), terms.light.haze);
+    let fresnel = gloss * wet * escaping(surface) * (1.0 - 0.85 * surface.enclosed) * mix(body.gloss, 1.0, smoothstep(GLOSS_RANGE_M.x, GLOSS_RANGE_M.y, surface.view_depth));
+    let material = WaterMaterial(terms.reflected.radiance, refracted, fresnel, terms.glitter * wet, terms.foam.cover * wet, terms.foam.radiance, body.emission * wet);
+    let leaving = fogged(finished(surface, 1.0, terms.light, terms.refracted.depth, terms.foam.density, material), terms.light.haze);
     if has(BEYOND) && is_wet_at(surface.pixel) {
         return seen_from_water(view.around, view.around.level, surface, leaving);
     }
@@ -94,7 +102,7 @@ fn terms_below(surface: SurfacePoint) -> Terms {
 }
 
 fn from_below(surface: SurfacePoint, terms: Terms) -> vec3f {
-    let water = mix(terms.refracted.radiance, terms.reflected.radiance, terms.fresnel) + terms.glitter;
-    let leaving = mix(water, FOAM_FROM_BELOW * terms.foam.radiance, terms.foam.cover);
+    let material = WaterMaterial(terms.reflected.radiance, terms.refracted.radiance, terms.fresnel, terms.glitter, terms.foam.cover, FOAM_FROM_BELOW * terms.foam.radiance, vec3(0.0));
+    let leaving = finished(surface, -1.0, terms.light, 0.0, terms.foam.density, material);
     return seen_from_water(own_medium(), surface.level, surface, leaving);
 }

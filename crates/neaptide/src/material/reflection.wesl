@@ -1,8 +1,9 @@
 // What the surface reflects. Sources combine by whether they are valid, never by how bright they are.
 
 import package::gpu::body::body;
-import package::gpu::features::{ENVIRONMENT, MIRROR, SSR, has};
+import package::gpu::features::{DETAIL, ENVIRONMENT, MIRROR, SSR, has};
 import package::material::fog::unfogged;
+import package::material::glitter::smith_lambda;
 import package::material::light::{Light, sky_radiance};
 import package::material::mirror::mirror_reflection;
 import package::material::skyline::{Lobe, lobe};
@@ -18,6 +19,11 @@ const MAX_DISTANCE_RATIO = 8.0;
 const BOILING_STRIDES = 4.0;
 // Rapids follow no ray, and their banks are taken to hide this share of the sky.
 const BANKS_SHARE = 0.6;
+// Waves with less slope variance than this hide no sky from each other. So much of what a pixel cannot resolve is theirs.
+const SMOOTH_VARIANCE = 0.005;
+const RESOLVED_SHARE = 0.4;
+// The wave that a ray meets leans toward it, and reflects about this share.
+const SECOND_BOUNCE = 0.3;
 
 struct Reflection {
     radiance: vec3f,
@@ -28,6 +34,20 @@ struct Reflection {
 // scales their variance.
 fn lobe_share(surface: SurfacePoint, hit: SsrHit, scatter: f32) -> f32 {
     return 1.0 / (1.0 + scatter * surface.slope_variance * square(min(hit.distance / TYPICAL_OBJECT_M, MAX_DISTANCE_RATIO)));
+}
+
+// The share of the sky's light that is left in a reflection. A ray from a trough is likelier to meet another wave than one
+// from a crest (Smith 1967).
+fn escaping(surface: SurfacePoint) -> f32 {
+    let variance = body.slope_variance - surface.slope_variance * RESOLVED_SHARE;
+    if !has(DETAIL) || variance < SMOOTH_VARIANCE {
+        return 1.0;
+    }
+    let rise = reflect(-surface.to_eye, surface.normal).y;
+    let deviations = 4.0 * (surface.position.y - surface.level) / body.height;
+    let lower = 1.0 / (1.0 + exp(-1.7 * clamp(deviations, -4.0, 4.0)));
+    let escapes = pow(lower, smith_lambda(max(rise, 0.01), variance));
+    return mix(1.0, mix(SECOND_BOUNCE, 1.0, escapes), saturate(variance / SMOOTH_VARIANCE - 1.0));
 }
 
 // The water is `depth` metres deep.

@@ -9,7 +9,7 @@ import package::material::fresnel::{AIR_OVER_WATER, refracted_cosine};
 import package::material::light::Light;
 import package::material::medium::BOTTOMLESS;
 import package::material::relighting::{daylight_left, most_kept, relit};
-import package::material::scattering::{bubble_cloud, crest_glow};
+import package::material::scattering::{bubble_cloud, crest_glow, relief_tint};
 import package::math::{UP, dither};
 import package::scene::packing::{SKY_DEPTH, is_sky};
 import package::scene::screen::{Drawn, drawn_at, has_objects, host_radiance, nearest_pixel, pixel_width, within_view};
@@ -104,7 +104,7 @@ fn blurred(surface: SurfacePoint, seen: Drawn, path: f32) -> vec3f {
 // `refracted` is the line of sight under the surface, which ends after `thickness` metres at `direct`. `bubbles` is the
 // density of the cloud under foam.
 fn refraction(surface: SurfacePoint, light: Light, daylight: vec3f, refracted: vec3f, direct: Drawn, thickness: f32, bubbles: f32) -> Refraction {
-    var layer = Refraction(body.deep_color * daylight + crest_glow(surface, light), BOTTOMLESS, thickness, 1.0);
+    var layer = Refraction(body.deep_color * daylight * relief_tint(surface), BOTTOMLESS, thickness, 1.0);
     if has_objects() {
         let seen = distorted(surface, refracted, direct, thickness);
         let path = path_to(surface, seen);
@@ -119,6 +119,7 @@ fn refraction(surface: SurfacePoint, light: Light, daylight: vec3f, refracted: v
             layer.radiance += unfogged(blurred(surface, seen, path), light.haze) * kept * transmittance;
         }
     }
+    layer.radiance = layer.radiance * (1.0 - 0.6 * surface.translucence) + crest_glow(surface, light);
     if bubbles > 0.0 {
         layer.radiance = mix(layer.radiance, bubble_cloud(daylight), 0.6 * saturate(bubbles));
     }

@@ -12,9 +12,19 @@ import package::shape::point::SurfacePoint;
 const SHADOW_PATH = 6.0;
 // Light spreads sideways under water, so a shadow keeps this share of the sun.
 const SHADOW_FLOOR = 0.3;
-// Light through a crest: how far it goes in the water in metres, and the share that is scattered toward the eye.
-const CREST_PATH = 5.0;
-const CREST_ALBEDO = 0.16;
+// Light through a crest: the metres that it wanders beyond the crest's thickness, what each metre scatters out of its way,
+// the share that comes toward the eye, and its colour.
+const CREST_PATH = 2.0;
+const CREST_LOSS = 0.12;
+const CREST_ALBEDO = 0.3;
+const CREST_TINT = vec3(0.55, 1.0, 0.8);
+// The stops by which a relief of 1 brightens the water for each standard deviation of its height.
+const RELIEF_STOPS = vec3(0.3, 0.52, 0.34);
+// Those by which it brightens all of it.
+const RELIEF_LIFT = vec3(0.6, 0.95, 0.6);
+// The relief of a real sea with this slope variance. Chosen by eye.
+const REAL_RELIEF = 0.55;
+const STEEP_VARIANCE = 0.04;
 // Lower waves than this, in metres, let no glow through that could be seen.
 const LEAST_CREST_M = 0.03;
 // The cloud of bubbles under foam: its reflectance, and daylight's path to it and back in metres.
@@ -27,15 +37,15 @@ fn lit_line(surface: SurfacePoint, refracted: vec3f, path: f32) -> ShadowRay {
 }
 
 // The radiance of a white matte surface in the water that the eye looks through. `lit` is the sun's share at the surface,
-// which stands for the first third of the line.
-fn daylight(surface: SurfacePoint, light: Light, line: ShadowRay, lit: f32) -> vec3f {
+// which stands for the first third of the line, and `open` is what clouds and waves leave of it.
+fn daylight(surface: SurfacePoint, light: Light, line: ShadowRay, lit: f32, open: f32) -> vec3f {
     var share = lit;
     if has(DETAIL) {
         let thirds = (dither(surface.pixel) + vec2(1.0, 2.0)) / 3.0;
         share = (lit + sun_along(line, square(thirds.x)) + sun_along(line, square(thirds.y))) / 3.0;
     }
     let cosine = saturate(dot(surface.mean_normal, view.sun_direction));
-    return light.ambient + view.sun_irradiance * (cosine * (1.0 - fresnel_schlick(cosine)) * mix(SHADOW_FLOOR, 1.0, share) / PI);
+    return light.ambient + view.sun_irradiance * (cosine * (1.0 - fresnel_schlick(cosine)) * mix(SHADOW_FLOOR, 1.0, share * open) / PI);
 }
 
 // Light that enters the back of a crest and is scattered on toward the eye. It has not been far, so it is greener
@@ -44,18 +54,25 @@ fn crest_glow(surface: SurfacePoint, light: Light) -> vec3f {
     if !has(DETAIL) || body.height < LEAST_CREST_M {
         return vec3(0.0);
     }
-    let rise = (surface.position.y - surface.level) / (body.height + 0.3);
-    let thin = saturate(0.25 + 0.9 * rise + 0.12 * surface.compression);
-    let facing = saturate(0.15 + 2.5 * dot(surface.mean_normal.xz, surface.to_eye.xz)) * (1.0 - square(surface.to_eye.y));
-    let backlit = square(square(0.5 - 0.5 * dot(surface.to_eye, view.sun_direction)));
+    let leaning = dot(surface.mean_normal.xz, surface.to_eye.xz);
+    let facing = mix(saturate(0.12 + 3.0 * leaning) * (1.0 - square(surface.to_eye.y)), max(saturate(0.2 + 4.0 * leaning) * (0.6 + 0.6 * abs(leaning)), 0.9 * surface.enclosed), surface.translucence);
+    let backlit = square(0.5 - 0.5 * dot(surface.to_eye, view.sun_direction));
     let scattered = saturate(6.0 * (body.extinction.g - body.downwelling.g)) * saturate(body.height);
-    let tint = exp(-body.downwelling * CREST_PATH * (1.5 - thin)) * vec3(0.35, 0.9, 1.0);
-    // A low sun has no blue left, and alone it would turn the crest the green of grass.
-    let sun = mix(light.sun, light.sun.ggg, 0.6);
-    return (sun / PI * 1.5 * backlit + 0.6 * light.ambient) * tint * (CREST_ALBEDO * scattered * thin * thin * facing);
+    let tint = exp(-(body.downwelling + CREST_LOSS) * (surface.thickness * inverseSqrt(max(body.glow, 1.0)) + CREST_PATH)) * CREST_TINT;
+    // A low sun has no blue left, and alone it would turn the crest the green of grass. It is the back that it must reach.
+    let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.6) * max(light.sun.g / (view.sun_irradiance.g + 1e-9), surface.shadow);
+    let through = sun / PI * (1.5 * square(backlit) + 0.3 * surface.translucence) + (0.3 + 0.5 * surface.translucence) * light.ambient;
+    return through * tint * (CREST_ALBEDO * body.glow * scattered * facing);
+}
+
+// A trough sees less of the sky than a crest, and holds fewer bubbles. A look's relief makes more of that.
+fn relief_tint(surface: SurfacePoint) -> vec3f {
+    let deviations = 4.0 * (surface.position.y - surface.level) / (body.height + 0.3);
+    let real = REAL_RELIEF * saturate(body.slope_variance / STEEP_VARIANCE);
+    return exp2((real + body.relief) * clamp(deviations + 0.3 * surface.compression, -2.0, 2.0) * RELIEF_STOPS + body.relief * RELIEF_LIFT);
 }
 
 // Bubbles send daylight back before the water has taken much of it.
 fn bubble_cloud(daylight: vec3f) -> vec3f {
-    return BUBBLE_ALBEDO * exp(-body.downwelling * BUBBLE_PATH) * daylight;
+    return BUBBLE_ALBEDO * body.foam_color * exp(-body.downwelling * BUBBLE_PATH) * daylight;
 }

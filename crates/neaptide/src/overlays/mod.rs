@@ -8,6 +8,7 @@ pub(crate) use falls::Falls;
 pub(crate) use spray::Spray;
 pub(crate) use submerged::{HULL_PROGRAMS, Submerged};
 
+use neaptide_sim::internal::Entry;
 use wgpu::RenderPass;
 
 use crate::bindings::Ready;
@@ -34,7 +35,8 @@ pub(crate) fn programs(world: &Snapshot) -> Vec<Program> {
         programs.push(Program::Raster(&SAND, 0));
         programs.extend(spray::SURF_PROGRAMS);
     }
-    if world.still.layout.entries.iter().any(|entry| entry.body.settings().fill.is_some()) {
+    let glows = |entry: &Entry| entry.body.finish(world.time).emission.max_element() > 0.0;
+    if world.still.layout.entries.iter().any(|entry| entry.body.settings().fill.is_some() || glows(entry)) {
         programs.push(Program::Raster(&BANKS, 0));
     }
     if world.still.flow().is_some() {
@@ -49,9 +51,11 @@ pub(crate) fn draw_blank(context: &Context, pass: &mut RenderPass) {
     pass.draw(0..3, 0..1);
 }
 
-/// Darkens what the swash of each coast has wetted, and the banks of each filled lake.
+/// Darkens what the swash of each coast has wetted, and the banks of each filled lake. Lights those of one that glows.
 pub(crate) fn draw_wet_sand(context: &Context, pass: &mut RenderPass, bodies: &[Ready]) {
-    for body in bodies.iter().filter(|it| it.body.ground().is_some() || it.body.damp_width > 0.0) {
+    for body in
+        bodies.iter().filter(|it| it.body.ground().is_some() || it.body.damp_width > 0.0 || it.body.lights_banks())
+    {
         let program = if body.body.ground().is_some() { &SAND } else { &BANKS };
         draw(context, pass, body, (program, 0), 6 * SCENE_TILES * SCENE_TILES, 1);
     }

@@ -1,15 +1,16 @@
 //! The world at the time of the last update.
 
+use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use neaptide_sim::internal::{
-    Area, Bounds, Effort, Entry, Ground, Layout, Outline, Part, RAPIDS_WAVE_GAIN, River, Shaping, Station, Still,
-    WaveField, WaveState,
+    Area, Bounds, Effort, Entry, Finish, Ground, Layout, Outline, Part, RAPIDS_WAVE_GAIN, River, Shaping, Station,
+    Still, WaveField, WaveState,
 };
 use neaptide_sim::{BodyId, World};
 
-use crate::gpu::shaders::{BREAKER_INDEX, WHITENS_FROM};
+use crate::gpu::shaders::{BREAKER_INDEX, COAST_CASCADES, WHITENS_FROM};
 
 /// Room for a wake on top of the waves, in metres.
 pub(crate) const WAKE_BOUND_M: f64 = crate::gpu::shaders::WAKE_BOUND as f64;
@@ -66,6 +67,7 @@ struct Ocean {
 pub(crate) struct Body<'a> {
     pub entry: &'a Entry,
     pub waves: WaveState,
+    pub finish: Finish,
     /// The y of its mean level at its highest and at its lowest, which differ only for a river.
     pub levels: [f64; 2],
     /// What the ground and its zones do to its waves, if anything.
@@ -161,7 +163,8 @@ impl Snapshot {
         // The outline reaches a cell under the banks.
         let cell = still.ground.bed_cell().filter(|_| body.settings().fill.is_some() && !still.feels_ground(entry));
         let damp_width = cell.map_or(0.0, |cell| cell.min(MOST_DAMP_M));
-        Body { entry, shaping: still.shaping(entry, &waves), waves, levels, outline, cuts, damp_width, bound, bounds }
+        let (shaping, finish) = (still.shaping(entry, &waves), body.finish(self.time));
+        Body { entry, shaping, finish, waves, levels, outline, cuts, damp_width, bound, bounds }
     }
 
     /// It changes with a body's outline and its cuts.
@@ -204,6 +207,20 @@ impl Body<'_> {
         let deepest = f64::from(MOST_GROWTH * self.significant_height() / (BREAKER_INDEX * WHITENS_FROM));
         let heights = self.ground().map(|ground| ground.range(area, true));
         heights.is_some_and(|[low, high]| low < self.level() && high > self.level() - deepest)
+    }
+
+    /// The Iribarren number of its long waves, over the bed's slope: the root of their length in deep water over their height.
+    pub fn iribarren_rate(&self) -> f32 {
+        /// A spectrum's peak wavelength over the mean of its cascades'.
+        const PEAK_OVER_MEAN: f32 = 1.3;
+        let long = self.waves.cascades[..COAST_CASCADES as usize].iter();
+        let sums: Vec2 = long.map(|it| Vec2::new(1.0, TAU / it.skew(1.0).wavenumber.max(1e-6)) * it.variance).sum();
+        (PEAK_OVER_MEAN * sums.y / (4.0 * sums.x.powf(1.5) + 1e-20)).sqrt().max(1.0)
+    }
+
+    /// Whether it gives light enough to show on its banks.
+    pub fn lights_banks(&self) -> bool {
+        self.finish.emission.max_element() > 0.0 && self.entry.body.outline().is_some()
     }
 
     /// In metres.

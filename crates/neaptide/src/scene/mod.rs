@@ -8,8 +8,8 @@ use wgpu::{BufferUsages, CommandEncoder, TextureFormat, TextureUsages, TextureVi
 
 use crate::fields::caustics::Gate;
 use crate::gpu::shaders::{
-    self, CopyGroup, EMISSION_THREADS, EmissionGroup, FAINTEST, HIGHEST_DAMP_M, HIGHEST_SWASH_M, SCENE_TILES,
-    SceneSummary, SummaryGroup, Survey, TILE_WORDS,
+    self, CopyGroup, EMISSION_THREADS, EmissionGroup, FAINTEST, HIGHEST_DAMP_M, HIGHEST_GLOW_M, HIGHEST_SWASH_M,
+    SCENE_TILES, SceneSummary, SummaryGroup, Survey, TILE_WORDS,
 };
 use crate::gpu::{self, Bound, Cached, Context, Kernel, Program, Uniform};
 use crate::host::{Camera, Frame, TargetFormat};
@@ -116,6 +116,8 @@ impl Interest {
             widen(&mut all.waterline, [level - PIERCING_WIDTHS * width, high + width / 4.0]);
             if body.ground().is_some() {
                 widen(&mut all.swash, [-HIGHEST_SWASH_M, HIGHEST_SWASH_M].map(|rise| level + f64::from(rise)));
+            } else if body.lights_banks() {
+                widen(&mut all.swash, [-HIGHEST_DAMP_M, HIGHEST_GLOW_M].map(|rise| level + f64::from(rise)));
             } else if body.damp_width > 0.0 {
                 widen(&mut all.swash, [-HIGHEST_DAMP_M, HIGHEST_DAMP_M].map(|rise| level + f64::from(rise)));
             }

@@ -1,7 +1,7 @@
 // The surface point of a lake or an ocean, and of a river where it has become one.
 
 import package::fields::coast::shore::Shore;
-import package::shape::breakers::{shelter, surf_density, wet_shallows, with_fine_ground};
+import package::shape::breakers::{shelter, standing_share, surf_density, wet_shallows, with_fine_ground};
 import package::shape::point::{Site, SurfacePoint, surface_point};
 import package::shape::ripples::gust_at;
 import package::shape::slopes::{Slopes, pixel_shares, pixel_slopes, resolved_slope};
@@ -18,14 +18,16 @@ struct Coarse {
     slopes: Slopes,
     swell: Swell,
     shore: Shore,
+    iribarren: f32,
 }
 
-// What the bed makes of a pixel. The last three are as in `SurfacePoint`.
+// What the bed makes of a pixel. All but the slope are as in `SurfacePoint`.
 struct Surf {
     slope: vec2f,
     churn: f32,
     shelter: f32,
     wet_bed: f32,
+    translucence: f32,
 }
 
 fn surf_at(site: Site, coarse: Coarse) -> Surf {
@@ -33,12 +35,13 @@ fn surf_at(site: Site, coarse: Coarse) -> Surf {
         return Surf();
     }
     let shore = with_fine_ground(coarse.shore, site.rest);
-    var surf = Surf(vec2(0.0), whirlpool_density(site.rest, site.footprint.side), shelter(shore), wet_shallows(shore.bed.x));
+    var surf = Surf(vec2(0.0), whirlpool_density(site.rest, site.footprint.side), shelter(shore), wet_shallows(shore.bed.x), 0.0);
     let peaking = saturate(length(shore.crest.xy) / LEAST_PEAKING - 1.0);
     if peaking > 0.0 || shore.bed.y > 0.0 {
         let swell = add_swell(coarse.swell, pixel_shares(coarse.spacing), site.rest, site.footprint.side, shore);
         surf.slope = bore_slope(swell, site.footprint.side, shore.crest.xy * peaking);
-        surf.churn += surf_density(site, swell, shore);
+        surf.churn += surf_density(site, swell, shore, coarse.iribarren);
+        surf.translucence = peaking * standing_share(swell.value, shore);
     }
     return surf;
 }
@@ -53,5 +56,9 @@ fn level_point(site: Site, coarse: Coarse, fall: vec2f) -> SurfacePoint {
     surface.breath = gust.y;
     surface.shelter = surf.shelter;
     surface.wet_bed = surf.wet_bed;
+    if surf.translucence > 0.0 {
+        surface.translucence = surf.translucence;
+        surface.thickness = sqrt(coarse.shore.variance) * (4.0 / surf.translucence) * clamp(1.0 + 2.0 * (slopes.derivatives.z + slopes.derivatives.w - coarse.slopes.derivatives.z - coarse.slopes.derivatives.w), 0.6, 1.5);
+    }
     return surface;
 }

@@ -11,6 +11,8 @@ import package::shape::ripples::rain_rings;
 import package::shape::slopes::{Footprint, Slopes};
 
 const MIN_N_DOT_V = 1e-3;
+// A thickness that lets no light through.
+const NO_CREST_M = 1e3;
 // What the lane behind a hull takes of the slopes that a pixel resolves, and of the variance of the rest.
 const SLICK_LOSSES = vec2(0.4, 0.7);
 
@@ -44,6 +46,12 @@ struct SurfacePoint {
     breath: f32,
     // How far turbulence has broken up its reflection. At 1 it shows only the sky.
     boiling: f32,
+    // The share of the sun that other waves hide, and that of the sky which a tube does.
+    shadow: f32,
+    enclosed: f32,
+    // The metres of water that light has crossed to come out here, and 1 where it does so whatever the sun's bearing.
+    thickness: f32,
+    translucence: f32,
     // From x, z and 1 to where the body's cascades are read.
     wave_frame: mat3x2f,
 }
@@ -97,6 +105,7 @@ fn surface_point(site: Site, place: vec2f, slopes: Slopes, tilt: vec2f) -> Surfa
     surface.churn = wake.w;
     surface.compression = slopes.compression;
     surface.level = body.level;
+    surface.thickness = NO_CREST_M;
     surface.wave_frame = STILL_FRAME;
     return surface;
 }

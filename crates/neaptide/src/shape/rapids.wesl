@@ -29,7 +29,7 @@ fn fall(ribbon: Ribbon) -> vec2f {
 }
 
 fn mouth_point(site: Site, ribbon: Ribbon) -> SurfacePoint {
-    var surface = level_point(site, Coarse(NO_MESH, Slopes(), Swell(), shore_under(site.rest)), fall(ribbon));
+    var surface = level_point(site, Coarse(NO_MESH, Slopes(), Swell(), shore_under(site.rest), 0.0), fall(ribbon));
     surface.level = ribbon.flow.w;
     return surface;
 }

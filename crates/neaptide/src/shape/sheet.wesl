@@ -27,12 +27,16 @@ fn moves(index: u32, spacing: f32) -> bool {
     return index < body.end_of_solid && mesh_mip(body.cascades[index], spacing) < LAST_MIP;
 }
 
-// As `displaced`, given the sum of the cascades before `first`. None of the rest is split.
-fn displaced_from(so_far: Particle, first: u32, field: texture_2d_array<f32>, rest: vec2f, spacing: f32, shore: Shore) -> vec3f {
+// Adds the cascades from `first` on, none of which is split.
+fn add_rest(so_far: Particle, first: u32, field: texture_2d_array<f32>, rest: vec2f, spacing: f32, shore: Shore) -> Particle {
     var sum = so_far;
     for (var index = max(first, body.first_cascade); moves(index, spacing); index++) {
         sum = add_whole(sum, field, repeating, index, body.cascades[index], rest, spacing, shore);
     }
+    return sum;
+}
+
+fn position_of(sum: Particle, rest: vec2f, spacing: f32, shore: Shore) -> vec3f {
     return vec3(rest.x, body.level + wake_at(rest, spacing).x, rest.y) + particle_offset(sum, spacing, shore);
 }
 
@@ -43,7 +47,7 @@ fn displaced(field: texture_2d_array<f32>, rest: vec2f, spacing: f32, shore: Sho
     for (var index = body.first_cascade; index < split; index++) {
         sum = add_cascade(sum, field, repeating, index, body.cascades[index], rest, spacing, shore);
     }
-    return displaced_from(sum, split, field, rest, spacing, shore);
+    return position_of(add_rest(sum, split, field, rest, spacing, shore), rest, spacing, shore);
 }
 
 // About the spacing that the mesh has here.

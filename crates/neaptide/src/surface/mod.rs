@@ -1,5 +1,6 @@
 //! Draws the surface. Every shape is shaded as it is drawn, in the host's own targets.
 
+mod lips;
 mod programs;
 mod sheets;
 
@@ -10,7 +11,7 @@ use wgpu::{BufferUsages, RenderPass};
 
 use crate::bindings::Ready;
 use crate::gpu::shaders::{CLIPPED, LAYERS, Segment, Tile};
-use crate::gpu::{self, Cached, Context};
+use crate::gpu::{self, Cached, Context, Raster};
 use crate::plan::{Sides, tile_indices};
 use programs::{COASTAL, FLOWING, MATERIAL, MOUTH, OPEN, STREAM};
 
@@ -21,12 +22,22 @@ pub(crate) struct Surface {
     tiles: gpu::Growing,
     segments: gpu::Growing,
     pub sheets: Sheets,
+    pub lips: lips::Lips,
 }
 
-/// One pipeline serves all of a shape's debug layers.
-fn needs(body: &Ready, is_clipped: bool) -> u32 {
+/// One serves all of a shape's debug layers, and one with a hook all that its body may come to need.
+fn pipeline(context: &Context, body: &Ready, raster: &'static Raster, is_clipped: bool) -> wgpu::RenderPipeline {
     let features = body.features | if is_clipped { CLIPPED } else { 0 };
-    features | if features & LAYERS != 0 { MATERIAL | CLIPPED } else { 0 }
+    if features & LAYERS != 0 {
+        return context.raster(raster, features | MATERIAL | CLIPPED);
+    }
+    let Some(mut hooked) = body.hook.as_ref().map(|hook| hook.pipelines()) else {
+        return context.raster(raster, features);
+    };
+    hooked.select(context.pipelines().host());
+    let others = context.pipelines().expected_of(raster.shader);
+    hooked.expect(others);
+    hooked.raster(raster, features | MATERIAL)
 }
 
 impl Surface {
@@ -63,11 +74,11 @@ impl Surface {
             let runs = || runs().filter(|(side, run)| run.sides.seen().any(|seen| seen == *side));
             // A pipeline that clips can draw any tile, so a first frame that needs one compiles no other.
             for (side, _) in runs().filter(|(_, run)| run.is_clipped) {
-                context.raster(&sides[side], needs(body, true));
+                pipeline(context, body, &sides[side], true);
             }
             body.bind(pass);
             for (side, run) in runs() {
-                pass.set_pipeline(&context.raster(&sides[side], needs(body, run.is_clipped)));
+                pass.set_pipeline(&pipeline(context, body, &sides[side], run.is_clipped));
                 pass.draw_indexed(run.indices.clone(), 0, run.tiles.clone());
             }
         }
@@ -85,10 +96,8 @@ impl Surface {
             }
             river.bind(pass);
             for side in river.visible.sides.seen() {
-                pass.set_pipeline(
-                    &context
-                        .raster(&FLOWING[side], needs(river, are_fading || river.mesh.hulls.x < river.mesh.hulls.y)),
-                );
+                let is_clipped = are_fading || river.mesh.hulls.x < river.mesh.hulls.y;
+                pass.set_pipeline(&pipeline(context, river, &FLOWING[side], is_clipped));
                 self.sheets.draw(context, pass, river, 0, are_fading);
             }
         }
@@ -109,7 +118,7 @@ impl Surface {
                 for (material, sides) in joined.map(|body| (body, &MOUTH)).into_iter().chain([(river, &STREAM)]) {
                     pass.set_bind_group(1, &material.group, &[]);
                     for side in (Sides { top: true, underside }).seen() {
-                        pass.set_pipeline(&context.raster(&sides[side], needs(material, is_clipped)));
+                        pass.set_pipeline(&pipeline(context, material, &sides[side], is_clipped));
                         pass.draw(0..run.vertices, run.segments.clone());
                     }
                 }

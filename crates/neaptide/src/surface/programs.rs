@@ -3,8 +3,10 @@
 use neaptide_sim::BodyKind;
 use wgpu::Face;
 
-use crate::gpu::shaders::{self, CLIPPED, COAST, IMMERSED, LAYERS, Quad, RIVER, Segment, Tile};
-use crate::gpu::{Depth, Program, Raster, Shader, Target, blends};
+use crate::gpu::shaders::{
+    self, CAUSTICS, CLIPPED, COAST, CONTACT_FOAM, IMMERSED, LAYERS, Lip, Quad, RIVER, SSR, Segment, Tile,
+};
+use crate::gpu::{Depth, Kernel, Program, Raster, Shader, Target, blends};
 use crate::plan::Snapshot;
 
 /// All that a body's material may have.
@@ -53,6 +55,14 @@ pub(super) static MOUTH: [Raster; 2] =
 pub(super) static STREAM: [Raster; 2] =
     [segments("stream_top_fragment", 0, Depth::Overlaid), segments("stream_underside_fragment", 1, Depth::Overlaid)];
 pub(super) static FLOWING: [Raster; 2] = [quads("sheet_top_fragment", 0), quads("sheet_underside_fragment", 1)];
+pub(super) static FIND_LIPS: Kernel = Kernel { shader: &shaders::SURFACE_CRESTS, entry_point: "find_lips" };
+/// A lip is too rough and too thick for what these features add.
+pub(super) static LIPS: Raster = Raster {
+    instances: Some(Lip::INSTANCES),
+    features: MATERIAL & !(SSR | CAUSTICS | CONTACT_FOAM) | COAST,
+    optional: LAYERS,
+    ..Raster::new(&shaders::SURFACE_LIPS, ["lip_vertex", "lip_fragment"], Target::Surface(Depth::Written))
+};
 
 /// Those that can draw whatever a world's bodies come to need.
 pub(crate) fn programs(world: &Snapshot) -> Vec<Program> {
@@ -67,6 +77,9 @@ pub(crate) fn programs(world: &Snapshot) -> Vec<Program> {
     for ([top, underside], _) in shapes.into_iter().filter(|(_, is_there)| *is_there) {
         let variants = [(top, CLIPPED), (top, 0), (underside, CLIPPED)];
         programs.extend(variants.map(|(raster, clipping)| Program::Raster(raster, MATERIAL | clipping)));
+    }
+    if entries.iter().any(|it| world.still.feels_ground(it)) {
+        programs.extend([Program::Kernel(&FIND_LIPS), Program::Raster(&LIPS, 0)]);
     }
     programs
 }

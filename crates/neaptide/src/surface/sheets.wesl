@@ -1,6 +1,6 @@
 // Draws a river with a spring. Past its mouth it fades out over the lake or the sea.
 
-import package::gpu::features::{CLIPPED, PREPASS, is_built_with};
+import package::gpu::features::{CLIPPED, PREPASS, STYLED, has, is_built_with};
 import package::gpu::shape::shape;
 import package::gpu::view::view;
 import package::material::foam::lace::{Foam, foam};
@@ -75,7 +75,14 @@ fn sheet_top_fragment(varyings: SheetVaryings) -> Outputs {
         return outputs(flowing.surface, Terms(), vec3(0.0), sheet_extras(varyings, Foam()), 1.0);
     }
     let terms = both(flowing, terms_above(flowing.surface));
-    return outputs(flowing.surface, terms, from_above(flowing.surface, terms), sheet_extras(varyings, terms.foam), 1.0);
+    var radiance = from_above(flowing.surface, terms);
+    // A look's own patterns are carried in two copies too.
+    if has(STYLED) {
+        var other = flowing.surface;
+        other.rest = flowing.other.rest;
+        radiance = mix(radiance, from_above(other, terms), smoothstep(0.1, 0.9, flowing.share));
+    }
+    return outputs(flowing.surface, terms, radiance, sheet_extras(varyings, terms.foam), 1.0);
 }
 
 @fragment

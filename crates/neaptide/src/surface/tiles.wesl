@@ -6,13 +6,15 @@ import package::fields::coast::shore::{OPEN_SEA, Shoaling, Shore, is_under_land}
 import package::gpu::body::{past_waves, waves};
 import package::gpu::features::{CLIPPED, COAST, MOTION, is_built_with};
 import package::gpu::shape::COAST_CASCADES;
+import package::shape::breakers::iribarren_at;
 import package::shape::coastal::{LongWaves, long_waves};
 import package::shape::hidden::is_tile_hidden;
 import package::shape::level::{Coarse, level_point};
 import package::shape::mesh::{FILTER_SHARE, Tile, mesh_point, within_far_plane};
 import package::shape::outline::is_inside_outline;
 import package::shape::point::{Site, SurfacePoint};
-import package::shape::sheet::{displaced_from, shore_under};
+import package::shape::relief::with_relief;
+import package::shape::sheet::{add_rest, position_of, shore_under};
 import package::shape::slopes::{Slopes, footprint_of, vertex_slopes};
 import package::shape::swell::Swell;
 import package::surface::outputs::{Extras, Outputs, is_kept_out, is_underside_hidden, shade_top, shade_underside};
@@ -29,20 +31,23 @@ struct TileVaryings {
     // As in `Extras`.
     @location(3) @interpolate(flat, either) piece: vec3u,
     @location(4) before: vec3f,
-    // Parts of a `Shore`: the depth, the breaking share and the variance; the crest; and its third `Shoaling`, with its scales.
-    @if(coast) @location(5) bed: vec3f,
-    @if(coast) @location(6) crest: vec3f,
-    @if(coast) @location(7) warp: vec4f,
-    @if(coast) @location(8) gains: vec4f,
-    @if(coast) @location(9) swell: vec2f,
-    @if(coast) @location(10) swell_rates: vec4f,
+    // As in `Particle`.
+    @location(5) ahead: vec3f,
+    // Parts of a `Shore`: the depth, the breaking share, the variance and the surplus; the crest, with the Iribarren number; and its third
+    // `Shoaling`, with its scales.
+    @if(coast) @location(6) bed: vec4f,
+    @if(coast) @location(7) crest: vec4f,
+    @if(coast) @location(8) warp: vec4f,
+    @if(coast) @location(9) gains: vec4f,
+    @if(coast) @location(10) swell: vec2f,
+    @if(coast) @location(11) swell_rates: vec4f,
 }
 
 @if(coast)
 fn with_shore(plain: TileVaryings, shore: Shore, swell: Swell) -> TileVaryings {
     var varyings = plain;
-    varyings.bed = vec3(shore.bed.xy, shore.variance);
-    varyings.crest = shore.crest;
+    varyings.bed = vec4(shore.bed.xy, shore.variance, shore.surplus);
+    varyings.crest = vec4(shore.crest, iribarren_at(shore.place, shore));
     varyings.warp = shore.third.warp;
     varyings.gains = vec4(shore.third.gains.x, length(shore.third.gains.yz), shore.scales);
     varyings.swell = swell.value;
@@ -59,13 +64,13 @@ fn coarse_of(varyings: TileVaryings, slopes: Slopes) -> Coarse {
         bed.y = smoothstep(WHITENS_FROM, 1.0, deviation / (most_deviation(bed.x) + 1e-6));
     }
     let third = Shoaling(varyings.warp, vec4(varyings.gains.xy, 0.0, 1.0));
-    let shore = Shore(true, bed, varyings.crest, varyings.bed.z, varyings.gains.zw, vec3(0.0), third, varyings.rest.xy);
-    return Coarse(varyings.rest.z, slopes, Swell(varyings.swell, varyings.swell_rates.xy, varyings.swell_rates.zw), shore);
+    let shore = Shore(true, bed, varyings.crest.xyz, varyings.bed.z, varyings.bed.w, varyings.gains.zw, vec3(0.0), third, varyings.rest.xy);
+    return Coarse(varyings.rest.z, slopes, Swell(varyings.swell, varyings.swell_rates.xy, varyings.swell_rates.zw), shore, varyings.crest.w);
 }
 
 @if(!coast)
 fn coarse_of(varyings: TileVaryings, slopes: Slopes) -> Coarse {
-    return Coarse(varyings.rest.z, slopes, Swell(), OPEN_SEA);
+    return Coarse(varyings.rest.z, slopes, Swell(), OPEN_SEA, 0.0);
 }
 
 fn tile_vertex(index: u32, tile: Tile) -> TileVaryings {
@@ -83,13 +88,16 @@ fn tile_vertex(index: u32, tile: Tile) -> TileVaryings {
     }
     let slopes = vertex_slopes(long.slopes, first, at.rest, at.spacing, shore);
     var varyings = TileVaryings();
-    varyings.position = displaced_from(long.particle, first, waves, at.rest, FILTER_SHARE * at.spacing, shore);
+    let blur = FILTER_SHARE * at.spacing;
+    let particle = add_rest(long.particle, first, waves, at.rest, blur, shore);
+    varyings.position = position_of(particle, at.rest, blur, shore);
+    varyings.ahead = particle.ahead;
     varyings.clip = within_far_plane(varyings.position);
     varyings.rest = vec4(at.rest, at.spacing, slopes.compression);
     varyings.derivatives = slopes.derivatives;
     varyings.piece = vec3(tile.hulls, tile.level);
     if is_built_with(MOTION) {
-        varyings.before = displaced_from(long.before, first, past_waves, at.rest, FILTER_SHARE * at.spacing, shore);
+        varyings.before = position_of(add_rest(long.before, first, past_waves, at.rest, blur, shore), at.rest, blur, shore);
     }
     @if(coast)
     varyings = with_shore(varyings, shore, long.swell);
@@ -101,7 +109,7 @@ fn tile_point(varyings: TileVaryings, side: f32) -> SurfacePoint {
     if is_built_with(CLIPPED) && (!is_inside_outline(site.position.xz) || (is_built_with(COAST) && is_under_land(site.position.xz)) || is_kept_out(varyings.piece, site.pixel, site.position)) {
         discard;
     }
-    return level_point(site, coarse_of(varyings, Slopes(varyings.derivatives, varyings.rest.w, 0.0)), vec2(0.0));
+    return with_relief(level_point(site, coarse_of(varyings, Slopes(varyings.derivatives, varyings.rest.w, 0.0)), vec2(0.0)), varyings.ahead);
 }
 
 @vertex

@@ -79,17 +79,17 @@ impl Pond {
 
 impl Picture {
     fn at(&self, point: DVec2) -> Vec4 {
-        let levels = self.0.ripples.around(point).into_iter().enumerate();
-        let levels = levels.map(|(index, level)| {
+        let mut levels = self.0.ripples.around(point).into_iter().enumerate();
+        let found = levels.find_map(|(index, level)| {
             let cells = -level.xy() * level.z;
-            if level.w == 0.0 || cells.min_element() < 0.0 || cells.max_element() >= 255.0 {
-                return Vec4::ZERO;
+            if cells.min_element() < 2.0 || cells.max_element() >= 254.0 {
+                return None;
             }
             let (first, t) = ((1024 + cells.y as usize) * 1024 + 256 * index + cells.x as usize, cells.fract());
             let [near, far] = [first, first + 1024].map(|at| self.1[at].lerp(self.1[at + 1], t.x));
-            near.lerp(far, t.y) * level.w
+            Some(near.lerp(far, t.y))
         });
-        levels.sum()
+        found.unwrap_or_default()
     }
 
     /// The places of a square, with the square of the slope at each.

@@ -1,7 +1,7 @@
 // What the ground and the zones do to the waves at one place: the twin of `Surf::shore` in neaptide-sim.
 
-import package::fields::coast::depth::breaking_at;
-import package::fields::coast::pages::{DEEP_M, Tiered, depth_in, ground_depth, texel_at, tiered};
+import package::fields::coast::depth::{breaking_at, most_deviation};
+import package::fields::coast::pages::{DEEP_M, Texel, depth_in, ground_depth, texel_at, tiered};
 import package::fields::coast::zones::zoned;
 import package::gpu::cascade::CASCADES;
 import package::gpu::shape::{COAST_CASCADES, shape};
@@ -25,6 +25,8 @@ struct Shore {
     crest: vec3f,
     // Of the long waves' height, in m².
     variance: f32,
+    // Their height over the most that the depth can hold, had nothing broken them.
+    surplus: f32,
     // The zones' factor on the waves' height, and breaking's on the long waves'.
     scales: vec2f,
     // As in `Zoned`.
@@ -36,12 +38,11 @@ struct Shore {
 }
 
 const UNCHANGED = Shoaling(vec4(0.0), vec4(1.0, 1.0, 0.0, 1.0));
-const OPEN_SEA = Shore(false, vec4(DEEP_M, 0.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), 0.0, vec2(1.0), vec3(0.0), UNCHANGED, vec2(0.0));
+const OPEN_SEA = Shore(false, vec4(DEEP_M, 0.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), 0.0, 0.0, vec2(1.0), vec3(0.0), UNCHANGED, vec2(0.0));
 
 // Before the depth there breaks the waves.
-fn shoaling_at(at: Tiered, number: u32, scale: f32) -> Shoaling {
+fn shoaling_by(texel: Texel, number: u32, scale: f32) -> Shoaling {
     let part = shape.coast.parts[number];
-    let texel = texel_at(at, part.entries);
     let gain = min(scale * texel.gains.x, texel.gains.y * part.per_deviation);
     let shortening = max(length(texel.gains.zw), 1.0);
     let sway = min(min(gain * shortening, part.most_sway / shortening), texel.shift.w * part.per_deviation);
@@ -56,9 +57,12 @@ fn shore_at(place: vec2f) -> Shore {
     let zones = zoned(place);
     var third = UNCHANGED;
     var variance = 0.0;
+    var unbroken = 0.0;
     var heading = vec2(1e-12, 0.0);
     for (var number = 0u; number < shape.coast.first_parts.w; number++) {
-        let own = shoaling_at(at, number, zones.scale);
+        let texel = texel_at(at, shape.coast.parts[number].entries);
+        let own = shoaling_by(texel, number, zones.scale);
+        unbroken += shape.coast.parts[number].variance * texel.gains.x * texel.gains.x;
         let energy = shape.coast.parts[number].variance * own.gains.x * own.gains.x;
         variance += energy;
         heading += (shape.coast.parts[number].heading + own.warp.zw) * (energy / own.gains.w);
@@ -71,7 +75,8 @@ fn shore_at(place: vec2f) -> Shore {
     third.gains.x *= breaking.long;
     let crest = vec3(breaking.crest * shape.coast.has_crests, breaking.chop * zones.scale);
     let bed = vec4(depth, breaking.white, heading / (length(heading) + 1e-20));
-    return Shore(true, bed, crest, variance * breaking.long * breaking.long, vec2(zones.scale, breaking.long), zones.rise, third, place);
+    let surplus = sqrt(unbroken) * zones.scale / (most_deviation(max(depth, 0.0)) + 1e-6);
+    return Shore(true, bed, crest, variance * breaking.long * breaking.long, surplus, vec2(zones.scale, breaking.long), zones.rise, third, place);
 }
 
 fn is_split(shore: Shore, cascade: u32) -> bool {
@@ -115,7 +120,7 @@ fn shoaling(shore: Shore, cascade: u32, part: u32) -> Shoaling {
     if part == shape.coast.first_parts.z {
         return shore.third;
     }
-    let own = shoaling_at(tiered(shore.place), part, shore.scales.x);
+    let own = shoaling_by(texel_at(tiered(shore.place), shape.coast.parts[part].entries), part, shore.scales.x);
     return Shoaling(own.warp, own.gains * vec4(shore.scales.y, 1.0, 1.0, 1.0));
 }
 

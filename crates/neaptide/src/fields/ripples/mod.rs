@@ -17,8 +17,8 @@ use crate::gpu::shaders::{
     BASIN_CELLS, FIELDS_RIPPLES_SOLVE, PULL, RIPPLE_LAYERS, RIPPLE_SIDE, SPONGE_CELLS, Showing, SolveGroup, Stepping,
 };
 use crate::gpu::{self, Bound, Context, Growing, Kernel, Program, Uniform};
-use crate::host::Wakes;
 use crate::host::bumps::{Bump, KEPT_TICKS, RIPPLE_TICK_S, tick_at};
+use crate::host::{Camera, Wakes};
 use crate::plan::{Acuity, is_within};
 use basin::Basin;
 use sorting::Square;
@@ -84,7 +84,7 @@ struct Level {
     /// The steps that it has left to live, and those that this frame must take.
     life: i64,
     steps: usize,
-    /// Its corner in the basin's samples, the y of its water, and what it follows with the step of that.
+    /// Its corner in the basin's samples, and the y of its water.
     first: I64Vec2,
     height: f64,
     basin: Basin,
@@ -96,7 +96,7 @@ struct Buffers {
     fields: [gpu::Buffer; 3],
     inputs: [Growing; 3],
     stepping: Uniform,
-    group_inputs: Option<wgpu::Buffer>,
+    written_stepping: Option<wgpu::Buffer>,
     showing: Uniform,
     group: Bound<SolveGroup>,
 }
@@ -108,7 +108,7 @@ impl RippleField {
 
     /// As `sample.wesl` takes them.
     pub fn around(&self, eye: DVec2) -> [Vec4; 2] {
-        self.levels.map(|(corner, scale, strength)| (corner - eye).as_vec2().extend(scale as f32).extend(strength))
+        self.levels.map(|(corner, scale, _)| (corner - eye).as_vec2().extend(scale as f32).extend(0.0))
     }
 
     /// From 1 where the coarser level shows the waves that start at an x, z, to 0 at its edge.
@@ -154,32 +154,40 @@ impl Ripples {
         field
     }
 
-    /// Takes those steps, and writes the levels side by side from `corner` in `target`.
+    /// Takes those steps, and writes the levels of the field side by side from `corner` in `target`.
     pub fn record(
         &mut self,
-        context: &Context,
-        encoder: &mut CommandEncoder,
-        time: f64,
+        (context, encoder): (&Context, &mut CommandEncoder),
+        (field, camera, time): (&RippleField, &Camera, f64),
         target: &TextureView,
         corner: UVec2,
     ) {
         let mut pass = context.compute_pass(encoder, LABEL);
-        for (index, level) in self.levels.iter_mut().enumerate().filter(|(_, it)| it.life > 0) {
-            let Some(gpu) = &mut level.gpu else { continue };
+        let mut shown: Option<(wgpu::Buffer, DVec2, f64)> = None;
+        for (index, level) in self.levels.iter_mut().enumerate().rev().filter(|(_, it)| it.life > 0) {
+            let (Some(gpu), (first, scale, strength)) = (&mut level.gpu, field.levels[index]) else { continue };
+            let is_finest = f64::from(index == 0);
             let showing = Showing {
                 corner: corner + UVec2::X * (index as u32 * RIPPLE_SIDE),
                 share: share(index, time) as f32,
-                cells_per_m: LEVELS[index].0.recip() as f32,
+                cells_per_m: scale as f32,
+                eye: ((camera.eye() - DVec3::new(first.x, level.height, first.y)) * scale).as_vec3(),
+                strength,
+                pixel_width: (camera.pixel_width() * DVec2::new(scale, 1.0) * is_finest).as_vec2(),
+                coarser_corner: shown.as_ref().map_or(Vec2::ZERO, |(_, its, by)| ((first - *its) * *by).as_vec2()),
+                coarser_scale: shown.as_ref().map_or(0.0, |(.., by)| (by / scale) as f32),
+                ..Zeroable::zeroed()
             };
             let ([Some(basin), Some(starts), Some(bumps)], Some(stepping)) =
-                (gpu.inputs.each_ref().map(|it| it.get().cloned()), gpu.group_inputs.clone())
+                (gpu.inputs.each_ref().map(|it| it.get().cloned()), gpu.written_stepping.clone())
             else {
                 continue;
             };
             let ([state, layers, inflows], showing) =
                 (gpu.fields.each_ref().map(|it| wgpu::Buffer::clone(it)), gpu.showing.write(context, LABEL, &showing));
-            let group =
-                SolveGroup { stepping, showing, basin, starts, bumps, state, layers, inflows, shown: target.clone() };
+            let coarser = shown.replace((state.clone(), first, scale)).map(|it| it.0);
+            let (coarser, shown) = (coarser.unwrap_or_else(|| context.stand_ins.zeros.clone()), target.clone());
+            let group = SolveGroup { stepping, showing, basin, starts, bumps, state, layers, inflows, shown, coarser };
             pass.set_bind_group(0, &gpu.group.get(context, group), &[]);
             let mut run = |kernel: &'static Kernel, layers: &mut dyn Iterator<Item = u32>| {
                 context.set_kernel(&mut pass, kernel);
@@ -261,7 +269,7 @@ impl Level {
             buffer.write(device, queue, LABEL, bytes, BufferUsages::STORAGE);
         }
         queue.write_buffer(&gpu.fields[2], 0, &[0; 4]);
-        gpu.group_inputs = Some(gpu.stepping.write(context, LABEL, &stepping));
+        gpu.written_stepping = Some(gpu.stepping.write(context, LABEL, &stepping));
     }
 
     /// The place of the bump that the camera sees best, if it sees any as finely as this level's cells. The older count less.
@@ -294,9 +302,9 @@ impl Level {
 impl Buffers {
     fn new(context: &Context) -> Self {
         let cells = (RIPPLE_SIDE * RIPPLE_SIDE) as usize;
-        let sizes = [16 * cells, 8 * (cells * 7 / 3), 4 * (cells * 4 / 3)];
-        let (inputs, stepping, group_inputs, showing, group) = Default::default();
+        let sizes = [32 * cells, 8 * (cells * 7 / 3), 4 * (cells * 4 / 3)];
+        let (inputs, stepping, written_stepping, showing, group) = Default::default();
         let fields = sizes.map(|size| gpu::buffer(&context.device, LABEL, size, BufferUsages::STORAGE));
-        Self { fields, inputs, stepping, group_inputs, showing, group }
+        Self { fields, inputs, stepping, written_stepping, showing, group }
     }
 }

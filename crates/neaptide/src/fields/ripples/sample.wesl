@@ -1,22 +1,13 @@
-// Reads the squares of ripples, which lie side by side under the wakes in their texture. They add up.
+// Reads the squares of ripples, which lie side by side under the wakes in their texture. The finer holds the sum of both.
 
 import package::gpu::features::{RIPPLES, has};
 import package::gpu::view::{WAKE_ATLAS, repeating, view, wakes};
 
 // A level is whole under a pixel of so many of its cells, and gone under one of so many.
 const RIPPLE_BLURS = vec2(1.5, 5.0);
-// No water stands steeper.
-const STEEPEST_RIPPLE = 0.7;
 
-fn ripple_level(index: u32, place: vec2f, blur: f32) -> vec4f {
-    let level = view.ripple_levels[index];
-    let cells = (place - level.xy) * level.z;
-    let weight = level.w * saturate((RIPPLE_BLURS.y - blur * level.z) / (RIPPLE_BLURS.y - RIPPLE_BLURS.x));
-    let side = WAKE_ATLAS.y - WAKE_ATLAS.x;
-    if weight == 0.0 || any(abs(cells - 0.5 * side) > vec2(0.5 * side - 2.0)) {
-        return vec4(0.0);
-    }
-    return weight * textureSampleLevel(wakes, repeating, (cells + 0.5 + vec2(f32(index) * side, WAKE_ATLAS.x)) / WAKE_ATLAS, 0.0);
+fn resolved_share(cells_per_pixel: f32) -> f32 {
+    return saturate((RIPPLE_BLURS.y - cells_per_pixel) / (RIPPLE_BLURS.y - RIPPLE_BLURS.x));
 }
 
 // The curvature in each metre, the slope along x and z, and the foam, with no detail finer than `blur` metres.
@@ -24,6 +15,16 @@ fn ripples_at(place: vec2f, blur: f32) -> vec4f {
     if !has(RIPPLES) {
         return vec4(0.0);
     }
-    let sum = ripple_level(0u, place, blur) + ripple_level(1u, place, blur);
-    return vec4(sum.x, sum.yz * inverseSqrt(1.0 + dot(sum.yz, sum.yz) / (STEEPEST_RIPPLE * STEEPEST_RIPPLE)), sum.w);
+    let side = WAKE_ATLAS.y - WAKE_ATLAS.x;
+    let fine = view.ripple_levels[0];
+    let coarse = view.ripple_levels[1];
+    let cells = (place.xyxy - vec4(fine.xy, coarse.xy)) * vec4(fine.zz, coarse.zz);
+    let out = abs(cells - 0.5 * side);
+    let is_inside = max(out.xz, out.yw) < vec2(0.5 * side - 2.0);
+    let weight = f32(any(is_inside)) * resolved_share(blur * coarse.z);
+    if weight == 0.0 {
+        return vec4(0.0);
+    }
+    let texel = select(cells.zw + vec2(side, 0.0), cells.xy, is_inside.x) + vec2(0.5, 0.5 + WAKE_ATLAS.x);
+    return weight * textureSampleLevel(wakes, repeating, texel / WAKE_ATLAS, 0.0);
 }

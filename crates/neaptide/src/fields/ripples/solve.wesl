@@ -5,6 +5,7 @@
 // surface. That gives a wave of length 4.5 to 50 the speed that `k tanh(k depth)` does, and the energy is a sum of squares,
 // so no shape of shore can feed it. A coarse cell is as shallow as the shallowest under it, so nothing crosses a wall.
 
+import package::fields::ripples::sample::resolved_share;
 import package::math::PI;
 
 const RIPPLE_SIDE = 256u;
@@ -27,6 +28,8 @@ const VISCOSITY = vec2(0.008, 0.12);
 const BREAKING_SLOPES = vec2(0.7, 1.5);
 const FOAM_KEPT = 0.94;
 const HIGHEST_CELLS = 8.0;
+// No water is shown steeper.
+const STEEPEST = 0.7;
 // Samples of the basin whose levels differ by more, in metres, are not one water.
 const STEP_M = 0.6;
 
@@ -47,6 +50,13 @@ struct Showing {
     // Of the way through the last step.
     share: f32,
     cells_per_m: f32,
+    // The camera, from its first cell. A pixel's width is a value there, and a growth for each cell of distance.
+    eye: vec3f,
+    strength: f32,
+    pixel_width: vec2f,
+    // Its first cell in the coarser level's, and the size of its cells in those. Without such a level, that is 0.
+    coarser_corner: vec2f,
+    coarser_scale: f32,
 }
 
 struct PlacedBump {
@@ -63,13 +73,15 @@ struct PlacedBump {
 // Where the bumps of each block of each step start.
 @group(0) @binding(3) var<storage> starts: array<u32>;
 @group(0) @binding(4) var<storage> bumps: array<PlacedBump>;
-// The height, the potential, the foam, and the height before the step.
+// The height, the potential, the foam, and the height before the step. Then what is shown.
 @group(0) @binding(5) var<storage, read_write> state: array<vec4f>;
 // For each layer, its potential and depth. Then the surface's height and foam in mid-step.
 @group(0) @binding(6) var<storage, read_write> layers: array<vec2f>;
 // For each layer under the first, what it and those below bring to a cell. The first value counts the frame's steps.
 @group(0) @binding(7) var<storage, read_write> inflows: array<f32>;
 @group(0) @binding(8) var shown: texture_storage_2d<rgba16float, write>;
+// The coarser level's `state`.
+@group(0) @binding(9) var<storage> coarser: array<vec4f>;
 
 const CELLS = RIPPLE_SIDE * RIPPLE_SIDE;
 const MID_STEP = CELLS * 4u / 3u;
@@ -214,6 +226,13 @@ fn shown_height(cell: vec2i) -> f32 {
     return mix(water.w, water.x, showing.share);
 }
 
+fn coarser_at(place: vec2f) -> vec4f {
+    let first = vec2i(floor(place));
+    let t = fract(place);
+    let near = mix(coarser[CELLS + index_of(0u, first)], coarser[CELLS + index_of(0u, first + vec2(1, 0))], t.x);
+    return mix(near, mix(coarser[CELLS + index_of(0u, first + vec2(0, 1))], coarser[CELLS + index_of(0u, first + 1)], t.x), t.y);
+}
+
 // The curvature in each metre, the slope along x and z, and the foam.
 @compute @workgroup_size(8, 8)
 fn show_ripples(@builtin(global_invocation_id) id: vec3u) {
@@ -222,5 +241,13 @@ fn show_ripples(@builtin(global_invocation_id) id: vec3u) {
     let curvature = (dot(around, vec4(1.0)) - 4.0 * shown_height(cell)) * showing.cells_per_m;
     let inside = vec2f(min(id.xy, RIPPLE_SIDE - 1u - id.xy));
     let fade = smoothstep(2.0, 1.5 * SPONGE_CELLS, min(inside.x, inside.y));
-    textureStore(shown, showing.corner + id.xy, vec4(curvature, 0.5 * (around.xy - around.zw), state[index_of(0u, cell)].z) * fade);
+    // The finer level fades here by the camera's distance, so that a pixel need read only the sum.
+    let range = distance(showing.eye, vec3(f32(id.x), 0.0, f32(id.y)));
+    let blur = showing.pixel_width.x + showing.pixel_width.y * range * sqrt(range / (abs(showing.eye.y) + 1.0));
+    var sum = vec4(curvature, 0.5 * (around.xy - around.zw), state[index_of(0u, cell)].z) * (fade * showing.strength * resolved_share(blur));
+    state[CELLS + index_of(0u, cell)] = sum;
+    if showing.coarser_scale > 0.0 {
+        sum += coarser_at(showing.coarser_corner + vec2f(id.xy) * showing.coarser_scale);
+    }
+    textureStore(shown, showing.corner + id.xy, vec4(sum.x, sum.yz * inverseSqrt(1.0 + dot(sum.yz, sum.yz) / (STEEPEST * STEEPEST)), sum.w));
 }

@@ -6,7 +6,7 @@ use neaptide_sim::internal::Still;
 
 use super::room::{OPEN_M, Rooms};
 use crate::fields::ripples::RippleField;
-use crate::gpu::shaders::{KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark};
+use crate::gpu::shaders::{BUBBLE_LIFE_S, KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark};
 use crate::host::Wakes;
 use crate::host::bumps::rippled_share;
 use crate::host::wakes::{Marking, Sample, Splash, TICK_S, Track};
@@ -135,10 +135,12 @@ impl Marker<'_> {
     }
 }
 
-/// Those that throw spray.
+/// Those that throw spray, or have bubbles.
 pub(crate) fn spraying(wakes: &Wakes, time: f64, eye: DVec3) -> Vec<Mark> {
-    let mut marks: Vec<_> =
-        live_splashes(wakes, time).filter(|it| time - it.time < SPRAY_S).map(|it| splash_mark(it, time, eye)).collect();
+    let mut marks: Vec<_> = live_splashes(wakes, time)
+        .filter(|it| time - it.time < BUBBLE_LIFE_S.into())
+        .map(|it| splash_mark(it, time, eye))
+        .collect();
     for track @ &Track { id: (id, part), ref latest, .. } in &wakes.tracks {
         let recent = track.samples.iter().rev().take_while(|sample| time - sample.time < SPRAY_S);
         marks.extend(recent.filter(|sample| is_active(sample) && sample.time <= time).map(|sample| {

@@ -107,7 +107,8 @@ impl WakeFields {
             canvas.draw(context, encoder, &levels);
         }
         if !ripples.is_empty() {
-            stepped.record(context, encoder, still.time, &canvas.field.view, glam::UVec2::Y * 2 * TEXELS);
+            let (seen, corner) = ((&ripples, viewer.camera, still.time), glam::UVec2::Y * 2 * TEXELS);
+            stepped.record((context, encoder), seen, &canvas.field.view, corner);
         }
         (canvas.field.nest, canvas.field.heights, canvas.field.ripples, canvas.source) =
             (nest, heights, ripples, source);

@@ -11,12 +11,14 @@ use neaptide_core::smoothstep;
 const GRAVITY: f32 = neaptide_sim::spectrum::GRAVITY as f32;
 /// Short waves squeeze the water as much as long ones do, but make less foam: their weight is this power of their
 /// length over the peak's. Those shorter than the second share of it make none.
-const LENGTH_POWER: f32 = 0.2;
+const LENGTH_POWER: f32 = 0.4;
 const SHORTEST_SHARE: f32 = 0.01;
 /// Foam thins by a factor of e in this share of the peak period.
 const LIFETIME_SHARE: f32 = 0.5;
 /// The mean cover, over the rate at which a place breaks times the lifetime. Fitted to rendered foam.
-const COVER_PER_BREAK: f32 = 0.58;
+const COVER_PER_BREAK: f32 = 0.7;
+/// Whitecaps level off at this cover. What more a storm whitens is streaks (Holthuijsen, Powell and Pietrzak 2012).
+const MOST_CAPS: f32 = 0.13;
 /// No crest is squeezed by this many standard deviations.
 const NEVER: f32 = 1e3;
 
@@ -50,7 +52,8 @@ impl Breaking {
         });
         let lifetime = LIFETIME_SHARE * wind.peak_period;
         // Monahan and O'Muircheartaigh (1980), faded out where no wave breaks.
-        let cover = (3.84e-6 * wind.speed.powf(3.41) * smoothstep(3.5, 6.0, wind.speed) * amount).min(0.6);
+        let law = 3.84e-6 * wind.speed.powf(3.41) * smoothstep(3.5, 6.0, wind.speed);
+        let cover = (law / (1.0 + (law / MOST_CAPS).powi(4)).sqrt().sqrt() * amount).min(0.6);
         if cover < 1e-5 || variance < 1e-12 {
             return Self { weights: [0.0; CASCADES], threshold: NEVER, cover: 0.0, lifetime, peak_wavelength };
         }

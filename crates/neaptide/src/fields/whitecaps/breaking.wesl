@@ -1,7 +1,7 @@
 // The density of the foam that a crest makes. `breaking.rs` sets the threshold.
 
 fn breaking(compression: f32, threshold: f32) -> f32 {
-    return smoothstep(-0.3, 0.7, compression - threshold);
+    return smoothstep(-0.2, 0.35, compression - threshold);
 }
 
 // Seconds for which the time since a crest broke is kept.

@@ -1,6 +1,7 @@
 // Whitecaps beyond the reach of their history. They are a few pixels across at most, so only their number and size
 // matter, and they are scattered by chance.
 
+import package::fields::noise::smooth_noise;
 import package::gpu::body::body;
 import package::gpu::view::view;
 import package::math::{PI, hash, square, times_i};
@@ -29,9 +30,14 @@ fn distant_whitecaps(surface: SurfacePoint) -> f32 {
     let blur = 0.5 * length(surface.axis) / cell_m;
     let spread = radius_squared + blur * blur;
     let wind = normalize(body.wind + vec2(1e-6, 0.0));
-    let offset = (fract(place) - mix(vec2(0.2), vec2(0.8), cap.xy)) * mat2x2(1.4 * wind, times_i(wind) / 1.4);
-    // They gather on the crests of what waves can still be seen.
-    let crest = 1.0 + clamp(3.0 * surface.compression, -1.0, 1.0);
-    let spot = f32(cap.w < share) * crest * brightness * radius_squared / spread * exp(-dot(offset, offset) / spread);
+    // Each is a bow of foam along its crest, which leaves a longer and fainter trail as it ages.
+    var offset = (fract(place) - mix(vec2(0.3), vec2(0.7), cap.xy)) * mat2x2(wind, times_i(wind));
+    offset.x += 1.2 * offset.y * (offset.y + 0.4 * (cap.x - 0.5));
+    let lengths = vec2(0.25, 0.25 + 1.3 * fract(beat));
+    offset *= vec2(1.0 / select(lengths.y, lengths.x, offset.x > 0.0), 0.5 * (lengths.x + lengths.y) / 0.8);
+    // They gather on the crests of what waves can still be seen, and in gusts.
+    let crest = (1.0 + clamp(3.0 * surface.compression, -1.0, 1.0)) / 0.8;
+    let gusts = 2.0 * smoothstep(0.2, 0.8, smooth_noise(vec2f(cell) / 8.0).w);
+    let spot = f32(cap.w < share * gusts) * crest * brightness * radius_squared / spread * exp(-dot(offset, offset) / spread);
     return body.whitecap_cover + (spot - share * most) * (1.0 - smoothstep(0.15, 0.5, blur));
 }

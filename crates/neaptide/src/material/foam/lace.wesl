@@ -28,8 +28,8 @@ struct Foam {
 }
 
 // `grain` is two values of the pattern.
-fn foam_albedo(thickness: f32, grain: vec2f) -> f32 {
-    return mix(0.6, 1.0, saturate(0.3 + 2.0 * thickness)) * (1.0 - dot(grain, vec2(0.16, 0.12)));
+fn foam_albedo(thickness: f32, grain: vec2f) -> vec3f {
+    return body.foam_color * mix(0.6, 1.0, saturate(0.3 + 2.0 * thickness)) * (1.0 - dot(grain, vec2(0.16, 0.12)));
 }
 
 fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam {
@@ -41,15 +41,16 @@ fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam 
     let share = MOST_COVER * density + 1e-4;
     let threshold = 0.5 + 0.1 * log(share / (1.0 - share));
     let blurred = smoothstep(0.08, 0.6, surface.footprint);
-    let sunlit = 0.2 + 0.8 * dot(surface.mean_normal, view.sun_direction);
+    let sunlit = 0.2 + 0.8 * max(dot(surface.mean_normal, view.sun_direction), 0.45 * view.sun_direction.y);
     if density < select(THINNEST_LACE.x, THINNEST_LACE.y, has(DETAIL)) || surface.footprint > PATTERN_REACH_M {
         return Foam(share * blurred, foam_albedo(threshold - 0.5, vec2(0.5)) * (light.ambient + light.sun * saturate(sunlit) / PI), density);
     }
     let octave = log2(surface.footprint);
-    var bend = vec2(0.0);
+    var patches = vec4(0.5);
     if has(DETAIL) {
-        bend = 0.5 * (read_pattern(surface.rest, octave, PATCH_READ).yw - 0.5);
+        patches = read_pattern(surface.rest, octave, PATCH_READ);
     }
+    let bend = 0.5 * (patches.yw - 0.5);
     var large = read_pattern(surface.rest + bend, octave, COARSE_READ);
     let fine_place = surface.rest + 0.5 * bend + 0.12 * large.yw;
     let fine = read_pattern(fine_place, octave, FINE_READ);
@@ -66,7 +67,9 @@ fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam 
     let thickness = threshold - holes;
     // Threads are sharp, and the film between them is thin.
     let lace = 0.7 * smoothstep(-0.06, 0.2, thickness) + 0.3 * smoothstep(-0.3, 0.1, thickness) * saturate(10.0 * density);
-    let cover = mix(lace, share, blurred);
+    // Where a pixel is too wide for those, a coarser lace keeps it torn.
+    let torn = share * (1.0 + (1.0 - share) * clamp(6.0 * (0.5 - 0.45 * patches.x - 0.25 * patches.w - 0.3 * large.x), -1.0, 1.0));
+    let cover = mix(lace, torn, blurred);
 
     // Thick foam is heaped, and the heaps are lit on the sun's side. Light spreads through it, so none is dark.
     var facing = sunlit;

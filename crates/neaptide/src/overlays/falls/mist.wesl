@@ -48,7 +48,7 @@ fn mist_vertex(@builtin(vertex_index) index: u32, brink: Brink) -> MistVaryings 
     // Many brinks side by side make no more than a few would.
     let crowding = min(distance(brink.first_place.xz, brink.second_place.xz) / radius, 1.0);
     let opacity = mix(1.3, 1.5, spray) * crowding * saturate(8.0 * age) * (1.0 - age) * saturate(size) * saturate(depth / radius - 0.7);
-    let color = vec4(fogged(0.9 * mean_sky() + sun, haze_at(middle)), opacity);
+    let color = vec4(fogged(body.foam_color * (0.9 * mean_sky() + sun) + 0.05 * body.emission, haze_at(middle)), opacity);
     return MistVaryings(view.clip_from_world * vec4(position, 1.0), color, vec4(corner, corner + 200.0 * random.yz), vec3(depth, radius, spray));
 }
 

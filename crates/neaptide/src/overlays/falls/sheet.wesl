@@ -5,6 +5,7 @@ import package::fields::noise::smooth_noise;
 import package::gpu::body::body;
 import package::gpu::features::{MOTION, NORMALS, is_built_with};
 import package::gpu::view::view;
+import package::material::covering::COOLING;
 import package::material::fog::{fogged, haze_at};
 import package::material::fresnel::fresnel_schlick;
 import package::material::light::{mean_sky, sky_radiance, sun_visibility};
@@ -110,7 +111,8 @@ fn fall_color(varyings: FallVaryings) -> vec4f {
     let clear = tint * hidden * (1.0 - fresnel) + fresnel * (sky_radiance(vec3(mirrored.x, abs(mirrored.y), mirrored.z), 0.05) + glint);
 
     let opacity = mix(clear_opacity, 1.0, white);
-    let radiance = fogged(mix(clear, froth, white) / opacity, haze_at(varyings.position));
+    let own_light = body.emission * pow(vec3(0.85 - 0.6 * proud * white * body.crust), COOLING);
+    let radiance = fogged(mix(clear, body.foam_color * froth, white) / opacity + own_light, haze_at(varyings.position));
     return vec4(min(radiance, vec3(MAX_RADIANCE)), opacity * whole * saturate(12.0 * seconds));
 }
 

@@ -1,10 +1,11 @@
-// Droplets thrown by a bow or a splash. Each flies a parabola from a hashed start, so none has any state. The same
-// pipeline draws their sheets.
+// Droplets thrown by a bow or a splash, and the bubbles that a splash drives under. Each goes its way from a hashed start,
+// so none has any state. The same pipeline draws their sheets.
 
 import package::fields::wakes::mark::{KIND_SPLASH, Mark};
+import package::gpu::body::body;
 import package::gpu::view::view;
 import package::material::fog::{fogged, haze_at};
-import package::material::light::mean_sky;
+import package::material::light::{mean_sky, white_water};
 import package::math::{GRAVITY, PI, TAU, hash, square_corner, times_i};
 import package::overlays::spray::veils::{Veil, veil_color, veil_corner};
 import package::scene::screen::pixel_width;
@@ -12,11 +13,32 @@ import package::scene::screen::pixel_width;
 // Faster than this, in m/s, droplets would still be in the air when their mark is dropped.
 const MAX_RISE = 8.0;
 const OPACITY = 0.8;
-// Vertices from this one on are a sheet's.
+// In m/s, and in seconds.
+const BUBBLE_RISE = 0.25;
+const BUBBLE_LIFE_S: f32 = 4.0;
+// Vertices from these on are bubbles', and a sheet's.
+const FIRST_BUBBLE_VERTEX = 3000u;
 const FIRST_VEIL_VERTEX = 6000u;
 
 fn random(droplet: u32, seed: u32, draw: u32) -> vec4f {
     return unpack4x8unorm(hash(vec2(droplet, draw), seed));
+}
+
+// It is carried down, and then floats up. It lies under the surface, so only an eye in the water sees it.
+fn bubble_corner(index: u32, mark: Mark, a: vec4f, b: vec4f) -> Veil {
+    let age = mark.old_state.x;
+    let size = mark.size.x;
+    let driven = size * (1.0 + 0.6 * min(mark.old_motion.z, 8.0)) * a.z * (1.0 - exp(-6.0 * age));
+    let under = driven - BUBBLE_RISE * (0.5 + b.y) * age;
+    let flat = mark.old_motion.xy + vec2(cos(TAU * a.x), sin(TAU * a.x)) * size * sqrt(a.y) * (0.8 + 0.5 * age) + 0.01 * sin(14.0 * age + TAU * b.xz);
+    let position = vec3(flat.x, mark.old_state.w - under, flat.y);
+    let radius = 0.002 + 0.02 * sqrt(size) * b.y * b.y;
+    let drawn = max(radius, pixel_width(dot(position, view.forward)));
+    let corner = 2.0 * vec2f(square_corner(index)) - 1.0;
+    let across = (corner.x * view.right + corner.y * view.up) * drawn * f32(under > 0.0 && view.near_plane.is_wet != 0u);
+    let radiance = (mean_sky() + view.sunlight_under_water) * exp(-body.downwelling * under);
+    let seen = exp(-body.extinction.g * length(position)) * saturate(3.0 * (BUBBLE_LIFE_S - age)) * smoothstep(1.0, 3.0, mark.old_motion.z);
+    return Veil(view.clip_from_world * vec4(position + across, 1.0), vec4(radiance, OPACITY * seen * radius * radius / (drawn * drawn)), corner, -1.0);
 }
 
 @vertex
@@ -26,6 +48,9 @@ fn droplet_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Veil {
     }
     let a = random(index / 6u, mark.tag, 0u);
     let b = random(index / 6u, mark.tag, 1u);
+    if index >= FIRST_BUBBLE_VERTEX {
+        return bubble_corner(index, mark, a, b);
+    }
     let speed = max(length(mark.old_motion.zw), 1e-3);
     let beam = mark.size.y;
     var start = mark.old_motion.xy;
@@ -56,7 +81,7 @@ fn droplet_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Veil {
     let thrown = age > 0.0 && flight < 1.15 && b.z < smoothstep(1.5, 7.0, speed + 2.0 * mark.keel.y) * mark.old_state.z;
     let corner = 2.0 * vec2f(square_corner(index)) - 1.0;
     let across = (corner.x * view.right + corner.y * view.up) * drawn * f32(thrown);
-    let radiance = fogged(mean_sky() + 0.7 * view.sun_irradiance / PI, haze_at(position));
+    let radiance = fogged(white_water(mean_sky() + 0.7 * view.sun_irradiance / PI), haze_at(position));
     let opacity = OPACITY * saturate(mark.level.x * radius * radius / (drawn * drawn)) * saturate(4.0 * (1.15 - flight));
     return Veil(view.clip_from_world * vec4(position + across, 1.0), vec4(radiance, opacity), corner, -1.0);
 }

@@ -8,8 +8,8 @@ use super::draw;
 use crate::bindings::Ready;
 use crate::fields::wakes::marks::is_kind;
 use crate::gpu::shaders::{
-    self, FIRST_VEIL_VERTEX, KIND_BOW, KIND_TRACK, Mark, PlacingGroup, SPRAY_WIND, SPRITE_LEAD, SPRITE_SIDE, SurfGroup,
-    VEIL_HEIGHT, VEIL_LENGTH,
+    self, FIRST_BUBBLE_VERTEX, FIRST_VEIL_VERTEX, KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark, PlacingGroup, SPRAY_WIND,
+    SPRITE_SIDE, SurfGroup, VEIL_HEIGHT, VEIL_LENGTH,
 };
 use crate::gpu::{self, Context, Depth, Group, Kernel, Pool, Program, Raster, Shader, Target, blends};
 use crate::host::Camera;
@@ -17,10 +17,16 @@ use crate::plan::is_within;
 
 const LABEL: &str = "water spray";
 const SPRITE_VERTICES: u32 = 6 * SPRITE_SIDE * SPRITE_SIDE;
-/// From further than this, in metres, the sprites over surf are too small to see.
-const SPRITE_REACH_M: f64 = 300.0;
 /// A mark throws so many droplets. Where they are a half or a quarter of a pixel wide, fewer stand for them.
 const DROPLETS: [u32; 3] = [192, 48, 12];
+/// The first vertex and the quads of what a mark may draw: those droplets, a sheet, or bubbles.
+const LOTS: [(u32, u32); 5] = [
+    (0, DROPLETS[0]),
+    (0, DROPLETS[1]),
+    (0, DROPLETS[2]),
+    (FIRST_VEIL_VERTEX, VEIL_LENGTH * VEIL_HEIGHT),
+    (FIRST_BUBBLE_VERTEX, 400),
+];
 /// A large droplet's radius for each root of a metre of beam, as in `droplets.wesl`.
 const DROPLET_RADIUS: f64 = 0.02;
 /// What is narrower than so many pixels throws no sheet.
@@ -49,15 +55,6 @@ pub(crate) struct Spray {
     marks: gpu::Growing,
 }
 
-/// Whether a body has surf where the lattice of sprites lies.
-fn has_surf_near(camera: &Camera, Ready { body, visible, .. }: &Ready) -> bool {
-    let (half_width, eye) = (f64::from(SPRITE_SIDE) / 2.0, camera.eye().xz());
-    let middle = eye + visible.focus.offset - camera.world_from_view.z_axis.xz() * f64::from(SPRITE_LEAD) * half_width;
-    visible.sides.top
-        && visible.distance < SPRITE_REACH_M
-        && body.breaks_within([middle - half_width - 1.0, middle + half_width + 1.0])
-}
-
 impl Spray {
     /// Places the sprites over each body's breakers.
     pub fn throw(
@@ -69,7 +66,7 @@ impl Spray {
         bodies: &[Ready],
     ) {
         self.thrown.age(|_, _, _| true);
-        for body in bodies.iter().filter(|body| has_surf_near(camera, body)) {
+        for body in bodies.iter().filter(|body| body.has_surf_near(camera)) {
             let ([placing, _], _) = self.thrown.get(body.visible.id, || {
                 let (size, usage) = ([SPRITE_SIDE, SPRITE_SIDE, 1], TextureUsages::STORAGE_BINDING);
                 let texture = gpu::texture(&context.device, LABEL, size, 1, TextureFormat::Rgba32Uint, usage);
@@ -104,29 +101,23 @@ impl Spray {
             pass.set_bind_group(3, placed, &[]);
             draw(context, pass, body, (&SURF, 0), SPRITE_VERTICES, 1);
         }
-        let tiers = by_size(camera, marks);
-        let Some(body) = bodies.first().filter(|_| tiers.iter().any(|tier| !tier.is_empty())) else { return };
-        let instances = self.marks.write(&context.device, &context.queue, LABEL, &tiers.concat(), BufferUsages::VERTEX);
+        let lots = by_size(camera, marks, bodies.iter().any(|body| body.visible.is_immersed));
+        let Some(body) = bodies.first().filter(|_| lots.iter().any(|lot| !lot.is_empty())) else { return };
+        let instances = self.marks.write(&context.device, &context.queue, LABEL, &lots.concat(), BufferUsages::VERTEX);
         body.bind(pass);
         pass.set_pipeline(&context.raster(&DROPS, body.features));
         pass.set_vertex_buffer(0, instances.slice(..));
         let mut first = 0;
-        for (tier, droplets) in tiers.iter().zip(DROPLETS) {
-            pass.draw(0..6 * droplets, first..first + tier.len() as u32);
-            first += tier.len() as u32;
-        }
-        if !tiers[3].is_empty() {
-            pass.draw(
-                FIRST_VEIL_VERTEX..FIRST_VEIL_VERTEX + 6 * VEIL_LENGTH * VEIL_HEIGHT,
-                first..first + tiers[3].len() as u32,
-            );
+        for (lot, (start, quads)) in lots.iter().zip(LOTS).filter(|(lot, _)| !lot.is_empty()) {
+            pass.draw(start..start + 6 * quads, first..first + lot.len() as u32);
+            first += lot.len() as u32;
         }
     }
 }
 
-/// The marks whose droplets may be in view, by how many of them are drawn, and then those with a sheet to see.
-fn by_size(camera: &Camera, marks: &[Mark]) -> [Vec<Mark>; 4] {
-    let (sides, pixel_width, mut tiers) = (camera.sides(), camera.pixel_width(), <[Vec<Mark>; 4]>::default());
+/// The marks that may be in view, for each of [`LOTS`].
+fn by_size(camera: &Camera, marks: &[Mark], is_immersed: bool) -> [Vec<Mark>; 5] {
+    let (sides, pixel_width, mut lots) = (camera.sides(), camera.pixel_width(), <[Vec<Mark>; 5]>::default());
     for mark in marks {
         let place = mark.old_motion.xy().extend(mark.old_state.w).xzy().as_dvec3();
         let flight = DVec3::splat((mark.old_motion.zw().length() * (mark.old_state.x + 1.0) + mark.size.y).into());
@@ -135,12 +126,15 @@ fn by_size(camera: &Camera, marks: &[Mark]) -> [Vec<Mark>; 4] {
             let tier =
                 ((pixel / (DROPLET_RADIUS * f64::from(mark.size.y.sqrt()))).log2() as usize).min(DROPLETS.len() - 1);
             if !is_kind(mark, KIND_BOW) {
-                tiers[tier].push(Mark { level: Vec4::splat((DROPLETS[0] / DROPLETS[tier]) as f32), ..*mark });
+                lots[tier].push(Mark { level: Vec4::splat((DROPLETS[0] / DROPLETS[tier]) as f32), ..*mark });
             }
             if !is_kind(mark, KIND_TRACK) && f64::from(mark.size.y) > LEAST_VEIL_PIXELS * pixel {
-                tiers[3].push(*mark);
+                lots[3].push(*mark);
+            }
+            if is_kind(mark, KIND_SPLASH) && is_immersed {
+                lots[4].push(*mark);
             }
         }
     }
-    tiers
+    lots
 }

@@ -2,9 +2,9 @@
 // times, and dead sprites keep their texels, so the order of blending never changes.
 
 import package::fields::coast::shore::shore_at;
-import package::gpu::body::waves;
+import package::gpu::body::{body, waves};
 import package::overlays::spray::sprites::{SPRITE_SIDE, SpriteSite, WIDEST_SPRITE_M, sprite_site};
-import package::shape::breakers::{bore_age, broken_share, shore_noise};
+import package::shape::breakers::{bore_age, breaker_kind, breaking_progress, broken_share, iribarren_at, shore_noise};
 import package::shape::sheet::{displaced, usual_spacing};
 import package::shape::swell::{Swell, add_swell};
 
@@ -13,6 +13,8 @@ const THROW_LEAD = 0.035;
 const THROW_LIFE = 0.14;
 // Waves of these amplitudes, in metres, begin to throw water and do so in full.
 const THROW_AMPLITUDES = vec2(0.12, 0.35);
+// Waves burst on ground between these slopes and steeper.
+const WALL_SLOPES = vec2(0.4, 0.8);
 
 // A sprite's position, and then its radius and opacity in one word. Zeros are no sprite.
 @group(3) @binding(0) var thrown: texture_storage_2d<rgba32uint, write>;
@@ -29,14 +31,19 @@ fn thrown_texel(site: SpriteSite) -> vec4u {
     let broad = shore_noise(site.rest);
     let life = bore_age(wave, THROW_LEAD, shore) / (THROW_LIFE * (0.4 + 0.6 * site.a.z));
     let amplitude = length(wave);
-    let strength = broken_share(wave, broad.x, shore) * smoothstep(THROW_AMPLITUDES.x, THROW_AMPLITUDES.y, amplitude);
+    let iribarren = iribarren_at(site.rest, shore);
+    let kind = breaker_kind(iribarren);
+    // What plunges bounces where it lands, and what meets a wall has only one way to go.
+    let bounce = kind.x * saturate(2.6 - breaking_progress(wave, shore, iribarren, 2.0 * amplitude));
+    let burst = smoothstep(WALL_SLOPES.x, WALL_SLOPES.y, iribarren / body.iribarren_rate) * saturate(4.0 * shore.bed.y);
+    let strength = max(broken_share(wave, broad.x, shore, iribarren, 2.0 * amplitude), burst) * smoothstep(THROW_AMPLITUDES.x, THROW_AMPLITUDES.y, amplitude);
     if life >= 1.0 || strength <= 0.6 * site.a.w {
         return vec4(0u);
     }
     let arc = 4.0 * life * (1.0 - life);
-    let rise = amplitude * arc * (0.1 + 1.5 * site.b.x * site.b.x * site.b.x * broad.y);
-    let radius = (0.25 + 0.55 * amplitude) * (0.6 + 0.8 * site.b.y) * (0.45 + 1.0 * life);
-    let carried = shore.bed.zw * (1.5 * amplitude * life);
+    let rise = arc * (amplitude * (0.1 + (1.5 * broad.y * site.b.x + 2.8 * bounce) * site.b.x * site.b.x) + 2.5 * burst * body.height * site.b.x * site.b.x * broad.y);
+    let radius = (0.2 + 0.4 * amplitude + 0.25 * burst * body.height) * (0.45 + 1.3 * site.b.y * site.b.y) * (0.45 + 1.0 * life);
+    let carried = shore.bed.zw * (amplitude * (1.5 * life + 2.5 * bounce));
     let position = displaced(waves, site.rest, usual_spacing(site.rest), shore) + vec3(carried.x, rise + 0.25 * radius, carried.y);
     let opacity = strength * saturate(5.0 * life) * (1.0 - life * life);
     return vec4(bitcast<vec3u>(position), pack2x16unorm(vec2(radius / WIDEST_SPRITE_M, opacity)));

@@ -11,7 +11,7 @@ import package::shape::sheet::{displaced, shore_under, usual_spacing};
 // Spray begins and is complete at these winds, in m/s.
 const SPRAY_WIND: f32 = 12.0;
 const FULL_SPRAY_WIND = 24.0;
-const SPRITE_OPACITY = 0.5;
+const SPRITE_OPACITY = 0.9;
 
 // Seconds since the crest broke here.
 fn breaking_age(rest: vec2f) -> f32 {
@@ -34,20 +34,23 @@ fn spindrift_vertex(@builtin(vertex_index) index: u32) -> Sprite {
         return Sprite();
     }
     // Air soon slows the rise, and carries the spray at a share of the wind's speed.
-    let rise = length(body.wind) * (0.02 + 0.1 * site.b.x * site.b.x) * sqrt(life) * (1.0 - 0.6 * life);
-    let radius = (0.35 + 0.6 * site.b.y) * (1.0 + 1.5 * life);
+    let rise = length(body.wind) * (0.03 + 0.16 * site.b.x * site.b.x) * sqrt(life) * (1.0 - 0.6 * life);
+    let radius = (0.15 + 0.35 * site.b.y) * (1.0 + 1.5 * life);
     let carried = body.wind * FRESH_S * life * (0.15 + 0.15 * site.b.x);
     let shore = shore_under(site.rest);
     let exposed = select(1.0, 1.0 - shelter(shore), shore.is_felt);
     let position = displaced(waves, site.rest, usual_spacing(site.rest), shore) + vec3(carried.x, rise + 0.3 * radius, carried.y);
-    return sprite_corner(index, site, position, radius, SPRITE_OPACITY * exposed * (1.0 - life) * (1.0 - life) * saturate(0.2 + 12.0 * life));
+    let trail = vec3(body.wind.x, 0.5 * length(body.wind) * (0.5 - life), body.wind.y) * (0.02 + 0.07 * life);
+    return sprite_corner(index, site, position, radius, trail, SPRITE_OPACITY * exposed * (1.0 - life) * (1.0 - life) * saturate(0.2 + 12.0 * life));
 }
 
-// Mist, with droplets in it.
+// Droplets and the threads that they tear from, in a faint mist.
 @fragment
 fn spindrift_fragment(sprite: Sprite) -> @location(0) vec4f {
     let grain = textureSample(pattern, repeating, sprite.uv, 0);
     let falloff = saturate(1.0 - dot(sprite.corner, sprite.corner));
-    let mist = falloff * saturate(falloff - 0.7 * grain.y);
-    return vec4(sprite.color.rgb, sprite.color.a * (mist + 1.2 * falloff * grain.w * smoothstep(0.85, 1.0, grain.z)));
+    let threads = textureSample(pattern, repeating, sprite.uv * vec2(0.35, 1.5), 0);
+    let drops = smoothstep(0.3, 0.0, grain.z) * grain.w;
+    let torn = smoothstep(0.25, 0.9, falloff * (1.0 - threads.x)) * threads.y;
+    return vec4(sprite.color.rgb, sprite.color.a * falloff * (0.12 * falloff + 1.0 * drops + 1.0 * torn));
 }

@@ -3,12 +3,12 @@
 import package::gpu::body::body;
 import package::gpu::view::view;
 import package::material::fog::{fogged, haze_at};
-import package::material::light::{mean_sky, sun_visibility};
-import package::math::{PI, hash, square_corner};
+import package::material::light::{mean_sky, sun_visibility, white_water};
+import package::math::{PI, hash, square_corner, times_i};
+import package::shape::breakers::{SURF_REACH_M, surf_middle};
 
-// The lattice has so many cells each way, a metre wide. Its middle lies a share of its half width ahead of the focus.
-const SPRITE_SIDE = 160u;
-const SPRITE_LEAD: f32 = 0.7;
+// The lattice has so many cells each way, a metre wide.
+const SPRITE_SIDE = u32(2.0 * SURF_REACH_M);
 // No sprite's radius is greater.
 const WIDEST_SPRITE_M = 32.0;
 
@@ -30,7 +30,7 @@ struct SpriteSite {
 
 fn sprite_site(index: u32) -> SpriteSite {
     let half_width = 0.5 * f32(SPRITE_SIDE);
-    let middle = body.focus + SPRITE_LEAD * half_width * view.forward.xz;
+    let middle = surf_middle();
     let place = vec2f(vec2(index / 6u % SPRITE_SIDE, index / 6u / SPRITE_SIDE));
     let cell = floor(view.pattern_origin + middle - half_width) + place;
     let a = unpack4x8unorm(hash(bitcast<vec2u>(vec2i(cell)) % 1024u, 0u));
@@ -39,13 +39,16 @@ fn sprite_site(index: u32) -> SpriteSite {
     return SpriteSite(rest, saturate(4.0 * (1.0 - distance(rest, middle) / half_width)), a, b);
 }
 
-fn sprite_corner(index: u32, site: SpriteSite, position: vec3f, radius: f32, opacity: f32) -> Sprite {
+// It is drawn out by `trail` to either side, along its first axis.
+fn sprite_corner(index: u32, site: SpriteSite, position: vec3f, radius: f32, trail: vec3f, opacity: f32) -> Sprite {
     let corner = 2.0 * vec2f(square_corner(index)) - 1.0;
-    let across = (1.4 * corner.x * view.right + 0.8 * corner.y * view.up) * radius;
+    let seen = vec2(dot(trail, view.right), dot(trail, view.up)) + vec2(1e-4, 0.0);
+    let flat = corner.x * (seen + normalize(seen) * radius) + corner.y * times_i(normalize(seen)) * radius;
+    let across = flat.x * view.right + flat.y * view.up;
     let depth = dot(position, view.forward);
     let backlit = pow(saturate(dot(normalize(position), view.sun_direction)), 6.0);
     let sun = view.sun_irradiance * sun_visibility(position) * (0.5 + backlit) / PI;
-    let radiance = fogged(0.9 * mean_sky() + sun, haze_at(position));
+    let radiance = fogged(white_water(0.9 * mean_sky() + sun), haze_at(position));
     let color = vec4(radiance, opacity * site.in_range * saturate(0.3 * depth - 0.5));
-    return Sprite(view.clip_from_world * vec4(position + across, 1.0), corner, color, site.b.zw + 0.22 * corner);
+    return Sprite(view.clip_from_world * vec4(position + across, 1.0), corner, color, site.b.zw + 0.2 * corner);
 }

@@ -6,7 +6,7 @@ import package::fields::wakes::hull::{crest_share, half_breadth, underway};
 import package::fields::wakes::mark::{KIND_SPLASH, Mark};
 import package::gpu::view::view;
 import package::material::fog::{fogged, haze_at};
-import package::material::light::{mean_sky, sun_visibility};
+import package::material::light::{mean_sky, sun_visibility, white_water};
 import package::math::{GRAVITY, PI, TAU, square_corner, times_i};
 
 // Quads along a sheet, or along both of a bow's, and from its root to its rim.
@@ -27,7 +27,7 @@ struct Veil {
 fn veil(position: vec3f, opacity: f32, place: vec2f, torn: f32) -> Veil {
     let backlit = pow(saturate(dot(normalize(position), view.sun_direction)), 4.0);
     let sun = view.sun_irradiance * sun_visibility(position) * (0.6 + 0.6 * backlit) / PI;
-    return Veil(view.clip_from_world * vec4(position, 1.0), vec4(fogged(mean_sky() + sun, haze_at(position)), opacity), place, torn);
+    return Veil(view.clip_from_world * vec4(position, 1.0), vec4(fogged(white_water(mean_sky() + sun), haze_at(position)), opacity), place, torn);
 }
 
 fn crown(mark: Mark, at: vec2f) -> Veil {
