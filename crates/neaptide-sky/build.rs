@@ -2,5 +2,7 @@
 
 fn main() {
     let roots = ["tables", "cube", "blur", "shapes", "panorama::bake"].map(|root| (root, &[][..]));
-    neaptide_build::write("types.rs", &neaptide_build::Shaders::link(&roots).types());
+    let shaders = neaptide_build::Shaders::link(&roots);
+    shaders.shorten_files();
+    neaptide_build::write("types.rs", &shaders.types());
 }

@@ -39,7 +39,22 @@ function withTraps(wasm) {
     if (PANICS.test(binaryen.getFunctionInfo(found).name)) binaryen.Function.setBody(found, module.unreachable());
   }
   binaryen.setDebugInfo(true);
-  return module.emitBinary();
+  const bytes = Buffer.from(module.emitBinary());
+  const { offset, data } = module.getDataSegmentInfo(module.getDataSegment(".rodata"));
+  const start = bytes.indexOf(new Uint8Array(data));
+  blankLocations(bytes.subarray(start, start + data.byteLength), offset);
+  return bytes;
+}
+
+/** Only a panic reads where it was raised: a pointer to a path, its length, a line and a column. */
+function blankLocations(data, address) {
+  const given = Buffer.from(data);
+  for (let at = 0; at + 16 <= data.length; at += 4) {
+    const first = given.readUInt32LE(at) - address;
+    const end = first + given.readUInt32LE(at + 4);
+    if (first < 0 || end > first + 255 || !/^[!-~]+\.rs\0$/.test(given.toString("latin1", first, end + 1))) continue;
+    data.fill(0, at, at + 16).fill(0, first, end);
+  }
 }
 
 const { version } = JSON.parse(readFileSync(path("node_modules/binaryen/package.json"), "utf8"));
@@ -51,7 +66,7 @@ for (const name of ["sim", "gpu", "buoy"]) {
   if (!existsSync(input)) throw new Error(`${input} is missing: \`cargo xtask pack\` builds it`);
 
   mkdirSync(to(""), { recursive: true });
-  const hash = createHash("sha256").update(readFileSync(input)).update([version, PANICS, ...FLAGS].join()).digest("hex");
+  const hash = createHash("sha256").update(readFileSync(input)).update([version, PANICS, withTraps, blankLocations, ...FLAGS].join()).digest("hex");
   if (!existsSync(output) || !existsSync(stamp) || readFileSync(stamp, "utf8") !== hash) {
     const wasmOpt = path("node_modules/binaryen/bin/wasm-opt");
     writeFileSync(output, withTraps(readFileSync(input)));

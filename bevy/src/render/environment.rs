@@ -98,10 +98,11 @@ pub(crate) fn bake_sky(
         steps.push(copier.step(&lookup, &from(last), &diffuse.texture, 0));
         Baked { sky, image: cubes.sharp.id(), steps, settings: None }
     });
-    if baked.settings.as_ref() == Some(settings) {
+    if baked.settings.as_ref() == Some(settings) && settings.cloud_velocity.is_none() {
         return;
     }
     let mut encoder = copier.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("sky") });
+    baked.sky.drift(&mut encoder, inputs.now.time());
     if complaints.check("WaterSky", None, baked.sky.update(&mut encoder, settings)).is_some() {
         copier.record(&mut encoder, &baked.steps);
         pending.push_encoder(encoder, "sky");

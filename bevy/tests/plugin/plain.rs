@@ -74,6 +74,24 @@ fn water_takes_bevys_sky_lamps_fog_glass_and_materials() {
     shows_glass_that_sinks(&mut studio);
     tells_a_material_its_height(&mut studio, camera);
     compiles_when_asked(&mut studio);
+    keeps_the_last_good_hook(&mut studio);
+}
+
+fn keeps_the_last_good_hook(studio: &mut Studio) {
+    let (body, beside) = (studio.all::<WaterBody>()[0], ON_THE_WATER - Vec2::X * 100.0);
+    let color = |body: &str| format!("fn water_color(at: WaterFragment, material: WaterMaterial) -> vec3f {{ {body} }}");
+    let shows = |studio: &mut Studio, is_wanted: &dyn Fn(Vec3) -> bool| {
+        (0..50).any(|_| is_wanted(studio.picture("plain-hook").at(beside)))
+    };
+    let mut hook = WaterHook::new(color("return water_uniform(1).rgb;"));
+    hook.uniforms[1] = Vec4::X;
+    studio.app.world_mut().entity_mut(body).insert(hook);
+    assert!(shows(studio, &is_red));
+    studio.edit::<WaterHook>(|hook| (hook.wgsl, hook.uniforms[1]) = (color("return oops;").into(), Vec4::Y));
+    studio.settle();
+    assert!(studio.picture("plain-hook").at(beside).abs_diff_eq(Vec3::Y, 0.02));
+    studio.app.world_mut().entity_mut(body).remove::<WaterHook>();
+    assert!(shows(studio, &|color| color.z > color.y));
 }
 
 fn compiles_when_asked(studio: &mut Studio) {

@@ -1,6 +1,6 @@
 //! The scenes that need no files.
 
-const SCENES: [(&str, &str); 15] = [
+const SCENES: [(&str, &str); 19] = [
     ("island", include_str!("../scenes/island.toml")),
     ("lake", include_str!("../scenes/lake.toml")),
     ("ripples", include_str!("../scenes/ripples.toml")),
@@ -11,6 +11,10 @@ const SCENES: [(&str, &str); 15] = [
     ("falls", include_str!("../scenes/falls.toml")),
     ("golden-hour", include_str!("../scenes/golden-hour.toml")),
     ("storm", include_str!("../scenes/storm.toml")),
+    ("gale", include_str!("../scenes/gale.toml")),
+    ("barrel", include_str!("../scenes/barrel.toml")),
+    ("toon", include_str!("../scenes/toon.toml")),
+    ("lava", include_str!("../scenes/lava.toml")),
     ("night", include_str!("../scenes/night.toml")),
     ("harbour", include_str!("../scenes/harbour.toml")),
     ("aerial", include_str!("../scenes/aerial.toml")),

@@ -47,12 +47,26 @@ impl Shaders {
     /// Rust for the bind groups, and a `Shader` for each root. A file that has bindings has all of one group's, and
     /// gives the group its name. The code needs `Group`, `GroupLayout` and `Shader` in scope.
     pub fn groups(&self) -> String {
+        let names = self.short_names();
+        groups::source(&self.0, &|wgsl| names.as_ref().map_or_else(|| wgsl.into(), |names| names.shorten(wgsl)))
+    }
+
+    /// Writes each root's file again, as short as [`Shaders::groups`] would have it.
+    pub fn shorten_files(&self) {
+        let Some(names) = self.short_names() else { return };
+        for Root { name, wgsl, .. } in &self.0 {
+            let short: String = wgsl.split("\n\n").map(|it| names.shorten(it.trim())).collect();
+            validated(name, &short);
+            write(&format!("{name}.wgsl"), &short);
+        }
+    }
+
+    fn short_names(&self) -> Option<short::Names> {
         // Every player downloads a WebAssembly module, and nobody reads the shaders of one that is built for release.
         let is_shipped = [("CARGO_CFG_TARGET_ARCH", "wasm32"), ("PROFILE", "release")]
             .iter()
             .all(|(key, value)| env::var(key).is_ok_and(|it| it == *value));
-        let names = is_shipped.then(|| short::Names::new(&self.0));
-        groups::source(&self.0, &|wgsl| names.as_ref().map_or_else(|| wgsl.into(), |names| names.shorten(wgsl)))
+        is_shipped.then(|| short::Names::new(&self.0))
     }
 }
 

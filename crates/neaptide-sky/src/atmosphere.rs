@@ -1,6 +1,6 @@
 //! The constants of the atmosphere, in kilometres, and the sunlight that gets through it.
 
-use glam::Vec3;
+use glam::{DVec2, Vec3};
 
 use super::{SkyModel, SkySettings, night};
 use neaptide_core::Sun;
@@ -18,6 +18,8 @@ const MIE: f32 = 8e-3;
 /// The sun's angular radius, over which it sets.
 const SUN_RADIUS: f32 = 0.00465;
 const CLOUD_KM: f32 = 2.0;
+/// A whole number of the weather's tiles, within which an f32 places a cloud to a tenth of a metre.
+const DRIFT_REPEAT_KM: f64 = 1020.0;
 /// Twilight fades by about e for each degree that the sun sinks, which no 16-bit target could follow. The sun is
 /// brightened to undo half of that, down to this depression.
 const ADAPTATION_PER_DEG: f32 = 0.5;
@@ -62,9 +64,16 @@ impl Atmosphere {
                 _ => glam::DVec3::from(settings.radiance).as_vec3(),
             },
             is_uniform: (settings.model == SkyModel::Uniform).into(),
+            ..bytemuck::Zeroable::zeroed()
         };
         air.daylight = key_irradiance * air.transmittance(key_direction, CLOUD_KM) * key_direction.y.max(0.0);
         air
+    }
+
+    /// With its clouds where they are at `time`.
+    pub fn at(self, settings: &SkySettings, time: f64) -> Self {
+        let drift_km = DVec2::from(settings.cloud_velocity.unwrap_or_default()) * (time / 1000.0);
+        Self { drift: (drift_km % DRIFT_REPEAT_KM).as_vec2(), ..self }
     }
 
     /// The sun or the moon at the ground. Broken cloud leaves a gap for it, and an overcast shuts it out.

@@ -34,6 +34,9 @@ struct Atmosphere {
     // A uniform sky's colour, or the factor on a panorama.
     radiance: vec3f,
     is_uniform: u32,
+    // How far the clouds have drifted, and which texel of each block a partial bake fills.
+    drift: vec2f,
+    phase: vec2u,
 }
 
 // Coefficients per kilometre.

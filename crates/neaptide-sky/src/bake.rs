@@ -1,5 +1,6 @@
 //! The textures and compute passes that fill the sky's cube map.
 
+use glam::UVec2;
 use neaptide_core::gpu;
 use wgpu::BindingResource::{Sampler, TextureView as Tex};
 use wgpu::{AddressMode, BindingResource, Device, TextureUsages, TextureViewDimension as Dimension};
@@ -14,6 +15,9 @@ const WEATHER_SIZE: [u32; 3] = [512, 512, 1];
 const BILLOWS_SIZE: [u32; 3] = [64, 64, 64];
 /// The side of the last mip, which is blurred enough to stand for diffuse light.
 const LAST_MIP_SIZE: u32 = 8;
+/// While clouds drift, each frame bakes one texel of each block of so many.
+const DRIFT_BLOCK: UVec2 = UVec2::new(8, 4);
+const DRIFT_TURNS: u32 = DRIFT_BLOCK.x * DRIFT_BLOCK.y;
 
 /// A kernel, and the bind group and workgroup counts of each of its dispatches.
 struct Job {
@@ -155,6 +159,23 @@ impl Baker {
             self.clouds.as_ref().filter(|_| cloudy).map_or(&self.clear, |(job, _)| job).record(&mut pass);
         }
         self.blur.record(&mut pass);
+    }
+
+    /// Records the share `turn` of a bake of the clouds, which are all done after [`DRIFT_TURNS`] of them.
+    pub fn record_part(&self, encoder: &mut wgpu::CommandEncoder, air: &Atmosphere, turn: u32) {
+        let Some((Job { kernel, runs }, _)) = &self.clouds else { return };
+        // Neighbouring texels take their turns far apart, so that no edge is seen to sweep across a block.
+        let place = turn % DRIFT_TURNS * 13;
+        let air = Atmosphere { phase: UVec2::new(place, place / DRIFT_BLOCK.x) % DRIFT_BLOCK, ..*air };
+        self.queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&air));
+        let mut pass =
+            encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some("sky"), timestamp_writes: None });
+        for (group, [x, y, z]) in runs {
+            kernel.dispatch(&mut pass, group, [x.div_ceil(DRIFT_BLOCK.x), y.div_ceil(DRIFT_BLOCK.y), *z]);
+        }
+        if turn % DRIFT_TURNS == DRIFT_TURNS - 1 {
+            self.blur.record(&mut pass);
+        }
     }
 
     fn make_clouds(&mut self, pass: &mut wgpu::ComputePass) -> (Job, [gpu::Texture; 2]) {

@@ -3,8 +3,8 @@
 import package::math::PI;
 import package::atmosphere::{atmosphere, forward_phase, sun_transmittance};
 import package::cumulus::{
-    TALLEST_KM, bias_toward, billow_at, cloud_density, cloud_depth, height_over_base, march_clouds, range_to_height,
-    weather_at
+    TALLEST_KM, bias_toward, billow_at, cloud_density, cloud_depth, drifted, height_over_base, march_clouds,
+    range_to_height, weather_at
 };
 
 const LIGHT_STEPS = 4;
@@ -45,21 +45,21 @@ fn cumulus_radiance(position: vec3f, cosine: f32, bias: f32, skylight: vec3f) ->
     // Light scattered once or twice makes the silver lining. The rest has diffused, and falls off as in two streams.
     let lining = forward_phase(cosine, 0.65) * exp(-0.6 * optical_depth);
     let diffused = (0.22 - 0.05 * cosine) / (1.0 + optical_depth * (0.2 + 0.002 * optical_depth));
-    let openness = 0.55 + 0.45 * saturate(1.6 * height_over_base(position) / TALLEST_KM) + 0.45 * billow_at(position);
+    let openness = 0.55 + 0.45 * saturate(1.6 * height_over_base(position) / TALLEST_KM) + 0.45 * billow_at(drifted(position));
     return key_light_at(position) * (0.8 * lining + diffused) + skylight * openness;
 }
 
 // Dark where the deck is thick or hangs low, and pale in the hollows between.
 fn storm_shade(position: vec3f, cosine: f32) -> f32 {
-    let relief = billow_at(position - vec3(0.0, 0.12, 0.0)) - billow_at(position + vec3(0.0, 0.12, 0.0));
-    let thinness = 2.2 * (height_over_base(position) + 0.12) - 0.36 * weather_at(0.6 * position.zx).b - 0.25 * relief;
+    let relief = billow_at(drifted(position) - vec3(0.0, 0.12, 0.0)) - billow_at(drifted(position) + vec3(0.0, 0.12, 0.0));
+    let thinness = 2.2 * (height_over_base(position) + 0.12) - 0.36 * weather_at(0.6 * drifted(position).zx).b - 0.25 * relief;
     return exp(clamp(thinness, -1.5, 1.2)) * (0.85 + 2.0 * forward_phase(cosine, 0.35));
 }
 
 fn under_cirrus(sky: vec3f, direction: vec3f, cosine: f32, skylight: vec3f) -> vec3f {
     let range = range_to_height(direction, CIRRUS_KM);
     let position = direction * range;
-    let streaks = weather_at(mat2x2(0.16, -0.4, 0.1, 0.64) * position.xz).g + 0.6 * weather_at(0.15 * position.zx).b;
+    let streaks = weather_at(mat2x2(0.16, -0.4, 0.1, 0.64) * drifted(position).xz).g + 0.6 * weather_at(0.15 * drifted(position).zx).b;
     let veil = smoothstep(0.0, 3.0, streaks) * 0.3 * saturate(3.0 * atmosphere.cloud_cover) * exp(-range / (3.0 * HAZE_KM));
     let radiance = key_light_at(position) * (0.16 + 0.5 * forward_phase(cosine, 0.6)) + skylight;
     return mix(sky, radiance, veil * (1.0 - atmosphere.gloom));

@@ -40,8 +40,11 @@ fn bake_cube(@builtin(global_invocation_id) id: vec3u) {
     textureStore(faces, id.xy, id.z, select(color, vec4(atmosphere.radiance, 1.0), atmosphere.is_uniform != 0u));
 }
 
+// A dispatch that is smaller than the faces fills one texel of each block.
 @compute @workgroup_size(8, 8)
-fn bake_cloudy_cube(@builtin(global_invocation_id) id: vec3u) {
+fn bake_cloudy_cube(@builtin(global_invocation_id) thread: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let block = textureDimensions(faces) / (8u * groups.xy);
+    let id = vec3(thread.xy * block + atmosphere.phase % block, thread.z);
     let direction = face_direction(id, textureDimensions(faces));
     let zenith = clear_sky(UP);
     var color = open_sky(direction, zenith);

@@ -31,6 +31,11 @@ struct CloudHit {
     range: f32,
 }
 
+// Where the air that is at a position was at time zero.
+fn drifted(position: vec3f) -> vec3f {
+    return position - vec3(atmosphere.drift.x, 0.0, atmosphere.drift.y);
+}
+
 fn weather_at(place: vec2f) -> vec3f {
     return textureSampleLevel(weather, tiling, place / WEATHER_TILE_KM + vec2(0.31, 0.17), 0.0).rgb;
 }
@@ -55,8 +60,9 @@ fn cover_bias() -> f32 {
 // About how far inside a cloud a point is: negative outside.
 fn cloud_depth(position: vec3f, bias: f32) -> f32 {
     let height = height_over_base(position);
-    let here = weather_at(position.xz);
-    let billow = billow_at(position) + 0.26 * saturate(1.4 - length(position) / DETAIL_KM) * billow_at(4.3 * position.zxy);
+    let own = drifted(position);
+    let here = weather_at(own.xz);
+    let billow = billow_at(own) + 0.26 * saturate(1.4 - length(position) / DETAIL_KM) * billow_at(4.3 * own.zxy);
     let rise = max(height - 0.15, 0.0) / TALLEST_KM;
     let dome = 0.42 * min(here.r + bias, 2.6) - rise * (0.45 + 1.1 * rise) + billow * (0.5 + 0.3 * rise);
     let sag = atmosphere.gloom * SAG_KM * saturate(0.4 + 0.2 * here.b + 0.45 * billow);

@@ -19,7 +19,10 @@ use atmosphere::Atmosphere;
 use bake::{Baker, Kernels};
 use neaptide_core::{Error, Lighting, Sun};
 
-/// A sky. It costs nothing while its settings stay the same.
+/// A clock that moves by more than so many seconds at once has jumped.
+const LONGEST_FRAME_S: f64 = 0.5;
+
+/// A sky. It costs nothing while its settings stay the same and its clouds are still.
 pub struct Sky {
     baker: Baker,
     cube: wgpu::TextureView,
@@ -27,6 +30,9 @@ pub struct Sky {
     baked: Option<SkySettings>,
     sun: Option<Sun>,
     night: Option<Night>,
+    /// Of the clouds, and how many frames they have drifted for.
+    time: f64,
+    turns: u32,
 }
 
 impl Sky {
@@ -34,7 +40,7 @@ impl Sky {
     /// a quarter of its width for a panorama.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, face_size: u32) -> Self {
         let baker = Baker::new(device, queue, rounded(face_size), Kernels::default());
-        Self { cube: baker.cube(), baker, panorama: None, baked: None, sun: None, night: None }
+        Self { cube: baker.cube(), baker, panorama: None, baked: None, sun: None, night: None, time: 0.0, turns: 0 }
     }
 
     /// Changes the size of a face, rounded as in [`Sky::new`], and compiles nothing. The same size again costs nothing.
@@ -61,7 +67,7 @@ impl Sky {
             return Ok(());
         }
         settings.check()?;
-        let air = Atmosphere::new(settings);
+        let air = Atmosphere::new(settings).at(settings, self.time);
         (self.sun, self.night) = match settings.model {
             SkyModel::Rayleigh => (Some(air.key_light()), (settings.night() > 0.0).then(|| Night::new(settings, &air))),
             SkyModel::Uniform => (None, None),
@@ -75,6 +81,25 @@ impl Sky {
         self.baker.record(encoder, &air, settings.model == SkyModel::Panorama);
         self.baked = Some(settings.clone());
         Ok(())
+    }
+
+    /// Moves clouds that have a `cloud_velocity` to `time`, in seconds, and says whether that changed the cube map. Call it
+    /// in each frame, before any update. A frame bakes a thirty-second of them, and a jump in time all.
+    pub fn drift(&mut self, encoder: &mut wgpu::CommandEncoder, time: f64) -> bool {
+        let time = if time.is_finite() { time } else { self.time };
+        let elapsed = time - std::mem::replace(&mut self.time, time);
+        let moves = |it: &&SkySettings| {
+            it.model == SkyModel::Rayleigh && it.cloud_cover > 0.0 && it.cloud_velocity.is_some_and(|it| it != [0.0; 2])
+        };
+        let Some(settings) = self.baked.as_ref().filter(moves).filter(|_| elapsed != 0.0) else { return false };
+        let air = Atmosphere::new(settings).at(settings, time);
+        if elapsed.abs() > LONGEST_FRAME_S {
+            self.baker.record(encoder, &air, false);
+        } else {
+            self.turns = self.turns.wrapping_add(1);
+            self.baker.record_part(encoder, &air, self.turns);
+        }
+        true
     }
 
     /// The `Rgba16Float` cube map. It has no sun, moon or stars; alpha is how much of them would show through clouds.

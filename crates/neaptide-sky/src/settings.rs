@@ -34,6 +34,9 @@ pub struct SkySettings {
     pub haze: f64,
     /// Roughly the share of the sky that has clouds, 0 to 1. From 0.6 they close into a storm, which hides the sun.
     pub cloud_cover: f64,
+    /// How fast they drift along x and z, in m/s. Clouds that move cost a little in every frame.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cloud_velocity: Option<[f64; 2]>,
     /// The linear colour of a uniform sky.
     pub radiance: [f64; 3],
     /// A panorama's picture: Radiance .hdr, PNG, JPEG or WebP, equirectangular or a cube's faces in a strip or a cross.
@@ -56,6 +59,7 @@ impl Default for SkySettings {
             moon_phase: 0.5,
             haze: 1.0,
             cloud_cover: 0.0,
+            cloud_velocity: None,
             radiance: [1.0; 3],
             file: None,
             rotation_deg: 0.0,
@@ -91,6 +95,7 @@ impl SkySettings {
         check_range("intensity", [self.intensity], 0.0..=10_000.0, "")?;
         check_range("haze", [self.haze], 0.0..=20.0, "")?;
         check_range("cloud_cover", [self.cloud_cover], 0.0..=1.0, "")?;
+        check_range("cloud_velocity", self.cloud_velocity.into_iter().flatten(), -200.0..=200.0, "m/s")?;
         check_range("radiance", self.radiance, 0.0..=10_000.0, "")
     }
 

@@ -1,6 +1,6 @@
 //! The order of a view's work: fields, the mesh, the scene's copy, and then one pass into the host's targets.
 
-use glam::{UVec2, Vec3};
+use glam::UVec2;
 use neaptide_core::Lighting;
 use neaptide_sim::{BodyId, internal::Bounds};
 use wgpu::{CommandEncoder, LoadOp};
@@ -74,9 +74,9 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     let around = view.plan.visible.iter().find(|it| it.is_immersed);
     let features = view_features(settings, frame.lighting) | around.map_or(0, |_| BEYOND);
     let (mirrors, images, bed_tiles) = (&view.plan.mirrors, frame.mirrors, &stage.fields.bed_tiles);
-    let (hooks, sun) = (stage.hooks, frame.lighting.sun.map_or(Vec3::Y, |sun| sun.direction));
+    let (hooks, lighting) = (stage.hooks, frame.lighting);
     let inputs =
-        BodyInputs { world, camera, acuity, features, wakes: wakes.as_ref(), mirrors, images, bed_tiles, hooks, sun };
+        BodyInputs { world, camera, acuity, features, wakes: wakes.as_ref(), mirrors, images, bed_tiles, hooks, lighting };
     let bodies = view.bodies.write(context, &inputs, seen, &fields, meshes);
 
     // The solid part of waterfalls, which joins the host's scene, and then that scene's copy.
@@ -183,7 +183,7 @@ pub(crate) fn record_map(
         images: &[],
         bed_tiles: &stage.fields.bed_tiles,
         hooks: stage.hooks,
-        sun: Vec3::Y,
+        lighting,
     };
     let meshes = seen.iter().map(|_| Mesh::default()).collect();
     let bodies: Vec<Ready> = view.bodies.write(context, &inputs, seen, &fields, meshes);

@@ -15,6 +15,8 @@ export interface Lighting {
   environmentScale?: Triple | undefined;
   /** The sun's shadow maps. Without them, nothing shades the water. */
   shadows?: Shadows | undefined;
+  /** The share of far water that drifting clouds shade, from 0 to 1. The default is 0. */
+  cloudShade?: number | undefined;
   /** Fog that is in the host's colour already. A host that fogs after the water leaves this out. */
   fog?: Fog | undefined;
   /**
@@ -99,7 +101,7 @@ export type Fog =
  * @internal
  */
 export function withLighting(
-  { sun, environment, environmentScale = [1, 1, 1], shadows, fog, fogTable, lights = [] }: Lighting,
+  { sun, environment, environmentScale = [1, 1, 1], shadows, cloudShade, fog, fogTable, lights = [] }: Lighting,
   wrap: (texture: GPUTexture, role: Role) => bindings.Texture,
   use: (raw: bindings.Lighting) => void,
 ): void {
@@ -111,6 +113,7 @@ export function withLighting(
       const matrices = floats(shadows.clipFromWorld.flatMap((it) => Array.from(it)));
       raw.setShadows(wrap(shadows.maps, "shadows"), matrices, floats(shadows.tiles?.flat()));
     }
+    if (cloudShade) raw.setCloudShade(cloudShade);
     if (fog) setFog(raw, fog);
     if (fogTable) raw.setFogTable(wrap(fogTable.texture, "target"), floats(fogTable.heights));
     for (const { position, intensity, range, radius, spot } of lights) {

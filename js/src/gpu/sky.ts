@@ -2,6 +2,7 @@ import { Handle } from "../handle.js";
 import { plain, withJson } from "../json.js";
 import type { Changes } from "../query/changes.js";
 import type { SkySettings } from "../settings.js";
+import { checkTime } from "../time.js";
 import { pixels, type Triple } from "./camera.js";
 import type { Gpu } from "./device.js";
 import type { Lighting, Sun } from "./lighting.js";
@@ -29,7 +30,7 @@ export interface Night {
   starRadiance: number;
 }
 
-/** A sky and its sun, baked into a cube map. It costs nothing while its settings stay the same. */
+/** A sky and its sun, baked into a cube map. It costs nothing while its settings stay the same and its clouds are still. */
 export class Sky {
   readonly #gpu: Gpu;
   readonly #handle: Handle<bindings.Sky>;
@@ -38,6 +39,7 @@ export class Sky {
   #sun: Sun | undefined;
   #night: Night | undefined;
   #exposure = 1;
+  #cloudShade = 0;
   /** The picture that the wasm holds. */
   #file: string | undefined;
   #loads = 0;
@@ -90,7 +92,7 @@ export class Sky {
 
   /** The sun and the cube map, as {@link Water.draw} takes them. */
   get lighting(): Lighting {
-    return { sun: this.sun, environment: this.texture };
+    return { sun: this.sun, environment: this.texture, cloudShade: this.#cloudShade };
   }
 
   /**
@@ -105,11 +107,18 @@ export class Sky {
     const [direction, irradiance, starRadiance] = [triple(0), triple(3), numbers[13]];
     this.#sun = Math.max(...irradiance) > 0 ? { direction, irradiance } : undefined;
     this.#exposure = numbers[6] ?? 1;
+    this.#cloudShade = this.#handle.get().cloudShade();
     this.#night =
       starRadiance === undefined
         ? undefined
         : { moonDirection: direction, moonRadiance: triple(7), moonLitFrom: triple(10), starRadiance };
     this.#settings = settings;
+  }
+
+  /** Moves clouds that have a `cloud_velocity` to `time`, in seconds. Call it in each frame. */
+  drift(time: number): void {
+    checkTime(time);
+    if (this.#settings.cloud_velocity) this.#handle.get().drift(this.#gpu.working(), time);
   }
 
   /**

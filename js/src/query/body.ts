@@ -50,7 +50,7 @@ export class Body {
   }
 
   /**
-   * Changes settings at once. What is left out stays as it was, within `waves` and `optics` too, and `undefined`
+   * Changes settings at once. What is left out stays as it was, within `waves`, `optics` and `look` too, and `undefined`
    * restores a default. For a smooth change, use {@link changeWeather}.
    * @throws {@link SettingsError}
    */

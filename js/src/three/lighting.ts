@@ -21,7 +21,7 @@ import { EnvironmentCopy } from "./environment.js";
 import { FogTable } from "./fog.js";
 import { SunShadows } from "./shadows.js";
 
-type Surroundings = Pick<Lighting, "environment" | "environmentScale">;
+type Surroundings = Pick<Lighting, "environment" | "environmentScale" | "cloudShade">;
 
 function rgb({ r, g, b }: Color, scale = 1): Triple {
   return [r * scale, g * scale, b * scale];
@@ -131,7 +131,7 @@ export class SceneLighting {
       this.#backdrop ??= new Backdrop(renderer, device);
       return { environment: this.#backdrop.of(scene, node, census, camera, sunlight) };
     }
-    if (own) return { environment: own.texture, environmentScale: grey(own.scale) };
+    if (own) return { environment: own.texture, environmentScale: grey(own.scale), cloudShade: own.cloudShade };
 
     const { environment, background } = scene;
     if (environment && isPanorama(environment)) {

@@ -121,6 +121,7 @@ export class GpuPainter implements Painter {
     if (limits && limits !== this.#limits) this.#view.set(limits);
     this.#limits = limits;
     sky?.enter(scene);
+    sky?.drift(waves.time);
     if (outputs.velocity) waves.updateWithMotion(renderer.info.frame);
     else waves.update();
     fleet.move();

@@ -81,9 +81,14 @@ export class SceneSky extends SkyBase implements ThreeSky {
   }
 
   /** The cube map and its multiplier, if this sky is what lights `scene`. */
-  environmentOf(scene: Scene): { texture: GPUTexture; scale: number } | undefined {
+  environmentOf(scene: Scene): { texture: GPUTexture; scale: number; cloudShade: number | undefined } | undefined {
     if (scene.environmentNode !== this.light) return undefined;
-    return { texture: this.#sky.texture, scale: this.#brightness.value * scene.environmentIntensity };
+    const { texture, lighting } = this.#sky;
+    return { texture, scale: this.#brightness.value * scene.environmentIntensity, cloudShade: lighting.cloudShade };
+  }
+
+  drift(time: number): void {
+    this.#sky.drift(time);
   }
 
   override dispose(): void {

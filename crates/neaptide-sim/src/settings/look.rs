@@ -79,7 +79,7 @@ impl Style {
     fn numbers(self) -> [f64; 5] {
         match self {
             Self::Natural => [1.0, 0.0, 1.0, 1.0, 0.0],
-            Self::Cinematic => [3.0, 1.0, 0.7, 0.7, 0.0],
+            Self::Cinematic => [3.0, 1.0, 0.6, 0.75, 0.0],
             Self::Toon => [1.0, 0.0, 1.0, 0.3, 1.0],
         }
     }
@@ -123,7 +123,7 @@ impl Finish {
     ) {
         if let Some(preset) = preset {
             let (shares, foam_color, emission) = match preset {
-                Preset::Lava => ([0.72, 0.0], [0.05, 0.045, 0.045], [5.0, 0.85, 0.06]),
+                Preset::Lava => ([0.72, 0.0], [0.036, 0.032, 0.032], [5.0, 0.85, 0.06]),
                 Preset::Swamp => ([0.0, 0.42], [0.42, 0.4, 0.24], [0.0; 3]),
                 _ => ([0.0; 2], [1.0; 3], [0.0; 3]),
             };

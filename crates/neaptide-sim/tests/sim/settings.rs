@@ -13,7 +13,14 @@ fn refusal(body: BodySettings) -> SettingsError {
 #[test]
 fn a_number_out_of_range_names_its_field_and_range() {
     type Edit = fn(&mut BodySettings, f64);
-    let cases: [(&str, &str, Edit); 16] = [
+    let cases: [(&str, &str, Edit); 20] = [
+        ("emission", "0 to 10000", |body, value| body.emission = Some([0.0, value, 0.0])),
+        ("look.ripples", "0.1 to 2", |body, value| body.look.ripples = Some(value)),
+        ("look.foam_color", "0 to 1", |body, value| body.look.foam_color = Some([value; 3])),
+        ("weather.0.look.weed", "0 to 1", |body, value| {
+            body.weather.push(WeatherChange::new(0.0, 1.0, Waves::default()));
+            body.weather[0].look.weed = Some(value);
+        }),
         ("level", "-100000 to 100000 m", |body, value| body.level = value),
         ("density", "100 to 20000", |body, value| body.density = Some(value)),
         ("optics.visibility", "0.01 to 1000 m", |body, value| body.optics.visibility = Some(value)),
@@ -97,4 +104,27 @@ fn settings_carry_the_wave_model_and_an_unknown_one_is_refused() {
         settings.wave_model = unknown;
         assert_eq!(World::from_settings(&settings).unwrap_err().field, "wave_model");
     }
+}
+
+#[test]
+fn a_look_is_saved_and_changes_no_query() {
+    let world =
+        |body: Value| World::from_settings(&serde_json::from_value(json!({ "water": [body] })).unwrap()).unwrap();
+    let look = json!({ "relief": 2.0, "crust": 0.5, "foam_color": [1.0, 0.0, 0.0] });
+    let styled = world(json!({ "style": "cinematic", "emission": [8, 1.5, 0], "look": look }));
+    let saved = serde_json::to_value(styled.settings()).unwrap();
+    assert_eq!((&saved["water"][0]["look"], &saved["water"][0]["style"]), (&look, &json!("cinematic")));
+    let [plain, styled] = [world(json!({})), styled].map(|world| world.surface_at(5.0).sample(DVec2::X).unwrap());
+    assert_eq!((plain.height, plain.normal, plain.velocity), (styled.height, styled.normal, styled.velocity));
+}
+
+#[test]
+fn lava_that_turns_to_water_loses_its_crust_and_its_light_and_keeps_its_style() {
+    let weather = json!([{ "start": 0, "duration": 10, "rain": 5 }, { "start": 20, "duration": 10, "preset": "calm" }]);
+    let settings = json!({ "water": [{ "preset": "lava", "style": "toon", "weather": weather }] });
+    let world = World::from_settings(&serde_json::from_value(settings).unwrap()).unwrap();
+    let [lava, raining, half, water] = [-1.0, 15.0, 25.0, 40.0].map(|time| world.bodies().next().unwrap().finish(time));
+    assert_eq!((raining.emission, raining.numbers), (lava.emission, lava.numbers));
+    assert!(lava.emission.x > 1.0 && half.emission.abs_diff_eq(lava.emission / 2.0, 1e-9));
+    assert_eq!((water.emission.x, water.foam_color.x, &water.numbers[4..]), (0.0, 1.0, &[1.0, 0.0, 0.0][..]));
 }

@@ -178,6 +178,7 @@ impl Renderer {
         time: f64,
     ) -> Result<(), Error> {
         let (scene, mut camera) = (stage.scene(), settings.camera(size));
+        self.sky.1.drift(encoder, time);
         let mut lighting = self.light(encoder, stage, size.y)?;
         let context = &self.context;
         if !self.motion.live {

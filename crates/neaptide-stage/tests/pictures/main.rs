@@ -1,6 +1,7 @@
 //! Pictures held against computed truth. They need a GPU adapter, and fail without one.
 
 mod ball;
+mod breakers;
 mod device;
 #[path = "../../../neaptide-sim/tests/sim/dice.rs"]
 mod dice;
@@ -26,13 +27,16 @@ mod pool;
 mod portholes;
 mod reflection;
 mod refraction;
+mod relief;
 mod relighting;
 mod rivers;
 mod sky;
 mod ssr;
+mod styles;
 mod sunlight;
 mod surf;
 mod tiles;
+mod touches;
 mod tracer;
 mod underwater;
 mod views;

@@ -37,6 +37,7 @@ const ROWS: &[Row] = &[
     ("sun_bearing_deg", "°", Some((0.0, 360.0)), "120"),
     ("haze", "", Some((0.0, 20.0)), "1"),
     ("cloud_cover", "", Some((0.0, 1.0)), "0"),
+    ("cloud_velocity", "m/s", None, "[10, 0]"),
     ("moon_elevation_deg", "°", Some((-10.0, 90.0)), "25"),
     ("moon_bearing_deg", "°", Some((0.0, 360.0)), "120"),
     ("moon_phase", "", Some((0.0, 1.0)), "0.5"),

@@ -138,6 +138,11 @@ impl Sky {
         Ok(numbers)
     }
 
+    /// Moves its clouds on.
+    pub fn drift(&mut self, gpu: &Gpu, time: f64) {
+        gpu.submit(|encoder| self.0.drift(encoder, time));
+    }
+
     /// Of the last update.
     #[wasm_bindgen(js_name = cloudShade)]
     pub fn cloud_shade(&self) -> f32 {

@@ -6,7 +6,10 @@ use wgpu::{TextureFormat as Format, TextureViewDimension as Dimension};
 use super::device::Gpu;
 use crate::error::error;
 
-const FORMATS: [(&str, Format); 16] = [
+const FORMATS: [(&str, Format); 19] = [
+    ("r8unorm", Format::R8Unorm),
+    ("rg8unorm", Format::Rg8Unorm),
+    ("r16float", Format::R16Float),
     ("rgb10a2unorm", Format::Rgb10a2Unorm),
     ("rg16float", Format::Rg16Float),
     ("rg32float", Format::Rg32Float),

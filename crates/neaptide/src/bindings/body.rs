@@ -1,6 +1,7 @@
 //! The bind group of `body.wesl`.
 
 use glam::{DMat4, DVec2, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+use neaptide_core::Lighting;
 use neaptide_sim::internal::{CASCADES, TILE_M};
 use neaptide_sim::{BodyId, BodyKind};
 
@@ -8,7 +9,7 @@ use super::Ready;
 use super::shape::{ShapeBinding, ShapeInputs};
 use crate::fields::waves::solid_cascades;
 use crate::fields::{BodyFields, coast::BedTiles, look_sunward, wakes::WakeField};
-use crate::gpu::shaders::{self, BodyGroup, BodyUniform, CASCADE_TEXELS, COAST_CASCADES, PATTERN_REPEAT_M};
+use crate::gpu::shaders::{self, BodyGroup, BodyUniform, CASCADE_TEXELS, COAST_CASCADES, LEAST_RELIEF_M, PATTERN_REPEAT_M};
 use crate::gpu::{Bound, Context, Pool, Uniform};
 use crate::host::{Camera, Hook, MirrorImage};
 use crate::plan::{Acuity, Body, Mesh, Method, Mirror, OWN_PART, Snapshot, Visible, WAKE_BOUND_M};
@@ -22,6 +23,8 @@ const FAINT_SLOPES: f32 = 1e-3;
 const SHOALING: f64 = 2.0;
 /// A wind of so many m/s leaves no glassy patches on a lake.
 const STEADY_WIND: f32 = 8.0;
+/// A narrower body than this, in metres, shows no cloud's shadow.
+const CLOUDED_M: f64 = 500.0;
 /// A 16-bit float holds every whole number up to this.
 const MOST_NUMBER: usize = 2048;
 
@@ -51,8 +54,7 @@ pub(crate) struct BodyInputs<'a> {
     pub images: &'a [MirrorImage],
     pub bed_tiles: &'a BedTiles,
     pub hooks: &'a [(BodyId, Hook)],
-    /// Toward it.
-    pub sun: Vec3,
+    pub lighting: &'a Lighting,
 }
 
 impl BodyInputs<'_> {
@@ -152,6 +154,17 @@ fn features(body: &Body, visible: &Visible, fields: &BodyFields, has_rain: bool)
     needs.iter().map(|(feature, is_needed)| feature * u32::from(*is_needed)).sum()
 }
 
+fn look_features(inputs: &BodyInputs, body: &Body) -> u32 {
+    let [.., toon, crust, weed] = body.finish.numbers;
+    let is_wide = body.entry.body.settings().kind != BodyKind::River && (body.bounds.max - body.bounds.min).max_element() > CLOUDED_M;
+    let needs = [
+        (shaders::STYLED, inputs.hook(body).is_some() || toon + crust + weed > 0.0),
+        (shaders::RELIEF, body.significant_height() > LEAST_RELIEF_M),
+        (shaders::CLOUDS, is_wide && inputs.lighting.cloud_shade > 0.0),
+    ];
+    needs.iter().map(|(feature, is_needed)| feature * u32::from(*is_needed)).sum()
+}
+
 fn uniform(
     inputs: &BodyInputs,
     body: &Body,
@@ -180,7 +193,7 @@ fn uniform(
     let is_faint =
         |variance: f32| variance == 0.0 || body.ground().is_none() && variance < FAINT_SLOPES * body.slope_variance();
     let (mut cascades, hook) = (shading.cascades, inputs.hook(body));
-    let sunward_steps = look_sunward(body, inputs.sun, &mut cascades);
+    let sunward_steps = look_sunward(body, inputs.lighting.sun.map_or(Vec3::Y, |sun| sun.direction), &mut cascades);
     let [glow, relief, gloss, _, toon, crust, weed] = body.finish.numbers.map(|it| it as f32);
     BodyUniform {
         mirror_clip_from_world: to_mirror.as_mat4(),
@@ -190,7 +203,7 @@ fn uniform(
         has_mirror_depth: mirror.is_some_and(|(_, image)| image.depth.is_some()).into(),
         features: inputs.features & !(shaders::BEYOND * u32::from(visible.is_immersed))
             | inputs.wakes.map_or(0, |it| it.features(body))
-            | (shaders::STYLED * u32::from(hook.is_some() || toon + crust + weed > 0.0))
+            | look_features(inputs, body)
             | features(body, visible, fields, medium.rain > 0.0),
         number: (world.place(body.id()).unwrap_or(0) % MOST_NUMBER + 1) as f32,
         level: visible.level as f32,

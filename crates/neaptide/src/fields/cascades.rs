@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use glam::{DVec2, I64Vec2, UVec2, Vec2, Vec4};
 use neaptide_core::smoothstep;
 use neaptide_sim::BodyKind;
-use neaptide_sim::internal::{CASCADES, CascadeState, TILE_M};
+use neaptide_sim::internal::{CASCADES, TILE_M};
 
 use super::caustics::focal_depth;
 use super::whitecaps::Breaking;
@@ -15,6 +15,8 @@ use crate::plan::Body;
 const CAPILLARY_SHARE: f32 = 0.5;
 /// The limits of the factor on the ripples' slope variance.
 const RIPPLE_POWERS: (f32, f32) = (0.05, 8.0);
+/// What a wind adds to a cascade's ripples is so many times what it adds to the one before.
+const WIND_GROWTH: f32 = 3.0;
 /// Between these root-mean-square heights, in metres, a cascade comes to be seen in the mesh.
 const SEEN_HEIGHTS: (f32, f32) = (0.0015, 0.002);
 /// A look takes waves to be small between these logarithms of their wavenumber times the sea's height. A `relief` of 1 adds
@@ -57,29 +59,39 @@ pub(crate) fn cascades_at(body: &Body, origin: DVec2) -> [Cascade; CASCADES] {
     })
 }
 
+/// The factors on the slope variance of each cascade's ripples, and of those that are shorter still.
+///
+/// A wave spectrum says little of ripples, so on the open sea they make up the slopes that were measured there. A wind adds
+/// most to the shortest. Longer ones would hide the shape of the waves under them.
+fn ripple_powers(body: &Body) -> [f32; CASCADES + 1] {
+    let (states, wind) = (&body.waves.cascades, body.waves.wind());
+    let given = if body.entry.body.settings().kind == BodyKind::Ocean { wind.given } else { 0.0 };
+    let capillary = CAPILLARY_SHARE * states[CASCADES - 1].slope_variance;
+    let own = |index: usize| states.get(index).map_or(capillary, |it| it.slope_variance * (1.0 - it.solid));
+    let lacking = wind.slope_variance() - body.slope_variance() - capillary;
+    let weight = |index: usize| if lacking > 0.0 { WIND_GROWTH.powi(index as i32) } else { 1.0 };
+    let [ripples, weighted] = (0..=CASCADES).fold([1e-9; 2], |[a, b], at| [a + own(at), b + own(at) * weight(at)]);
+    let added = lacking.clamp((RIPPLE_POWERS.0 - 1.0) * ripples, (RIPPLE_POWERS.1 - 1.0) * ripples) * given;
+    std::array::from_fn(|index| 1.0 + added * weight(index) / weighted)
+}
+
 impl Shading {
     /// The cascades are for positions measured from `origin`.
     pub(super) fn new(body: &Body, origin: DVec2) -> Self {
         let (states, settings) = (&body.waves.cascades, body.entry.body.settings());
         let whitecaps = if settings.kind == BodyKind::River { 0.0 } else { settings.whitecaps.unwrap_or(1.0) };
         let breaking = Breaking::new(body, whitecaps as f32);
-        let capillary = CAPILLARY_SHARE * states[CASCADES - 1].slope_variance;
-        // A wave spectrum says little of ripples, so on the open sea they make up the slopes that were measured there.
-        let wind = body.waves.wind();
-        let solid: f32 = states.iter().map(|it| it.slope_variance * it.solid).sum();
-        let ripples = body.slope_variance() - solid + capillary;
-        let wanted = ((wind.slope_variance() - solid) / ripples.max(1e-9)).clamp(RIPPLE_POWERS.0, RIPPLE_POWERS.1);
-        let power = if settings.kind == BodyKind::Ocean { 1.0 + (wanted - 1.0) * wind.given } else { 1.0 };
-
+        let [powers @ .., capillary_power] = ripple_powers(body);
         let [_, relief, _, smallest, ..] = body.finish.numbers.map(|it| it as f32);
-        let styled = |state: &CascadeState| {
+        let gains = std::array::from_fn(|index| {
+            let state = &states[index];
             let shortness = (state.skew(1.0).wavenumber * body.significant_height() + 1e-9).ln();
-            let largest = 1.0 + STEEPENING * relief;
-            largest + (smallest - largest) * smoothstep(SMALL_WAVES.0, SMALL_WAVES.1, shortness).max(1.0 - state.solid)
-        };
-        let capillary = capillary * power * smallest * smallest;
-        let (mut cascades, mut finer) = (cascades_at(body, origin), Vec2::new(0.0, capillary));
-        let (gains, mut exact) = (states.map(|it| (power + (1.0 - power) * it.solid).sqrt() * styled(&it)), 0f32);
+            let (small, largest) = (smoothstep(SMALL_WAVES.0, SMALL_WAVES.1, shortness), 1.0 + STEEPENING * relief);
+            let power = powers[index] + (1.0 - powers[index]) * state.solid;
+            power.sqrt() * (largest + (smallest - largest) * small.max(1.0 - state.solid))
+        });
+        let capillary = CAPILLARY_SHARE * states[CASCADES - 1].slope_variance * capillary_power * smallest * smallest;
+        let (mut cascades, mut finer, mut exact) = (cascades_at(body, origin), Vec2::new(0.0, capillary), 0f32);
         for (index, (cascade, state)) in cascades.iter_mut().zip(states).enumerate().rev() {
             let variance = state.slope_variance * gains[index] * gains[index];
             let weights = |share: f32| Weights {

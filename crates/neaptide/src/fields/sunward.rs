@@ -10,9 +10,9 @@ use crate::gpu::shaders::Cascade;
 use crate::plan::Body;
 
 /// The distances that are looked at, in metres, for a sea that is 4 m high. They go as the root of its height.
-const STEPS_M: Vec3 = Vec3::new(1.2, 4.0, 14.0);
+const STEPS_M: Vec3 = Vec3::new(1.5, 6.0, 20.0);
 /// A band's waves get out of step with each other over about so many radians.
-const COHERENCE: f32 = 3.5;
+const COHERENCE: f32 = 4.5;
 
 /// Fills in each cascade's `sunward`, and returns the distances that those are for.
 pub(crate) fn look_sunward(body: &Body, sun: Vec3, cascades: &mut [Cascade; CASCADES]) -> Vec3 {

@@ -25,17 +25,20 @@ const OBJECTS = 0x4000u;
 const RIPPLES = 0x8000u;
 // It has a hook, a cartoon, a crust or weed.
 const STYLED = 0x10000u;
+// Its waves are high enough to shade each other and to let light through, and it is wide enough for clouds' shadows.
+const RELIEF = 0x20000u;
+const CLOUDS = 0x40000u;
 // The near plane may be in another body, or in this one.
-const BEYOND = 0x20000u;
-const IMMERSED = 0x40000u;
+const BEYOND = 0x80000u;
+const IMMERSED = 0x100000u;
 // An outline or a hull cuts the tile. For the fog under water, the near plane may be in a hull.
-const CLIPPED = 0x80000u;
+const CLIPPED = 0x200000u;
 // The frame has these targets, or shows a debug layer.
-const MOTION = 0x100000u;
-const NORMALS = 0x200000u;
-const LAYERS = 0x400000u;
+const MOTION = 0x400000u;
+const NORMALS = 0x800000u;
+const LAYERS = 0x1000000u;
 // The frame takes no colour.
-const PREPASS = 0x800000u;
+const PREPASS = 0x2000000u;
 
 override FEATURES: u32 = CLIPPED - 1u;
 

@@ -58,7 +58,8 @@ pub fn spliced(hook: &str, shader: &Shader) -> String {
     let is_private = |name: &&str| !name.starts_with("water_") && !name.starts_with("Water");
     let used: Vec<_> = words(&code).collect();
     let taken: Vec<_> = declarations().filter_map(declared).filter(is_private).filter(|it| used.contains(it)).collect();
-    let mut joined = format!("{hook}\n");
+    // The semicolon ends what the hook has left unfinished, so that the fault is found there.
+    let mut joined = format!("{hook}\n;\n");
     for declaration in declarations() {
         if declared(declaration).is_some_and(|name| REPLACEABLE.contains(&name) && defines(&code, name)) {
             continue;

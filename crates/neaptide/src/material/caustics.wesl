@@ -74,7 +74,9 @@ fn ripple_focusing(entry: vec2f, path: f32, footprint: f32) -> f32 {
     if !has(RIPPLES) {
         return 1.0;
     }
-    let gathered = -(1.0 - AIR_OVER_WATER) * path * ripples_at(entry, 2.0 * footprint).x;
+    let lensed = -(1.0 - AIR_OVER_WATER) * path * ripples_at(entry, 2.0 * footprint).x;
+    // Where it is too faint to see, the bed need not be lit again.
+    let gathered = lensed - clamp(lensed, -FAINT_SHARE, FAINT_SHARE);
     return 1.0 + 0.85 * gathered * inverseSqrt(1.0 + gathered * gathered) / (1.0 + 0.1 * path * path);
 }
 

@@ -37,9 +37,9 @@ fn crusted(surface: SurfacePoint, at: WaterFragment, material: WaterMaterial) ->
     let open = mix(1.6, opened, saturate(4.0 * body.crust));
     let inside = (0.86 * plates.x + 0.1 * slabs.x + 0.04 * grain.x) / (open + 1e-3);
     let resolved = 1.0 - smoothstep(0.15, 1.2, surface.footprint);
-    let molten = mix(saturate(0.7 * open), 1.0 - smoothstep(0.8, 1.15, inside), resolved);
+    let molten = mix(saturate(open * (0.15 + 0.5 * sqrt(abs(at.to_eye.y)))), 1.0 - smoothstep(0.8, 1.15, inside), resolved);
     // A skin forms on the open lava too, and heat shows in the crust's edges and in its finer cracks.
-    let heat = mix(0.6, saturate(1.15 - 0.75 * inside - 0.3 * grain.y * slabs.w) * 1.1, resolved);
+    let heat = mix(0.8, saturate(1.15 - 0.75 * inside - 0.3 * grain.y * slabs.w) * 1.1, resolved);
     let embers = 0.4 * exp(-1.3 * max(inside - 0.8, 0.0)) * (1.2 - 0.7 * grain.x) + 0.6 * smoothstep(0.16, 0.0, slabs.x) * (0.4 + welling);
 
     let relief = 1.4 * (grain.yw - 0.5) + 0.9 * (slabs.yw - 0.5);
@@ -49,7 +49,7 @@ fn crusted(surface: SurfacePoint, at: WaterFragment, material: WaterMaterial) ->
     crust.glitter *= mix(1.0, 0.05, saturate(4.0 * body.crust));
     crust.fresnel *= 1.0 - 0.7 * saturate(4.0 * body.crust);
     crust.foam = mix(material.foam, 1.0 - molten, saturate(8.0 * body.crust));
-    crust.foam_radiance = mix(material.foam_radiance, rock + body.emission * pow(vec3(0.5 * embers + 1e-4), 1.2 * COOLING), saturate(8.0 * body.crust));
+    crust.foam_radiance = mix(material.foam_radiance, rock + body.emission * pow(vec3(0.5 * embers * resolved + 1e-4), 1.2 * COOLING), saturate(8.0 * body.crust));
     return crust;
 }
 

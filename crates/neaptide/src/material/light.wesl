@@ -2,7 +2,7 @@
 
 import package::fields::noise::smooth_noise;
 import package::gpu::body::body;
-import package::gpu::features::{SHADOWS, has};
+import package::gpu::features::{CLOUDS, SHADOWS, has};
 import package::gpu::view::{comparing, environment, repeating, shadow_maps, view};
 import package::math::{UP, uv_from_clip};
 
@@ -50,7 +50,7 @@ fn white_water(lit: vec3f) -> vec3f {
 // The share of the sun that clouds let through to a point.
 fn unclouded(position: vec3f) -> f32 {
     let reach = view.cloud_shade * smoothstep(SUNLIT_M.x, SUNLIT_M.y, length(position.xz));
-    if reach == 0.0 {
+    if !has(CLOUDS) || reach == 0.0 {
         return 1.0;
     }
     let place = (position.xz + view.cloud_origin) / CLOUD_M;

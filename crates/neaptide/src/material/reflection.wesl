@@ -1,16 +1,17 @@
 // What the surface reflects. Sources combine by whether they are valid, never by how bright they are.
 
 import package::gpu::body::body;
-import package::gpu::features::{DETAIL, ENVIRONMENT, MIRROR, SSR, has};
+import package::gpu::features::{DETAIL, ENVIRONMENT, MIRROR, RELIEF, SSR, has};
 import package::material::fog::unfogged;
 import package::material::glitter::smith_lambda;
 import package::material::light::{Light, sky_radiance};
 import package::material::mirror::mirror_reflection;
 import package::material::skyline::{Lobe, lobe};
 import package::material::ssr::{MAX_RAY_M, SsrHit, march};
-import package::math::square;
+import package::math::{UP, square};
 import package::scene::screen::{has_objects, host_radiance};
 import package::shape::point::SurfacePoint;
+import package::shape::relief::relief_share;
 
 const TYPICAL_OBJECT_M = 3.0;
 // What is hit from far away is a shore or a hill, which is large in proportion.
@@ -19,6 +20,8 @@ const MAX_DISTANCE_RATIO = 8.0;
 const BOILING_STRIDES = 4.0;
 // Rapids follow no ray, and their banks are taken to hide this share of the sky.
 const BANKS_SHARE = 0.6;
+// A relief of 1 takes its reflection from this much higher, where the sky is deeper in colour.
+const RELIEF_RISE = 0.15;
 // Waves with less slope variance than this hide no sky from each other. So much of what a pixel cannot resolve is theirs.
 const SMOOTH_VARIANCE = 0.005;
 const RESOLVED_SHARE = 0.4;
@@ -40,14 +43,14 @@ fn lobe_share(surface: SurfacePoint, hit: SsrHit, scatter: f32) -> f32 {
 // from a crest (Smith 1967).
 fn escaping(surface: SurfacePoint) -> f32 {
     let variance = body.slope_variance - surface.slope_variance * RESOLVED_SHARE;
-    if !has(DETAIL) || variance < SMOOTH_VARIANCE {
+    if !has(RELIEF) || !has(DETAIL) || variance < SMOOTH_VARIANCE {
         return 1.0;
     }
     let rise = reflect(-surface.to_eye, surface.normal).y;
     let deviations = 4.0 * (surface.position.y - surface.level) / body.height;
     let lower = 1.0 / (1.0 + exp(-1.7 * clamp(deviations, -4.0, 4.0)));
     let escapes = pow(lower, smith_lambda(max(rise, 0.01), variance));
-    return mix(1.0, mix(SECOND_BOUNCE, 1.0, escapes), saturate(variance / SMOOTH_VARIANCE - 1.0));
+    return mix(1.0, mix(SECOND_BOUNCE, 1.0, escapes), relief_share() * saturate(variance / SMOOTH_VARIANCE - 1.0));
 }
 
 // The water is `depth` metres deep.
@@ -74,7 +77,7 @@ fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
         }
     }
     if has(ENVIRONMENT) {
-        seen.radiance += (1.0 - rays.hit.weight) * (1.0 - BANKS_SHARE * broken) * sky_radiance(rays.open, sqrt(surface.slope_variance));
+        seen.radiance += (1.0 - rays.hit.weight) * (1.0 - BANKS_SHARE * broken) * sky_radiance(rays.open + UP * (RELIEF_RISE * body.relief * saturate(rays.open.y * 12.0)), sqrt(surface.slope_variance));
     }
     // A mirror fades in from the screen's reflection, and out to it.
     if has(MIRROR) {

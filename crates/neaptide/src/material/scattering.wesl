@@ -1,12 +1,13 @@
 // The light that the water itself sends up through the surface.
 
 import package::gpu::body::body;
-import package::gpu::features::{DETAIL, has};
+import package::gpu::features::{DETAIL, RELIEF, has};
 import package::gpu::view::view;
 import package::material::fresnel::fresnel_schlick;
 import package::material::light::{Light, ShadowRay, shadow_ray, sun_along};
 import package::math::{PI, dither, square};
 import package::shape::point::SurfacePoint;
+import package::shape::relief::relief_share;
 
 // Shadows are followed this far into the water at most, in metres.
 const SHADOW_PATH = 6.0;
@@ -19,14 +20,12 @@ const CREST_LOSS = 0.12;
 const CREST_ALBEDO = 0.3;
 const CREST_TINT = vec3(0.55, 1.0, 0.8);
 // The stops by which a relief of 1 brightens the water for each standard deviation of its height.
-const RELIEF_STOPS = vec3(0.3, 0.52, 0.34);
+const RELIEF_STOPS = vec3(0.3, 0.62, 0.36);
 // Those by which it brightens all of it.
-const RELIEF_LIFT = vec3(0.6, 0.95, 0.6);
+const RELIEF_LIFT = vec3(0.3, 1.15, 0.95);
 // The relief of a real sea with this slope variance. Chosen by eye.
 const REAL_RELIEF = 0.55;
 const STEEP_VARIANCE = 0.04;
-// Lower waves than this, in metres, let no glow through that could be seen.
-const LEAST_CREST_M = 0.03;
 // The cloud of bubbles under foam: its reflectance, and daylight's path to it and back in metres.
 const BUBBLE_ALBEDO = 0.3;
 const BUBBLE_PATH = 3.5;
@@ -51,13 +50,13 @@ fn daylight(surface: SurfacePoint, light: Light, line: ShadowRay, lit: f32, open
 // Light that enters the back of a crest and is scattered on toward the eye. It has not been far, so it is greener
 // than deep water.
 fn crest_glow(surface: SurfacePoint, light: Light) -> vec3f {
-    if !has(DETAIL) || body.height < LEAST_CREST_M {
+    if !has(RELIEF) || (!has(DETAIL) && surface.translucence == 0.0) {
         return vec3(0.0);
     }
     let leaning = dot(surface.mean_normal.xz, surface.to_eye.xz);
     let facing = mix(saturate(0.12 + 3.0 * leaning) * (1.0 - square(surface.to_eye.y)), max(saturate(0.2 + 4.0 * leaning) * (0.6 + 0.6 * abs(leaning)), 0.9 * surface.enclosed), surface.translucence);
     let backlit = square(0.5 - 0.5 * dot(surface.to_eye, view.sun_direction));
-    let scattered = saturate(6.0 * (body.extinction.g - body.downwelling.g)) * saturate(body.height);
+    let scattered = saturate(6.0 * (body.extinction.g - body.downwelling.g)) * saturate(body.height) * relief_share();
     let tint = exp(-(body.downwelling + CREST_LOSS) * (surface.thickness * inverseSqrt(max(body.glow, 1.0)) + CREST_PATH)) * CREST_TINT;
     // A low sun has no blue left, and alone it would turn the crest the green of grass. It is the back that it must reach.
     let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.6) * max(light.sun.g / (view.sun_irradiance.g + 1e-9), surface.shadow);
@@ -67,7 +66,10 @@ fn crest_glow(surface: SurfacePoint, light: Light) -> vec3f {
 
 // A trough sees less of the sky than a crest, and holds fewer bubbles. A look's relief makes more of that.
 fn relief_tint(surface: SurfacePoint) -> vec3f {
-    let deviations = 4.0 * (surface.position.y - surface.level) / (body.height + 0.3);
+    if !has(RELIEF) {
+        return body.relief * (exp2(RELIEF_LIFT) - 1.0) + 1.0;
+    }
+    let deviations = relief_share() * 4.0 * (surface.position.y - surface.level) / (body.height + 0.3);
     let real = REAL_RELIEF * saturate(body.slope_variance / STEEP_VARIANCE);
     return exp2((real + body.relief) * clamp(deviations + 0.3 * surface.compression, -2.0, 2.0) * RELIEF_STOPS + body.relief * RELIEF_LIFT);
 }

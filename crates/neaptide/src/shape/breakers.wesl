@@ -120,10 +120,11 @@ fn standing_share(wave: vec2f, shore: Shore) -> f32 {
     return smoothstep(-0.2, 0.35, crest_shape(wave, shore.crest.xy) / felt_depth(shore.bed.x)) * smoothstep(0.15, 0.6, length(shore.crest.xy));
 }
 
-fn surf_density(site: Site, swell: Swell, shore: Shore, iribarren: f32) -> f32 {
+// The density of the foam, and how far a lip is over the place.
+fn surf_density(site: Site, swell: Swell, shore: Shore, iribarren: f32) -> vec2f {
     let share = saturate(shore.bed.y);
     if share == 0.0 {
-        return 0.0;
+        return vec2(0.0);
     }
     let wave = swell.value;
     let depth = felt_depth(shore.bed.x);
@@ -135,7 +136,10 @@ fn surf_density(site: Site, swell: Swell, shore: Shore, iribarren: f32) -> f32 {
     let turning = vec2(dot(times_i(wave), swell.along_x), dot(times_i(wave), swell.along_z));
     let periods_per_pixel = abs(dot(turning, site.footprint.axis)) / (TAU * (dot(wave, wave) + STILL_M2));
     let wavelength = TAU * dot(wave, wave) / (length(turning) + 1e-6);
-    let broken = broken_share(wave, broad.x, shore, iribarren, min(wavelength, 40.0 * depth) * max(TOE_LEAD + TOP_AGE - age, 0.0));
+    let ahead = min(wavelength, 40.0 * depth) * max(TOE_LEAD + TOP_AGE - age, 0.0);
+    let broken = broken_share(wave, broad.x, shore, iribarren, ahead);
+    let thrown = breaking_progress(wave, shore, iribarren, ahead);
+    let roofed = kind.x * smoothstep(0.1, 0.7, thrown) * saturate(4.0 - 2.5 * thrown) * saturate(2.0 * ahead) * saturate(age / TOE_WIDTH);
     let toe = smoothstep(0.0, 1.0, age / (TOE_WIDTH + periods_per_pixel));
     let trail = exp(-max(age - ROLLER_LENGTH, 0.0) / (TRAIL_LENGTH * (0.4 + 0.7 * broad.y + 0.5 * fine.y)));
     let bore = broken * toe * trail * saturate(5.0 * (1.0 - age));
@@ -144,5 +148,5 @@ fn surf_density(site: Site, swell: Swell, shore: Shore, iribarren: f32) -> f32 {
     let white = share * (1.0 - kind.x - kind.y) * smoothstep(0.0, 1.0, crest_shape(wave, shore.crest.xy) / (WHITE_HEIGHT * depth));
     let lace = SURF_LACE * share * share * (1.0 - 0.75 * kind.y) * (1.0 - kind.x * (1.0 - smoothstep(1.0, 1.6, shore.surplus))) * smoothstep(0.3, 0.8, 0.5 * broad.x + 0.25 * (broad.y + fine.y));
     let density = mix(max(bore, 0.5 * white), 1.0, lace);
-    return mix(density, SURF_COVER * share, smoothstep(4.0, 16.0, site.footprint.side));
+    return vec2(mix(density, SURF_COVER * share, smoothstep(4.0, 16.0, site.footprint.side)), roofed);
 }

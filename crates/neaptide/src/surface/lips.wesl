@@ -2,8 +2,9 @@
 
 import package::fields::coast::shore::OPEN_SEA;
 import package::fields::noise::smooth_noise;
-import package::gpu::body::body;
+import package::gpu::features::{IMMERSED, has};
 import package::gpu::view::view;
+import package::material::immersion::is_wet_at;
 import package::math::{GRAVITY, square, square_corner, times_i};
 import package::shape::lip::{LIP_BACK, Lip, lip_place, lip_section};
 import package::shape::point::{Site, surface_point, visible_normal};
@@ -61,8 +62,8 @@ fn lip_fragment(varyings: LipVaryings) -> Outputs {
     let resolved = saturate(2.0 - vec2(3.0, 12.0) * site.footprint.side);
     let ropes = (smooth_noise(world * 2.0) - 0.5) * resolved.x;
     let threads = (smooth_noise(world * 8.0 + ropes.zw) - 0.5) * resolved.y;
-    // Its tip comes apart.
-    if along + (0.2 * ropes.w + 0.16 * threads.w + 0.1 * (smooth_noise(world * 32.0).x - 0.5) * resolved.y) * smoothstep(0.0, 0.5, progress) > 0.9 + 0.2 * saturate(1.0 - 2.0 * progress) {
+    // Its tip comes apart. An eye under water would see only the parts that are meant to be sunk.
+    if (has(IMMERSED) && is_wet_at(surface.pixel)) || along + (0.2 * ropes.w + 0.16 * threads.w + 0.1 * (smooth_noise(world * 32.0).x - 0.5) * resolved.y) * smoothstep(0.0, 0.5, progress) > 0.9 + 0.2 * saturate(1.0 - 2.0 * progress) {
         discard;
     }
     let slope = resolved_slope(slopes) * 0.7 + times_i(way) * (0.5 * ropes.x + 0.35 * threads.x) * saturate(3.0 * along + 0.3);
@@ -72,9 +73,9 @@ fn lip_fragment(varyings: LipVaryings) -> Outputs {
     surface.mean_normal = normal;
     surface.normal = visible_normal(normal, surface.to_eye, surface.slope_variance);
     surface.shelter = 1.0;
-    surface.thickness = height * (0.1 + 1.1 * square(1.0 - along * (1.0 - 0.3 * inside))) * (1.0 + 0.8 * ropes.y + 0.5 * threads.y) + 0.6 * (ropes.y + threads.y + 1.0);
+    surface.thickness = height * (0.1 + (1.1 - 0.5 * inside) * square(1.0 - max(along, -1.0 + inside))) * (1.0 + 0.8 * ropes.y + 0.5 * threads.y) + 0.6 * (ropes.y + threads.y + 1.0);
     surface.translucence = max(smoothstep(-0.8, 0.15, along), inside);
-    surface.enclosed = inside * smoothstep(-0.35, 0.0, along);
+    surface.enclosed = inside;
     // Only its tip is aerated until it lands. Then the white climbs from there.
     let tip = smoothstep(0.55, 0.9, along + 0.3 * ropes.z + 0.3 * threads.z) * smoothstep(0.1, 0.6, progress);
     let landed = smoothstep(0.0, 0.5, progress - 1.45 + 0.65 * along + 0.3 * ropes.w);

@@ -59,7 +59,7 @@ pub(super) static FIND_LIPS: Kernel = Kernel { shader: &shaders::SURFACE_CRESTS,
 /// A lip is too rough and too thick for what these features add.
 pub(super) static LIPS: Raster = Raster {
     instances: Some(Lip::INSTANCES),
-    features: MATERIAL & !(SSR | CAUSTICS | CONTACT_FOAM) | COAST,
+    features: MATERIAL & !(SSR | CAUSTICS | CONTACT_FOAM) | COAST | IMMERSED,
     optional: LAYERS,
     ..Raster::new(&shaders::SURFACE_LIPS, ["lip_vertex", "lip_fragment"], Target::Surface(Depth::Written))
 };

@@ -55,6 +55,7 @@ fn both(flowing: Flowing, terms: Terms) -> Terms {
     let share = smoothstep(0.1, 0.9, flowing.share);
     let covers = vec2(terms.foam.cover * (1.0 - share), second.cover * share);
     var mixed = terms;
+    mixed.foam.opacity = 1.0;
     mixed.foam.cover = covers.x + covers.y;
     mixed.foam.radiance = (terms.foam.radiance * covers.x + second.radiance * covers.y) / (mixed.foam.cover + 1e-6);
     return mixed;

@@ -14,7 +14,9 @@ fn the_surface_leaves_texture_slots_free() {
         let used = textures.filter(|it| it.visibility.contains(wgpu::ShaderStages::FRAGMENT)).count() as u32;
         let limit = wgpu::Limits::default().max_sampled_textures_per_shader_stage;
         println!("{}: {used} of {limit} textures", shader.label);
-        assert!(used + 2 <= limit);
+        // A hook's texture is one of the two that the water's own must leave.
+        let own = used - u32::from(shader.source().contains("var water_texture"));
+        assert!(own + 2 <= limit);
     }
 }
 

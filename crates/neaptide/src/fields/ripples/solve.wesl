@@ -27,6 +27,8 @@ const FRICTION = 0.003;
 const VISCOSITY = vec2(0.008, 0.12);
 const BREAKING_SLOPES = vec2(0.7, 1.5);
 const FOAM_KEPT = 0.94;
+// Less is not shown, which spares the pixels there the work of foam.
+const FAINTEST_FOAM = 0.02;
 const HIGHEST_CELLS = 8.0;
 // No water is shown steeper.
 const STEEPEST = 0.7;
@@ -249,5 +251,5 @@ fn show_ripples(@builtin(global_invocation_id) id: vec3u) {
     if showing.coarser_scale > 0.0 {
         sum += coarser_at(showing.coarser_corner + vec2f(id.xy) * showing.coarser_scale);
     }
-    textureStore(shown, showing.corner + id.xy, vec4(sum.x, sum.yz * inverseSqrt(1.0 + dot(sum.yz, sum.yz) / (STEEPEST * STEEPEST)), sum.w));
+    textureStore(shown, showing.corner + id.xy, vec4(sum.x, sum.yz * inverseSqrt(1.0 + dot(sum.yz, sum.yz) / (STEEPEST * STEEPEST)), max(sum.w - FAINTEST_FOAM, 0.0)));
 }

@@ -18,6 +18,8 @@ const MOST_COVER = 0.96;
 // metres wide that it is a blur.
 const THINNEST_LACE = vec2(0.04, 0.008);
 const PATTERN_REACH_M = 2.5;
+// A whitecap reflects less than half as much once it is old (Koepke 1984).
+const OLD_WHITECAP_OPACITY = 0.45;
 // Foam of less density than this lies flat.
 const THINNEST_HEAP = 0.1;
 
@@ -25,6 +27,8 @@ struct Foam {
     cover: f32,
     radiance: vec3f,
     density: f32,
+    // Of what is covered.
+    opacity: f32,
 }
 
 // `grain` is two values of the pattern.
@@ -42,8 +46,9 @@ fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam 
     let threshold = 0.5 + 0.1 * log(share / (1.0 - share));
     let blurred = smoothstep(0.08, 0.6, surface.footprint);
     let sunlit = 0.2 + 0.8 * max(dot(surface.mean_normal, view.sun_direction), 0.45 * view.sun_direction.y);
+    let opacity = mix(OLD_WHITECAP_OPACITY, 1.0, max(smoothstep(0.15, 0.6, density), other / (whitecap + other)));
     if density < select(THINNEST_LACE.x, THINNEST_LACE.y, has(DETAIL)) || surface.footprint > PATTERN_REACH_M {
-        return Foam(share * blurred, foam_albedo(threshold - 0.5, vec2(0.5)) * (light.ambient + light.sun * saturate(sunlit) / PI), density);
+        return Foam(share * blurred, foam_albedo(threshold - 0.5, vec2(0.5)) * (light.ambient + light.sun * saturate(sunlit) / PI), density, opacity);
     }
     let octave = log2(surface.footprint);
     var patches = vec4(0.5);
@@ -68,7 +73,11 @@ fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam 
     // Threads are sharp, and the film between them is thin.
     let lace = 0.7 * smoothstep(-0.06, 0.2, thickness) + 0.3 * smoothstep(-0.3, 0.1, thickness) * saturate(10.0 * density);
     // Where a pixel is too wide for those, a coarser lace keeps it torn.
-    let torn = share * (1.0 + (1.0 - share) * clamp(6.0 * (0.5 - 0.45 * patches.x - 0.25 * patches.w - 0.3 * large.x), -1.0, 1.0));
+    var coarser = 0.6 * patches.x + 0.4 * patches.w;
+    if has(WHITECAPS) && has(DETAIL) && blurred > 0.0 && whitecap > other {
+        coarser = mix(coarser, dot(read_pattern(surface.rest + 4.0 * bend, octave, 2.0 * body.windrows).xw, vec2(0.55, 0.45)), 0.75 * body.streak_share);
+    }
+    let torn = share * (1.0 + (1.0 - share) * clamp(6.0 * (0.5 - 0.8 * coarser - 0.2 * large.x), -1.0, 1.0));
     let cover = mix(lace, torn, blurred);
 
     // Thick foam is heaped, and the heaps are lit on the sun's side. Light spreads through it, so none is dark.
@@ -77,5 +86,5 @@ fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam 
         let sunward = read_pattern(fine_place + 0.05 * view.sun_direction.xz, octave, FINE_READ).y;
         facing += 0.8 * (density - THINNEST_HEAP) / (1.0 - THINNEST_HEAP) * (fine.y - sunward);
     }
-    return Foam(cover, foam_albedo(thickness, vec2(bubbles.z, fine.y)) * (light.ambient + light.sun * saturate(facing) / PI), density);
+    return Foam(cover, foam_albedo(thickness, vec2(bubbles.z, fine.y)) * (light.ambient + light.sun * saturate(facing) / PI), density, opacity);
 }

@@ -1,7 +1,7 @@
 // Billboards of spray, one for each cell of a square lattice that lies ahead of the camera and is fixed to the world.
 
 import package::gpu::body::body;
-import package::gpu::view::view;
+import package::gpu::view::{pattern, repeating, view};
 import package::material::fog::{fogged, haze_at};
 import package::material::light::{mean_sky, sun_visibility, white_water};
 import package::math::{PI, hash, square_corner, times_i};
@@ -17,6 +17,7 @@ struct Sprite {
     @location(0) corner: vec2f,
     @location(1) color: vec4f,
     @location(2) uv: vec2f,
+    @location(3) @interpolate(flat, either) is_clot: u32,
 }
 
 struct SpriteSite {
@@ -50,5 +51,17 @@ fn sprite_corner(index: u32, site: SpriteSite, position: vec3f, radius: f32, tra
     let sun = view.sun_irradiance * sun_visibility(position) * (0.5 + backlit) / PI;
     let radiance = fogged(white_water(0.9 * mean_sky() + sun), haze_at(position));
     let color = vec4(radiance, opacity * site.in_range * saturate(0.3 * depth - 0.5));
-    return Sprite(view.clip_from_world * vec4(position + across, 1.0), corner, color, site.b.zw + 0.2 * corner);
+    return Sprite(view.clip_from_world * vec4(position + across, 1.0), corner, color, site.b.zw + 0.2 * corner, 0u);
+}
+
+// A clot of foam, torn at its edge and shaded underneath.
+fn clot_color(sprite: Sprite) -> vec4f {
+    let grain = textureSample(pattern, repeating, sprite.uv, 0);
+    let lumps = textureSample(pattern, repeating, 0.4 * sprite.uv, 0);
+    let falloff = saturate(1.0 - length(sprite.corner));
+    let clot = 1.6 * falloff * sprite.color.a - 0.45 * lumps.y - 0.4 * grain.x - 0.3 * grain.z + 0.15;
+    let drops = smoothstep(0.12, 0.0, grain.z) * grain.w;
+    let shade = 0.95 + 0.25 * sprite.corner.x - 0.25 * lumps.y - 0.12 * grain.w;
+    let opacity = 0.9 * smoothstep(0.0, 0.45, clot) + 1.2 * drops + 0.06;
+    return vec4(sprite.color.rgb * shade, saturate(opacity) * saturate(4.0 * falloff * sprite.color.a));
 }
