@@ -7,6 +7,8 @@ import package::face::face_direction;
 
 // What sea and land send back up, as a share of the light from above.
 const GROUND_COLOR = vec3(0.07, 0.09, 0.1);
+// The sine of an elevation.
+const SLICED_UNDER = 0.14;
 
 @group(0) @binding(1) var faces: texture_storage_2d_array<rgba16float, write>;
 @group(0) @binding(2) var sky_view: texture_2d_array<f32>;
@@ -50,7 +52,14 @@ fn bake_cloudy_cube(@builtin(global_invocation_id) thread: vec3u, @builtin(num_w
     var color = open_sky(direction, zenith);
     if direction.y >= 0.0 {
         let skylight = 0.8 * zenith + 0.35 * clear_sky(normalize(vec3(direction.x, 0.3, direction.z)));
-        color = over_clouds(color.rgb, zenith, skylight, direction);
+        // Near the horizon, clouds are thinner than a texel is tall, and one ray would cut them into slices.
+        let rays = select(1.0, 3.0, direction.y < SLICED_UNDER);
+        var sum = vec4(0.0);
+        for (var ray = 0.5; ray < rays; ray += 1.0) {
+            let offset = (ray / rays - 0.5) * 3.0 / f32(textureDimensions(faces).x);
+            sum += over_clouds(color.rgb, zenith, skylight, normalize(vec3(direction.x - 0.7 * offset * direction.z, abs(direction.y + offset), direction.z + 0.7 * offset * direction.x)));
+        }
+        color = sum / rays;
     }
     textureStore(faces, id.xy, id.z, color);
 }

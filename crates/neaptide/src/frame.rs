@@ -75,8 +75,18 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     let features = view_features(settings, frame.lighting) | around.map_or(0, |_| BEYOND);
     let (mirrors, images, bed_tiles) = (&view.plan.mirrors, frame.mirrors, &stage.fields.bed_tiles);
     let (hooks, lighting) = (stage.hooks, frame.lighting);
-    let inputs =
-        BodyInputs { world, camera, acuity, features, wakes: wakes.as_ref(), mirrors, images, bed_tiles, hooks, lighting };
+    let inputs = BodyInputs {
+        world,
+        camera,
+        acuity,
+        features,
+        wakes: wakes.as_ref(),
+        mirrors,
+        images,
+        bed_tiles,
+        hooks,
+        lighting,
+    };
     let bodies = view.bodies.write(context, &inputs, seen, &fields, meshes);
 
     // The solid part of waterfalls, which joins the host's scene, and then that scene's copy.

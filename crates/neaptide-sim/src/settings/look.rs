@@ -113,6 +113,11 @@ impl Default for Finish {
 }
 
 impl Finish {
+    /// Whether it has a cartoon, a crust or weed.
+    pub fn is_patterned(&self) -> bool {
+        self.numbers[4..] != [0.0; 3]
+    }
+
     /// Takes the settings of a body, or of a change of weather.
     pub(crate) fn lay(
         &mut self,

@@ -9,7 +9,9 @@ use super::Ready;
 use super::shape::{ShapeBinding, ShapeInputs};
 use crate::fields::waves::solid_cascades;
 use crate::fields::{BodyFields, coast::BedTiles, look_sunward, wakes::WakeField};
-use crate::gpu::shaders::{self, BodyGroup, BodyUniform, CASCADE_TEXELS, COAST_CASCADES, LEAST_RELIEF_M, PATTERN_REPEAT_M};
+use crate::gpu::shaders::{
+    self, BodyGroup, BodyUniform, CASCADE_TEXELS, COAST_CASCADES, LEAST_RELIEF_M, PATTERN_REPEAT_M,
+};
 use crate::gpu::{Bound, Context, Pool, Uniform};
 use crate::host::{Camera, Hook, MirrorImage};
 use crate::plan::{Acuity, Body, Mesh, Method, Mirror, OWN_PART, Snapshot, Visible, WAKE_BOUND_M};
@@ -155,10 +157,10 @@ fn features(body: &Body, visible: &Visible, fields: &BodyFields, has_rain: bool)
 }
 
 fn look_features(inputs: &BodyInputs, body: &Body) -> u32 {
-    let [.., toon, crust, weed] = body.finish.numbers;
-    let is_wide = body.entry.body.settings().kind != BodyKind::River && (body.bounds.max - body.bounds.min).max_element() > CLOUDED_M;
+    let (room, kind) = (body.room(0.0), body.entry.body.settings().kind);
+    let is_wide = kind != BodyKind::River && (room.max - room.min).max_element() > CLOUDED_M;
     let needs = [
-        (shaders::STYLED, inputs.hook(body).is_some() || toon + crust + weed > 0.0),
+        (shaders::STYLED, inputs.hook(body).is_some() || body.finish.is_patterned()),
         (shaders::RELIEF, body.significant_height() > LEAST_RELIEF_M),
         (shaders::CLOUDS, is_wide && inputs.lighting.cloud_shade > 0.0),
     ];

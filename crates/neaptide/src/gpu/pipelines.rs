@@ -80,11 +80,13 @@ impl Pipelines {
         self.host
     }
 
-    /// The general programs that draw with a shader.
-    pub fn expected_of(&self, shader: &'static Shader) -> Vec<Program> {
-        let is_its =
-            |program: &Program| matches!(program, Program::Raster(raster, _) if ptr::eq(raster.shader, shader));
-        self.expected.iter().copied().filter(is_its).collect()
+    /// The general programs that draw with a shader, each with these features too.
+    pub fn expected_of(&self, shader: &'static Shader, more: u32) -> Vec<Program> {
+        let with_more = |program: &Program| match *program {
+            Program::Raster(raster, own) if ptr::eq(raster.shader, shader) => Some(Program::Raster(raster, own | more)),
+            _ => None,
+        };
+        self.expected.iter().filter_map(with_more).collect()
     }
 
     /// Compiles one of the queue. Returns whether there was one.

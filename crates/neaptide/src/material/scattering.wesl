@@ -54,12 +54,12 @@ fn crest_glow(surface: SurfacePoint, light: Light) -> vec3f {
         return vec3(0.0);
     }
     let leaning = dot(surface.mean_normal.xz, surface.to_eye.xz);
-    let facing = mix(saturate(0.12 + 3.0 * leaning) * (1.0 - square(surface.to_eye.y)), max(saturate(0.2 + 4.0 * leaning) * (0.6 + 0.6 * abs(leaning)), 0.9 * surface.enclosed), surface.translucence);
+    let facing = mix(clamp(0.12 + 2.4 * leaning, 0.0, 1.6) * (1.0 - square(surface.to_eye.y)), max(saturate(0.2 + 4.0 * leaning) * (0.6 + 0.6 * abs(leaning)), 0.9 * surface.enclosed), surface.translucence);
     let backlit = square(0.5 - 0.5 * dot(surface.to_eye, view.sun_direction));
     let scattered = saturate(6.0 * (body.extinction.g - body.downwelling.g)) * saturate(body.height) * relief_share();
     let tint = exp(-(body.downwelling + CREST_LOSS) * (surface.thickness * inverseSqrt(max(body.glow, 1.0)) + CREST_PATH)) * CREST_TINT;
     // A low sun has no blue left, and alone it would turn the crest the green of grass. It is the back that it must reach.
-    let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.6) * max(light.sun.g / (view.sun_irradiance.g + 1e-9), surface.shadow);
+    let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.6) * saturate(light.sun.g / (view.sun_irradiance.g + 1e-9) + surface.shadow);
     let through = sun / PI * (1.5 * square(backlit) + 0.3 * surface.translucence) + (0.3 + 0.5 * surface.translucence) * light.ambient;
     return through * tint * (CREST_ALBEDO * body.glow * scattered * facing);
 }

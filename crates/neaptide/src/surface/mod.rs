@@ -10,7 +10,7 @@ pub(crate) use sheets::Sheets;
 use wgpu::{BufferUsages, RenderPass};
 
 use crate::bindings::Ready;
-use crate::gpu::shaders::{CLIPPED, LAYERS, Segment, Tile};
+use crate::gpu::shaders::{CLIPPED, LAYERS, STYLED, Segment, Tile};
 use crate::gpu::{self, Cached, Context, Raster};
 use crate::plan::{Sides, tile_indices};
 use programs::{COASTAL, FLOWING, MATERIAL, MOUTH, OPEN, STREAM};
@@ -29,13 +29,13 @@ pub(crate) struct Surface {
 fn pipeline(context: &Context, body: &Ready, raster: &'static Raster, is_clipped: bool) -> wgpu::RenderPipeline {
     let features = body.features | if is_clipped { CLIPPED } else { 0 };
     if features & LAYERS != 0 {
-        return context.raster(raster, features | MATERIAL | CLIPPED);
+        return context.raster(raster, features | MATERIAL | STYLED | CLIPPED);
     }
     let Some(mut hooked) = body.hook.as_ref().map(|hook| hook.pipelines()) else {
         return context.raster(raster, features);
     };
     hooked.select(context.pipelines().host());
-    let others = context.pipelines().expected_of(raster.shader);
+    let others = context.pipelines().expected_of(raster.shader, STYLED);
     hooked.expect(others);
     hooked.raster(raster, features | MATERIAL)
 }

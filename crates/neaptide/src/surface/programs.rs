@@ -1,16 +1,16 @@
 //! The pipelines of each shape: one for its top, and one for its underside.
 
-use neaptide_sim::BodyKind;
+use neaptide_sim::{BodyKind, internal::Entry};
 use wgpu::Face;
 
 use crate::gpu::shaders::{
-    self, CAUSTICS, CLIPPED, COAST, CONTACT_FOAM, IMMERSED, LAYERS, Lip, Quad, RIVER, SSR, Segment, Tile,
+    self, CAUSTICS, CLIPPED, COAST, CONTACT_FOAM, IMMERSED, LAYERS, Lip, Quad, RIVER, SSR, STYLED, Segment, Tile,
 };
 use crate::gpu::{Depth, Kernel, Program, Raster, Shader, Target, blends};
 use crate::plan::Snapshot;
 
-/// All that a body's material may have.
-pub(super) const MATERIAL: u32 = (IMMERSED - 1) & !(COAST | RIVER);
+/// All that a plain body's material may have.
+pub(super) const MATERIAL: u32 = (IMMERSED - 1) & !(COAST | RIVER | STYLED);
 const CULLS: [Face; 2] = [Face::Back, Face::Front];
 
 const fn tiles(shader: &'static Shader, side: usize, shape: u32) -> Raster {
@@ -19,7 +19,7 @@ const fn tiles(shader: &'static Shader, side: usize, shape: u32) -> Raster {
         instances: Some(Tile::INSTANCES),
         cull: Some(CULLS[side]),
         features: shape | IMMERSED,
-        optional: MATERIAL | CLIPPED | LAYERS,
+        optional: MATERIAL | CLIPPED | STYLED | LAYERS,
         ..Raster::new(shader, entry_points, Target::Surface(Depth::Written))
     }
 }
@@ -31,7 +31,7 @@ const fn segments(fragment: &'static str, side: usize, depth: Depth) -> Raster {
         cull: Some(CULLS[side]),
         blend: if matches!(depth, Depth::Overlaid) { blends::OVER } else { None },
         features: MATERIAL | COAST | RIVER,
-        optional: CLIPPED | LAYERS,
+        optional: CLIPPED | STYLED | LAYERS,
         ..Raster::new(&shaders::SURFACE_SEGMENTS, ["segment_vertex", fragment], Target::Surface(depth))
     }
 }
@@ -42,7 +42,7 @@ const fn quads(fragment: &'static str, side: usize) -> Raster {
         cull: Some(CULLS[side]),
         blend: blends::OVER,
         features: RIVER | IMMERSED,
-        optional: MATERIAL | CLIPPED | LAYERS,
+        optional: MATERIAL | CLIPPED | STYLED | LAYERS,
         ..Raster::new(&shaders::SURFACE_SHEETS, ["sheet_vertex", fragment], Target::Surface(Depth::Written))
     }
 }
@@ -60,7 +60,7 @@ pub(super) static FIND_LIPS: Kernel = Kernel { shader: &shaders::SURFACE_CRESTS,
 pub(super) static LIPS: Raster = Raster {
     instances: Some(Lip::INSTANCES),
     features: MATERIAL & !(SSR | CAUSTICS | CONTACT_FOAM) | COAST | IMMERSED,
-    optional: LAYERS,
+    optional: STYLED | LAYERS,
     ..Raster::new(&shaders::SURFACE_LIPS, ["lip_vertex", "lip_fragment"], Target::Surface(Depth::Written))
 };
 
@@ -74,12 +74,14 @@ pub(crate) fn programs(world: &Snapshot) -> Vec<Program> {
         (&FLOWING, world.still.flow().is_some()),
         (&MOUTH, entries.iter().flat_map(|it| &it.river).any(|river| river.mouths.iter().any(Option::is_some))),
     ];
+    let is_styled = |entry: &Entry| [world.time, f64::MAX].iter().any(|time| entry.body.finish(*time).is_patterned());
+    let styled = STYLED * u32::from(entries.iter().any(is_styled));
     for ([top, underside], _) in shapes.into_iter().filter(|(_, is_there)| *is_there) {
         let variants = [(top, CLIPPED), (top, 0), (underside, CLIPPED)];
-        programs.extend(variants.map(|(raster, clipping)| Program::Raster(raster, MATERIAL | clipping)));
+        programs.extend(variants.map(|(raster, clipping)| Program::Raster(raster, MATERIAL | styled | clipping)));
     }
     if entries.iter().any(|it| world.still.feels_ground(it)) {
-        programs.extend([Program::Kernel(&FIND_LIPS), Program::Raster(&LIPS, 0)]);
+        programs.extend([Program::Kernel(&FIND_LIPS), Program::Raster(&LIPS, styled)]);
     }
     programs
 }

@@ -16,7 +16,7 @@ const FLOORS = array(0.0, 0.683, 1.717, 3.619, 7.082, 15.538);
 const PULL: f32 = 0.272407;
 // The basin has a sample for so many cells each way, and bumps are sorted into blocks of so many.
 const BASIN_CELLS = 4u;
-const BUMP_BLOCK = 16u;
+const BUMP_BLOCK = 8u;
 const MOST_OBSTACLES = 8u;
 // A bump's radius over its standard deviation.
 const BUMP_REACH: f32 = 3.1623;

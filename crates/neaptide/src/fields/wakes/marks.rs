@@ -6,7 +6,7 @@ use neaptide_sim::internal::Still;
 
 use super::room::{OPEN_M, Rooms};
 use crate::fields::ripples::RippleField;
-use crate::gpu::shaders::{BUBBLE_LIFE_S, KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark};
+use crate::gpu::shaders::{BUBBLE_LIFE_S, KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark, SPRAYING_SPEED};
 use crate::host::Wakes;
 use crate::host::bumps::rippled_share;
 use crate::host::wakes::{Marking, Sample, Splash, TICK_S, Track};
@@ -16,7 +16,9 @@ const MIN_SPEED: f64 = 0.23;
 /// The waves start this share of the length ahead of the middle.
 const BOW_SHARE: f64 = 0.5;
 /// Spray has fallen back by this age, in seconds. Tracks are not thinned before it.
-const SPRAY_S: f64 = 1.9;
+pub(crate) const SPRAY_S: f64 = 1.9;
+/// Lower rings are left to the ripples, and are not worth a wake's texture elsewhere.
+const FAINTEST_RINGS_M: f32 = 0.02;
 const RIPPLED_LIFE_S: f64 = 14.0;
 
 /// A source's motion and its state at one moment, as in `mark.wesl`.
@@ -89,7 +91,7 @@ impl Marker<'_> {
         for splash in live_splashes(wakes, time) {
             let (mut mark, left) =
                 (splash_mark(splash, time, self.eye), self.left(splash.is_small().into(), splash.position));
-            if left > 0.0 {
+            if left * mark.old_state.y > FAINTEST_RINGS_M {
                 mark.old_state *= Vec4::new(1.0, left, left, 1.0);
                 let room = self.rooms.at(self.still, splash.position, DVec2::X);
                 marks.push(Mark { new_state: mark.old_state, room, ..mark });
@@ -137,10 +139,8 @@ impl Marker<'_> {
 
 /// Those that throw spray, or have bubbles.
 pub(crate) fn spraying(wakes: &Wakes, time: f64, eye: DVec3) -> Vec<Mark> {
-    let mut marks: Vec<_> = live_splashes(wakes, time)
-        .filter(|it| time - it.time < BUBBLE_LIFE_S.into())
-        .map(|it| splash_mark(it, time, eye))
-        .collect();
+    let throws = |it: &&Splash| time - it.time < BUBBLE_LIFE_S.into() && it.speed > SPRAYING_SPEED.into();
+    let mut marks: Vec<_> = live_splashes(wakes, time).filter(throws).map(|it| splash_mark(it, time, eye)).collect();
     for track @ &Track { id: (id, part), ref latest, .. } in &wakes.tracks {
         let recent = track.samples.iter().rev().take_while(|sample| time - sample.time < SPRAY_S);
         marks.extend(recent.filter(|sample| is_active(sample) && sample.time <= time).map(|sample| {

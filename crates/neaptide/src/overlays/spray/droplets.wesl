@@ -7,7 +7,7 @@ import package::gpu::view::view;
 import package::material::fog::{fogged, haze_at};
 import package::material::light::{mean_sky, white_water};
 import package::math::{GRAVITY, PI, TAU, hash, square_corner, times_i};
-import package::overlays::spray::veils::{Veil, veil_color, veil_corner};
+import package::overlays::spray::veils::{SPRAYING_SPEED, Veil, veil_color, veil_corner};
 import package::scene::screen::pixel_width;
 
 // Faster than this, in m/s, droplets would still be in the air when their mark is dropped.
@@ -37,7 +37,7 @@ fn bubble_corner(index: u32, mark: Mark, a: vec4f, b: vec4f) -> Veil {
     let corner = 2.0 * vec2f(square_corner(index)) - 1.0;
     let across = (corner.x * view.right + corner.y * view.up) * drawn * f32(under > 0.0 && view.near_plane.is_wet != 0u);
     let radiance = (mean_sky() + view.sunlight_under_water) * exp(-body.downwelling * under);
-    let seen = exp(-body.extinction.g * length(position)) * saturate(3.0 * (BUBBLE_LIFE_S - age)) * smoothstep(1.0, 3.0, mark.old_motion.z);
+    let seen = exp(-body.extinction.g * length(position)) * saturate(3.0 * (BUBBLE_LIFE_S - age)) * smoothstep(SPRAYING_SPEED, 3.0, mark.old_motion.z);
     return Veil(view.clip_from_world * vec4(position + across, 1.0), vec4(radiance, OPACITY * seen * radius * radius / (drawn * drawn)), corner, -1.0);
 }
 
@@ -78,7 +78,7 @@ fn droplet_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Veil {
     let radius = sqrt(beam) * (0.006 + 0.02 * b.y * b.y * b.y);
     // A droplet smaller than a pixel is drawn a pixel wide, and as much fainter.
     let drawn = max(radius, pixel_width(depth));
-    let thrown = age > 0.0 && flight < 1.15 && b.z < smoothstep(1.5, 7.0, speed + 2.0 * mark.keel.y) * mark.old_state.z;
+    let thrown = age > 0.0 && flight < 1.15 && b.z < smoothstep(SPRAYING_SPEED, 7.0, speed + 2.0 * mark.keel.y) * mark.old_state.z;
     let corner = 2.0 * vec2f(square_corner(index)) - 1.0;
     let across = (corner.x * view.right + corner.y * view.up) * drawn * f32(thrown);
     let radiance = fogged(white_water(mean_sky() + 0.7 * view.sun_irradiance / PI), haze_at(position));

@@ -6,7 +6,7 @@ use wgpu::{BindGroup, BufferUsages, CommandEncoder, RenderPass, TextureFormat, T
 
 use super::draw;
 use crate::bindings::Ready;
-use crate::fields::wakes::marks::is_kind;
+use crate::fields::wakes::marks::{SPRAY_S, is_kind};
 use crate::gpu::shaders::{
     self, FIRST_BUBBLE_VERTEX, FIRST_VEIL_VERTEX, KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark, PlacingGroup, SPRAY_WIND,
     SPRITE_SIDE, SurfGroup, VEIL_HEIGHT, VEIL_LENGTH,
@@ -125,10 +125,11 @@ fn by_size(camera: &Camera, marks: &[Mark], is_immersed: bool) -> [Vec<Mark>; 5]
             let pixel = pixel_width.dot(DVec2::new(1.0, place.length()));
             let tier =
                 ((pixel / (DROPLET_RADIUS * f64::from(mark.size.y.sqrt()))).log2() as usize).min(DROPLETS.len() - 1);
-            if !is_kind(mark, KIND_BOW) {
+            let is_flying = f64::from(mark.old_state.x) < SPRAY_S;
+            if is_flying && !is_kind(mark, KIND_BOW) {
                 lots[tier].push(Mark { level: Vec4::splat((DROPLETS[0] / DROPLETS[tier]) as f32), ..*mark });
             }
-            if !is_kind(mark, KIND_TRACK) && f64::from(mark.size.y) > LEAST_VEIL_PIXELS * pixel {
+            if is_flying && !is_kind(mark, KIND_TRACK) && f64::from(mark.size.y) > LEAST_VEIL_PIXELS * pixel {
                 lots[3].push(*mark);
             }
             if is_kind(mark, KIND_SPLASH) && is_immersed {

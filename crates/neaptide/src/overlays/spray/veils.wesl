@@ -12,7 +12,8 @@ import package::math::{GRAVITY, PI, TAU, square_corner, times_i};
 // Quads along a sheet, or along both of a bow's, and from its root to its rim.
 const VEIL_LENGTH = 32u;
 const VEIL_HEIGHT = 6u;
-// In m/s.
+// In m/s. What is slower than the first throws nothing.
+const SPRAYING_SPEED: f32 = 1.5;
 const FASTEST_RISE = 7.0;
 
 struct Veil {
@@ -43,7 +44,7 @@ fn crown(mark: Mark, at: vec2f) -> Veil {
     let seconds = age * at.y;
     let flat = mark.old_motion.xy + outward * (radius * (1.0 + 0.7 * sqrt(life)) + 0.3 * rise * seconds * at.y);
     let height = max(rise * fingers - 0.5 * GRAVITY * age, 0.0) * seconds;
-    let opacity = smoothstep(1.5, 3.0, speed) * saturate(3.0 * (1.0 - life));
+    let opacity = smoothstep(SPRAYING_SPEED, 3.0, speed) * saturate(3.0 * (1.0 - life));
     return veil(vec3(flat.x, mark.old_state.w + height, flat.y), opacity, vec2(at.x * 22.0 + seed, at.y * 3.0 - 2.0 * life), 0.15 + 0.3 * life + at.y * (0.45 + 0.4 * life));
 }
 
