@@ -55,8 +55,8 @@ pub mod prelude {
 
     pub use crate::{
         Disturber, DryHull, ExternalPhysics, Floating, MirrorCamera, Wake, WaterBed, WaterBody, WaterCamera,
-        WaterContact, WaterCrossed, WaterForces, WaterHook, WaterMapImage, WaterMotion, WaterPipelines, WaterPlugin, WaterQuery,
-        WaterSettings, WaterSky, WaterSystems, WaterTile, WaterWakes, fit_hull, fit_hull_turned,
+        WaterContact, WaterCrossed, WaterForces, WaterHook, WaterMapImage, WaterMotion, WaterPipelines, WaterPlugin,
+        WaterQuery, WaterSettings, WaterSky, WaterSystems, WaterTile, WaterWakes, fit_hull, fit_hull_turned,
     };
 }
 

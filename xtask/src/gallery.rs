@@ -11,9 +11,7 @@ use crate::{
 };
 
 /// Small enough to keep in the repository.
-const SIZE: &str = "960x540";
-/// Samples along each side of a pixel.
-const SUPERSAMPLE: u32 = 3;
+const SIZE: &str = "1280x720";
 /// Where the pictures go, from the page.
 const FOLDER: &str = "images/gallery";
 
@@ -21,75 +19,99 @@ struct Entry {
     title: &'static str,
     sentence: &'static str,
     scene: &'static str,
-    seconds: u32,
+    seconds: f64,
 }
 
-const ENTRIES: [Entry; 14] = [
+const ENTRIES: [Entry; 18] = [
+    Entry {
+        title: "Barrel",
+        sentence: "A swell plunges on a reef, and peels along it.",
+        scene: "barrel",
+        seconds: 14.45,
+    },
+    Entry {
+        title: "Gale",
+        sentence: "The `cinematic` style, from a deck 3 m up: light comes through the crests.",
+        scene: "gale",
+        seconds: 22.0,
+    },
+    Entry {
+        title: "Toon",
+        sentence: "The `toon` style has bands of colour and drawn foam.",
+        scene: "toon",
+        seconds: 12.0,
+    },
+    Entry { title: "Lava", sentence: "The `lava` preset lights its own banks.", scene: "lava", seconds: 12.0 },
     Entry {
         title: "Tropical island",
         sentence: "Clear water deepens from turquoise over the sand to blue.",
         scene: "island",
-        seconds: 12,
+        seconds: 12.0,
     },
     Entry {
         title: "Golden hour",
         sentence: "A low sun lays a path of glitter and shines through the crests.",
         scene: "golden-hour",
-        seconds: 12,
+        seconds: 12.0,
     },
     Entry {
         title: "Storm",
         sentence: "Whitecaps break, throw spray, and age into streaks.",
         scene: "storm",
-        seconds: 16,
+        seconds: 16.0,
     },
     Entry {
         title: "From 2 km up",
         sentence: "Waves too small for a pixel become roughness.",
         scene: "aerial",
-        seconds: 12,
+        seconds: 12.0,
     },
-    Entry { title: "Alpine lake", sentence: "A planar mirror reflects the mountains.", scene: "lake", seconds: 12 },
+    Entry { title: "Alpine lake", sentence: "A planar mirror reflects the mountains.", scene: "lake", seconds: 12.0 },
     Entry {
         title: "Ripples",
         sentence: "Rings spread from a stone, and cross the wake of a barrel.",
         scene: "ripples",
-        seconds: 3,
+        seconds: 3.0,
     },
     Entry {
         title: "Valley",
         sentence: "A river heaps before the rocks in its bed, and whitens behind them.",
         scene: "valley",
-        seconds: 12,
+        seconds: 12.0,
     },
-    Entry { title: "Waterfall", sentence: "A river from a spring goes over a ledge.", scene: "falls", seconds: 12 },
+    Entry { title: "Waterfall", sentence: "A river from a spring goes over a ledge.", scene: "falls", seconds: 12.0 },
     Entry {
         title: "Surf",
         sentence: "A swell turns toward the beach, breaks on the bar and rolls in.",
         scene: "surf",
-        seconds: 20,
+        seconds: 20.0,
     },
-    Entry { title: "Half submerged", sentence: "The waterline splits the lens.", scene: "half-submerged", seconds: 12 },
+    Entry {
+        title: "Half submerged",
+        sentence: "The waterline splits the lens.",
+        scene: "half-submerged",
+        seconds: 12.0,
+    },
     Entry {
         title: "Under water",
         sentence: "The waves focus sunlight into shafts and caustics.",
         scene: "underwater",
-        seconds: 12,
+        seconds: 12.0,
     },
     Entry {
         title: "A ship's wake",
         sentence: "A hull pushes up a bow wave, and leaves a Kelvin pattern and a lane of foam.",
         scene: "ship",
-        seconds: 40,
+        seconds: 40.0,
     },
-    Entry { title: "Night", sentence: "The moon lights the sea.", scene: "night", seconds: 12 },
-    Entry { title: "Harbour", sentence: "Lamps along a quay glint on calm water.", scene: "harbour", seconds: 12 },
+    Entry { title: "Night", sentence: "The moon lights the sea.", scene: "night", seconds: 12.0 },
+    Entry { title: "Harbour", sentence: "Lamps along a quay glint on calm water.", scene: "harbour", seconds: 12.0 },
 ];
 
 impl Entry {
     /// The command's arguments, without its output.
     fn arguments(&self) -> String {
-        format!("render {} --time {} --size {SIZE} --supersample {SUPERSAMPLE}", self.scene, self.seconds)
+        format!("render {} --time {} --size {SIZE}", self.scene, self.seconds)
     }
 
     fn section(&self) -> String {
@@ -141,6 +163,6 @@ fn page(adapter: &str) -> String {
     format!(
         "# Gallery\n\n\
          `cargo xtask gallery` writes this page and its pictures from the [built-in scenes](scenes.md#built-in-scenes).\n\
-         They were drawn by {adapter}, with {SUPERSAMPLE} x {SUPERSAMPLE} samples to a pixel.\n\n{sections}"
+         They were drawn by {adapter}, as a player gets them: on `medium`, with one sample to a pixel and FXAA.\n\n{sections}"
     )
 }

@@ -63,7 +63,8 @@ pub(crate) fn apply(
         }
         if let Some(hook) = &mut own.good {
             let image = given.texture.as_ref().and_then(|texture| images.get(texture));
-            (hook.uniforms, hook.texture) = (given.uniforms, image.map(|it| wgpu::TextureView::clone(&it.texture_view)));
+            (hook.uniforms, hook.texture) =
+                (given.uniforms, image.map(|it| wgpu::TextureView::clone(&it.texture_view)));
             complaints.check("WaterHook's texture", Some(*entity), water.set_hook(*body, Some(hook.clone())));
         }
         kept.insert(*entity, (*body, own));

@@ -79,7 +79,8 @@ fn water_takes_bevys_sky_lamps_fog_glass_and_materials() {
 
 fn keeps_the_last_good_hook(studio: &mut Studio) {
     let (body, beside) = (studio.all::<WaterBody>()[0], ON_THE_WATER - Vec2::X * 100.0);
-    let color = |body: &str| format!("fn water_color(at: WaterFragment, material: WaterMaterial) -> vec3f {{ {body} }}");
+    let color =
+        |body: &str| format!("fn water_color(at: WaterFragment, material: WaterMaterial) -> vec3f {{ {body} }}");
     let shows = |studio: &mut Studio, is_wanted: &dyn Fn(Vec3) -> bool| {
         (0..50).any(|_| is_wanted(studio.picture("plain-hook").at(beside)))
     };

@@ -56,8 +56,8 @@ fn bake_cloudy_cube(@builtin(global_invocation_id) thread: vec3u, @builtin(num_w
         let rays = select(1.0, 3.0, direction.y < SLICED_UNDER);
         var sum = vec4(0.0);
         for (var ray = 0.5; ray < rays; ray += 1.0) {
-            let offset = (ray / rays - 0.5) * 3.0 / f32(textureDimensions(faces).x);
-            sum += over_clouds(color.rgb, zenith, skylight, normalize(vec3(direction.x - 0.7 * offset * direction.z, abs(direction.y + offset), direction.z + 0.7 * offset * direction.x)));
+            let offset = (fract(ray / rays * vec2(1.0, 2.0) + vec2(0.0, 0.5)) - 0.5) * 2.6 / f32(textureDimensions(faces).x);
+            sum += over_clouds(color.rgb, zenith, skylight, normalize(vec3(direction.x - offset.y * direction.z, abs(direction.y + offset.x), direction.z + offset.y * direction.x)));
         }
         color = sum / rays;
     }

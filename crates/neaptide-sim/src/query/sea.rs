@@ -57,6 +57,7 @@ pub(super) struct GroupLift<const N: usize> {
     pub lift: f32,
     pub rates: [f32; N],
     unchop: Vec3,
+    lean: Vec2,
     /// The sum of the displacements so far, each times its rate, and its derivatives.
     longer: Vec3,
     longer_rates: [Vec3; N],
@@ -66,17 +67,18 @@ impl<const N: usize> GroupLift<N> {
     #[inline(always)]
     pub fn new(waves: &WaveState) -> Self {
         let unchop = vec3(waves.unchop(), 1.0, waves.unchop());
-        Self { lift: 0.0, rates: [0.0; N], unchop, longer: Vec3::ZERO, longer_rates: [Vec3::ZERO; N] }
+        Self { lift: 0.0, rates: [0.0; N], unchop, lean: waves.lean, longer: Vec3::ZERO, longer_rates: [Vec3::ZERO; N] }
     }
 
     #[inline(always)]
     pub fn add(&mut self, rate: f32, mean_square: f32, moved: Vec3, derivatives: [Vec3; N]) {
-        let own = moved * self.unchop;
+        let linear = |moved: Vec3| WaveState::upright(self.lean, moved) * self.unchop;
+        let (own, derivatives) = (linear(moved), derivatives.map(linear));
         self.lift += own.dot(own * (0.5 * rate) + self.longer) - 0.5 * rate * mean_square;
         self.longer += own * rate;
         for ((sum, longer), derivative) in self.rates.iter_mut().zip(&mut self.longer_rates).zip(derivatives) {
-            *sum += (derivative * self.unchop).dot(self.longer) + own.dot(*longer);
-            *longer += derivative * self.unchop * rate;
+            *sum += derivative.dot(self.longer) + own.dot(*longer);
+            *longer += derivative * rate;
         }
     }
 }

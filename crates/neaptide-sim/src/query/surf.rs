@@ -11,6 +11,7 @@ use crate::coast::solve::MAX_STRAIN;
 use crate::coast::table::{OPEN_SEA, Page, Texel};
 use crate::coast::{Patch, Shaping, stages};
 use crate::space::smoothstep;
+use crate::waves::field::WaveState;
 use crate::waves::grid::Grid;
 use crate::waves::split::{MOST_PARTS, Part};
 use crate::waves::systems::COAST_CASCADES;
@@ -138,6 +139,7 @@ impl Surf<'_> {
             let rate = layer.skew.rate * layer.skew.share(depth.min(self.shaped.shaping.open_depth as f32));
             groups.add(rate, layer.skew.mean_square * portion * gain * gain, moved * gain, [moving * decay.y]);
             if let Some(part) = part {
+                let [moved, moving] = [moved, moving].map(|it| WaveState::upright(waves.lean, it));
                 long += vec2(moved.y, moved.xz().dot(part.quadrature)) * gain;
                 long_rate += vec2(moving.y, moving.xz().dot(part.quadrature)) * decay.y;
             } else {

@@ -33,7 +33,7 @@ pub struct Look {
     /// Darkens troughs, lightens crests, and shades large waves as steeper than they are. Real water has 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub relief: Option<f64>,
-    /// Scales the reflection near the camera. Real water has 1.
+    /// Scales the reflection near the camera, by day. Real water has 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gloss: Option<f64>,
     /// Scales the slopes of the small waves on the large ones, in the shading only. Real water has 1.
@@ -79,7 +79,7 @@ impl Style {
     fn numbers(self) -> [f64; 5] {
         match self {
             Self::Natural => [1.0, 0.0, 1.0, 1.0, 0.0],
-            Self::Cinematic => [3.0, 1.0, 0.6, 0.75, 0.0],
+            Self::Cinematic => [3.0, 1.0, 0.65, 1.0, 0.0],
             Self::Toon => [1.0, 0.0, 1.0, 0.3, 1.0],
         }
     }

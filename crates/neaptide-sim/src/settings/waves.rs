@@ -47,7 +47,7 @@ pub struct Waves {
     /// The water depth that the waves feel, in metres. The default is deep water.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub depth: Option<f64>,
-    /// Scales the horizontal motion that sharpens crests. The default, 1, is that of real water.
+    /// Scales the horizontal motion that sharpens crests. The default, 1, is that of real water. More makes them lean downwind too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub choppiness: Option<f64>,
 }

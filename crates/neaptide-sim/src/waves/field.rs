@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::cascades::{self, CASCADES, Mode};
 use super::sampling::Sampling;
@@ -63,6 +63,8 @@ pub struct WaveState {
     pub cascades: [CascadeState; CASCADES],
     /// The scale of the horizontal motion.
     pub choppiness: f32,
+    /// How far water moves along x and z for each metre that it rises, which makes crests lean downwind.
+    pub lean: Vec2,
 }
 
 impl Shallows {
@@ -167,7 +169,8 @@ impl WaveField {
             (room(levels.at(time) - floor) as f32 / variance.max(f32::MIN_POSITIVE)).min(1.0)
         });
         let (cascades, choppiness) = (mixed(scale), mix(from.choppiness, to.choppiness, blend));
-        WaveState { tables: [from, to], blend, scale, cascades, choppiness }
+        let lean = from.wind.mix(&to.wind, blend).lean(choppiness);
+        WaveState { tables: [from, to], blend, scale, cascades, choppiness, lean }
     }
 
     /// The parts of its long cascades in one of its states: one for each wave system if `is_split`, or else one each.
@@ -311,6 +314,12 @@ impl WaveState {
     /// Of the height of the waves that are too short to feel the ground, in m².
     pub fn chop_variance(&self) -> f32 {
         self.cascades[COAST_CASCADES..].iter().map(|cascade| cascade.variance * cascade.solid).sum()
+    }
+
+    /// A displacement, or a rate of one, without the lean: its horizontal part is then a quarter turn from its height.
+    #[inline(always)]
+    pub(crate) fn upright(lean: Vec2, moved: Vec3) -> Vec3 {
+        moved - Vec3::new(lean.x, 0.0, lean.y) * moved.y
     }
 
     /// The factor that takes a cascade's horizontal motion to what it would be at a choppiness of 1.

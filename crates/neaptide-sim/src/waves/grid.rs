@@ -90,7 +90,8 @@ impl Grid {
             let rate = (against - along).perp() * mode.angular_frequency() as f32;
             // Horizontal motion leads the height by a quarter turn.
             let sway = mode.sway * state.choppiness;
-            let horizontal = |value: Vec2| (value.perp() * sway.x, value.perp() * sway.y);
+            let horizontal =
+                |it: Vec2| (it.perp() * sway.x + it * state.lean.x, it.perp() * sway.y + it * state.lean.y);
             // Two real fields a and b share one complex transform, as a + i b.
             for (spectrum, (a, b)) in
                 work.spectra.iter_mut().zip([horizontal(height), (height, rate), horizontal(rate)])

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::Waves;
+use crate::space::smoothstep;
 use crate::spectrum::{GRAVITY, train::Train};
 
 /// Significant height over deep-water peak wavelength. Under the first a sea is swell, and from the second on it
@@ -10,6 +11,11 @@ use crate::spectrum::{GRAVITY, train::Train};
 const STEEPNESS: (f64, f64) = (0.012, 0.028);
 /// g Hs / U² of a sea that has had a day's wind.
 const HEIGHT_OVER_WIND: f64 = 0.2;
+/// Crests begin to lean in the first of these winds, in m/s, and do so in full in the second. Then the lean is the first of
+/// the next two. It is the second for each unit of choppiness over 1, if that is more.
+const LEANING_WINDS: (f32, f32) = (13.0, 24.0);
+const GALE_LEAN: f32 = 0.5;
+const CHOPPY_LEAN: f32 = 1.0;
 
 /// The wind, and the waves that it drives.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,6 +54,14 @@ impl Wind {
     #[inline]
     pub fn slope_variance(&self) -> f32 {
         (0.003 + 0.00512 * self.speed).min(0.006 * self.speed)
+    }
+
+    /// That of a sea of this choppiness under it. Horizontal motion that is partly in step with the height steepens a wave's
+    /// front, as in the model of Lindgren and Åberg (2009). The amounts are chosen by eye.
+    pub(crate) fn lean(&self, choppiness: f32) -> Vec2 {
+        let gale = smoothstep(f64::from((self.speed - LEANING_WINDS.0) / (LEANING_WINDS.1 - LEANING_WINDS.0))) as f32;
+        let asked = (choppiness - 1.0).max(0.0) * (self.speed / LEANING_WINDS.0).min(1.0);
+        self.toward * (GALE_LEAN * gale * self.given * choppiness.min(1.0)).max(CHOPPY_LEAN * asked)
     }
 
     pub(crate) fn mix(&self, other: &Self, t: f32) -> Self {

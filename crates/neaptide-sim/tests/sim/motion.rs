@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use neaptide_sim::glam::{DVec2, Vec3Swizzles, dvec3};
 use neaptide_sim::spectrum::{Jonswap, tma_factor, wavenumber};
-use neaptide_sim::{Surface, World};
+use neaptide_sim::{BodySettings, Surface, Waves, World};
 use serde_json::json;
 
 use crate::common::*;
@@ -106,4 +106,18 @@ fn motion_dies_with_depth_as_linear_theory_says() {
         }
         assert_under(1e-6, measured_speeds(&surface, 2e4)[1], "vertical speed at the bed");
     }
+}
+
+#[test]
+fn a_gales_crests_lean_downwind_and_a_breezes_do_not() {
+    let [breeze, gale] = [8.0, 26.0].map(|speed| {
+        let mut world = World::new(3);
+        world.add(&BodySettings::ocean().with_waves(Waves::wind(speed).with_fetch_km(80.0))).unwrap();
+        let surface = world.surface_at(9.0);
+        // The wind blows toward +x, so a steep front falls that way.
+        let slopes: Vec<_> = scatter(20_000, 3000.0, DVec2::ZERO).into_iter().map(|at| slope(&surface, at).x).collect();
+        -slopes.iter().map(|it| it.powi(3)).sum::<f64>() / slopes.len() as f64 / rms(slopes.iter().copied()).powi(3)
+    });
+    println!("the skewness of the slopes is {breeze:.2} in a breeze and {gale:.2} in a gale");
+    assert!(breeze.abs() < 0.1 && gale > 0.25);
 }

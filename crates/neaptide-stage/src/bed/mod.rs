@@ -64,6 +64,9 @@ impl BedSource {
             for height in &mut bed.heights {
                 *height = height.max(floor_y as f32);
             }
+            if self.settings.file.is_none() {
+                edge_with_floor(bed, floor_y as f32);
+            }
         }
         Ok(bed)
     }
@@ -94,6 +97,20 @@ impl BedSource {
         }
         Ok(triangles)
     }
+}
+
+/// Past a bed's edge waves feel a slope, which before a quay would be metres of dry land. A ring of floor makes it a wall.
+fn edge_with_floor(bed: &mut HeightField, floor_y: f32) {
+    let columns = bed.columns as usize;
+    let rows = || bed.heights.chunks(columns);
+    let ends = rows().take(1).chain(rows().last()).flatten();
+    if ends.chain(rows().flat_map(|row| [&row[0], &row[columns - 1]])).all(|height| *height == floor_y) {
+        return;
+    }
+    let floor = vec![floor_y; columns + 2];
+    let middle = rows().flat_map(|row| [&[floor_y], row, &[floor_y]].concat()).collect();
+    bed.heights = [floor.clone(), middle, floor].concat();
+    (bed.origin, bed.columns) = (bed.origin.map(|it| it - bed.cell), bed.columns + 2);
 }
 
 impl Part {

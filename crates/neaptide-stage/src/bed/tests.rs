@@ -137,3 +137,13 @@ fn small_blocks_are_ground_where_they_make_a_wall() {
     let found = super::blocks::are_wide(&wall.chain(piles).collect::<Vec<_>>());
     assert_eq!(found, [[true; 20], [false; 20]].concat());
 }
+
+#[test]
+fn waves_reach_a_quay_that_stands_on_the_floor() {
+    let text = "version = 1\n[floor]\ndepth = 9\n[[water]]\nwaves = { significant_height = 2, peak_period = 9 }\n\
+                [[object]]\nshape = 'box'\nsize = [40, 14, 300]\nposition = [20, -3, 0]\n";
+    let stage = Stage::new(crate::Scene::parse("quay.toml", text).unwrap(), Files::default()).unwrap();
+    let heights = (0..40).map(|time| stage.world().surface_at(time.into()).height([-4.0, 0.0].into()).unwrap());
+    let deviation = (heights.map(|it| it * it).sum::<f64>() / 40.0).sqrt();
+    assert!((0.3..0.8).contains(&deviation), "4 m from the wall the surface strays by {deviation} m");
+}

@@ -53,6 +53,7 @@ pub(crate) fn cascades_at(body: &Body, origin: DVec2) -> [Cascade; CASCADES] {
             solid: state.solid,
             lift: state.lift * body.waves.choppiness,
             skew: Vec4::new(skew.rate * skew.share(depth), skew.rate, skew.wavenumber, skew.mean_square),
+            lean: body.waves.lean,
             unchop: body.waves.unchop(),
             ..Cascade::zeroed()
         }

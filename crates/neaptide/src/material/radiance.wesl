@@ -13,7 +13,7 @@ import package::material::glitter::{sun_from_below, sun_glitter};
 import package::material::hook::WaterMaterial;
 import package::material::immersion::{is_wet_at, seen_from_water};
 import package::material::lamps::lamplight;
-import package::material::light::{Light, sun_along, sun_visibility, unclouded};
+import package::material::light::{Light, noonness, sun_along, sun_visibility, unclouded};
 import package::material::medium::own_medium;
 import package::material::reflection::{Reflection, escaping, reflection};
 import package::material::refraction::{Refraction, look_behind, path_to, refraction};
@@ -73,13 +73,19 @@ fn terms_above(surface: SurfacePoint) -> Terms {
     return Terms(light, reflection(surface, light, under.depth), under, fresnel, glitter, froth);
 }
 
+// A look's relief lifts foam out of the light's colour.
+fn whitened(radiance: vec3f) -> vec3f {
+    let lit = radiance / max(body.foam_color, vec3(1e-3));
+    return mix(radiance, body.foam_color * 1.25 * max(lit.r, max(lit.g, lit.b)), 0.5 * body.relief);
+}
+
 fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {
     let wet = saturate(terms.refracted.thickness / WATERLINE_FADE);
     let bank = f32(body.damp_width > 0.0) * saturate(1.0 - terms.refracted.depth / WET_BANK_DEPTH_M);
     let refracted = terms.refracted.radiance * mix(vec3(1.0), WET_SAND, surface.wet_bed) * mix(vec3(1.0), WET_BANK, bank);
     let gloss = terms.fresnel + surface.breath * mix(-BREATH_DULLING * terms.fresnel, BREATH_SHEEN, smoothstep(0.3, 0.55, surface.to_eye.y));
-    let fresnel = gloss * wet * escaping(surface) * (1.0 - 0.85 * surface.enclosed) * mix(body.gloss, 1.0, smoothstep(GLOSS_RANGE_M.x, GLOSS_RANGE_M.y, surface.view_depth));
-    let material = WaterMaterial(terms.reflected.radiance, refracted, fresnel, terms.glitter * wet, terms.foam.cover * terms.foam.opacity * wet, terms.foam.radiance, body.emission * wet);
+    let fresnel = gloss * wet * escaping(surface) * (1.0 - 0.85 * surface.enclosed) * mix(body.gloss, 1.0, max(smoothstep(GLOSS_RANGE_M.x, GLOSS_RANGE_M.y, surface.view_depth), 1.0 - noonness()));
+    let material = WaterMaterial(terms.reflected.radiance, refracted, fresnel, terms.glitter * wet, terms.foam.cover * terms.foam.opacity * wet, whitened(terms.foam.radiance), body.emission * wet);
     let leaving = fogged(finished(surface, 1.0, terms.light, terms.refracted.depth, terms.foam.density, material), terms.light.haze);
     if has(BEYOND) && is_wet_at(surface.pixel) {
         return seen_from_water(view.around, view.around.level, surface, leaving);

@@ -4,7 +4,7 @@ import package::gpu::body::body;
 import package::gpu::features::{DETAIL, ENVIRONMENT, MIRROR, RELIEF, SSR, has};
 import package::material::fog::unfogged;
 import package::material::glitter::smith_lambda;
-import package::material::light::{Light, sky_radiance};
+import package::material::light::{Light, noonness, sky_radiance};
 import package::material::mirror::mirror_reflection;
 import package::material::skyline::{Lobe, lobe};
 import package::material::ssr::{MAX_RAY_M, SsrHit, march};
@@ -77,7 +77,7 @@ fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
         }
     }
     if has(ENVIRONMENT) {
-        seen.radiance += (1.0 - rays.hit.weight) * (1.0 - BANKS_SHARE * broken) * sky_radiance(rays.open + UP * (RELIEF_RISE * body.relief * saturate(rays.open.y * 12.0)), sqrt(surface.slope_variance));
+        seen.radiance += (1.0 - rays.hit.weight) * (1.0 - BANKS_SHARE * broken) * sky_radiance(rays.open + UP * (RELIEF_RISE * body.relief * noonness() * saturate(rays.open.y * 12.0)), sqrt(surface.slope_variance));
     }
     // A mirror fades in from the screen's reflection, and out to it.
     if has(MIRROR) {

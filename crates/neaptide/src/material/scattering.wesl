@@ -4,7 +4,7 @@ import package::gpu::body::body;
 import package::gpu::features::{DETAIL, RELIEF, has};
 import package::gpu::view::view;
 import package::material::fresnel::fresnel_schlick;
-import package::material::light::{Light, ShadowRay, shadow_ray, sun_along};
+import package::material::light::{Light, ShadowRay, noonness, shadow_ray, sun_along};
 import package::math::{PI, dither, square};
 import package::shape::point::SurfacePoint;
 import package::shape::relief::relief_share;
@@ -59,9 +59,9 @@ fn crest_glow(surface: SurfacePoint, light: Light) -> vec3f {
     let scattered = saturate(6.0 * (body.extinction.g - body.downwelling.g)) * saturate(body.height) * relief_share();
     let tint = exp(-(body.downwelling + CREST_LOSS) * (surface.thickness * inverseSqrt(max(body.glow, 1.0)) + CREST_PATH)) * CREST_TINT;
     // A low sun has no blue left, and alone it would turn the crest the green of grass. It is the back that it must reach.
-    let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.6) * saturate(light.sun.g / (view.sun_irradiance.g + 1e-9) + surface.shadow);
+    let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.45) * saturate(light.sun.g / (view.sun_irradiance.g + 1e-9) + surface.shadow);
     let through = sun / PI * (1.5 * square(backlit) + 0.3 * surface.translucence) + (0.3 + 0.5 * surface.translucence) * light.ambient;
-    return through * tint * (CREST_ALBEDO * body.glow * scattered * facing);
+    return through * tint * (CREST_ALBEDO * mix(min(body.glow, sqrt(body.glow)), body.glow, noonness()) * scattered * facing);
 }
 
 // A trough sees less of the sky than a crest, and holds fewer bubbles. A look's relief makes more of that.
@@ -71,7 +71,7 @@ fn relief_tint(surface: SurfacePoint) -> vec3f {
     }
     let deviations = relief_share() * 4.0 * (surface.position.y - surface.level) / (body.height + 0.3);
     let real = REAL_RELIEF * saturate(body.slope_variance / STEEP_VARIANCE);
-    return exp2((real + body.relief) * clamp(deviations + 0.3 * surface.compression, -2.0, 2.0) * RELIEF_STOPS + body.relief * RELIEF_LIFT);
+    return exp2((real + body.relief) * clamp(deviations + 0.3 * surface.compression, -2.0, 2.0) * RELIEF_STOPS + body.relief * mix(0.5, 1.0, noonness()) * RELIEF_LIFT);
 }
 
 // Bubbles send daylight back before the water has taken much of it.

@@ -240,7 +240,9 @@ impl Body<'_> {
     /// A distance along x or z, in metres, that they move no water beyond. Orbits flatten in shallow water.
     pub fn horizontal_bound(&self) -> f64 {
         let is_shallow = self.ground().is_none() && self.entry.body.waves().depth().is_finite();
-        self.bound * f64::from(self.waves.choppiness) * if is_shallow { 2.0 } else { 1.0 }
+        self.bound
+            * f64::from(self.waves.choppiness.hypot(self.waves.lean.length()))
+            * if is_shallow { 2.0 } else { 1.0 }
     }
 
     /// A box in the world that holds its surface, which is within `rise` of its level.

@@ -55,7 +55,7 @@ fn surf_at(site: Site, coarse: Coarse) -> Surf {
 
 // The wind ruffles the crests of high waves more than their troughs. Its mean is 1.
 fn exposure(y: f32) -> f32 {
-    return 1.0 + clamp(EXPOSURE * 4.0 * (y - body.level) / (body.height + 1.0), -0.7, 0.7) * f32(has(RELIEF));
+    return 1.0 + clamp(EXPOSURE * 4.0 * (y - body.level) / (body.height + 1.0), -0.5, 0.5) * f32(has(RELIEF));
 }
 
 // `fall` is the slope of the water without its waves.

@@ -30,6 +30,11 @@ fn crest_shape(wave: vec2f, crest: vec2f) -> f32 {
     return dot(wave, divisor) / dot(divisor, divisor) * sqrt(1.0 - dot(crest, crest));
 }
 
+// Without the lean, the horizontal part of a displacement is a quarter turn from its height.
+fn upright(moved: vec3f, lean: vec2f) -> vec3f {
+    return moved - vec3(lean.x, 0.0, lean.y) * moved.y;
+}
+
 // Adds this share of the displacement that was read for one part of a cascade.
 fn add_part(sum: Particle, moved: vec3f, index: u32, part: u32, cascade: Cascade, bed: Shoaling, share: f32, shore: Shore) -> Particle {
     var rate = cascade.skew.x;
@@ -38,13 +43,14 @@ fn add_part(sum: Particle, moved: vec3f, index: u32, part: u32, cascade: Cascade
     }
     let gains = bed.gains.xyz * share;
     let horizontal = complex_product(gains.yz, moved.xz);
-    let own = moved * vec3(cascade.unchop, 1.0, cascade.unchop) * gains.x;
+    let linear = upright(moved, cascade.lean);
+    let own = linear * vec3(cascade.unchop, 1.0, cascade.unchop) * gains.x;
     let means = cascade.lift * length(gains.yz) * bed.gains.w - 0.5 * rate * cascade.skew.w * gains.x;
     let lift = means * gains.x * portion_of(shore, index, part) + dot(own, own * (0.5 * rate) + sum.longer);
     let offset = sum.offset + vec3(horizontal.x, lift, horizontal.y);
     let ahead = sum.ahead + own * mat3x3(cascade.sunward[0].xyz, cascade.sunward[1].xyz, cascade.sunward[2].xyz);
     if is_split(shore, index) {
-        let swell = vec2(moved.y, dot(moved.xz, shape.coast.parts[part].quadrature)) * gains.x;
+        let swell = vec2(moved.y, dot(linear.xz, shape.coast.parts[part].quadrature)) * gains.x;
         return Particle(offset, sum.swell + swell, sum.longer + own * rate, ahead);
     }
     return Particle(offset + vec3(0.0, own.y, 0.0), sum.swell, sum.longer + own * rate, ahead);

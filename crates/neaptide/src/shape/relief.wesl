@@ -11,6 +11,8 @@ const LEAST_RELIEF_M: f32 = 0.15;
 const PENUMBRA = 0.04;
 // The highest of all that lies toward the sun rises more steeply than the highest of three steps, by this factor, which is fitted.
 const BETWEEN_STEPS = 1.55;
+// A look's relief lets this share of the sun into the shadows, which keeps a path of glitter under a low one.
+const RELIEF_SUNLIGHT = 0.2;
 // No crest is thinner, in metres.
 const THINNEST_CREST_M = 0.4;
 
@@ -27,7 +29,7 @@ fn with_relief(flat: SurfacePoint, ahead: vec3f) -> SurfacePoint {
     var surface = flat;
     let rises = ahead / body.sunward_steps;
     let tangent = view.sun_direction.y / (length(view.sun_direction.xz) + 1e-6);
-    surface.shadow = relief_share() * smoothstep(0.0, 2.0 * PENUMBRA, BETWEEN_STEPS * max(max(rises.x, rises.y), rises.z) + PENUMBRA - max(tangent, PENUMBRA));
+    surface.shadow = (1.0 - RELIEF_SUNLIGHT * saturate(body.relief)) * relief_share() * smoothstep(0.0, 2.0 * PENUMBRA, BETWEEN_STEPS * max(max(rises.x, rises.y), rises.z) + PENUMBRA - max(tangent, PENUMBRA));
     // Each step stands for the part of a level line to the sun that is nearest to it.
     let submerged = smoothstep(vec3(-0.16, -0.12, -0.07), vec3(0.2, 0.1, 0.03), rises);
     surface.thickness = min(surface.thickness, THINNEST_CREST_M + dot(submerged, body.sunward_steps * vec3(1.7, 1.2, 1.1)));

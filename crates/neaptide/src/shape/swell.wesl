@@ -5,7 +5,7 @@ import package::fields::waves::tiling::{LAST_MIP, Taps, mesh_mip, taps};
 import package::gpu::body::{body, waves};
 import package::gpu::shape::{COAST_CASCADES, shape};
 import package::gpu::view::repeating;
-import package::shape::particle::crest_shape;
+import package::shape::particle::{crest_shape, upright};
 import package::shape::shoal::{Shoal, shoal, shoaled_gradient};
 import package::shape::slopes::share_of;
 
@@ -34,11 +34,12 @@ fn read_both(layers: vec2u, at: Taps, mip: f32) -> mat2x4f {
 // Adds this share of what was read for one part.
 fn add_to_swell(sum: Swell, moved: vec3f, derivatives: vec4f, part: u32, bed: Shoal, share: f32) -> Swell {
     let quadrature = shape.coast.parts[part].quadrature;
+    let lean = body.cascades[0].lean;
     let rise = shoaled_gradient(bed, derivatives.xy);
     // The horizontal displacement changes mostly along the way that it points, so its divergence stands for its gradient.
-    let lag = shoaled_gradient(bed, quadrature * (derivatives.z + derivatives.w));
+    let lag = shoaled_gradient(bed, quadrature * (derivatives.z + derivatives.w - dot(lean, derivatives.xy)));
     let gain = bed.gain * share;
-    let value = vec2(moved.y, dot(moved.xz, quadrature));
+    let value = vec2(moved.y, dot(upright(moved, lean).xz, quadrature));
     return Swell(sum.value + value * gain, sum.along_x + vec2(rise.x, lag.x) * gain, sum.along_z + vec2(rise.y, lag.y) * gain);
 }
 

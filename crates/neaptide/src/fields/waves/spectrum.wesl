@@ -32,10 +32,10 @@ fn height_at(cascade: u32, index: vec2i, clock: u32) -> vec2f {
 }
 
 // The heights at eight times, as the real and imaginary parts of four fields.
-fn past_heights(cascade: u32, index: vec2i, scale: f32) -> Fields {
+fn past_heights(cascade: u32, index: vec2i, scale: vec2f) -> Fields {
     var pairs = array<vec2f, 4>();
     for (var time = 0u; time < 8u; time++) {
-        let height = scale * height_at(cascade, index, evolution.clock - (7u - time) * evolution.stride);
+        let height = complex_product(scale, height_at(cascade, index, evolution.clock - (7u - time) * evolution.stride));
         pairs[time / 2u] += select(height, times_i(height), time % 2u == 1u);
     }
     return Fields(vec4(pairs[0], pairs[1]), vec4(pairs[2], pairs[3]));
@@ -50,13 +50,14 @@ fn coefficients(cascade: u32, index: vec2i) -> Fields {
     let orbit_ratio = min(1.0 / tanh(min(length(k) * evolution.depth, 10.0)), evolution.max_orbit_ratio);
     let orbit = normalize(k) * orbit_ratio * evolution.choppiness;
     if evolution.stride != 0u {
-        return past_heights(cascade, index, dot(orbit, k));
+        return past_heights(cascade, index, vec2(dot(orbit, k), -dot(evolution.lean, k)));
     }
     let height = height_at(cascade, index, evolution.clock);
     let lead = times_i(height);
     let strain = -orbit * k;
+    let lean = evolution.lean;
     return Fields(
-        vec4(lead * orbit.x + lead, lead * orbit.y),
-        vec4(lead * k.x - height * k.y, height * strain.x + lead * strain.y),
+        vec4(lead * orbit.x + height * lean.x + lead, lead * orbit.y + height * lean.y),
+        vec4(lead * k.x - height * k.y, height * (strain.x - lean.y * k.y) + lead * (strain.y + lean.x * k.x)),
     );
 }

@@ -160,6 +160,7 @@ impl SeaState {
             sloping: CASCADES as u32 - solid.start,
             displacing: solid.end - solid.start,
             choppiness: state.choppiness,
+            lean: state.lean,
             depth: field.depth().min(DEEP_M) as f32,
             max_orbit_ratio: MAX_ORBIT_RATIO as f32,
             ..Evolution::zeroed()

@@ -9,6 +9,7 @@ struct Evolution {
     tile_m: array<vec4f, CASCADES>,
     // Those of the displacements and of the slopes of cascade 0.
     layers: vec2u,
+    lean: vec2f,
     clock: u32,
     // Unless it is zero, the fields are the compression at eight times, this far apart and ending at `clock`.
     stride: u32,

@@ -13,6 +13,8 @@ const GRAVITY: f32 = neaptide_sim::spectrum::GRAVITY as f32;
 /// length over the peak's. Those shorter than the second share of it make none.
 const LENGTH_POWER: f32 = 0.4;
 const SHORTEST_SHARE: f32 = 0.01;
+/// So much of the slope variance is along the wind.
+const DOWNWIND_SHARE: f32 = 0.65;
 /// Foam thins by a factor of e in this share of the peak period.
 const LIFETIME_SHARE: f32 = 0.5;
 /// The mean cover, over the rate at which a place breaks times the lifetime. Fitted to rendered foam.
@@ -40,13 +42,13 @@ impl Breaking {
     pub fn new(body: &Body, amount: f32) -> Self {
         let (state, wind) = (&body.waves, body.waves.wind());
         let peak_wavelength = (GRAVITY * wind.peak_period * wind.peak_period / TAU).max(1e-3);
-        let (mut variance, mut wavenumber) = (0.0, 0.0);
+        let (mut variance, mut wavenumber, leaning) = (0.0, 0.0, DOWNWIND_SHARE * state.lean.length_squared());
         let weights = state.cascades.map(|cascade| {
             let k = typical_wavenumber(&cascade).max(1e-6);
             let share = TAU / (k * peak_wavelength);
             let weight = share.min(1.0).powf(LENGTH_POWER) * smoothstep(SHORTEST_SHARE, 2.0 * SHORTEST_SHARE, share);
             let orbit = (1.0 / (k * body.entry.body.waves().depth() as f32).tanh()).min(MAX_ORBIT_RATIO as f32);
-            let own = cascade.slope_variance * (weight * orbit * state.choppiness).powi(2);
+            let own = cascade.slope_variance * weight * weight * ((orbit * state.choppiness).powi(2) + leaning);
             (variance, wavenumber) = (variance + own, wavenumber + own * k);
             if own > 0.0 { weight } else { 0.0 }
         });

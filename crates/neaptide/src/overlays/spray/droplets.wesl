@@ -36,7 +36,7 @@ fn bubble_corner(index: u32, mark: Mark, a: vec4f, b: vec4f) -> Veil {
     let drawn = max(radius, pixel_width(dot(position, view.forward)));
     let corner = 2.0 * vec2f(square_corner(index)) - 1.0;
     let across = (corner.x * view.right + corner.y * view.up) * drawn * f32(under > 0.0 && view.near_plane.is_wet != 0u);
-    let radiance = (mean_sky() + view.sunlight_under_water) * exp(-body.downwelling * under);
+    let radiance = 0.45 * (mean_sky() + view.sunlight_under_water) * exp(-body.downwelling * under);
     let seen = exp(-body.extinction.g * length(position)) * saturate(3.0 * (BUBBLE_LIFE_S - age)) * smoothstep(SPRAYING_SPEED, 3.0, mark.old_motion.z);
     return Veil(view.clip_from_world * vec4(position + across, 1.0), vec4(radiance, OPACITY * seen * radius * radius / (drawn * drawn)), corner, -1.0);
 }

@@ -10,8 +10,9 @@ fn surf_spray_vertex(@builtin(vertex_index) index: u32) -> Sprite {
     if texel.w == 0u {
         return Sprite();
     }
-    let look = unpack2x16unorm(texel.w);
-    return sprite_corner(index, sprite_site(index), bitcast<vec3f>(texel.xyz), look.x * WIDEST_SPRITE_M, vec3(0.0, 0.3 * look.x * WIDEST_SPRITE_M, 0.0), look.y);
+    let look = unpack4x8unorm(texel.w);
+    let sizes = look.xy * look.xy * WIDEST_SPRITE_M;
+    return sprite_corner(index, sprite_site(index), bitcast<vec3f>(texel.xyz), sizes.x, vec3(0.0, sizes.y + 0.01, 0.0), look.z);
 }
 
 @fragment
