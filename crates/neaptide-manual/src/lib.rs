@@ -38,5 +38,9 @@ mod ships {}
 mod sky {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/styles.md")]
+mod styles {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/waves.md")]
 mod waves {}

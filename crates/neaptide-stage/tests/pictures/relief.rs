@@ -85,7 +85,7 @@ fn light_comes_through_crests_toward_the_sun_and_not_through_troughs() {
 fn clouds_drift_and_shade_the_far_sea() {
     let shot = sea().set("sky={ cloud_cover = 0.4, cloud_velocity = [40, 0] }").sized(96, 96);
     let up = shot.seen_from([0.0, 5.0, 0.0], [0.0, 100.0, -100.0], 50.0);
-    let size = |frame: u32| if frame % 64 == 0 { up.size } else { UVec2::new(1, 96) };
+    let size = |frame: u32| if frame.is_multiple_of(64) { up.size } else { UVec2::new(1, 96) };
     let time = |frame: u32| f64::from(frame.min(32)) * 0.2 + f64::from(frame) * 1e-6;
     let frames =
         up.film((0..=64).map(|frame| (time(frame), size(frame))).chain([(90.0, up.size), (time(64), up.size)]));

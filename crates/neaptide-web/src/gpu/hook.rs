@@ -51,7 +51,7 @@ impl Water {
     }
 
     fn hook(&self, id: u32) -> Result<neaptide::Hook, JsValue> {
-        Ok(self.0.hook(neaptide::BodyId::from_index(id)).cloned().ok_or_else(|| error("that body has no hook"))?)
+        self.0.hook(neaptide::BodyId::from_index(id)).cloned().ok_or_else(|| error("that body has no hook"))
     }
 
     fn put_hook(&mut self, id: u32, hook: Option<neaptide::Hook>) -> Result<(), JsValue> {

@@ -34,6 +34,7 @@ impl Hook {
     /// Checks WGSL that defines `water_material`, `water_color` or both. The error has the compiler's message.
     ///
     /// The future is ready at once, except in a browser.
+    #[allow(clippy::arc_with_non_send_sync, reason = "only in a browser, where no GPU object is `Send`")]
     pub fn compile(device: &wgpu::Device, wgsl: &str) -> impl Future<Output = Result<Self, Error>> + use<> {
         let format = TargetFormat::new(crate::gpu::HDR, TextureFormat::Depth32Float, DepthConvention::Reversed);
         let mut pipelines = Pipelines::new(device, HostTargets { color: None, ..format.targets() });

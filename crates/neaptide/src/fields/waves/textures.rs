@@ -163,7 +163,6 @@ impl SeaState {
             lean: state.lean,
             depth: field.depth().min(DEEP_M) as f32,
             max_orbit_ratio: MAX_ORBIT_RATIO as f32,
-            ..Evolution::zeroed()
         };
         self.uploaded = Some((state, parts.len()));
     }
