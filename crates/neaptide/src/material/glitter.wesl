@@ -1,5 +1,6 @@
 // The sun and lamps in facets with Gaussian slopes (Cox and Munk 1954), from above and from below.
 
+import package::gpu::body::body;
 import package::gpu::view::view;
 import package::material::fresnel::{WATER_OVER_AIR, fresnel_schlick};
 import package::material::light::Light;
@@ -10,6 +11,9 @@ import package::shape::point::SurfacePoint;
 const SUN_SLOPE_VARIANCE = 6e-5;
 // Facets whose squared slope is this many times the variance are too rare to show even the sun.
 const DARKEST_FACETS = 14.0;
+// A look's relief takes this share of the roughness out of the sun's glints, and less of it between these distances.
+const TIGHTENING = 0.6;
+const TIGHT_RANGE_M = vec2(20.0, 200.0);
 
 // Smith's shadowing for Gaussian slopes, in the rational form of Walter et al. 2007.
 fn smith_lambda(cosine: f32, slope_variance: f32) -> f32 {
@@ -49,7 +53,13 @@ fn refracted_glint(surface: SurfacePoint, toward: vec3f, disc_variance: f32) -> 
 }
 
 fn sun_glitter(surface: SurfacePoint, light: Light) -> vec3f {
-    return light.sun * reflected_glint(surface, view.sun_direction, 0.0);
+    let tightening = TIGHTENING * saturate(body.relief) * (1.0 - smoothstep(TIGHT_RANGE_M.x, TIGHT_RANGE_M.y, surface.view_depth));
+    return light.sun * reflected_glint(surface, view.sun_direction, -tightening * surface.slope_variance);
+}
+
+// Less gloss compresses glare that is brighter than the sky, so that the ripples in it still show.
+fn softened(glitter: vec3f, light: Light) -> vec3f {
+    return glitter * pow(1.0 + 0.8 * max(glitter.g / (light.ambient.g + 1e-9), 0.0), -saturate(1.5 * (1.0 - body.gloss)));
 }
 
 fn sun_from_below(surface: SurfacePoint, light: Light) -> vec3f {

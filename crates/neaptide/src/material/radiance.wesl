@@ -9,7 +9,7 @@ import package::material::foam::contact::contact_density;
 import package::material::foam::lace::{Foam, foam};
 import package::material::foam::whitecaps::whitecaps_at;
 import package::material::fresnel::{AIR_OVER_WATER, fresnel_schlick};
-import package::material::glitter::{sun_from_below, sun_glitter};
+import package::material::glitter::{softened, sun_from_below, sun_glitter};
 import package::material::hook::WaterMaterial;
 import package::material::immersion::{is_wet_at, seen_from_water};
 import package::material::lamps::lamplight;
@@ -85,7 +85,7 @@ fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {
     let refracted = terms.refracted.radiance * mix(vec3(1.0), WET_SAND, surface.wet_bed) * mix(vec3(1.0), WET_BANK, bank);
     let gloss = terms.fresnel + surface.breath * mix(-BREATH_DULLING * terms.fresnel, BREATH_SHEEN, smoothstep(0.3, 0.55, surface.to_eye.y));
     let fresnel = gloss * wet * escaping(surface) * (1.0 - 0.85 * surface.enclosed) * mix(body.gloss, 1.0, max(smoothstep(GLOSS_RANGE_M.x, GLOSS_RANGE_M.y, surface.view_depth), 1.0 - noonness()));
-    let material = WaterMaterial(terms.reflected.radiance, refracted, fresnel, terms.glitter * wet, terms.foam.cover * terms.foam.opacity * wet, whitened(terms.foam.radiance), body.emission * wet);
+    let material = WaterMaterial(terms.reflected.radiance, refracted, fresnel, softened(terms.glitter, terms.light) * wet, terms.foam.cover * terms.foam.opacity * wet, whitened(terms.foam.radiance), body.emission * wet);
     let leaving = fogged(finished(surface, 1.0, terms.light, terms.refracted.depth, terms.foam.density, material), terms.light.haze);
     if has(BEYOND) && is_wet_at(surface.pixel) {
         return seen_from_water(view.around, view.around.level, surface, leaving);

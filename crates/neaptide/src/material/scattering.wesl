@@ -57,11 +57,11 @@ fn crest_glow(surface: SurfacePoint, light: Light) -> vec3f {
     let facing = mix(clamp(0.12 + 2.4 * leaning, 0.0, 1.6) * (1.0 - square(surface.to_eye.y)), max(saturate(0.2 + 4.0 * leaning) * (0.6 + 0.6 * abs(leaning)), 0.9 * surface.enclosed), surface.translucence);
     let backlit = square(0.5 - 0.5 * dot(surface.to_eye, view.sun_direction));
     let scattered = saturate(6.0 * (body.extinction.g - body.downwelling.g)) * saturate(body.height) * relief_share();
-    let tint = exp(-(body.downwelling + CREST_LOSS) * (surface.thickness * inverseSqrt(max(body.glow, 1.0)) + CREST_PATH)) * CREST_TINT;
+    let tint = exp(-(body.downwelling + CREST_LOSS) * (surface.thickness * mix(1.0, inverseSqrt(max(body.glow, 1.0)), noonness()) + CREST_PATH)) * CREST_TINT;
     // A low sun has no blue left, and alone it would turn the crest the green of grass. It is the back that it must reach.
-    let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.45) * saturate(light.sun.g / (view.sun_irradiance.g + 1e-9) + surface.shadow);
+    let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.45 + 0.3 * saturate(body.relief)) * saturate(light.sun.g / (view.sun_irradiance.g + 1e-9) + surface.shadow);
     let through = sun / PI * (1.5 * square(backlit) + 0.3 * surface.translucence) + (0.3 + 0.5 * surface.translucence) * light.ambient;
-    return through * tint * (CREST_ALBEDO * mix(min(body.glow, sqrt(body.glow)), body.glow, noonness()) * scattered * facing);
+    return through * tint * (CREST_ALBEDO * mix(min(body.glow, pow(body.glow, 0.25)), body.glow, noonness()) * scattered * facing);
 }
 
 // A trough sees less of the sky than a crest, and holds fewer bubbles. A look's relief makes more of that.
@@ -71,7 +71,7 @@ fn relief_tint(surface: SurfacePoint) -> vec3f {
     }
     let deviations = relief_share() * 4.0 * (surface.position.y - surface.level) / (body.height + 0.3);
     let real = REAL_RELIEF * saturate(body.slope_variance / STEEP_VARIANCE);
-    return exp2((real + body.relief) * clamp(deviations + 0.3 * surface.compression, -2.0, 2.0) * RELIEF_STOPS + body.relief * mix(0.5, 1.0, noonness()) * RELIEF_LIFT);
+    return exp2((real + body.relief) * clamp(deviations + 0.3 * surface.compression, -2.0, 2.0) * RELIEF_STOPS + body.relief * RELIEF_LIFT);
 }
 
 // Bubbles send daylight back before the water has taken much of it.
