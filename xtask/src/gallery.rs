@@ -31,9 +31,9 @@ const ENTRIES: [Entry; 18] = [
     },
     Entry {
         title: "Gale",
-        sentence: "The `cinematic` style, from a deck 3 m up: light comes through the crests.",
+        sentence: "The `cinematic` style, from a deck 4 m up: light comes through the crests.",
         scene: "gale",
-        seconds: 22.0,
+        seconds: 16.5,
     },
     Entry {
         title: "Toon",

@@ -40,7 +40,7 @@ function checkTexture(texture: GPUTexture, { features }: GPUDevice): void {
   }
 }
 
-/** The hooks of one water's bodies. Inputs are kept here, so that they can come before a hook and outlast it. */
+/** @internal The hooks of one water's bodies. Inputs are kept here, so that they can come before a hook and outlast it. */
 export class Hooks {
   readonly #gpu: Gpu;
   readonly #water: () => bindings.Water;

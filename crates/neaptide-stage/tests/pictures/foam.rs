@@ -1,6 +1,6 @@
 //! Whitecaps, contact foam and spray.
 
-use glam::{UVec2, Vec3Swizzles};
+use glam::{DVec2, UVec2, Vec3Swizzles};
 
 use crate::{Shot, greatest, mean, unlit_box};
 
@@ -114,4 +114,13 @@ fn crests_throw_spray_in_a_gale_and_not_in_a_breeze() {
         changed
     });
     assert!(breeze == 0 && gale > 30, "{breeze} and {gale}");
+}
+
+#[test]
+fn no_spray_is_seen_in_the_water() {
+    let shot = Shot::new("[[water]]\nwhitecaps = 3\nwaves = { wind_speed = 25, fetch_km = 100 }").at(30.0);
+    let under = shot.stage().world().surface_at(shot.time).height(DVec2::ZERO).unwrap() - 1.0;
+    let shot = shot.seen_from([0.0, under, 0.0], [0.0, under, -30.0], 55.0);
+    let [with, without] = [true, false].map(|spray| shot.set(&format!("render.spray={spray}")).radiance());
+    assert_eq!(greatest(with.greens().zip(without.greens()).map(|(a, b)| (a - b).abs())), 0.0);
 }

@@ -4,7 +4,7 @@ import package::gpu::body::body;
 import package::gpu::features::{DETAIL, ENVIRONMENT, MIRROR, RELIEF, SSR, has};
 import package::material::fog::unfogged;
 import package::material::glitter::smith_lambda;
-import package::material::light::{Light, noonness, sky_radiance};
+import package::material::light::{Light, sky_radiance};
 import package::material::mirror::mirror_reflection;
 import package::material::skyline::{Lobe, lobe};
 import package::material::ssr::{MAX_RAY_M, SsrHit, march};
@@ -20,8 +20,9 @@ const MAX_DISTANCE_RATIO = 8.0;
 const BOILING_STRIDES = 4.0;
 // Rapids follow no ray, and their banks are taken to hide this share of the sky.
 const BANKS_SHARE = 0.6;
-// A relief of 1 takes its reflection from this much higher, where the sky is deeper in colour.
+// A relief of 1 takes its reflection from this much higher, where the sky is deeper in colour, and blurs it this much less.
 const RELIEF_RISE = 0.15;
+const RELIEF_SHARPENING = 0.7;
 // Waves with less slope variance than this hide no sky from each other. So much of what a pixel cannot resolve is theirs.
 const SMOOTH_VARIANCE = 0.005;
 const RESOLVED_SHARE = 0.4;
@@ -40,7 +41,7 @@ fn lobe_share(surface: SurfacePoint, hit: SsrHit, scatter: f32) -> f32 {
 }
 
 // The share of the sky's light that is left in a reflection. A ray from a trough is likelier to meet another wave than one
-// from a crest (Smith 1967).
+// from a crest (Smith 1967). A look's relief keeps it all, for the sheen.
 fn escaping(surface: SurfacePoint) -> f32 {
     let variance = body.slope_variance - surface.slope_variance * RESOLVED_SHARE;
     if !has(RELIEF) || !has(DETAIL) || variance < SMOOTH_VARIANCE {
@@ -50,7 +51,7 @@ fn escaping(surface: SurfacePoint) -> f32 {
     let deviations = 4.0 * (surface.position.y - surface.level) / body.height;
     let lower = 1.0 / (1.0 + exp(-1.7 * clamp(deviations, -4.0, 4.0)));
     let escapes = pow(lower, smith_lambda(max(rise, 0.01), variance));
-    return mix(1.0, mix(SECOND_BOUNCE, 1.0, escapes), relief_share() * saturate(variance / SMOOTH_VARIANCE - 1.0));
+    return mix(1.0, mix(SECOND_BOUNCE, 1.0, escapes), saturate(1.0 - body.relief) * relief_share() * saturate(variance / SMOOTH_VARIANCE - 1.0));
 }
 
 // The water is `depth` metres deep.
@@ -77,7 +78,9 @@ fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
         }
     }
     if has(ENVIRONMENT) {
-        seen.radiance += (1.0 - rays.hit.weight) * (1.0 - BANKS_SHARE * broken) * sky_radiance(rays.open + UP * (RELIEF_RISE * body.relief * noonness() * saturate(rays.open.y * 12.0)), sqrt(surface.slope_variance));
+        let raised = rays.open + UP * (RELIEF_RISE * body.relief * saturate(rays.open.y * 10.0));
+        let blur = sqrt(surface.slope_variance) * (1.0 - RELIEF_SHARPENING * saturate(body.relief));
+        seen.radiance += (1.0 - rays.hit.weight) * (1.0 - BANKS_SHARE * broken) * sky_radiance(raised, blur);
     }
     // A mirror fades in from the screen's reflection, and out to it.
     if has(MIRROR) {

@@ -19,6 +19,9 @@ const CREST_PATH = 2.0;
 const CREST_LOSS = 0.12;
 const CREST_ALBEDO = 0.3;
 const CREST_TINT = vec3(0.55, 1.0, 0.8);
+// A crest under the eye is looked down into, and keeps this share of that light. It has all of it so many wave heights away.
+const NEAR_GLOW = 0.2;
+const NEAR_HEIGHTS = 2.5;
 // The stops by which a relief of 1 brightens the water for each standard deviation of its height.
 const RELIEF_STOPS = vec3(0.3, 0.62, 0.36);
 // Those by which it brightens all of it.
@@ -60,8 +63,9 @@ fn crest_glow(surface: SurfacePoint, light: Light) -> vec3f {
     let tint = exp(-(body.downwelling + CREST_LOSS) * (surface.thickness * mix(1.0, inverseSqrt(max(body.glow, 1.0)), noonness()) + CREST_PATH)) * CREST_TINT;
     // A low sun has no blue left, and alone it would turn the crest the green of grass. It is the back that it must reach.
     let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.45 + 0.3 * saturate(body.relief)) * saturate(light.sun.g / (view.sun_irradiance.g + 1e-9) + surface.shadow);
+    let nearness = mix(NEAR_GLOW, 1.0, max(saturate(surface.view_depth / (NEAR_HEIGHTS * body.height + 1e-3)), surface.translucence));
     let through = sun / PI * (1.5 * square(backlit) + 0.3 * surface.translucence) + (0.3 + 0.5 * surface.translucence) * light.ambient;
-    return through * tint * (CREST_ALBEDO * mix(min(body.glow, pow(body.glow, 0.25)), body.glow, noonness()) * scattered * facing);
+    return through * tint * (CREST_ALBEDO * mix(min(body.glow, pow(body.glow, 0.25)), body.glow, noonness()) * scattered * facing * nearness);
 }
 
 // A trough sees less of the sky than a crest, and holds fewer bubbles. A look's relief makes more of that.

@@ -12,7 +12,7 @@ const PENUMBRA = 0.04;
 // The highest of all that lies toward the sun rises more steeply than the highest of three steps, by this factor, which is fitted.
 const BETWEEN_STEPS = 1.55;
 // A look's relief lets this share of the sun into the shadows, which keeps a path of glitter under a low one.
-const RELIEF_SUNLIGHT = 0.2;
+const RELIEF_SUNLIGHT = 0.6;
 // No crest is thinner, in metres.
 const THINNEST_CREST_M = 0.4;
 

@@ -3,8 +3,9 @@
 import package::gpu::body::body;
 import package::gpu::view::{pattern, repeating, view};
 import package::material::fog::{fogged, haze_at};
+import package::material::immersion::is_wet_at;
 import package::material::light::{mean_sky, sun_visibility, white_water};
-import package::math::{PI, hash, square_corner, times_i};
+import package::math::{PI, hash, square_corner, times_i, uv_from_clip};
 import package::shape::breakers::{SURF_REACH_M, surf_middle};
 
 // The lattice has so many cells each way, a metre wide.
@@ -48,10 +49,14 @@ fn sprite_corner(index: u32, site: SpriteSite, position: vec3f, radius: f32, tra
     let across = flat.x * view.right + flat.y * view.up;
     let depth = dot(position, view.forward);
     let backlit = pow(saturate(dot(normalize(position), view.sun_direction)), 6.0);
-    let sun = view.sun_irradiance * sun_visibility(position) * (0.5 + backlit) / PI;
+    // Thin spray in the colour of a low sun would look brown over dark water.
+    let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.6) * sun_visibility(position) * (0.5 + backlit) / PI;
     let radiance = fogged(white_water(0.9 * mean_sky() + sun), haze_at(position));
-    let color = vec4(radiance, opacity * site.in_range * saturate(0.3 * depth - 0.5));
-    return Sprite(view.clip_from_world * vec4(position + across, 1.0), corner, color, site.b.zw + 0.2 * corner, 0u);
+    let clip = view.clip_from_world * vec4(position + across, 1.0);
+    // An eye under water would see only the spray that has flown into the next wave.
+    let is_seen = view.near_plane.is_wet == 0u || !is_wet_at(saturate(uv_from_clip(clip)) * view.size);
+    let color = vec4(radiance, opacity * site.in_range * saturate(0.3 * depth - 0.5) * f32(is_seen));
+    return Sprite(clip, corner, color, site.b.zw + 0.2 * corner, 0u);
 }
 
 // A clot of foam, torn at its edge and shaded underneath.
