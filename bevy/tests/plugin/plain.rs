@@ -88,7 +88,8 @@ fn keeps_the_last_good_hook(studio: &mut Studio) {
     hook.uniforms[1] = Vec4::X;
     studio.app.world_mut().entity_mut(body).insert(hook);
     assert!(shows(studio, &is_red));
-    studio.edit::<WaterHook>(|hook| (hook.wgsl, hook.uniforms[1]) = (color("return oops;").into(), Vec4::Y));
+    let mut hook = studio.app.world_mut().get_mut::<WaterHook>(body).unwrap();
+    (hook.wgsl, hook.uniforms[1]) = (color("return oops;").into(), Vec4::Y);
     studio.settle();
     assert!(studio.picture("plain-hook").at(beside).abs_diff_eq(Vec3::Y, 0.02));
     studio.app.world_mut().entity_mut(body).remove::<WaterHook>();

@@ -1,17 +1,15 @@
 //! The bind group of `body.wesl`.
 
-use glam::{DMat4, DVec2, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
-use neaptide_core::Lighting;
+use glam::{DMat4, DVec2, Mat4, Vec2, Vec3Swizzles, Vec4};
+use neaptide_core::{Lighting, smoothstep};
 use neaptide_sim::internal::{CASCADES, TILE_M};
 use neaptide_sim::{BodyId, BodyKind};
 
 use super::Ready;
 use super::shape::{ShapeBinding, ShapeInputs};
 use crate::fields::waves::solid_cascades;
-use crate::fields::{BodyFields, coast::BedTiles, look_sunward, wakes::WakeField};
-use crate::gpu::shaders::{
-    self, BodyGroup, BodyUniform, CASCADE_TEXELS, COAST_CASCADES, LEAST_RELIEF_M, PATTERN_REPEAT_M,
-};
+use crate::fields::{BodyFields, LEAST_RELIEF_M, coast::BedTiles, relief, wakes::WakeField};
+use crate::gpu::shaders::{self, BodyGroup, BodyUniform, CASCADE_TEXELS, COAST_CASCADES, PATTERN_REPEAT_M};
 use crate::gpu::{Bound, Context, Pool, Uniform};
 use crate::host::{Camera, Hook, MirrorImage};
 use crate::plan::{Acuity, Body, Mesh, Method, Mirror, OWN_PART, Snapshot, Visible, WAKE_BOUND_M};
@@ -19,6 +17,8 @@ use crate::scene::contact_width;
 
 /// Tiles of the two patterns of streaks in `PATTERN_REPEAT_M`, along the wind and across it.
 const STREAK_TILES: [(f32, f32); 2] = [(24.0, 140.0), (3.5, 26.0)];
+/// The long ones have this density, and begin and are in full at these winds, in m/s.
+const WINDROWS: (f32, f32, f32) = (0.4, 14.0, 32.0);
 /// Pixels read no long cascade with less than this share of the slope variance.
 const FAINT_SLOPES: f32 = 1e-3;
 /// A bed may make waves this many times shorter, so that vertices resolve them no longer.
@@ -161,6 +161,7 @@ fn look_features(inputs: &BodyInputs, body: &Body) -> u32 {
     let is_wide = kind != BodyKind::River && (room.max - room.min).max_element() > CLOUDED_M;
     let needs = [
         (shaders::STYLED, inputs.hook(body).is_some() || body.finish.is_patterned()),
+        (shaders::GRADED, body.finish.numbers[1..3] != [0.0, 1.0]),
         (shaders::RELIEF, body.significant_height() > LEAST_RELIEF_M),
         (shaders::CLOUDS, is_wide && inputs.lighting.cloud_shade > 0.0),
     ];
@@ -195,8 +196,9 @@ fn uniform(
     let is_faint =
         |variance: f32| variance == 0.0 || body.ground().is_none() && variance < FAINT_SLOPES * body.slope_variance();
     let (mut cascades, hook) = (shading.cascades, inputs.hook(body));
-    let sunward_steps = look_sunward(body, inputs.lighting.sun.map_or(Vec3::Y, |sun| sun.direction), &mut cascades);
-    let [glow, relief, gloss, _, toon, crust, weed] = body.finish.numbers.map(|it| it as f32);
+    let optics = (medium.downwelling.as_vec3(), (medium.extinction.y - medium.downwelling.y).max(0.0) as f32);
+    let masses = relief(body, inputs.lighting, optics, &mut cascades);
+    let [_, relief, gloss, _, toon, crust, weed] = body.finish.numbers.map(|it| it as f32);
     BodyUniform {
         mirror_clip_from_world: to_mirror.as_mat4(),
         world_from_mirror_clip: to_mirror.inverse().as_mat4(),
@@ -213,9 +215,8 @@ fn uniform(
         height: body.significant_height(),
 
         cascades,
-        sunward_steps,
+        masses,
         iribarren_rate: body.iribarren_rate(),
-        slope_variance: body.waves.cascades.iter().map(|it| it.slope_variance * it.solid).sum(),
         first_cascade: solid.start,
         end_of_solid: solid.end,
         first_sloping: body.waves.cascades.iter().take_while(|it| is_faint(it.slope_variance)).count() as u32,
@@ -234,7 +235,6 @@ fn uniform(
         hook_uniforms: hook.map(|hook| hook.uniforms).unwrap_or_default(),
         emission: body.finish.emission.as_vec3(),
         foam_color: body.finish.foam_color.as_vec3(),
-        glow,
         relief,
         gloss,
         toon,
@@ -263,6 +263,7 @@ fn uniform(
         streaks,
         windrows,
         streak_share: wind.streaks.length(),
+        windrow_density: WINDROWS.0 * wind.streaks.length() * smoothstep(WINDROWS.1, WINDROWS.2, wind.speed),
         wind: wind.toward * wind.speed,
         // Light airs are the patchiest.
         gust_share: 0.85 - 0.45 * (wind.speed / 12.0).min(1.0),

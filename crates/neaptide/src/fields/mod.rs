@@ -6,8 +6,8 @@ pub(crate) mod coast;
 mod nest;
 mod outline;
 mod pattern;
+mod relief;
 pub(crate) mod ripples;
-mod sunward;
 pub(crate) mod wakes;
 pub(crate) mod waves;
 mod whitecaps;
@@ -15,7 +15,7 @@ mod whitecaps;
 pub(crate) use cascades::{Shading, cascades_at};
 pub use coast::BedTileId;
 pub(crate) use nest::Nest;
-pub(crate) use sunward::look_sunward;
+pub(crate) use relief::{LEAST_RELIEF_M, relief};
 
 use std::sync::{Arc, Weak};
 

@@ -4,11 +4,38 @@ import package::gpu::cascade::{CASCADES, Cascade};
 
 const HOOK_UNIFORMS = 16u;
 
+struct Relief {
+    // The metres of water toward the sun that each of `Cascade.sunward` stands for.
+    spans: vec3f,
+    // How much of the sun a wave's shadow takes.
+    shadow_share: f32,
+    // What comes through a crest of no thickness.
+    crest_color: vec3f,
+    // Waves that rise less steeply toward the sun cast no shadow.
+    shadow_slope: f32,
+    // For each metre of a crest.
+    crest_loss: vec3f,
+    // One over the distance from which a crest glows in full.
+    nearness_per_m: f32,
+    // The sun's irradiance for crests.
+    crest_sun: vec3f,
+    deviations_per_m: f32,
+    // The factor on the water's colour, and how much more a crest has than a trough.
+    lift: vec3f,
+    contrast: f32,
+    // Of the waves that move the mesh, and how far they hide the sky from each other.
+    slope_variance: f32,
+    hiding_share: f32,
+    // The factor on the reflection near the camera.
+    near_gloss: f32,
+}
+
 struct BodyUniform {
     hook_uniforms: array<vec4f, HOOK_UNIFORMS>,
     mirror_clip_from_world: mat4x4f,
     world_from_mirror_clip: mat4x4f,
     cascades: array<Cascade, CASCADES>,
+    masses: Relief,
     whitecap_levels: mat4x4f,
     // The least and greatest places that may be read in the mirror.
     mirror_window: vec4f,
@@ -25,13 +52,10 @@ struct BodyUniform {
     deep_color: vec3f,
     // What it needs, of those in `features.wesl`.
     features: u32,
-    // The distances of `Cascade.sunward`, in metres.
-    sunward_steps: vec3f,
+    emission: vec3f,
     // The Iribarren number for each unit of the bed's slope.
     iribarren_rate: f32,
     // As in its settings.
-    emission: vec3f,
-    glow: f32,
     foam_color: vec3f,
     relief: f32,
     gloss: f32,
@@ -84,8 +108,8 @@ struct BodyUniform {
     damp_width: f32,
     // How strongly breaths of wind show on a lake.
     breath_share: f32,
-    // Of the waves that move the mesh.
-    slope_variance: f32,
+    // The density of a storm's long streaks.
+    windrow_density: f32,
     // In mm/h.
     rain: f32,
     dims_objects: f32,

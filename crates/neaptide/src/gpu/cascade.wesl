@@ -20,7 +20,7 @@ struct Cascade {
     @align(16) ripple: Weights,
     // The `Skew` of neaptide-sim: its rate in the open sea and in deep water, its wavenumber and its mean square.
     @align(16) skew: vec4f,
-    // From its displacement at a choppiness of 1, to how much higher it is at three distances toward the sun.
+    // From its displacement at a choppiness of 1, to the slopes up to it at three distances toward the sun.
     sunward: array<vec4f, 3>,
     // The origin, in whole tiles and the rest.
     @align(16) tile: vec2u,

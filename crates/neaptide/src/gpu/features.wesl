@@ -28,17 +28,19 @@ const STYLED = 0x10000u;
 // Its waves are high enough to shade each other and to let light through, and it is wide enough for clouds' shadows.
 const RELIEF = 0x20000u;
 const CLOUDS = 0x40000u;
+// Its look has a relief or a gloss that real water has not.
+const GRADED = 0x80000u;
 // The near plane may be in another body, or in this one.
-const BEYOND = 0x80000u;
-const IMMERSED = 0x100000u;
+const BEYOND = 0x100000u;
+const IMMERSED = 0x200000u;
 // An outline or a hull cuts the tile. For the fog under water, the near plane may be in a hull.
-const CLIPPED = 0x200000u;
+const CLIPPED = 0x400000u;
 // The frame has these targets, or shows a debug layer.
-const MOTION = 0x400000u;
-const NORMALS = 0x800000u;
-const LAYERS = 0x1000000u;
+const MOTION = 0x800000u;
+const NORMALS = 0x1000000u;
+const LAYERS = 0x2000000u;
 // The frame takes no colour.
-const PREPASS = 0x2000000u;
+const PREPASS = 0x4000000u;
 
 override FEATURES: u32 = CLIPPED - 1u;
 

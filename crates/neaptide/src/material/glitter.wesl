@@ -1,6 +1,7 @@
 // The sun and lamps in facets with Gaussian slopes (Cox and Munk 1954), from above and from below.
 
 import package::gpu::body::body;
+import package::gpu::features::{GRADED, has};
 import package::gpu::view::view;
 import package::material::fresnel::{WATER_OVER_AIR, fresnel_schlick};
 import package::material::light::Light;
@@ -52,9 +53,13 @@ fn refracted_glint(surface: SurfacePoint, toward: vec3f, disc_variance: f32) -> 
     return (1.0 - fresnel_schlick(on_facet.x)) * spread * lit_facets(surface, facet, cosines, disc_variance);
 }
 
-fn sun_glitter(surface: SurfacePoint, light: Light) -> vec3f {
-    let tightening = TIGHTENING * saturate(body.relief) * (1.0 - smoothstep(TIGHT_RANGE_M.x, TIGHT_RANGE_M.y, surface.view_depth));
-    return light.sun * reflected_glint(surface, view.sun_direction, -tightening * surface.slope_variance);
+// With no shadow.
+fn sun_glitter(surface: SurfacePoint) -> vec3f {
+    var narrowing = 0.0;
+    if has(GRADED) {
+        narrowing = surface.slope_variance * TIGHTENING * saturate(body.relief) * (1.0 - smoothstep(TIGHT_RANGE_M.x, TIGHT_RANGE_M.y, surface.view_depth));
+    }
+    return view.sun_irradiance * reflected_glint(surface, view.sun_direction, -narrowing);
 }
 
 // Less gloss compresses glare that is brighter than the sky, so that the ripples in it still show.

@@ -59,11 +59,6 @@ fn unclouded(position: vec3f) -> f32 {
     return 1.0 - CLOUD_DIMMING * smoothstep(-0.06, 0.06, 0.15 + 0.7 * reach - thickness) * saturate(10.0 * reach);
 }
 
-// From 0 at sunset to 1 under a high sun. A look leaves more of a low sun's colours as they are.
-fn noonness() -> f32 {
-    return smoothstep(0.03, 0.33, view.sun_direction.y);
-}
-
 fn is_in_map(clip: vec4f) -> bool {
     return all(abs(clip.xy) < vec2(0.98 * clip.w));
 }

@@ -1,7 +1,7 @@
 // From a surface point to its radiance, from above and from below.
 
 import package::gpu::body::body;
-import package::gpu::features::{BEYOND, has};
+import package::gpu::features::{BEYOND, GRADED, has};
 import package::gpu::view::view;
 import package::material::finish::finished;
 import package::material::fog::{CLEAR_AIR, fogged, haze_at};
@@ -13,7 +13,7 @@ import package::material::glitter::{softened, sun_from_below, sun_glitter};
 import package::material::hook::WaterMaterial;
 import package::material::immersion::{is_wet_at, seen_from_water};
 import package::material::lamps::lamplight;
-import package::material::light::{Light, noonness, sun_along, sun_visibility, unclouded};
+import package::material::light::{Light, sun_along, sun_visibility, unclouded};
 import package::material::medium::own_medium;
 import package::material::reflection::{Reflection, escaping, reflection};
 import package::material::refraction::{Refraction, look_behind, path_to, refraction};
@@ -39,6 +39,8 @@ const BREATH_DULLING = 0.35;
 const BREATH_SHEEN = 0.2;
 // Between these distances, in metres, a look's gloss gives way to the real one, so that the sea still meets the sky.
 const GLOSS_RANGE_M = vec2(100.0, 3000.0);
+// Waves' shadows are estimates, and take only this share of the glitter, which keeps its path under a low sun.
+const GLINT_SHADOW = 0.75;
 
 // What the radiance is made of.
 struct Terms {
@@ -69,14 +71,21 @@ fn terms_above(surface: SurfacePoint) -> Terms {
     let under = refraction(surface, light, daylight(surface, light, line, lit, open), refracted, behind, thickness, bubbles);
     let fresnel = fresnel_schlick(dot(surface.normal, surface.to_eye));
     // The host's shadow maps may end short of what hides the sun.
-    let glitter = sun_glitter(surface, light) * f32(!is_sun_hidden(surface)) + lamps.glitter;
+    let glinting = lit * clouds * (1.0 - GLINT_SHADOW * surface.shadow) * f32(!is_sun_hidden(surface));
+    let glitter = sun_glitter(surface) * glinting + lamps.glitter;
     return Terms(light, reflection(surface, light, under.depth), under, fresnel, glitter, froth);
 }
 
-// A look's relief lifts foam out of the light's colour.
-fn whitened(radiance: vec3f) -> vec3f {
-    let lit = radiance / max(body.foam_color, vec3(1e-3));
-    return mix(radiance, body.foam_color * 1.25 * max(lit.r, max(lit.g, lit.b)), 0.5 * body.relief);
+// A look's gloss dims the reflection and softens the glare, and its relief lifts foam out of the light's colour.
+fn graded(surface: SurfacePoint, light: Light, real: WaterMaterial) -> WaterMaterial {
+    var material = real;
+    if has(GRADED) {
+        let lit = real.foam_radiance / max(body.foam_color, vec3(1e-3));
+        material.foam_radiance = mix(real.foam_radiance, body.foam_color * 1.25 * max(lit.r, max(lit.g, lit.b)), 0.5 * body.relief);
+        material.fresnel *= mix(body.masses.near_gloss, 1.0, smoothstep(GLOSS_RANGE_M.x, GLOSS_RANGE_M.y, surface.view_depth));
+        material.glitter = softened(real.glitter, light);
+    }
+    return material;
 }
 
 fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {
@@ -84,9 +93,9 @@ fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {
     let bank = f32(body.damp_width > 0.0) * saturate(1.0 - terms.refracted.depth / WET_BANK_DEPTH_M);
     let refracted = terms.refracted.radiance * mix(vec3(1.0), WET_SAND, surface.wet_bed) * mix(vec3(1.0), WET_BANK, bank);
     let gloss = terms.fresnel + surface.breath * mix(-BREATH_DULLING * terms.fresnel, BREATH_SHEEN, smoothstep(0.3, 0.55, surface.to_eye.y));
-    let fresnel = gloss * wet * escaping(surface) * (1.0 - 0.85 * surface.enclosed) * mix(body.gloss, 1.0, max(smoothstep(GLOSS_RANGE_M.x, GLOSS_RANGE_M.y, surface.view_depth), 1.0 - noonness()));
-    let material = WaterMaterial(terms.reflected.radiance, refracted, fresnel, softened(terms.glitter, terms.light) * wet, terms.foam.cover * terms.foam.opacity * wet, whitened(terms.foam.radiance), body.emission * wet);
-    let leaving = fogged(finished(surface, 1.0, terms.light, terms.refracted.depth, terms.foam.density, material), terms.light.haze);
+    let fresnel = gloss * wet * escaping(surface) * (1.0 - 0.85 * surface.enclosed);
+    let material = WaterMaterial(terms.reflected.radiance, refracted, fresnel, terms.glitter * wet, terms.foam.cover * terms.foam.opacity * wet, terms.foam.radiance, body.emission * wet);
+    let leaving = fogged(finished(surface, 1.0, terms.light, terms.refracted.depth, terms.foam.density, graded(surface, terms.light, material)), terms.light.haze);
     if has(BEYOND) && is_wet_at(surface.pixel) {
         return seen_from_water(view.around, view.around.level, surface, leaving);
     }

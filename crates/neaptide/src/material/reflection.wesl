@@ -1,17 +1,17 @@
 // What the surface reflects. Sources combine by whether they are valid, never by how bright they are.
 
 import package::gpu::body::body;
-import package::gpu::features::{DETAIL, ENVIRONMENT, MIRROR, RELIEF, SSR, has};
+import package::gpu::features::{DETAIL, ENVIRONMENT, GRADED, MIRROR, RELIEF, SSR, has};
 import package::material::fog::unfogged;
 import package::material::glitter::smith_lambda;
 import package::material::light::{Light, sky_radiance};
 import package::material::mirror::mirror_reflection;
 import package::material::skyline::{Lobe, lobe};
 import package::material::ssr::{MAX_RAY_M, SsrHit, march};
-import package::math::{UP, square};
+import package::math::square;
 import package::scene::screen::{has_objects, host_radiance};
 import package::shape::point::SurfacePoint;
-import package::shape::relief::relief_share;
+import package::shape::relief::deviations_at;
 
 const TYPICAL_OBJECT_M = 3.0;
 // What is hit from far away is a shore or a hill, which is large in proportion.
@@ -43,15 +43,15 @@ fn lobe_share(surface: SurfacePoint, hit: SsrHit, scatter: f32) -> f32 {
 // The share of the sky's light that is left in a reflection. A ray from a trough is likelier to meet another wave than one
 // from a crest (Smith 1967). A look's relief keeps it all, for the sheen.
 fn escaping(surface: SurfacePoint) -> f32 {
-    let variance = body.slope_variance - surface.slope_variance * RESOLVED_SHARE;
+    let variance = body.masses.slope_variance - surface.slope_variance * RESOLVED_SHARE;
     if !has(RELIEF) || !has(DETAIL) || variance < SMOOTH_VARIANCE {
         return 1.0;
     }
     let rise = reflect(-surface.to_eye, surface.normal).y;
-    let deviations = 4.0 * (surface.position.y - surface.level) / body.height;
-    let lower = 1.0 / (1.0 + exp(-1.7 * clamp(deviations, -4.0, 4.0)));
-    let escapes = pow(lower, smith_lambda(max(rise, 0.01), variance));
-    return mix(1.0, mix(SECOND_BOUNCE, 1.0, escapes), saturate(1.0 - body.relief) * relief_share() * saturate(variance / SMOOTH_VARIANCE - 1.0));
+    // Minus the logarithm of the share of a Gaussian sea that is lower, fitted.
+    let lowness = 0.13 * square(max(2.3 - deviations_at(surface.position.y - surface.level), 0.0));
+    let escapes = exp(-lowness * smith_lambda(max(rise, 0.01), variance));
+    return mix(1.0, mix(SECOND_BOUNCE, 1.0, escapes), body.masses.hiding_share * saturate(variance / SMOOTH_VARIANCE - 1.0));
 }
 
 // The water is `depth` metres deep.
@@ -78,9 +78,12 @@ fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
         }
     }
     if has(ENVIRONMENT) {
-        let raised = rays.open + UP * (RELIEF_RISE * body.relief * saturate(rays.open.y * 10.0));
-        let blur = sqrt(surface.slope_variance) * (1.0 - RELIEF_SHARPENING * saturate(body.relief));
-        seen.radiance += (1.0 - rays.hit.weight) * (1.0 - BANKS_SHARE * broken) * sky_radiance(raised, blur);
+        var blur = sqrt(surface.slope_variance);
+        if has(GRADED) {
+            rays.open.y += RELIEF_RISE * body.relief * saturate(rays.open.y * 10.0);
+            blur *= 1.0 - RELIEF_SHARPENING * saturate(body.relief);
+        }
+        seen.radiance += (1.0 - rays.hit.weight) * (1.0 - BANKS_SHARE * broken) * sky_radiance(rays.open, blur);
     }
     // A mirror fades in from the screen's reflection, and out to it.
     if has(MIRROR) {

@@ -4,31 +4,19 @@ import package::gpu::body::body;
 import package::gpu::features::{DETAIL, RELIEF, has};
 import package::gpu::view::view;
 import package::material::fresnel::fresnel_schlick;
-import package::material::light::{Light, ShadowRay, noonness, shadow_ray, sun_along};
+import package::material::light::{Light, ShadowRay, shadow_ray, sun_along};
 import package::math::{PI, dither, square};
 import package::shape::point::SurfacePoint;
-import package::shape::relief::relief_share;
+import package::shape::relief::deviations_at;
 
 // Shadows are followed this far into the water at most, in metres.
 const SHADOW_PATH = 6.0;
 // Light spreads sideways under water, so a shadow keeps this share of the sun.
 const SHADOW_FLOOR = 0.3;
-// Light through a crest: the metres that it wanders beyond the crest's thickness, what each metre scatters out of its way,
-// the share that comes toward the eye, and its colour.
-const CREST_PATH = 2.0;
-const CREST_LOSS = 0.12;
-const CREST_ALBEDO = 0.3;
-const CREST_TINT = vec3(0.55, 1.0, 0.8);
-// A crest under the eye is looked down into, and keeps this share of that light. It has all of it so many wave heights away.
+// A crest under the eye is looked down into, and keeps this share of the light that comes through it.
 const NEAR_GLOW = 0.2;
-const NEAR_HEIGHTS = 2.5;
-// The stops by which a relief of 1 brightens the water for each standard deviation of its height.
+// The stops by which a contrast of 1 brightens the water for each standard deviation of its height.
 const RELIEF_STOPS = vec3(0.3, 0.62, 0.36);
-// Those by which it brightens all of it.
-const RELIEF_LIFT = vec3(0.3, 1.15, 0.95);
-// The relief of a real sea with this slope variance. Chosen by eye.
-const REAL_RELIEF = 0.55;
-const STEEP_VARIANCE = 0.04;
 // The cloud of bubbles under foam: its reflectance, and daylight's path to it and back in metres.
 const BUBBLE_ALBEDO = 0.3;
 const BUBBLE_PATH = 3.5;
@@ -59,23 +47,20 @@ fn crest_glow(surface: SurfacePoint, light: Light) -> vec3f {
     let leaning = dot(surface.mean_normal.xz, surface.to_eye.xz);
     let facing = mix(clamp(0.12 + 2.4 * leaning, 0.0, 1.6) * (1.0 - square(surface.to_eye.y)), max(saturate(0.2 + 4.0 * leaning) * (0.6 + 0.6 * abs(leaning)), 0.9 * surface.enclosed), surface.translucence);
     let backlit = square(0.5 - 0.5 * dot(surface.to_eye, view.sun_direction));
-    let scattered = saturate(6.0 * (body.extinction.g - body.downwelling.g)) * saturate(body.height) * relief_share();
-    let tint = exp(-(body.downwelling + CREST_LOSS) * (surface.thickness * mix(1.0, inverseSqrt(max(body.glow, 1.0)), noonness()) + CREST_PATH)) * CREST_TINT;
-    // A low sun has no blue left, and alone it would turn the crest the green of grass. It is the back that it must reach.
-    let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.45 + 0.3 * saturate(body.relief)) * saturate(light.sun.g / (view.sun_irradiance.g + 1e-9) + surface.shadow);
-    let nearness = mix(NEAR_GLOW, 1.0, max(saturate(surface.view_depth / (NEAR_HEIGHTS * body.height + 1e-3)), surface.translucence));
-    let through = sun / PI * (1.5 * square(backlit) + 0.3 * surface.translucence) + (0.3 + 0.5 * surface.translucence) * light.ambient;
-    return through * tint * (CREST_ALBEDO * mix(min(body.glow, pow(body.glow, 0.25)), body.glow, noonness()) * scattered * facing * nearness);
+    // It is the back that the sun must reach.
+    let sunlit = saturate(light.sun.g / (view.sun_irradiance.g + 1e-9) + surface.shadow);
+    let nearness = mix(NEAR_GLOW, 1.0, max(saturate(surface.view_depth * body.masses.nearness_per_m), surface.translucence));
+    let through = body.masses.crest_sun * (sunlit / PI * (1.5 * square(backlit) + 0.3 * surface.translucence)) + (0.3 + 0.5 * surface.translucence) * light.ambient;
+    return through * body.masses.crest_color * exp(-body.masses.crest_loss * surface.thickness) * (facing * nearness);
 }
 
 // A trough sees less of the sky than a crest, and holds fewer bubbles. A look's relief makes more of that.
 fn relief_tint(surface: SurfacePoint) -> vec3f {
     if !has(RELIEF) {
-        return body.relief * (exp2(RELIEF_LIFT) - 1.0) + 1.0;
+        return body.masses.lift;
     }
-    let deviations = relief_share() * 4.0 * (surface.position.y - surface.level) / (body.height + 0.3);
-    let real = REAL_RELIEF * saturate(body.slope_variance / STEEP_VARIANCE);
-    return exp2((real + body.relief) * clamp(deviations + 0.3 * surface.compression, -2.0, 2.0) * RELIEF_STOPS + body.relief * RELIEF_LIFT);
+    let rise = deviations_at(surface.position.y - surface.level) + 0.3 * surface.compression;
+    return body.masses.lift * exp2(body.masses.contrast * clamp(rise, -2.0, 2.0) * RELIEF_STOPS);
 }
 
 // Bubbles send daylight back before the water has taken much of it.

@@ -5,6 +5,7 @@ import package::gpu::body::body;
 import package::gpu::features::{RELIEF, has};
 import package::shape::breakers::{shelter, standing_share, surf_density, wet_shallows, with_fine_ground};
 import package::shape::point::{Site, SurfacePoint, surface_point};
+import package::shape::relief::deviations_at;
 import package::shape::ripples::gust_at;
 import package::shape::slopes::{Slopes, pixel_shares, pixel_slopes, resolved_slope};
 import package::shape::swell::{Swell, add_swell, bore_slope};
@@ -13,7 +14,7 @@ import package::shape::whirlpools::whirlpool_density;
 // A second harmonic of less than this share of a wave cannot be seen in its shading.
 const LEAST_PEAKING = 0.06;
 // What each standard deviation of height adds to the ripples' slope variance. Chosen by eye.
-const EXPOSURE = 0.35;
+const EXPOSURE = 0.28;
 
 // What the vertices round a pixel have found.
 struct Coarse {
@@ -55,7 +56,7 @@ fn surf_at(site: Site, coarse: Coarse) -> Surf {
 
 // The wind ruffles the crests of high waves more than their troughs. Its mean is 1.
 fn exposure(y: f32) -> f32 {
-    return 1.0 + clamp(EXPOSURE * 4.0 * (y - body.level) / (body.height + 1.0), -0.5, 0.5) * f32(has(RELIEF));
+    return 1.0 + clamp(EXPOSURE * deviations_at(y - body.level), -0.5, 0.5) * f32(has(RELIEF));
 }
 
 // `fall` is the slope of the water without its waves.

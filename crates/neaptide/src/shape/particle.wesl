@@ -19,8 +19,8 @@ struct Particle {
     swell: vec2f,
     // As in `GroupLift` in neaptide-sim.
     longer: vec3f,
-    // How much higher the surface is at three distances toward the sun.
-    ahead: vec3f,
+    // The slopes up to the surface at three distances toward the sun.
+    rises: vec3f,
 }
 
 // The height of a wave whose harmonics are each `crest` times the one before, with the mean and variance of `wave`.
@@ -48,12 +48,12 @@ fn add_part(sum: Particle, moved: vec3f, index: u32, part: u32, cascade: Cascade
     let means = cascade.lift * length(gains.yz) * bed.gains.w - 0.5 * rate * cascade.skew.w * gains.x;
     let lift = means * gains.x * portion_of(shore, index, part) + dot(own, own * (0.5 * rate) + sum.longer);
     let offset = sum.offset + vec3(horizontal.x, lift, horizontal.y);
-    let ahead = sum.ahead + own * mat3x3(cascade.sunward[0].xyz, cascade.sunward[1].xyz, cascade.sunward[2].xyz);
+    let rises = sum.rises + own * mat3x3(cascade.sunward[0].xyz, cascade.sunward[1].xyz, cascade.sunward[2].xyz);
     if is_split(shore, index) {
         let swell = vec2(moved.y, dot(linear.xz, shape.coast.parts[part].quadrature)) * gains.x;
-        return Particle(offset, sum.swell + swell, sum.longer + own * rate, ahead);
+        return Particle(offset, sum.swell + swell, sum.longer + own * rate, rises);
     }
-    return Particle(offset + vec3(0.0, own.y, 0.0), sum.swell, sum.longer + own * rate, ahead);
+    return Particle(offset + vec3(0.0, own.y, 0.0), sum.swell, sum.longer + own * rate, rises);
 }
 
 fn add_cascade(sum: Particle, field: texture_2d_array<f32>, tiling: sampler, index: u32, cascade: Cascade, rest: vec2f, spacing: f32, shore: Shore) -> Particle {

@@ -32,7 +32,7 @@ struct TileVaryings {
     @location(3) @interpolate(flat, either) piece: vec3u,
     @location(4) before: vec3f,
     // As in `Particle`.
-    @location(5) ahead: vec3f,
+    @location(5) rises: vec3f,
     // Parts of a `Shore`: the depth, the breaking share, the variance and the surplus; the crest, with the Iribarren number; and its third
     // `Shoaling`, with its scales.
     @if(coast) @location(6) bed: vec4f,
@@ -91,7 +91,7 @@ fn tile_vertex(index: u32, tile: Tile) -> TileVaryings {
     let blur = FILTER_SHARE * at.spacing;
     let particle = add_rest(long.particle, first, waves, at.rest, blur, shore);
     varyings.position = position_of(particle, at.rest, blur, shore);
-    varyings.ahead = particle.ahead;
+    varyings.rises = particle.rises;
     varyings.clip = within_far_plane(varyings.position);
     varyings.rest = vec4(at.rest, at.spacing, slopes.compression);
     varyings.derivatives = slopes.derivatives;
@@ -109,7 +109,7 @@ fn tile_point(varyings: TileVaryings, side: f32) -> SurfacePoint {
     if is_built_with(CLIPPED) && (!is_inside_outline(site.position.xz) || (is_built_with(COAST) && is_under_land(site.position.xz)) || is_kept_out(varyings.piece, site.pixel, site.position)) {
         discard;
     }
-    return with_relief(level_point(site, coarse_of(varyings, Slopes(varyings.derivatives, varyings.rest.w, 0.0)), vec2(0.0)), varyings.ahead);
+    return with_relief(level_point(site, coarse_of(varyings, Slopes(varyings.derivatives, varyings.rest.w, 0.0)), vec2(0.0)), varyings.rises);
 }
 
 @vertex

@@ -74,8 +74,8 @@ fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam 
     let lace = 0.7 * smoothstep(-0.06, 0.2, thickness) + 0.3 * smoothstep(-0.3, 0.1, thickness) * saturate(10.0 * density);
     // Where a pixel is too wide for those, a coarser lace keeps it torn.
     var coarser = 0.6 * patches.x + 0.4 * patches.w;
-    if has(WHITECAPS) && has(DETAIL) && blurred > 0.0 && whitecap > other {
-        coarser = mix(coarser, dot(read_pattern(surface.rest + 4.0 * bend, octave, 2.0 * body.windrows).xw, vec2(0.55, 0.45)), 0.75 * body.streak_share);
+    if has(WHITECAPS) && has(DETAIL) && body.windrow_density > 0.0 && blurred > 0.0 && whitecap > other {
+        coarser = mix(coarser, dot(read_pattern(surface.rest + 4.0 * bend, octave, 2.0 * body.windrows).xw, vec2(0.55, 0.45)), min(12.0 * body.windrow_density, 0.75));
     }
     let torn = share * (1.0 + (1.0 - share) * clamp(6.0 * (0.5 - 0.8 * coarser - 0.2 * large.x), -1.0, 1.0));
     let cover = mix(lace, torn, blurred);

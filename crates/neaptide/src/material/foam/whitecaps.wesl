@@ -13,9 +13,6 @@ import package::shape::point::SurfacePoint;
 // The cloud of bubbles lies this deep, and is this much wider than its foam, in metres.
 const CLOUD_DEPTH = 0.7;
 const CLOUD_SPREAD = 0.8;
-// Long streaks begin and are in full at these winds, in m/s, and have this density.
-const WINDROW_WINDS = vec2(14.0, 32.0);
-const WINDROW_DENSITY = 0.4;
 const WHITECAP_FADE = Fade(vec2(0.38, 0.47), vec2(2.0, 4.0));
 
 // The densities of the whitecaps, and of the bubbles under them.
@@ -61,10 +58,9 @@ fn whitecaps_at(surface: SurfacePoint) -> Whitecaps {
             density = history.x + history.y * distant_whitecaps(surface);
         }
     }
-    let blown = body.streak_share * smoothstep(WINDROW_WINDS.x, WINDROW_WINDS.y, length(body.wind));
-    if has(DETAIL) && blown > 0.0 {
+    if has(DETAIL) && body.windrow_density > 0.0 {
         let rows = read_pattern(surface.rest, log2(surface.footprint), body.windrows);
-        density = max(density, blown * WINDROW_DENSITY * square(saturate(1.0 - 1.6 * rows.x)) * (0.3 + rows.y));
+        density = max(density, body.windrow_density * square(saturate(1.0 - 1.6 * rows.x)) * (0.3 + rows.y));
     }
     // The breaking edge is found for each pixel, so it is as sharp as the waves are.
     let exposed = 1.0 - surface.shelter;
