@@ -58,3 +58,22 @@ fn waves_spill_plunge_and_surge_by_the_iribarren_number() {
     assert!(plunging[0] > 10.0 && spilling[0].max(surging[0]) < 0.1 * plunging[0]);
     assert!(spilling[1].min(plunging[1]) > 0.1 && surging[1] < 0.5 * spilling[1].min(plunging[1]));
 }
+
+#[test]
+fn waves_burst_on_a_wall_and_a_calm_sea_does_not() {
+    let [calm, rough] = [0.1, 2.5].map(|height| {
+        let shot = Shot::new(&format!(
+            "[sky]\nmodel = 'uniform'\n[floor]\ndepth = 9\n\
+             [[water]]\nwhitecaps = 0\nwaves = {{ significant_height = {height}, peak_period = 9, wind_from_deg = 270 }}\n\
+             [[object]]\nshape = 'box'\nsize = [40, 30, 300]\nposition = [20, 5, 0]\nunlit = true\ncolor = [0, 0, 0]\n"
+        ))
+        .seen_from([-30.0, 4.0, 0.0], [0.0, 4.0, 0.0], 40.0)
+        .sized(192, 128);
+        // No crest reaches the eye's height, so the wall above it is black but for spray.
+        let frames = shot.film((0..24).map(|step| (0.8 * f64::from(step), shot.size)));
+        let is_spray = |(pixel, color): &(UVec2, Vec3)| pixel.y < 64 && color.y > 0.1;
+        frames.iter().flat_map(|frame| frame.pixels().filter(is_spray)).count()
+    });
+    println!("spray stands over 4 m up the wall in {calm} and {rough} pixels");
+    assert!(calm == 0 && rough > 100);
+}

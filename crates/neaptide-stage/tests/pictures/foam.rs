@@ -117,10 +117,13 @@ fn crests_throw_spray_in_a_gale_and_not_in_a_breeze() {
 }
 
 #[test]
-fn no_spray_is_seen_in_the_water() {
+fn spray_is_hidden_in_the_water_and_comes_back_over_it() {
     let shot = Shot::new("[[water]]\nwhitecaps = 3\nwaves = { wind_speed = 25, fetch_km = 100 }").at(30.0);
     let under = shot.stage().world().surface_at(shot.time).height(DVec2::ZERO).unwrap() - 1.0;
-    let shot = shot.seen_from([0.0, under, 0.0], [0.0, under, -30.0], 55.0);
-    let [with, without] = [true, false].map(|spray| shot.set(&format!("render.spray={spray}")).radiance());
-    assert_eq!(greatest(with.greens().zip(without.greens()).map(|(a, b)| (a - b).abs())), 0.0);
+    let [wet, dry] = [under, 15.0].map(|y| {
+        let shot = shot.seen_from([0.0, y, 0.0], [0.0, under, -30.0], 55.0);
+        let [with, without] = [true, false].map(|spray| shot.set(&format!("render.spray={spray}")).radiance());
+        greatest(with.greens().zip(without.greens()).map(|(a, b)| (a - b).abs()))
+    });
+    assert!(wet == 0.0 && dry > 0.01, "{wet} and {dry}");
 }

@@ -92,7 +92,7 @@ impl ViewBindings {
         }
         let make = || gpu::buffer(device, LABEL, size_of::<ViewUniform>(), BufferUsages::UNIFORM);
         let (buffer, summary) = (self.uniform.get_or_insert_with(make), offset_of!(ViewUniform, summary));
-        queue.write_buffer(buffer, 0, &bytemuck::bytes_of(&uniform(inputs))[..summary]);
+        queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniform(inputs)));
         encoder.copy_buffer_to_buffer(&scene.summary, 0, buffer, summary as u64, scene.summary.size());
         let fog_table = lighting.fog_table.as_ref().map(|FogTable { texture, .. }| {
             let row = texture.width() * FOG_TEXEL_BYTES;

@@ -13,7 +13,7 @@ const SUN_SLOPE_VARIANCE = 6e-5;
 // Facets whose squared slope is this many times the variance are too rare to show even the sun.
 const DARKEST_FACETS = 14.0;
 // A look's relief takes this share of the roughness out of the sun's glints, and less of it between these distances.
-const TIGHTENING = 0.6;
+const TIGHTENING = 0.82;
 const TIGHT_RANGE_M = vec2(20.0, 200.0);
 
 // Smith's shadowing for Gaussian slopes, in the rational form of Walter et al. 2007.
@@ -60,11 +60,6 @@ fn sun_glitter(surface: SurfacePoint) -> vec3f {
         narrowing = surface.slope_variance * TIGHTENING * saturate(body.relief) * (1.0 - smoothstep(TIGHT_RANGE_M.x, TIGHT_RANGE_M.y, surface.view_depth));
     }
     return view.sun_irradiance * reflected_glint(surface, view.sun_direction, -narrowing);
-}
-
-// Less gloss compresses glare that is brighter than the sky, so that the ripples in it still show.
-fn softened(glitter: vec3f, light: Light) -> vec3f {
-    return glitter * pow(1.0 + 0.8 * max(glitter.g / (light.ambient.g + 1e-9), 0.0), -saturate(1.5 * (1.0 - body.gloss)));
 }
 
 fn sun_from_below(surface: SurfacePoint, light: Light) -> vec3f {

@@ -9,7 +9,7 @@ import package::material::foam::contact::contact_density;
 import package::material::foam::lace::{Foam, foam};
 import package::material::foam::whitecaps::whitecaps_at;
 import package::material::fresnel::{AIR_OVER_WATER, fresnel_schlick};
-import package::material::glitter::{softened, sun_from_below, sun_glitter};
+import package::material::glitter::{sun_from_below, sun_glitter};
 import package::material::hook::WaterMaterial;
 import package::material::immersion::{is_wet_at, seen_from_water};
 import package::material::lamps::lamplight;
@@ -20,6 +20,7 @@ import package::material::refraction::{Refraction, look_behind, path_to, refract
 import package::material::scattering::{daylight, lit_line};
 import package::material::skyline::is_sun_hidden;
 import package::material::underside::{mirrored_depths, onward, rough_fresnel_from_below, snells_window};
+import package::math::square;
 import package::shape::point::SurfacePoint;
 
 // The reflection fades in over this much water, in metres, so that the waterline is not a hard edge.
@@ -76,14 +77,14 @@ fn terms_above(surface: SurfacePoint) -> Terms {
     return Terms(light, reflection(surface, light, under.depth), under, fresnel, glitter, froth);
 }
 
-// A look's gloss dims the reflection and softens the glare, and its relief lifts foam out of the light's colour.
-fn graded(surface: SurfacePoint, light: Light, real: WaterMaterial) -> WaterMaterial {
+// A look's gloss dims the reflection and the glare, and its relief lifts foam out of the light's colour.
+fn graded(surface: SurfacePoint, real: WaterMaterial) -> WaterMaterial {
     var material = real;
     if has(GRADED) {
         let lit = real.foam_radiance / max(body.foam_color, vec3(1e-3));
         material.foam_radiance = mix(real.foam_radiance, body.foam_color * 1.25 * max(lit.r, max(lit.g, lit.b)), 0.5 * body.relief);
         material.fresnel *= mix(body.masses.near_gloss, 1.0, smoothstep(GLOSS_RANGE_M.x, GLOSS_RANGE_M.y, surface.view_depth));
-        material.glitter = softened(real.glitter, light);
+        material.glitter *= square(square(body.gloss));
     }
     return material;
 }
@@ -95,7 +96,7 @@ fn from_above(surface: SurfacePoint, terms: Terms) -> vec3f {
     let gloss = terms.fresnel + surface.breath * mix(-BREATH_DULLING * terms.fresnel, BREATH_SHEEN, smoothstep(0.3, 0.55, surface.to_eye.y));
     let fresnel = gloss * wet * escaping(surface) * (1.0 - 0.85 * surface.enclosed);
     let material = WaterMaterial(terms.reflected.radiance, refracted, fresnel, terms.glitter * wet, terms.foam.cover * terms.foam.opacity * wet, terms.foam.radiance, body.emission * wet);
-    let leaving = fogged(finished(surface, 1.0, terms.light, terms.refracted.depth, terms.foam.density, graded(surface, terms.light, material)), terms.light.haze);
+    let leaving = fogged(finished(surface, 1.0, terms.light, terms.refracted.depth, terms.foam.density, graded(surface, material)), terms.light.haze);
     if has(BEYOND) && is_wet_at(surface.pixel) {
         return seen_from_water(view.around, view.around.level, surface, leaving);
     }

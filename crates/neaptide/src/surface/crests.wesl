@@ -51,7 +51,8 @@ fn lip_end(rest: vec2f) -> mat2x4f {
             end[0] = found;
             place += shore.bed.zw * (THROW_AMPLITUDES * length(wave) + 0.1);
         } else {
-            end[1] = vec4(found.xyz, end[1].w);
+            // It may land on sand, but not in a wall.
+            end[1] = vec4(found.xyz, end[1].w * saturate(2.0 * shore.bed.x + 1.5));
         }
     }
     return end;

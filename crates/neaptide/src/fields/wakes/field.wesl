@@ -5,7 +5,7 @@
 // (V t / 2) cos(theta) from where they began. A mesh over t and theta therefore carries each point's origin to it,
 // and folds over itself along Kelvin's cusp, where the two branches are replaced by the peak of an Airy function.
 
-import package::fields::wakes::hull::{hull_waves, underway};
+import package::fields::wakes::hull::{hull_reach, hull_waves, underway};
 import package::fields::wakes::mark::{KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark, SLICK_FOAM};
 import package::math::{GRAVITY, PI, square, times_i};
 
@@ -133,8 +133,13 @@ fn wake_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Varyings {
         }
     } else if pair <= FAN_QUADS {
         // The longest waves of a splash, some twenty times its radius, are the fastest.
-        let reach = select(1.6 * at.size.x + 2.0 * at.size.y, 3.0 * at.size.x + 1.6 * sqrt(GRAVITY * at.size.x) * at.age, shape == KIND_SPLASH);
-        placed = Placed((2.0 * saturate(corner) - 1.0) * reach, vec4(at.age, at.amplitude, at.churn, reach));
+        let reach = 3.0 * at.size.x + 1.6 * sqrt(GRAVITY * at.size.x) * at.age;
+        let side = 2.0 * saturate(corner) - 1.0;
+        placed = Placed(side * reach, vec4(at.age, at.amplitude, at.churn, reach));
+        if shape == KIND_BOW {
+            let room = hull_reach(underway(at.size, speed, mark.keel.x), level.w);
+            placed.offset = at.heading * select(-room.y, room.x, side.x > 0.0) + times_i(at.heading) * (side.y * room.z);
+        }
     }
     let uv = (motion.xy + placed.offset - level.xy) / level.z;
     let gone = (placed.offset * mat2x2(times_i(at.heading), at.heading)).xxyy * vec4(-1.0, 1.0, 1.0, -1.0) / (mark.room + 1e-3);

@@ -30,10 +30,23 @@ fn half_breadth(hull: Underway, aft: f32) -> f32 {
     return 0.5 * hull.beam * (1.0 - square(along) * select(1.0, 0.5 * square(along), along > 0.0));
 }
 
+// The lengths over which the crest falls by a factor of e, ahead of its top and aft of it.
+fn crest_lengths(hull: Underway, least_width: f32) -> vec2f {
+    return vec2(hull.crest + 0.1 * hull.beam + least_width, min(1.3 * hull.scale, 0.5 * hull.length) + 0.25 * hull.beam);
+}
+
+// How far its waves reach ahead of the stem, aft of it, and to either side.
+fn hull_reach(hull: Underway, texel: f32) -> vec3f {
+    let crest = 3.0 * crest_lengths(hull, texel);
+    let stern = hull.length + max(min(0.4 * hull.scale, 0.5 * hull.length) + 2.0 * hull.beam, 0.2 * hull.length);
+    return vec3(max(crest.x - hull.crest, 0.2 * hull.length), max(hull.crest + crest.y, stern), max(0.9 * hull.beam + 0.5 * crest.y, 2.0 * hull.beam)) + 4.0 * texel;
+}
+
 // The share of the crest's height that is left so many metres aft of the stem.
 fn crest_share(hull: Underway, aft: f32, least_width: f32) -> f32 {
     let past = aft - hull.crest;
-    return exp(-square(past / select(hull.crest + 0.1 * hull.beam + least_width, min(1.3 * hull.scale, 0.5 * hull.length) + 0.25 * hull.beam, past > 0.0)));
+    let lengths = crest_lengths(hull, least_width);
+    return exp(-square(past / select(lengths.x, lengths.y, past > 0.0)));
 }
 
 // The height as a share of the crest's, and the foam, at so many metres aft of the stem and to one side.

@@ -63,12 +63,14 @@ fn thrown_texel(site: SpriteSite) -> vec4u {
     let water = displaced(waves, site.rest, usual_spacing(site.rest), shore);
     let way = vec3(shore.bed.z, 0.0, shore.bed.w);
     var carried = amplitude * (1.5 * life + 2.5 * bounce);
-    if burst > 0.0 {
-        carried += saturate(3.0 * burst) * (to_wall(vec3(water.x, body.level + 0.3, water.z), way) - 0.5 * radius - carried);
+    // A jet stands against the wall, with its foot in the water.
+    let jet = saturate(3.0 * burst);
+    if jet > 0.0 {
+        carried += jet * (to_wall(vec3(water.x, body.level + 0.3, water.z), way) - 0.5 * radius - carried);
     }
-    let position = water + way * carried + vec3(0.0, 0.55 * rise + 0.25 * radius, 0.0);
-    let opacity = strength * saturate(5.0 * life) * (1.0 - life * life) * (1.0 - 0.35 * site.b.x * max(bounce, burst));
-    return vec4(bitcast<vec3u>(position), pack4x8unorm(vec4(sqrt(vec2(radius + 0.1 * rise, 0.25 * rise) / WIDEST_SPRITE_M), opacity, 0.0)));
+    let position = water + way * carried + vec3(0.0, mix(0.55 * rise + 0.25 * radius, 0.3 * rise + body.level - water.y, jet), 0.0);
+    let opacity = strength * saturate(5.0 * life) * (1.0 - life * life) * (1.0 - site.b.x * max(0.35 * bounce, 0.55 * burst));
+    return vec4(bitcast<vec3u>(position), pack4x8unorm(vec4(sqrt(vec2(radius * (1.0 + 0.6 * jet) + 0.1 * rise, mix(0.25, 0.75, jet) * rise) / WIDEST_SPRITE_M), opacity, 0.0)));
 }
 
 @compute @workgroup_size(8, 8)

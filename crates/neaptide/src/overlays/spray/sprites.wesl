@@ -12,6 +12,8 @@ import package::shape::breakers::{SURF_REACH_M, surf_middle};
 const SPRITE_SIDE = u32(2.0 * SURF_REACH_M);
 // No sprite's radius is greater.
 const WIDEST_SPRITE_M = 32.0;
+// Spray round it passes this share of the sun to a sprite in shadow.
+const SPRITE_SHADE = 0.5;
 
 struct Sprite {
     @builtin(position) clip: vec4f,
@@ -50,7 +52,7 @@ fn sprite_corner(index: u32, site: SpriteSite, position: vec3f, radius: f32, tra
     let depth = dot(position, view.forward);
     let backlit = pow(saturate(dot(normalize(position), view.sun_direction)), 6.0);
     // Thin spray in the colour of a low sun would look brown over dark water.
-    let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.6) * sun_visibility(position) * (0.5 + backlit) / PI;
+    let sun = mix(view.sun_irradiance, view.sun_irradiance.ggg, 0.6) * mix(SPRITE_SHADE, 1.0, sun_visibility(position)) * (0.5 + backlit) / PI;
     let radiance = fogged(white_water(0.9 * mean_sky() + sun), haze_at(position));
     let clip = view.clip_from_world * vec4(position + across, 1.0);
     // An eye under water would see only the spray that has flown into the next wave.
