@@ -156,6 +156,8 @@ visit("React Three Fiber mounts, changes and unmounts the sea under StrictMode",
     return step(page);
   };
   await open("react");
+  // The components wait for the wasm, and then for their first frame.
+  for (let tries = 0; tries < 60 && !(await page.evaluate(() => globalThis.waterTextures.size)); tries++) await settle();
   const rough = await settle();
   assert.ok(share(rough, [0.45, 0.35, 0.55, 0.6], "red") > 0.2, "the ball");
   assert.ok(share(rough, FOREGROUND, "blue") > 0.5, "the sea");
