@@ -4,10 +4,10 @@
  */
 
 import { useThree } from "@react-three/fiber";
-import { createContext, createElement, type ReactNode, type RefObject, useContext, useEffect, useState } from "react";
+import { createContext, createElement, type ReactNode, type RefObject, useContext, useEffect, useRef, useState } from "react";
 import type { Object3D, WebGPURenderer } from "three/webgpu";
 import { type BodySettings, createWater, type Floater, type FloatOptions } from "./three/index.js";
-import type { GroundOptions, ThreeWater, WaterOptions } from "./three/index.js";
+import type { Body, GroundOptions, ThreeWater, WaterHook, WaterOptions } from "./three/index.js";
 
 const WaterContext = createContext<ThreeWater | undefined>(undefined);
 
@@ -67,13 +67,27 @@ export function useWater(): ThreeWater {
   return water;
 }
 
+/** A body's settings, and its hook. */
+export type WaterBodyProps = BodySettings & {
+  /** As for `water.setHook`. It is compared by identity, so make it once. A mistake in it is logged. */
+  hook?: WaterHook | string | undefined;
+};
+
 /** An ocean, a lake or a river, for as long as it is mounted. */
-export function WaterBody(props: BodySettings): null {
+export function WaterBody({ hook, ...props }: WaterBodyProps): null {
   const [water, settings] = [useWater(), useContent(props)];
+  const body = useRef<Body>(undefined);
   useEffect(() => {
-    const body = water.add(settings);
-    return body.remove.bind(body);
+    const made = (body.current = water.add(settings));
+    return made.remove.bind(made);
   }, [water, settings]);
+  useEffect(() => {
+    const made = body.current;
+    if (!made) return;
+    water.setHook(made, hook ?? null).catch((error: unknown) => {
+      if (!made.isRemoved) console.error(error);
+    });
+  }, [water, settings, hook]);
   return null;
 }
 

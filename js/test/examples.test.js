@@ -168,6 +168,14 @@ visit("React Three Fiber mounts, changes and unmounts the sea under StrictMode",
   assert.equal(changed(rough, calm, SKY), 0);
   assert.ok(changed(rough, calm, FOREGROUND) > 0.5);
 
+  // A hook comes once it has compiled, and again on the body that a change of props makes.
+  for (const label of ["nth-child(2)", "first-child"]) {
+    await press(page, `label:${label} input`);
+    let green = 0;
+    for (let tries = 0; tries < 60 && green <= 0.5; tries++) green = share(await settle(), FOREGROUND, "green");
+    assert.ok(green > 0.5, "the dye");
+  }
+
   // The device is the canvas's, and the water's textures are all freed.
   assert.ok(await page.evaluate(() => globalThis.waterTextures.size > 0));
   await press(page, "label:last-child input");

@@ -63,6 +63,17 @@ test("a pond, its island and a river lie where queries say", async (t) => {
   assert.deepEqual(points.filter((point) => hue(point.color) !== (point.wet ? "green" : "red")), []);
 });
 
+test("lava glows in the dark", async (t) => {
+  const color = await run(t, async ({ setUp }) => {
+    const { water, camera, picture } = await setUp();
+    water.add({ kind: "ocean", preset: "lava" });
+    camera.position.set(0, 16, 12);
+    camera.lookAt(0, 0, 0);
+    return picture().at(0, 0, 0);
+  });
+  assert.equal(hue(color), "red");
+});
+
 test("a river with a spring is queried, and floods nothing in the picture", async (t) => {
   const { isWet, color } = await run(t, async ({ THREE, box, setUp }) => {
     const { water, scene, camera, picture } = await setUp();

@@ -2,12 +2,16 @@
 
 import { Canvas, useFrame } from "@react-three/fiber";
 import { useWater, Water, WaterBody } from "neaptide/react";
+import type { WaterHook } from "neaptide/three";
 import { StrictMode, useRef, useState } from "react";
 import { createRoot } from "react-dom/client";
+import { vec3 } from "three/tsl";
 import { type Mesh, WebGPURenderer } from "three/webgpu";
 
 const createRenderer = ({ canvas }: { canvas: unknown }) =>
   new WebGPURenderer({ canvas: canvas as HTMLCanvasElement, antialias: true }).init();
+
+const DYE: WaterHook = { color: (_, material) => material.color.mul(vec3(0.3, 2, 0.2)) };
 
 function Ball() {
   const water = useWater();
@@ -23,6 +27,7 @@ function Ball() {
 
 function App() {
   const [calm, setCalm] = useState(false);
+  const [dyed, setDyed] = useState(false);
   const [shown, setShown] = useState(true);
   return (
     <>
@@ -40,6 +45,16 @@ function App() {
         <label>
           <input
             type="checkbox"
+            checked={dyed}
+            onChange={() => {
+              setDyed(!dyed);
+            }}
+          />{" "}
+          dyed
+        </label>
+        <label>
+          <input
+            type="checkbox"
             checked={shown}
             onChange={() => {
               setShown(!shown);
@@ -51,7 +66,7 @@ function App() {
       {shown && (
         <Canvas gl={createRenderer} camera={{ position: [0, 2.5, 10], fov: 50, far: 20_000 }}>
           <Water sky={{ sun_bearing_deg: 100 }}>
-            <WaterBody kind="ocean" preset={calm ? "calm" : "open-ocean"} />
+            <WaterBody kind="ocean" preset={calm ? "calm" : "open-ocean"} hook={dyed ? DYE : undefined} />
             <Ball />
           </Water>
         </Canvas>

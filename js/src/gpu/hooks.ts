@@ -60,7 +60,7 @@ export class Hooks {
     try {
       // Meanwhile the water may have been disposed, which throws, or the body removed.
       this.#water();
-      this.prune();
+      this.prune(() => true);
       if (call < entry.call || this.#entries.get(body.id) !== entry) return;
       [entry.call, entry.hook, hook] = [call, hook, entry.hook];
       this.#install(entry);
@@ -102,10 +102,10 @@ export class Hooks {
     return new bindings.Texture(this.#gpu.working(), texture, "hook");
   }
 
-  /** Frees those of bodies that have been removed. */
-  prune(): void {
+  /** Frees those of bodies that have been removed, or that are not to be kept. */
+  prune(isKept: (body: Body) => boolean): void {
     for (const entry of this.#entries.values()) {
-      if (!entry.body.isRemoved) continue;
+      if (!entry.body.isRemoved && isKept(entry.body)) continue;
       this.#water().removeHook(entry.body.id);
       this.#drop(entry);
     }
@@ -123,7 +123,8 @@ export class Hooks {
 
   #entry(body: Body): Entry {
     checkBody(body);
-    this.prune();
+    // Every world numbers its bodies from 0.
+    this.prune((other) => other === body || other.id !== body.id);
     const entry = this.#entries.get(body.id) ?? { body, call: 0, uniforms: new Float32Array(HOOK_FLOATS) };
     this.#entries.set(body.id, entry);
     return entry;

@@ -100,7 +100,7 @@ export class Water {
     const rawWorld = drawable(world);
     checkTime(time);
     if (world.bodies.length > 0) this.#compiled();
-    this.hooks.prune();
+    this.hooks.prune((body) => world.bodies.includes(body));
     pipelines.raw?.update(gpu, rawWorld, time);
   }
 

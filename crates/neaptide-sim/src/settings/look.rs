@@ -126,7 +126,9 @@ impl Finish {
         look: &Look,
         emission: Option<[f64; 3]>,
     ) {
-        if let Some(preset) = preset {
+        // An ordinary preset ends lava or a swamp, and leaves any other water its own light and foam.
+        let is_covered = self.numbers[5..] != [0.0; 2];
+        if let Some(preset) = preset.filter(|it| is_covered || matches!(it, Preset::Lava | Preset::Swamp)) {
             let (shares, foam_color, emission) = match preset {
                 Preset::Lava => ([0.72, 0.0], [0.036, 0.032, 0.032], [5.0, 0.85, 0.06]),
                 Preset::Swamp => ([0.0, 0.42], [0.42, 0.4, 0.24], [0.0; 3]),

@@ -128,3 +128,11 @@ fn lava_that_turns_to_water_loses_its_crust_and_its_light_and_keeps_its_style() 
     assert!(lava.emission.x > 1.0 && half.emission.abs_diff_eq(lava.emission / 2.0, 1e-9));
     assert_eq!((water.emission.x, water.foam_color.x, &water.numbers[4..]), (0.0, 1.0, &[1.0, 0.0, 0.0][..]));
 }
+
+#[test]
+fn a_glowing_sea_glows_on_through_a_storm() {
+    let weather = json!([{ "start": 0, "duration": 10, "preset": "storm" }]);
+    let settings = json!({ "water": [{ "emission": [0, 2, 1], "weather": weather }] });
+    let world = World::from_settings(&serde_json::from_value(settings).unwrap()).unwrap();
+    assert_eq!(world.bodies().next().unwrap().finish(20.0).emission.to_array(), [0.0, 2.0, 1.0]);
+}

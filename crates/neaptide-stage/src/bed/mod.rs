@@ -18,6 +18,9 @@ const DEFAULT_RESOLUTION: u32 = 256;
 /// Instances can multiply a small file into more triangles than memory holds. These take 720 MB.
 const MAX_TRIANGLES: u64 = 10_000_000;
 
+/// With a ring of floor round it, this is the largest bed.
+const MOST_EDGED_RESOLUTION: u32 = 4095;
+
 /// All that a bed is made from, so that equal sources give equal beds.
 #[derive(Clone, PartialEq)]
 pub(crate) struct BedSource {
@@ -57,7 +60,9 @@ impl BedSource {
         let mut bed = match &self.settings.file {
             Some(name) => Some(file::read(name, &files.require(name)?, &self.settings)?),
             None => {
-                HeightField::from_triangles(&self.triangles()?, self.settings.resolution.unwrap_or(DEFAULT_RESOLUTION))
+                let most = if self.floor_y.is_some() { MOST_EDGED_RESOLUTION } else { u32::MAX };
+                let resolution = self.settings.resolution.unwrap_or(DEFAULT_RESOLUTION).min(most);
+                HeightField::from_triangles(&self.triangles()?, resolution)
             }
         };
         if let (Some(bed), Some(floor_y)) = (&mut bed, self.floor_y) {

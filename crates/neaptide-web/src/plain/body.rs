@@ -1,7 +1,7 @@
 //! The shape and the look of each body, by its place in the world's order.
 
 use neaptide_sim::BodyKind;
-use neaptide_sim::internal::{CascadeState, Entry, Outline, Station};
+use neaptide_sim::internal::{CascadeState, Entry, Finish, Outline, Station};
 use wasm_bindgen::prelude::*;
 
 use crate::error::error;
@@ -77,7 +77,7 @@ fn texels(outline: &Outline, is_wet_inside: bool) -> Vec<f32> {
 }
 
 /// The body at `index` in the weather of `time`: its deep colour, extinction and dimming of daylight for red, green and
-/// blue, the slope variances of its ripples and of its chop, and how far its waves stray from its level.
+/// blue, the slope variances of its ripples and of its chop, how far its waves stray from its level, and its mean emission.
 #[wasm_bindgen(js_name = plainLook)]
 pub fn plain_look(world: &World, index: usize, time: f64) -> Result<Vec<f32>, JsValue> {
     let body = &entry(world, index)?.body;
@@ -93,5 +93,7 @@ pub fn plain_look(world: &World, index: usize, time: f64) -> Result<Vec<f32>, Js
     let colors = [medium.deep_color, medium.extinction, medium.downwelling * medium.dims_objects];
     let mut numbers = colors.map(|color| color.as_vec3().to_array()).concat();
     numbers.extend([ripples, slopes(&state.cascades[CHOP_CASCADE..RIPPLE_CASCADE]), state.reach()]);
+    let Finish { numbers: [.., crust, _], emission, .. } = body.finish(time);
+    numbers.extend((emission * (1.0 - crust).powi(2)).as_vec3().to_array());
     Ok(numbers)
 }

@@ -39,7 +39,8 @@ pub(crate) fn relief(
     (downwelling, scattering): (Vec3, f32),
     cascades: &mut [Cascade; CASCADES],
 ) -> Relief {
-    let (sun, irradiance) = lighting.sun.map_or((Vec3::Y, Vec3::ZERO), |it| (it.direction.normalize(), it.irradiance));
+    let (sun, irradiance) =
+        lighting.sun.map_or((Vec3::Y, Vec3::ZERO), |it| (it.direction.normalize_or(Vec3::Y), it.irradiance));
     let ([glow, relief, gloss, ..], height) = (body.finish.numbers.map(|it| it as f32), body.significant_height());
     let steps = STEPS_M * (height / 4.0).sqrt().max(0.1);
     look_sunward(body.waves.wind().toward, sun.xz().normalize_or(Vec2::X), steps, cascades);

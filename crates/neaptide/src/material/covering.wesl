@@ -45,7 +45,7 @@ fn crusted(surface: SurfacePoint, at: WaterFragment, material: WaterMaterial) ->
     let relief = 1.4 * (grain.yw - 0.5) + 0.9 * (slabs.yw - 0.5);
     let rock = body.foam_color * (0.55 + 0.9 * grain.w) * matte(at, relief) + 0.35 * material.fresnel * material.reflected * grain.z;
     var crust = material;
-    crust.emission = body.emission * pow(vec3(heat + 1e-4), COOLING);
+    crust.emission = material.emission * mix(vec3(1.0), pow(vec3(heat + 1e-4), COOLING), saturate(8.0 * body.crust));
     crust.glitter *= mix(1.0, 0.05, saturate(4.0 * body.crust));
     crust.fresnel *= 1.0 - 0.7 * saturate(4.0 * body.crust);
     crust.foam = mix(material.foam, 1.0 - molten, saturate(8.0 * body.crust));

@@ -14,7 +14,7 @@ import package::material::hook::WaterMaterial;
 import package::material::immersion::{is_wet_at, seen_from_water};
 import package::material::lamps::lamplight;
 import package::material::light::{Light, sun_along, sun_visibility, unclouded};
-import package::material::medium::own_medium;
+import package::material::medium::{BOTTOMLESS, own_medium};
 import package::material::reflection::{Reflection, escaping, reflection};
 import package::material::refraction::{Refraction, look_behind, path_to, refraction};
 import package::material::scattering::{daylight, lit_line};
@@ -119,6 +119,6 @@ fn terms_below(surface: SurfacePoint) -> Terms {
 
 fn from_below(surface: SurfacePoint, terms: Terms) -> vec3f {
     let material = WaterMaterial(terms.reflected.radiance, terms.refracted.radiance, terms.fresnel, terms.glitter, terms.foam.cover, FOAM_FROM_BELOW * terms.foam.radiance, vec3(0.0));
-    let leaving = finished(surface, -1.0, terms.light, 0.0, terms.foam.density, material);
+    let leaving = finished(surface, -1.0, terms.light, BOTTOMLESS, terms.foam.density, material);
     return seen_from_water(own_medium(), surface.level, surface, leaving);
 }

@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Sphere } from "three/webgpu";
 
 /** The numbers in each attribute of a vertex. `PlainMaterial` says what they mean. */
-const SIZES = { position: 3, normal: 3, tint: 4, extinction: 4, dimming: 3, ripple: 4, shore: 3 };
+const SIZES = { position: 3, normal: 3, tint: 4, extinction: 4, dimming: 3, emission: 3, ripple: 4, shore: 3 };
 /** Each vertex closes at most one cell. */
 const INDICES_PER_VERTEX = 6;
 

@@ -76,6 +76,7 @@ export class PlainMaterial extends MeshPhysicalNodeMaterial {
     const transmittance = extinction.xyz.add(dimming.mul(steepness)).mul(path).negate().exp().toVar();
     const foam = tint.w.mul(ripples.w.mul(0.4).add(0.8)).saturate();
     this.colorNode = mix(tint.xyz.mul(transmittance.oneMinus()), vec3(FOAM_ALBEDO), foam);
+    this.emissiveNode = attribute("emission", "vec3");
     this.#clearness = transmittance.mul(foam.oneMinus());
     this.opacityNode = isWet(edges, attribute("shore", "vec3")).mul(extinction.w);
 

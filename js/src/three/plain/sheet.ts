@@ -104,7 +104,7 @@ export class Sheet {
   #raise({ id, stations }: Shape, { level, cell, opacity }: Row, look: Float32Array, count: number): void {
     const samples = this.#samples;
     this.#waves.surface.samples(this.#points.subarray(0, 2 * count), samples, { shortestWavelength: 2 * cell, cell });
-    const { position, normal, tint, extinction, dimming, ripple } = this.#buffers.attributes;
+    const { position, normal, tint, extinction, dimming, emission, ripple } = this.#buffers.attributes;
     const given = (index: number) => look[index] ?? 0;
     const chop = given(10) * MathUtils.smoothstep(cell, ...CHOP_CELLS);
     let first = 0;
@@ -119,6 +119,7 @@ export class Sheet {
       tint.setXYZW(vertex, given(0), given(1), given(2), isOwn ? found(8) : 0);
       extinction.setXYZW(vertex, given(3), given(4), given(5), opacity);
       dimming.setXYZ(vertex, given(6), given(7), given(8));
+      emission.setXYZ(vertex, given(12), given(13), given(14));
       ripple.setZ(vertex, given(9)).setW(vertex, chop);
     }
   }
