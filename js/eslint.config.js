@@ -4,7 +4,7 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["dist", "generated", "lib", "wasm", "src/settings.ts"]),
+  globalIgnores(["dist", "generated", "lib", "wasm", "src/settings.ts", "src/webgl/glsl.ts"]),
   js.configs.recommended,
   {
     files: ["**/*.{ts,tsx}"],

@@ -25,5 +25,6 @@ pub fn pack() -> Result<()> {
 /// Builds `js/lib` and `js/wasm`.
 pub fn build(wasm_rust: &Shell, node: &Shell) -> Result<()> {
     wasm::build(wasm_rust, &[wasm::SIM, wasm::GPU, wasm::BUOY])?;
+    node.command("cargo run --locked --package neaptide-glsl js/src/webgl/glsl.ts").run()?;
     node.command("npm run build:package").current_dir(node.js()).run()
 }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use wesl::{Feature, ManglerKind, ModulePath, Wesl};
+use wesl::{CompileResult, Feature, ManglerKind, ModulePath, StandardResolver, Wesl};
 
 /// The linked shaders of one crate.
 pub struct Shaders(Vec<Root>);
@@ -76,7 +76,18 @@ pub fn write(name: &str, text: &str) {
     fs::write(folder.join(name), text).expect("OUT_DIR can be written");
 }
 
-fn validated(name: &str, wgsl: &str) -> (naga::Module, ModuleInfo) {
+/// Links the module at `path` under `folder`.
+pub fn link(folder: &Path, path: &str, features: &[&str]) -> (Wesl<StandardResolver>, CompileResult) {
+    let mut linker = Wesl::new(folder);
+    linker.set_mangler(ManglerKind::None).set_missing_feature_behavior(Feature::Disable);
+    linker.set_features(features.iter().map(|feature| (*feature, true)));
+    let root: ModulePath = format!("package::{path}").parse().expect("a valid module path");
+    let linked = linker.compile(&root).unwrap_or_else(|error| panic!("{path} does not link:\n{error}"));
+    (linker, linked)
+}
+
+/// Panics with naga's message if it is not valid WGSL.
+pub fn validated(name: &str, wgsl: &str) -> (naga::Module, ModuleInfo) {
     let fail = |error: String| -> ! { panic!("{name} is not valid:\n{error}") };
     let module = naga::front::wgsl::parse_str(wgsl).unwrap_or_else(|error| fail(error.emit_to_string(wgsl)));
     let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
@@ -85,11 +96,7 @@ fn validated(name: &str, wgsl: &str) -> (naga::Module, ModuleInfo) {
 
 impl Root {
     fn link(path: &str, features: &[&'static str]) -> Self {
-        let mut linker = Wesl::new("src");
-        linker.set_mangler(ManglerKind::None).set_missing_feature_behavior(Feature::Disable);
-        linker.set_features(features.iter().map(|feature| (*feature, true)));
-        let root: ModulePath = format!("package::{path}").parse().expect("a valid module path");
-        let linked = linker.compile(&root).unwrap_or_else(|error| panic!("{path} does not link:\n{error}"));
+        let (linker, linked) = link(Path::new("src"), path, features);
         wesl::emit_rerun_if_changed(&linked.modules, linker.resolver());
 
         let name = path.split("::").chain(features.iter().copied()).collect::<Vec<_>>().join("_");

@@ -76,6 +76,7 @@ fn rust_type(module: &Module, ty: Handle<Type>) -> String {
         TypeInner::Scalar(scalar) | TypeInner::Atomic(scalar) => spelling(scalar)[0].into(),
         TypeInner::Vector { size, scalar } => format!("glam::{}Vec{}", spelling(scalar)[1], size as u8),
         TypeInner::Matrix { columns: naga::VectorSize::Quad, rows: naga::VectorSize::Quad, .. } => "glam::Mat4".into(),
+        TypeInner::Matrix { columns, rows: naga::VectorSize::Quad, .. } => format!("[glam::Vec4; {}]", columns as u8),
         TypeInner::Array { base, size: ArraySize::Constant(count), .. } => {
             format!("[{}; {count}]", rust_type(module, base))
         }

@@ -14,10 +14,6 @@ mod gpu;
 mod json;
 #[cfg(feature = "queries")]
 mod numbers;
-#[cfg(all(feature = "gpu", target_arch = "wasm32"))]
-mod plain;
-#[cfg(all(feature = "gpu", target_arch = "wasm32"))]
-mod sky;
 #[cfg(feature = "queries")]
 mod surface;
 #[cfg(feature = "queries")]

@@ -32,6 +32,15 @@ export async function openGpu(options: GpuOptions = {}): Promise<Gpu> {
   return new Gpu(await wrap(device), device, !options.device);
 }
 
+/**
+ * Takes what stands for a device on WebGL2, and frees that when it is itself disposed of.
+ * @internal
+ */
+export async function adoptGpu(device: GPUDevice): Promise<Gpu> {
+  await load();
+  return new Gpu(await wrap(device), device, true);
+}
+
 /** A browser that has no such mode may not name the feature, and then has no limits for each stage either. */
 function isCompatibilityMode({ features, limits }: GPUDevice): boolean {
   return !features.has("core-features-and-limits") && limits.maxStorageBuffersInVertexStage === 0;
@@ -46,15 +55,14 @@ async function openDevice({ powerPreference, forceFallbackAdapter = false, requi
 
 /** Answers wgpu's request for an adapter with one that has only this device. No other code runs meanwhile. */
 function wrap(device: GPUDevice): Promise<bindings.Gpu> {
-  const { gpu } = navigator;
-  const own = Object.getOwnPropertyDescriptor(gpu, "requestAdapter");
-  const value = () => Promise.resolve({ requestDevice: () => Promise.resolve(device) });
-  Object.defineProperty(gpu, "requestAdapter", { value, configurable: true });
+  const own = Object.getOwnPropertyDescriptor(navigator, "gpu");
+  const requestAdapter = () => Promise.resolve({ requestDevice: () => Promise.resolve(device) });
+  Object.defineProperty(navigator, "gpu", { value: { requestAdapter }, configurable: true });
   try {
     return bindings.Gpu.request();
   } finally {
-    if (own) Object.defineProperty(gpu, "requestAdapter", own);
-    else Reflect.deleteProperty(gpu, "requestAdapter");
+    if (own) Object.defineProperty(navigator, "gpu", own);
+    else Reflect.deleteProperty(navigator, "gpu");
   }
 }
 

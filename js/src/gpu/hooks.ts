@@ -3,6 +3,7 @@ import { Body } from "../query/body.js";
 import { finite, refuse } from "../ships/check.js";
 import type { Gpu } from "./device.js";
 import { bindings } from "./module.js";
+import { USAGES } from "./usages.js";
 
 /** Sixteen vectors of four. */
 export const HOOK_FLOATS = 64;
@@ -30,9 +31,9 @@ function checkBody(body: Body): void {
 }
 
 function checkTexture(texture: GPUTexture, { features }: GPUDevice): void {
-  if (!(texture instanceof GPUTexture)) throw new TypeError("a hook's `texture` must be a GPUTexture");
+  if (!("createView" in Object(texture))) throw new TypeError("a hook's `texture` must be a GPUTexture");
   const { dimension, depthOrArrayLayers, sampleCount, usage, format } = texture;
-  if (dimension !== "2d" || depthOrArrayLayers > 1 || sampleCount > 1 || !(usage & GPUTextureUsage.TEXTURE_BINDING)) {
+  if (dimension !== "2d" || depthOrArrayLayers > 1 || sampleCount > 1 || !(usage & USAGES.TEXTURE_BINDING)) {
     throw new TypeError("a hook's texture must be 2D, with one layer, one sample and `TEXTURE_BINDING`");
   }
   if (/depth|stencil|int$/.test(format) || (format.endsWith("32float") && !features.has("float32-filterable"))) {

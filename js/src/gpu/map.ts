@@ -1,6 +1,7 @@
 import { Handle } from "../handle.js";
 import type { Gpu } from "./device.js";
 import { bindings } from "./module.js";
+import { USAGES } from "./usages.js";
 
 /**
  * The water round one camera, as a texture for the host's own materials. {@link Water.recordMap} fills it; until then
@@ -24,7 +25,7 @@ export class WaterMap {
       label: "water map",
       size: [...bindings.mapSize()],
       format: "rgba32float",
-      usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST,
+      usage: USAGES.TEXTURE_BINDING | USAGES.COPY_DST,
     });
     this.#handle = new Handle("WaterMap", { texture, free: texture.destroy.bind(texture) }, gpu.handle);
   }

@@ -3,9 +3,9 @@
 import { mrt, output, uniform } from "three/tsl";
 import { type Camera, HalfFloatType, Matrix4, Mesh, type Node, PerspectiveCamera, RenderTarget } from "three/webgpu";
 import { Scene, Vector3, type WebGPURenderer } from "three/webgpu";
-import { gpuTexture } from "./backend.js";
+import { glDevices, gpuTexture } from "./backend.js";
 import { type Census, hideSunDiscs } from "./census.js";
-import { Cube, FACE_COUNT } from "./cube.js";
+import { createCube, type Cube, FACE_COUNT } from "./cube.js";
 import { FACES } from "./environment.js";
 import { renderDry } from "./hook.js";
 import { divert, Overrides } from "./overrides.js";
@@ -78,7 +78,7 @@ export class Backdrop {
     FACES[face]?.extractBasis(right, down, ahead);
     this.#camera.quaternion.setFromRotationMatrix(new Matrix4().makeBasis(right.negate(), down.negate(), ahead.negate()));
     renderDry(this.#renderer, this.#scene, this.#camera);
-    this.#cube ??= new Cube(this.#device, gpuTexture(this.#renderer, this.#target.texture));
+    this.#cube ??= createCube(this.#device, gpuTexture(this.#renderer, this.#target.texture), glDevices.get(this.#renderer));
     this.#cube.fill(face);
     return this.#cube.texture;
   }

@@ -4,6 +4,7 @@ import { vec3 } from "three/tsl";
 import {
   type BatchedMesh,
   type Camera,
+  ExternalTexture,
   LinearToneMapping,
   Mesh,
   type Node,
@@ -16,8 +17,12 @@ import {
   type Texture,
   type TextureDataType,
   UnsignedByteType,
+  type Vector4,
   type WebGPURenderer,
 } from "three/webgpu";
+import type { Host } from "../webgl/context.js";
+import type { GlDevice } from "../webgl/device.js";
+import type { GlTexture } from "../webgl/texture.js";
 
 const OLDEST = 183;
 const NEWEST = 188;
@@ -27,7 +32,9 @@ interface Private {
     isWebGPUBackend?: boolean;
     device?: GPUDevice;
     parameters: { outputType?: TextureDataType };
-    get: (texture: Texture) => { texture?: GPUTexture; msaaTexture?: GPUTexture };
+    gl?: WebGL2RenderingContext;
+    state?: GlState;
+    get: (texture: Texture | RenderTarget) => Kept;
     createNodeBuilder?: (object: Mesh, renderer: WebGPURenderer) => Builder;
   };
   _nodes?: { nodeFrame?: NodeFrame };
@@ -35,6 +42,29 @@ interface Private {
   _getFrameBufferTarget: () => RenderTarget | null;
   _renderOutput: (target: RenderTarget) => void;
 }
+
+/** What a backend keeps for a texture or a target: the first two on WebGPU, and the rest on WebGL2. */
+interface Kept {
+  texture?: GPUTexture;
+  msaaTexture?: GPUTexture;
+  textureGPU?: WebGLTexture;
+  glInternalFormat?: number;
+  msaaRenderbuffers?: WebGLRenderbuffer[];
+  depthRenderbuffer?: WebGLRenderbuffer;
+}
+
+/** What three.js takes its WebGL2 context's state to be. */
+interface GlState {
+  enabled: Record<number, boolean>;
+  currentViewport: Vector4;
+  currentScissor: Vector4;
+}
+
+/** Those of its members that the water makes untrue, and that make three.js set the state again if they are null. */
+const SPOILED = [
+  ...["FlipSided", "CullFace", "Program", "ColorMask", "DepthFunc", "DepthMask", "VAO", "Index", "TextureSlot"],
+  ...["Blending", "BlendEquation", "BlendEquationAlpha", "BlendSrc", "BlendDst", "BlendSrcAlpha", "BlendDstAlpha"],
+].map((name) => [`current${name}`, null] as const);
 
 interface Builder {
   camera: Camera;
@@ -99,9 +129,57 @@ export function deviceOf(renderer: WebGPURenderer): GPUDevice | undefined {
   return backend.isWebGPUBackend ? found(backend.device, "`backend.device`") : undefined;
 }
 
-/** The WebGPU texture behind one that three.js has drawn to. A resize replaces it. */
+/** What stands for a device, for each renderer on WebGL2 that has water. */
+export const glDevices = new WeakMap<WebGPURenderer, GlDevice>();
+
+/** A renderer on WebGL2, as the owner of its context. */
+export function glHost(renderer: WebGPURenderer): Host {
+  const { backend } = inside(renderer);
+  const [gl, state] = [found(backend.gl, "`backend.gl`"), found(backend.state?.enabled && backend.state, "`backend.state`")];
+  const lend = (work: () => void) => {
+    // A render may be under way, whose pass has started this one.
+    const bound = [gl.DRAW_FRAMEBUFFER_BINDING, gl.READ_FRAMEBUFFER_BINDING].map((it) => gl.getParameter(it) as WebGLFramebuffer | null);
+    const enabled = Object.keys(state.enabled).map(Number).filter((it) => state.enabled[it]);
+    for (const capability of enabled) gl.disable(capability);
+    try {
+      work();
+    } finally {
+      for (const capability of enabled) gl.enable(capability);
+      gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, bound[0] ?? null);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound[1] ?? null);
+      gl.viewport(...state.currentViewport.toArray());
+      gl.scissor(...state.currentScissor.toArray());
+      Object.assign(state, Object.fromEntries(SPOILED), { parameters: {}, currentBoundTextures: {}, currentBoundBufferBases: {} });
+    }
+  };
+  return { gl, hasSignedDepth: !renderer.reversedDepthBuffer, lend };
+}
+
+/** The WebGPU texture behind one that three.js has drawn to, or what stands for that. A resize replaces it. */
 export function gpuTexture(renderer: WebGPURenderer, texture: Texture): GPUTexture {
-  return found(inside(renderer).backend.get(texture).texture, `GPU texture for "${texture.name}"`);
+  const [{ backend }, device, what] = [inside(renderer), glDevices.get(renderer), `GPU texture for "${texture.name}"`];
+  const kept = backend.get(texture);
+  if (!device) return found(kept.texture, what);
+  const target = texture.renderTarget;
+  const { msaaRenderbuffers: colors, depthRenderbuffer } = target ? backend.get(target) : ({} as Kept);
+  const multisampled = colors && ("isDepthTexture" in texture ? depthRenderbuffer : colors[target?.textures.indexOf(texture) ?? 0]);
+  const [{ width, height }, isCube] = [target ?? texture, "isCubeTexture" in texture];
+  const mips = texture.generateMipmaps ? Math.floor(Math.log2(Math.max(width, height))) + 1 : Math.max(texture.mipmaps.length, 1);
+  const parts = { handle: found(kept.textureGPU, what), format: found(kept.glInternalFormat, what), multisampled };
+  return device.adopt({ ...parts, width, height, mips, isCube, isUpsideDown: Boolean(target) && !isCube }) as unknown as GPUTexture;
+}
+
+/** Lets three.js read a texture that it does not own. */
+export function externalTexture(renderer: WebGPURenderer, source: GPUTexture, settings: object): Texture {
+  if (!glDevices.has(renderer)) return Object.assign(new ExternalTexture(source), settings);
+  const { handle } = (source as unknown as GlTexture).made;
+  const texture = Object.assign(new ExternalTexture(handle), settings);
+  renderer.initTexture(texture);
+  // Older versions make an empty texture for it, and free whichever it then has.
+  const kept = inside(renderer).backend.get(texture);
+  if (kept.textureGPU !== handle) inside(renderer).backend.gl?.deleteTexture(kept.textureGPU ?? null);
+  kept.textureGPU = handle;
+  return texture;
 }
 
 /** The texture with four samples that is resolved into this one. */

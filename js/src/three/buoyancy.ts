@@ -32,7 +32,7 @@ export class Buoyancy extends Vessel implements MassProperties {
     const { rotation, velocity, angularVelocity } = motion;
     const position = this.#position.fromArray(components("position", motion.position)).add(waves.origin);
     const forces = this.body.forces(waves.surfaceForStep(time), { position, rotation, velocity, angularVelocity }, dt);
-    waves.water?.track(this.member.id, time, this.body);
+    waves.water.track(this.member.id, time, this.body);
     return forces;
   }
 }

@@ -1,10 +1,10 @@
 import { WebGPURenderer, type WebGPURendererParameters } from "three/webgpu";
+import { adoptGpu } from "../gpu/device.js";
 import { createWorld, Governor, type Gpu, type GpuOptions, openGpu, WebGpuUnavailableError } from "../index.js";
 import type { RenderSettings, SkySettings, WorldSettings } from "../index.js";
 import { checkOptions } from "../options.js";
-import { checkRenderer, deviceOf } from "./backend.js";
-import { GpuDrawing } from "./drawing.js";
-import { PlainDrawing } from "./plain/drawing.js";
+import { checkRenderer, deviceOf, glDevices, glHost } from "./backend.js";
+import { Drawing } from "./drawing.js";
 import { ThreeWater } from "./water.js";
 
 const WATER_OPTIONS = ["renderer", "sky", "render", "frame_budget_ms", "antialias", "wave_model", "seed", "water", "bed", "tiles"];
@@ -30,7 +30,7 @@ export interface WaterOptions extends WorldSettings, Omit<WebGPURendererParamete
 
 /**
  * Makes water for your renderer, or a renderer with water. No water is compiled or allocated until the first body is
- * drawn. On WebGL2 it is plain: see {@link ThreeWater.backend}.
+ * drawn.
  * @throws {@link WebGpuUnavailableError} if there is neither WebGPU nor WebGL2, {@link SettingsError}
  */
 export async function createWater(options: WaterOptions = {}): Promise<ThreeWater> {
@@ -40,23 +40,21 @@ export async function createWater(options: WaterOptions = {}): Promise<ThreeWate
   if ((given ?? (parameters as WebGPURendererParameters)).logarithmicDepthBuffer) {
     throw new TypeError("the water cannot use `logarithmicDepthBuffer`: use `reversedDepthBuffer`");
   }
-  const gpu = await (given ? borrow(given, parameters) : findGpu(parameters));
+  let gpu = await (given ? borrow(given, parameters) : findGpu(parameters));
   const undo: (() => unknown)[] = [() => gpu?.dispose()];
   try {
     const world = await createWorld({ wave_model, seed, water, bed, tiles } as WorldSettings);
     undo.unshift(world.dispose.bind(world));
     const governor = frame_budget_ms === undefined ? undefined : new Governor(frame_budget_ms, render);
     undo.unshift(() => governor?.dispose());
-    // Plain water has no tiers, but a mistake must show on every player's machine.
-    if (!gpu) governor?.dispose();
     const renderer = given ?? new WebGPURenderer({ ...parameters, ...(gpu ? { device: gpu.device } : { forceWebGL: true }) });
     if (!given) undo.unshift(renderer.dispose.bind(renderer));
     await renderer.init().catch((cause: unknown) => {
       throw gpu ? cause : new WebGpuUnavailableError("neither WebGPU nor WebGL2 is available here", { cause });
     });
     checkRenderer(renderer);
-    const parts = { renderer, isOwn: !given, world, sky, render };
-    const drawing = gpu ? new GpuDrawing(gpu, parts, governor) : new PlainDrawing(parts);
+    gpu ??= await onWebGl(renderer);
+    const drawing = new Drawing(gpu, { renderer, isOwn: !given, world, sky, render }, governor);
     if (sky?.model === "panorama") await drawing.stage.sky?.load(sky);
     return new ThreeWater(drawing, { antialias, ownsRenderer: !given });
   } catch (error) {
@@ -74,6 +72,14 @@ async function borrow(renderer: WebGPURenderer, parameters: object): Promise<Gpu
   await renderer.init();
   const device = deviceOf(renderer);
   return device && tryGpu({ device });
+}
+
+/** Only these players download the translated shaders, and what runs them. */
+async function onWebGl(renderer: WebGPURenderer): Promise<Gpu> {
+  const { GlDevice } = await import("../webgl/device.js");
+  const device = new GlDevice(glHost(renderer));
+  glDevices.set(renderer, device);
+  return adoptGpu(device as unknown as GPUDevice);
 }
 
 function findGpu({ forceWebGL, device, powerPreference, requiredLimits }: WebGPURendererParameters) {

@@ -84,7 +84,7 @@ export class Disturber extends EventDispatcher<DisturberEvents> {
     if (!(point.length() + reach < FARTHEST_M)) return;
     if (drawable(waves.world).maySubmerge(x, y, z, reach + NEAR_M)) {
       const { surface } = waves;
-      waves.water?.disturbPacked(this.#member.id, surface, numbers);
+      waves.water.disturbPacked(this.#member.id, surface, numbers);
       this.#contact = unpackContact(this.#raw.next(surface.handle.get(), numbers));
     } else {
       this.#contact = unpackContact(this.#raw.apart(waves.time, numbers));

@@ -1,4 +1,4 @@
-import { pmremTexture, uniform, uv, vec3, vec4 } from "three/tsl";
+import { pmremTexture, uniform, uv, vec2, vec3, vec4 } from "three/tsl";
 import {
   CubeRenderTarget,
   Euler,
@@ -12,7 +12,7 @@ import {
   type Texture,
   type WebGPURenderer,
 } from "three/webgpu";
-import { gpuTexture } from "./backend.js";
+import { glDevices, gpuTexture } from "./backend.js";
 
 const SIZE = 256;
 /** The water takes the last mip for ambient light, and each mip before it to have half the blur. */
@@ -59,7 +59,9 @@ export class EnvironmentCopy {
   of(source: Texture, rotation: Euler): GPUTexture {
     const version = [source.version, source.pmremVersion].join();
     if (source !== this.#source) {
-      const direction = this.#sourceFromFace.mul(vec3(uv().mul(2).sub(1), 1)).normalize();
+      // A face is stored from its top row on, and WebGL2 draws from the bottom one.
+      const down = glDevices.has(this.#renderer) ? -1 : 1;
+      const direction = this.#sourceFromFace.mul(vec3(uv().mul(2).sub(1).mul(vec2(1, down)), 1)).normalize();
       // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- TSL types a node as an intersection.
       this.#material.fragmentNode = vec4(pmremTexture(source, direction, this.#roughness), 1);
       this.#material.needsUpdate = true;

@@ -1,7 +1,7 @@
 import type { Object3D } from "three/webgpu";
 import { bindings } from "../gpu/module.js";
 import { type FloatingBody, type PlacedMask, SettingsError } from "../index.js";
-import type { CpuWaves } from "./cpu-waves.js";
+import type { Waves } from "./waves.js";
 import type { Disturber } from "./disturber.js";
 import { Floater } from "./floater.js";
 import type { ObjectMask } from "./masks.js";
@@ -26,13 +26,13 @@ export interface Member {
 
 /** The objects that float, stir the water or are kept dry, and their fixed-step clock. */
 export class Fleet {
-  readonly waves: CpuWaves;
+  readonly waves: Waves;
   readonly #members = new Set<Member>();
   #nextId = 0;
   /** While anything floats. */
   #clock: bindings.Clock | undefined;
 
-  constructor(waves: CpuWaves) {
+  constructor(waves: Waves) {
     this.waves = waves;
   }
 

@@ -52,7 +52,7 @@ export class Floater extends Vessel {
   /** @internal */
   step(surface: Surface, dt: number): void {
     // At the start of the step, so that the wake is never ahead of the frame's time.
-    this.fleet.waves.water?.track(this.member.id, surface.time, this.body);
+    this.fleet.waves.water.track(this.member.id, surface.time, this.body);
     this.#draft = this.#raw.step(this.body.steered(this.#raw.motion()), surface.handle.get(), dt);
   }
 

@@ -6,7 +6,9 @@ import { textureLoad, vec3, vec4 } from "three/tsl";
 import { BufferGeometry, type Camera, CustomBlending, DoubleSide, Float32BufferAttribute, Mesh } from "three/webgpu";
 import { MeshStandardNodeMaterial, NoBlending, type Node, type NodeBuilder, OneFactor } from "three/webgpu";
 import { type Texture, type WebGPURenderer, ZeroFactor } from "three/webgpu";
+import { USAGES } from "../gpu/usages.js";
 import { type Attachment, clear, resolve } from "./attachments.js";
+import { glDevices } from "./backend.js";
 import { renderDry } from "./hook.js";
 import type { Outputs } from "./outputs.js";
 import { keepPicture, Overrides } from "./overrides.js";
@@ -56,14 +58,14 @@ export class GBuffer {
   }
 
   /** It has the size and the samples of `depth`. */
-  constructor(device: GPUDevice, depth: GPUTexture, outputs: Outputs) {
-    const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
+  constructor(renderer: WebGPURenderer, device: GPUDevice, depth: GPUTexture, outputs: Outputs) {
+    const usage = USAGES.RENDER_ATTACHMENT | USAGES.TEXTURE_BINDING;
     const attachment = (format: GPUTextureFormat): Attachment => {
       const make = (sampleCount: number) =>
         device.createTexture({ label: "water outputs", size: [depth.width, depth.height], format, usage, sampleCount });
       return { drawn: make(depth.sampleCount), resolved: depth.sampleCount > 1 ? make(1) : undefined };
     };
-    const wrap = ({ drawn, resolved }: Attachment) => wrapFloats(resolved ?? drawn);
+    const wrap = ({ drawn, resolved }: Attachment) => wrapFloats(renderer, resolved ?? drawn, glDevices.has(renderer));
     this.#device = device;
     this.#key = GBuffer.#keyOf(depth, outputs);
     this.normals = attachment("rgba16float");

@@ -3,9 +3,10 @@
 import { type ArrayCamera, type Camera, Layers, type Object3D, type RenderTarget, type Scene } from "three/webgpu";
 import type { WebGPURenderer } from "three/webgpu";
 import { canvasTarget, showOnCanvas } from "./backend.js";
-import type { Drawing, Painter } from "./drawing.js";
+import type { Drawing } from "./drawing.js";
 import type { RenderObject } from "./immersion.js";
 import { keepPicture, Overrides } from "./overrides.js";
+import type { Painter } from "./painter.js";
 
 /** A camera's painter is freed after so many animation frames without a picture, or when more than so many are kept. */
 const IDLE_FRAMES = 240;

@@ -105,7 +105,7 @@ export class Immersion {
 
   /** Gives the opaque scene's depth in metres. It must come before a far side is drawn. */
   setSceneDepth(depth: GPUTexture): void {
-    const texture = this.#depths.get(depth) ?? wrapFloats(depth);
+    const texture = this.#depths.get(depth) ?? wrapFloats(this.#renderer, depth);
     this.#depths.set(depth, texture);
     this.#sceneDepth ??= textureLoad(texture, ivec2(viewportCoordinate));
     this.#sceneDepth.value = texture;

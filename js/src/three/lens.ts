@@ -2,6 +2,7 @@
 
 import { type Camera, Matrix4, type RenderTarget, type WebGPURenderer } from "three/webgpu";
 import type { Camera as WaterCamera, MotionVectors, Triple } from "../index.js";
+import { clipFromView } from "./clip.js";
 import type { Outputs } from "./outputs.js";
 
 const worldFromView = new Matrix4();
@@ -32,7 +33,7 @@ export class Lens {
     const now: WaterCamera = {
       // Unlike `matrixWorld`, this leaves out any scale.
       worldFromView: worldFromView.copy(camera.matrixWorldInverse).invert().toArray(),
-      clipFromView: camera.projectionMatrix.toArray(),
+      clipFromView: clipFromView(camera).toArray(),
       width: Math.floor(viewport.z),
       height: Math.floor(viewport.w),
       origin,

@@ -12,6 +12,7 @@ import {
 import type { Mirror, MirrorImage } from "../index.js";
 import { gpuTexture, keepProjection } from "./backend.js";
 import { type Census, hideSunDiscs } from "./census.js";
+import { setProjection } from "./clip.js";
 import { renderDry } from "./hook.js";
 import { divert, Overrides } from "./overrides.js";
 import { sideTarget } from "./target.js";
@@ -97,8 +98,8 @@ export class Mirrors {
     camera.layers.mask = (this.#options.layers ?? viewer.layers).mask;
     camera.matrix.fromArray(mirror.worldFromView).decompose(camera.position, camera.quaternion, camera.scale);
     camera.updateMatrixWorld();
-    camera.projectionMatrixInverse.copy(camera.projectionMatrix.fromArray(mirror.clipFromView)).invert();
     keepProjection(this.#renderer, camera);
+    setProjection(camera, mirror.clipFromView);
     return camera;
   }
 }

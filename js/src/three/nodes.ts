@@ -1,8 +1,9 @@
 // The water for an application's own materials, in three.js's shading language.
 
-import { float, ivec2, positionWorld, textureLoad, vec3, wgsl, wgslFn } from "three/tsl";
-import type { Node, Texture } from "three/webgpu";
+import { glsl, glslFn, ivec2, positionWorld, textureLoad, vec3, wgsl, wgslFn } from "three/tsl";
+import type { Node, Texture, WebGPURenderer } from "three/webgpu";
 import { type Gpu, WaterMap } from "../index.js";
+import { glDevices } from "./backend.js";
 import { waterId } from "./gbuffer.js";
 import { wrapFloats } from "./wrap.js";
 
@@ -23,15 +24,6 @@ export interface WaterNodes {
   id(): Node<"float">;
 }
 
-/** What the nodes give where there is no WebGPU. */
-export const DRY_NODES: WaterNodes = {
-  height: () => float(-1e9),
-  caustics: () => float(1),
-  wetness: () => float(0),
-  fog: (radiance) => radiance,
-  id: () => float(0),
-};
-
 /** What the water does to a point's light on its way to the camera. */
 interface Path {
   /** The factors on the light that it reflects, and on its own. */
@@ -43,6 +35,10 @@ interface Path {
   through: Node<"float">;
 }
 
+const GLSL_TYPES = { f32: "float", vec3f: "vec3", mat3x3f: "mat3" };
+/** Older versions of three.js pass a texture to a GLSL function only for a parameter of one of their own types. */
+const MAP_TYPE = "storageTexture";
+
 type Reader = (inputs: Record<string, Node>) => Node;
 
 /** One map, and the functions that read it. */
@@ -50,23 +46,28 @@ class Readers {
   readonly map: WaterMap;
   readonly #texture: Texture;
   readonly #library: ReturnType<typeof wgsl>;
+  readonly #isGlsl: boolean;
   readonly #readers = new Map<string, Reader>();
 
-  constructor(gpu: Gpu) {
+  constructor(renderer: WebGPURenderer, gpu: Gpu) {
+    const translated = glDevices.get(renderer)?.mapSource;
     this.map = new WaterMap(gpu);
-    this.#texture = wrapFloats(this.map.texture);
-    this.#library = wgsl(this.map.wgsl);
+    this.#texture = wrapFloats(renderer, this.map.texture);
+    this.#isGlsl = translated !== undefined;
+    this.#library = translated ? glsl(`#define ${MAP_TYPE} sampler2D\n${translated}`) : wgsl(this.map.wgsl);
   }
 
   /** Calls `neaptide_<name>` with the map and `inputs`, which are vectors, in order. */
-  call(name: string, returns: "f32" | "vec3f" | "mat3x3f", inputs: Record<string, Node>): Node {
+  call(name: string, returns: keyof typeof GLSL_TYPES, inputs: Record<string, Node>): Node {
     let reader = this.#readers.get(name);
     if (!reader) {
       // three.js parses one function at a time, so it gets a short one that calls into the whole library.
       const names = Object.keys(inputs);
-      const head = `fn water_node_${name}(map: texture_2d<f32>, ${names.map((it) => `${it}: vec3f`).join(", ")})`;
-      const source = `${head} -> ${returns} { return neaptide_${name}(map, ${names.join(", ")}); }`;
-      reader = wgslFn(source, [this.#library]);
+      const list = (each: (input: string) => string) => names.map(each).join(", ");
+      const body = `{ return neaptide_${name}(map, ${names.join(", ")}); }`;
+      reader = this.#isGlsl
+        ? glslFn(`${GLSL_TYPES[returns]} water_node_${name}(${MAP_TYPE} map, ${list((it) => `vec3 ${it}`)}) ${body}`, [this.#library])
+        : wgslFn(`fn water_node_${name}(map: texture_2d<f32>, ${list((it) => `${it}: vec3f`)}) -> ${returns} ${body}`, [this.#library]);
       this.#readers.set(name, reader);
     }
     return reader({ map: textureLoad(this.#texture, ivec2(0, 0)), ...inputs });
@@ -75,11 +76,13 @@ class Readers {
 
 /** The nodes of one renderer. Each of its passes fills their map before it draws. */
 export class MapNodes implements WaterNodes {
+  readonly #renderer: WebGPURenderer;
   readonly #gpu: Gpu;
   #readers: Readers | undefined;
   #isAskedFor = false;
 
-  constructor(gpu: Gpu) {
+  constructor(renderer: WebGPURenderer, gpu: Gpu) {
+    this.#renderer = renderer;
     this.#gpu = gpu;
   }
 
@@ -132,6 +135,6 @@ export class MapNodes implements WaterNodes {
   }
 
   #open(): Readers {
-    return (this.#readers ??= new Readers(this.#gpu));
+    return (this.#readers ??= new Readers(this.#renderer, this.#gpu));
   }
 }

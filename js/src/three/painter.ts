@@ -4,7 +4,7 @@ import type { Changes, Frame, Lighting, Limits, Mirror, RenderSettings, View } f
 import { type Attachment, resolve } from "./attachments.js";
 import { depthTexture, gpuTexture, hasScissor, multisampledTexture, prepareCamera } from "./backend.js";
 import { type Census, takeCensus } from "./census.js";
-import type { Painter, Stage } from "./drawing.js";
+import type { Stage } from "./drawing.js";
 import { EmissionPass } from "./emission.js";
 import { GBuffer } from "./gbuffer.js";
 import { renderDry } from "./hook.js";
@@ -25,10 +25,10 @@ interface Picture {
 }
 
 /**
- * Draws one camera's picture on WebGPU. three.js has no slot between opaque and transparent objects, so the scene is
+ * Draws one camera's picture. three.js has no slot between opaque and transparent objects, so the scene is
  * rendered once before the water and, if anything is left, once or twice after it.
  */
-export class GpuPainter implements Painter {
+export class Painter {
   readonly #stage: Stage;
   readonly #view: View;
   readonly #mirrors: Mirrors;
@@ -59,6 +59,10 @@ export class GpuPainter implements Painter {
     this.#view.set(changes);
   }
 
+  /**
+   * Stands in for `renderer.render`, with `target` already bound. `ownContext` is the renderer's, without what a pass
+   * adds to it for the camera's screen, such as ambient occlusion.
+   */
   paint(scene: Scene, camera: Camera, target: RenderTarget, ownContext: WebGPURenderer["contextNode"]): void {
     const { renderer, waves, nodes } = this.#stage;
     const picture = { scene, camera, target, outputs: readOutputs(renderer, target) };
@@ -153,7 +157,7 @@ export class GpuPainter implements Painter {
     };
     if (!outputs.hasOthers || !this.#gbuffer?.suits(depth, outputs)) {
       this.#gbuffer?.dispose();
-      this.#gbuffer = outputs.hasOthers ? new GBuffer(device, depth, outputs) : undefined;
+      this.#gbuffer = outputs.hasOthers ? new GBuffer(renderer, device, depth, outputs) : undefined;
     }
     const [gbuffer, color] = [this.#gbuffer, attachment(target.texture)];
     const motion = gbuffer ? gbuffer.motion : outputs.velocity && attachment(outputs.velocity.texture);
@@ -200,7 +204,7 @@ export class GpuPainter implements Painter {
       // three.js keeps one shader and one camera for each object and set of outputs. Sharing them saves building the
       // shaders twice, but another context needs other shaders, and a bundle would replay with the mirror's camera.
       const canShare = context === renderer.contextNode && census.bundles.length === 0;
-      const like = { depth: depthTexture(renderer, target), outputs: canShare ? null : GpuPainter.#colorOnly };
+      const like = { depth: depthTexture(renderer, target), outputs: canShare ? null : Painter.#colorOnly };
       overrides.set(renderer, "contextNode", context);
       return this.#mirrors.draw(mirrors, scene, camera, census, like);
     });

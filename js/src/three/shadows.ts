@@ -1,8 +1,10 @@
 // The shadow maps of a sun, as the water reads them.
 
-import { type Camera, type Light, type LightShadow, Matrix4, type Vector4, type WebGPURenderer } from "three/webgpu";
+import type { Camera, Light, LightShadow, Vector4, WebGPURenderer } from "three/webgpu";
+import { USAGES } from "../gpu/usages.js";
 import type { Shadows } from "../index.js";
 import { gpuTexture } from "./backend.js";
+import { clipFromView } from "./clip.js";
 
 /** As many as the water reads. */
 const MOST_CASCADES = 4;
@@ -15,8 +17,8 @@ type AnyShadow = Omit<LightShadow, "shadowNode"> & {
   getViewport(cascade: number): Vector4;
 };
 
-function clipFromWorld({ projectionMatrix, matrixWorldInverse }: Camera): number[] {
-  return new Matrix4().multiplyMatrices(projectionMatrix, matrixWorldInverse).elements;
+function clipFromWorld(camera: Camera): number[] {
+  return clipFromView(camera).multiply(camera.matrixWorldInverse).elements;
 }
 
 export class SunShadows {
@@ -65,7 +67,7 @@ export class SunShadows {
     let layers = this.#layers;
     if (layers?.width !== width || layers.height !== height || layers.depthOrArrayLayers !== maps.length) {
       layers?.destroy();
-      const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
+      const usage = USAGES.TEXTURE_BINDING | USAGES.COPY_DST;
       const size = [width, height, maps.length];
       layers = this.#layers = this.#device.createTexture({ label: "water shadows", size, format, usage });
     }

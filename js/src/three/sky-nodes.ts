@@ -1,14 +1,8 @@
 // The sky's cube map as a backdrop and as an environment, in three.js's shading language.
 
 import { cubeTexture, float, normalWorldGeometry, smoothstep, vec3, vec4 } from "three/tsl";
-import {
-  type CubeTexture,
-  ExternalTexture,
-  HalfFloatType,
-  LinearMipmapLinearFilter,
-  Node,
-  type NodeBuilder,
-} from "three/webgpu";
+import { type CubeTexture, HalfFloatType, LinearMipmapLinearFilter, Node, type NodeBuilder, type WebGPURenderer } from "three/webgpu";
+import { externalTexture } from "./backend.js";
 import { nightNode, type NightNodes } from "./night.js";
 
 /** In radians. */
@@ -22,14 +16,14 @@ const BRIGHTEST = 20;
 const LAST_MIP_BLUR = 0.6;
 
 /** Lets three.js sample a cube that it does not own. */
-export function wrapCube(texture: GPUTexture): CubeTexture {
+export function wrapCube(renderer: WebGPURenderer, texture: GPUTexture): CubeTexture {
   const settings = {
     isCubeTexture: true,
     type: HalfFloatType,
     minFilter: LinearMipmapLinearFilter,
     generateMipmaps: false,
   };
-  return Object.assign(new ExternalTexture(texture), settings) as unknown as CubeTexture;
+  return externalTexture(renderer, texture, settings) as CubeTexture;
 }
 
 /** three.js flips X whenever it reads a cube, and this cube is not stored flipped. */
@@ -45,7 +39,7 @@ export interface KeyNodes {
 }
 
 /** The radiance of the sun's disc and of the glare round it. `clear` is how much the clouds let through. */
-export function sunNode(direction: Node<"vec3">, key: KeyNodes, clear: Node<"float">): Node<"vec3"> {
+function sunNode(direction: Node<"vec3">, key: KeyNodes, clear: Node<"float">): Node<"vec3"> {
   const { toSun, inDisc, inGlare } = key;
   const angle = direction.distance(toSun);
   const disc = smoothstep(0.8 * SUN_RADIUS, 1.2 * SUN_RADIUS, angle)

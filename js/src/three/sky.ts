@@ -1,8 +1,7 @@
 import { renderGroup, uniform } from "three/tsl";
-import { type CubeTexture, type DirectionalLight, type Node, type Scene, Vector3 } from "three/webgpu";
-import { type Changes, type Gpu, Sky, type SkySettings } from "../index.js";
+import { type CubeTexture, DirectionalLight, type Node, type Scene, Vector3, type WebGPURenderer } from "three/webgpu";
+import { type Changes, type Gpu, Sky, type SkySettings, type Triple } from "../index.js";
 import { isMirrorCamera } from "./mirrors.js";
-import { BRIGHTNESS, SkyBase } from "./sky-base.js";
 import { backdropNode, SkyLightNode, wrapCube } from "./sky-nodes.js";
 
 /** The library's sky, as the background, environment and sun of every scene that the water draws. */
@@ -20,15 +19,22 @@ export interface ThreeSky {
   load(changes: Changes<SkySettings>): Promise<void>;
 }
 
+/** Makes daylight well exposed at three.js's default exposure of 1. A dimmer sky suggests more. */
+const BRIGHTNESS = 2;
+/** Metres from the light to its target, well within the default reach of a shadow camera. */
+const SUN_DISTANCE = 200;
 const CLEAR_FACE_SIZE = 128;
 const CLOUDY_FACE_SIZE = 512;
 const PANORAMA_FACE_SIZE = 1024;
 /** Less glare round the moon lets its phase show. */
 const MOON_GLARE = 0.2;
 
-export class SceneSky extends SkyBase implements ThreeSky {
-  protected readonly backdrop: Node;
-  protected readonly light: Node<"vec3">;
+export class SceneSky implements ThreeSky {
+  readonly sun = Object.assign(new DirectionalLight(), { name: "Sun" });
+  readonly #backdrop: Node;
+  readonly #toSun = new Vector3(0, 1, 0);
+  #scenes: WeakRef<Scene>[] = [];
+  readonly #light: Node<"vec3">;
   readonly #sky: Sky;
   readonly #cube: CubeTexture;
   readonly #inDisc = new Vector3();
@@ -39,20 +45,19 @@ export class SceneSky extends SkyBase implements ThreeSky {
   readonly #brightness = uniform(BRIGHTNESS).setGroup(renderGroup);
 
   /** A panorama is left for {@link SceneSky.load}. */
-  constructor(gpu: Gpu, settings: SkySettings) {
-    super();
+  constructor(renderer: WebGPURenderer, gpu: Gpu, settings: SkySettings) {
     const faceSize = settings.cloud_cover === undefined ? CLEAR_FACE_SIZE : CLOUDY_FACE_SIZE;
     this.#sky =
       settings.model === "panorama"
         ? new Sky(gpu, { model: "uniform" }, { faceSize: PANORAMA_FACE_SIZE })
         : new Sky(gpu, settings, { faceSize });
-    this.#cube = wrapCube(this.#sky.texture);
+    this.#cube = wrapCube(renderer, this.#sky.texture);
     // The water draws the sun's reflection itself, so a mirror leaves the disc out.
     const shown = uniform(1)
       .setGroup(renderGroup)
       .onRenderUpdate(({ camera }) => (isMirrorCamera(camera) ? 0 : 1));
     const key = {
-      toSun: uniform(this.toSun),
+      toSun: uniform(this.#toSun),
       inDisc: uniform(this.#inDisc).mul(shown),
       inGlare: uniform(this.#inGlare).mul(shown),
     };
@@ -61,8 +66,8 @@ export class SceneSky extends SkyBase implements ThreeSky {
       moonLitFrom: uniform(this.#moonLitFrom),
       starRadiance: this.#starRadiance,
     };
-    this.backdrop = backdropNode(this.#cube, key, night, this.#brightness);
-    this.light = new SkyLightNode(this.#cube, this.#sky.texture.mipLevelCount).mul(this.#brightness);
+    this.#backdrop = backdropNode(this.#cube, key, night, this.#brightness);
+    this.#light = new SkyLightNode(this.#cube, this.#sky.texture.mipLevelCount).mul(this.#brightness);
     this.#followSky();
   }
 
@@ -80,9 +85,25 @@ export class SceneSky extends SkyBase implements ThreeSky {
     this.#followSky();
   }
 
+  /** Fills in what the scene leaves empty. A background or environment of the application's own takes precedence. */
+  enter(scene: Scene): void {
+    if (!this.#scenes.some((it) => it.deref() === scene)) {
+      this.#scenes = [...this.#scenes.filter((it) => it.deref()), new WeakRef(scene)];
+    }
+    this.#withdraw(scene);
+    if (!scene.background) scene.backgroundNode ??= this.#backdrop;
+    if (!scene.environment) scene.environmentNode ??= this.#light;
+    if (this.sun.parent !== scene) scene.add(this.sun);
+    this.#placeSun();
+  }
+
+  isBackdropOf(scene: Scene): boolean {
+    return scene.backgroundNode === this.#backdrop;
+  }
+
   /** The cube map and its multiplier, if this sky is what lights `scene`. */
   environmentOf(scene: Scene): { texture: GPUTexture; scale: number; cloudShade: number | undefined } | undefined {
-    if (scene.environmentNode !== this.light) return undefined;
+    if (scene.environmentNode !== this.#light) return undefined;
     const { texture, lighting } = this.#sky;
     return { texture, scale: this.#brightness.value * scene.environmentIntensity, cloudShade: lighting.cloudShade };
   }
@@ -91,8 +112,10 @@ export class SceneSky extends SkyBase implements ThreeSky {
     this.#sky.drift(time);
   }
 
-  override dispose(): void {
-    super.dispose();
+  dispose(): void {
+    for (const scene of this.#scenes.splice(0).flatMap((it) => it.deref() ?? [])) this.#withdraw(scene);
+    this.sun.removeFromParent();
+    this.sun.dispose();
     this.#cube.dispose();
     this.#sky.dispose();
   }
@@ -106,6 +129,23 @@ export class SceneSky extends SkyBase implements ThreeSky {
     this.#moonRadiance.fromArray([...(night?.moonRadiance ?? [0, 0, 0])]);
     this.#moonLitFrom.fromArray([...(night?.moonLitFrom ?? [0, 1, 0])]);
     this.#starRadiance.value = night?.starRadiance ?? 0;
-    this.shine(direction, irradiance, this.#brightness.value);
+    this.#shine(direction, irradiance, this.#brightness.value);
+  }
+
+  #shine(direction: Triple, irradiance: Triple, brightness: number): void {
+    const brightest = Math.max(...irradiance);
+    this.#toSun.set(...direction);
+    this.sun.intensity = brightness * brightest;
+    if (brightest > 0) this.sun.color.setRGB(...irradiance).multiplyScalar(1 / brightest);
+    this.#placeSun();
+  }
+
+  #withdraw(scene: Scene): void {
+    if (scene.backgroundNode === this.#backdrop) scene.backgroundNode = null;
+    if (scene.environmentNode === this.#light) scene.environmentNode = null;
+  }
+
+  #placeSun(): void {
+    this.sun.target.getWorldPosition(this.sun.position).addScaledVector(this.#toSun, SUN_DISTANCE);
   }
 }

@@ -2,7 +2,7 @@ import { type Object3D, Vector3 } from "three/webgpu";
 import { bindings } from "../gpu/module.js";
 import type { WakeSize } from "../index.js";
 import { checkSize } from "../ships/wake.js";
-import type { CpuWaves } from "./cpu-waves.js";
+import type { Waves } from "./waves.js";
 
 const position = new Vector3();
 
@@ -17,8 +17,8 @@ export class Swimmer {
     this.#raw = new bindings.Swimmer(Float64Array.of(length, beam, draft));
   }
 
-  track(id: number, waves: CpuWaves): void {
-    waves.water?.trackSwimmer(id, this.#raw, waves.surface, this.#object.getWorldPosition(position).add(waves.origin));
+  track(id: number, waves: Waves): void {
+    waves.water.trackSwimmer(id, this.#raw, waves.surface, this.#object.getWorldPosition(position).add(waves.origin));
   }
 
   dispose(): void {

@@ -28,7 +28,7 @@ import type { FloatOptions } from "./vessel.js";
 export class ThreeWater {
   /** It is initialised. If the water made it, disposing of either disposes of both. */
   readonly renderer: WebGPURenderer;
-  /** `"webgl2"` where the browser has no WebGPU. The water is then a plain surface, with the same queries. */
+  /** `"webgl2"` where the browser has no WebGPU. */
   readonly backend: Backend;
   /** The bodies of water. `world.settings` describes them, for a server or for another `createWater`. */
   readonly world: World;
@@ -133,15 +133,13 @@ export class ThreeWater {
 
   /**
    * Restyles a body with your own shading, in TSL or WGSL, or with `null` makes it plain again. Until it resolves the
-   * body is drawn as it was, and so it stays if it rejects. Of calls that overlap, the latest that compiles wins. It
-   * rejects unless {@link backend} is `"webgpu"`.
+   * body is drawn as it was, and so it stays if it rejects. Of calls that overlap, the latest that compiles wins. On
+   * WebGL2 it must be TSL.
    */
   async setHook(body: Body, hook: WaterHook | string | null): Promise<void> {
     this.#checkAlive();
     if (!this.world.bodies.includes(body)) throw new TypeError("`body` must be one of this water's `world.bodies`");
-    const { hooks } = this.#drawing.stage;
-    if (!hooks && hook !== null) throw new Error(`a hook needs WebGPU, and \`water.backend\` is "${this.backend}"`);
-    await hooks?.set(body, hook);
+    await this.#drawing.stage.hooks.set(body, hook);
   }
 
   /**
@@ -172,7 +170,7 @@ export class ThreeWater {
   addBedTile(ground: Object3D | HeightField, options: GroundOptions = {}): BedTile {
     this.#checkAlive();
     const field = this.#field(ground, options);
-    return this.#drawing.stage.waves.water?.addBedTile(field) ?? { dispose: () => undefined };
+    return this.#drawing.stage.waves.water.addBedTile(field);
   }
 
   /**
@@ -234,7 +232,7 @@ export class ThreeWater {
     this.#checkAlive();
     const { water, time, origin } = this.#drawing.stage.waves;
     const place = new Vector3().fromArray(checkSplash(position, radius, speed)).add(origin);
-    water?.splash(time, place, radius, speed);
+    water.splash(time, place, radius, speed);
   }
 
   /** Brings floating and disturbing objects to {@link time}. Drawing does so too: call this first if a camera follows one. */
@@ -251,7 +249,7 @@ export class ThreeWater {
     this.#checkAlive();
     this.#drawing.settings.set(changes);
     this.#drawing.governor?.set(changes);
-    for (const painter of this.#hook.painters) painter.configure?.(changes);
+    for (const painter of this.#hook.painters) painter.configure(changes);
   }
 
   /**
@@ -260,7 +258,7 @@ export class ThreeWater {
    */
   async compile(): Promise<void> {
     this.#checkAlive();
-    await this.#drawing.compile?.();
+    await this.#drawing.compile();
   }
 
   /** Draws a scene with the water, attached or not, then tone mapping, then FXAA. */

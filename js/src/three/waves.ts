@@ -1,23 +1,70 @@
-import type { Sphere, Vector3, WebGPURenderer } from "three/webgpu";
+import { type Sphere, Vector3, type WebGPURenderer } from "three/webgpu";
 import { drawable } from "../gpu/module.js";
-import { type Gpu, Water, type World } from "../index.js";
-import { CpuWaves } from "./cpu-waves.js";
+import { type Gpu, type Surface, Water, type World } from "../index.js";
+import { checkTime } from "../time.js";
+import { glDevices } from "./backend.js";
 
-/** A renderer's waves, on the GPU as well. */
-export class Waves extends CpuWaves {
-  override readonly water: Water;
+/** What all of a renderer's passes share: the world, its clock, and its waves on the CPU and on the GPU. */
+export class Waves {
+  readonly world: World;
+  readonly water: Water;
+  readonly origin = new Vector3();
+  readonly #renderer: WebGPURenderer;
+  readonly #start = performance.now();
+  #time = 0;
+  /** The animation frame in which the clock was last read, until the application takes the clock over. */
+  #frame: number | "owned" | undefined;
+  #surface: Surface | undefined;
+  #stepSurface: Surface | undefined;
+  /** The times for which the waves are computed, if the world has not changed since. */
+  #computed: { cpu?: number; step?: number } = {};
+  #revision = 0;
   /** What the GPU's waves were last computed for. */
-  #computed: { time?: number; revision?: number } = {};
-
+  #drawn: { time?: number; revision?: number } = {};
   /** When a pass with velocity last asked for them. */
   #moved: { frame: number; time: number } | undefined;
 
   /** `hasOwnPasses` says whether the pictures are likely to be those of `water.render` and `water.pass`. */
   constructor(renderer: WebGPURenderer, gpu: Gpu, world: World, hasOwnPasses: boolean) {
-    super(renderer, world);
     const reversedDepth = renderer.reversedDepthBuffer;
     const depth = `${hasOwnPasses || reversedDepth ? "depth32float" : "depth24plus"}${renderer.stencil ? "-stencil8" : ""}` as const;
-    this.water = new Water(gpu, { depth, reversedDepth, sampleCount: renderer.samples > 0 ? 4 : 1 });
+    this.water = new Water(gpu, { depth, reversedDepth, sampleCount: renderer.samples > 0 && !glDevices.has(renderer) ? 4 : 1 });
+    this.#renderer = renderer;
+    this.world = world;
+  }
+
+  /** It stands still within an animation frame, so that queries and drawing agree. */
+  get time(): number {
+    const { frame } = this.#renderer.info;
+    if (this.#frame !== "owned" && this.#frame !== frame) {
+      this.#frame = frame;
+      this.#time = (performance.now() - this.#start) / 1000;
+    }
+    return this.#time;
+  }
+
+  set time(seconds: number) {
+    checkTime(seconds);
+    this.#frame = "owned";
+    this.#time = seconds;
+  }
+
+  get surface(): Surface {
+    const { time } = this;
+    this.#watchWorld();
+    if (!this.#surface) this.#surface = this.world.surfaceAt(time);
+    else if (this.#computed.cpu !== time || this.#surface.time !== time) this.#surface.advance(time);
+    this.#computed.cpu = time;
+    return this.#surface;
+  }
+
+  /** A surface for physics, whose steps fall between frames. It is kept apart from the one that queries read. */
+  surfaceForStep(time: number): Surface {
+    this.#watchWorld();
+    if (!this.#stepSurface) this.#stepSurface = this.world.surfaceAt(time);
+    else if (this.#computed.step !== time) this.#stepSurface.advance(time);
+    this.#computed.step = time;
+    return this.#stepSurface;
   }
 
   /** Brings the GPU's waves up to date. However many passes ask, it works once for each time. */
@@ -25,8 +72,8 @@ export class Waves extends CpuWaves {
     const { time, world } = this;
     const { revision } = world;
     world.handle.get();
-    if (this.#computed.time !== time || this.#computed.revision !== revision) this.water.update(world, time);
-    this.#computed = { time, revision };
+    if (this.#drawn.time !== time || this.#drawn.revision !== revision) this.water.update(world, time);
+    this.#drawn = { time, revision };
   }
 
   /** The same, for a pass with velocity in this animation frame. */
@@ -53,5 +100,12 @@ export class Waves extends CpuWaves {
   /** The least and the greatest level of all water, in the scene. */
   get levels(): number[] {
     return Array.from(drawable(this.world).levels(), (level) => level - this.origin.y);
+  }
+
+  /** Computing the waves for every query would cost milliseconds, so they are kept until the world changes. */
+  #watchWorld(): void {
+    this.world.handle.get();
+    if (this.#revision !== this.world.revision) this.#computed = {};
+    this.#revision = this.world.revision;
   }
 }

@@ -4,10 +4,10 @@ use neaptide::glam::{DVec4, Vec3};
 use neaptide::{Fog, FogTable, Light, Shadows, SkySettings, Sun};
 use wasm_bindgen::prelude::*;
 
+use super::sky::{checked_settings, panorama};
 use super::texture::{Texture, handle};
 use super::{device::Gpu, matrix, numbers, vector, water_error};
 use crate::json::from_json;
-use crate::sky::{checked_settings, panorama};
 
 /// `neaptide::Lighting`.
 #[wasm_bindgen]

@@ -8,6 +8,7 @@ mod hook;
 mod levels;
 mod lighting;
 mod ships;
+mod sky;
 mod texture;
 mod view;
 mod water;

@@ -131,7 +131,7 @@ struct BodyUniform {
 // The displacements as the update before the last left them.
 @group(1) @binding(3) var past_waves: texture_2d_array<f32>;
 @group(1) @binding(4) var mirror_color: texture_2d<f32>;
-@group(1) @binding(5) var mirror_depth: texture_depth_2d;
+@group(1) @binding(5) var mirror_depth: texture_2d<f32>;
 @group(1) @binding(6) var whitecaps: texture_2d_array<f32>;
 @group(1) @binding(7) var caustic_tiles: texture_2d_array<f32>;
 // A hook's.

@@ -77,7 +77,7 @@ struct CoastUniform {
     tile_count: u32,
     // For each fine tile: its first sample's place, and its last one's column and row; then its cell, where its
     // heights start, and the ocean's level in the world.
-    tiles: array<array<vec4f, 2>, NEAR_TILES>,
+    tiles: array<mat2x4f, NEAR_TILES>,
 }
 
 struct RiverUniform {

@@ -30,7 +30,7 @@ fn reflected_distance(on_plane: vec3f) -> f32 {
     }
     let uv = saturate(mirror_uv(mirror_clip(on_plane)));
     let size = textureDimensions(mirror_depth);
-    let depth = textureLoad(mirror_depth, min(vec2u(uv * vec2f(size)), size - 1u), 0);
+    let depth = textureLoad(mirror_depth, min(vec2u(uv * vec2f(size)), size - 1u), 0).x;
     let seen = body.world_from_mirror_clip * vec4(ndc_from_uv(uv), depth, 1.0);
     return min(length(seen.xyz - on_plane * seen.w) / max(seen.w, 1e-12), SKY_DISTANCE);
 }

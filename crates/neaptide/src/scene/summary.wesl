@@ -10,18 +10,18 @@ const NOTHING = vec2(SKY_DEPTH, -SKY_DEPTH);
 const CONTACT_WIDTHS = 1.4;
 
 @group(0) @binding(0) var<uniform> survey: Survey;
-@group(0) @binding(1) var<storage> tile_ranges: array<array<vec4u, 2>, SCENE_TILES * SCENE_TILES>;
+@group(0) @binding(1) var<storage> tile_ranges: array<vec4u, 2u * SCENE_TILES * SCENE_TILES>;
 @group(0) @binding(2) var<storage, read_write> summed: SceneSummary;
 @group(0) @binding(3) var sky: texture_cube<f32>;
 @group(0) @binding(4) var bilinear: sampler;
 
 // A column for each range.
 fn ranges_of(tile: u32) -> mat3x2f {
-    let least = bitcast<vec3f>(~tile_ranges[tile][0].xyz);
-    let is_empty = tile_ranges[tile][1].xyz == vec3(0u);
+    let least = bitcast<vec3f>(~tile_ranges[2u * tile].xyz);
+    let is_empty = tile_ranges[2u * tile + 1u].xyz == vec3(0u);
     // An orthographic camera may see behind itself, and that was taken to be at the least depth.
     let nearest = select(select(least, NOTHING.yyy, least <= vec3(1e-6)), NOTHING.xxx, is_empty);
-    return transpose(mat2x3(nearest, select(bitcast<vec3f>(tile_ranges[tile][1].xyz), NOTHING.yyy, is_empty)));
+    return transpose(mat2x3(nearest, select(bitcast<vec3f>(tile_ranges[2u * tile + 1u].xyz), NOTHING.yyy, is_empty)));
 }
 
 fn widened(range: vec2f, other: vec2f) -> vec2f {
@@ -50,7 +50,7 @@ fn sum_up_scene(@builtin(global_invocation_id) id: vec3u) {
                 rising = widened_span(rising, rows, ranges[0]);
                 falling = widened_span(falling, rows, ranges[1]);
             }
-            has_objects |= min(tile_ranges[row * SCENE_TILES + column][0].w, 1u);
+            has_objects |= min(tile_ranges[2u * (row * SCENE_TILES + column)].w, 1u);
             let gap = max(abs(vec2f(vec2(column, row)) - vec2f(id.xy)) - 1.0, vec2(0.0)) * size;
             if max(gap.x, gap.y) * (survey.pixel_width.x + survey.pixel_width.y * (ranges[2].x - around)) <= around {
                 contact = widened(contact, ranges[2] + vec2(-around, around));
@@ -60,7 +60,7 @@ fn sum_up_scene(@builtin(global_invocation_id) id: vec3u) {
     let own = id.y * SCENE_TILES + id.x;
     summed.spans[own] = rising;
     summed.spans[own + SCENE_TILES * SCENE_TILES] = falling;
-    summed.waterlines[own] = vec4(contact, f32(tile_ranges[own][0].w / 2u), bitcast<f32>(tile_ranges[own][1].w));
+    summed.waterlines[own] = vec4(contact, f32(tile_ranges[2u * own].w / 2u), bitcast<f32>(tile_ranges[2u * own + 1u].w));
     if id.x == 0u && id.y == SCENE_TILES - 1u {
         summed.sky = textureSampleLevel(sky, bilinear, UP, f32(textureNumLevels(sky) - 1u)).rgb * survey.environment_scale;
         summed.has_objects = has_objects;

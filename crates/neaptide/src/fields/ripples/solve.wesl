@@ -219,7 +219,7 @@ fn lift_ripples(@builtin(global_invocation_id) id: vec3u) {
     let potential = layers[at].x + mix(VISCOSITY.x, VISCOSITY.y, breaking) * flow.y;
     state[at] = vec4(mid_step.x + rise, potential, max(mid_step.y, 0.25 * breaking), mid_step.x);
     if at == 0u {
-        inflows[0] += 1.0;
+        inflows[0] = inflows[0] + 1.0;
     }
 }
 

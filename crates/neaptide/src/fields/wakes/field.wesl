@@ -37,13 +37,13 @@ struct Varyings {
     // Age, strength, phase shift, and the place across a strip.
     @location(1) state: vec4f,
     // A bow's heading; then length and beam.
-    @location(2) @interpolate(flat) frame: vec4f,
-    @location(3) @interpolate(flat) shape: u32,
-    @location(4) @interpolate(flat) texel: f32,
+    @location(2) @interpolate(flat, either) frame: vec4f,
+    @location(3) @interpolate(flat, either) shape: u32,
+    @location(4) @interpolate(flat, either) texel: f32,
     // The shares of its room that it has gone to port, to starboard, ahead and astern.
     @location(5) gone: vec4f,
     // A bow's draft and speed.
-    @location(6) @interpolate(flat) keel: vec2f,
+    @location(6) @interpolate(flat, either) keel: vec2f,
 }
 
 struct Moment {

@@ -1,4 +1,4 @@
-//! Reads a sky's settings and its picture, for the baked sky and the plain one.
+//! Reads a sky's settings and its picture.
 
 use neaptide::{Panorama, SkySettings};
 use wasm_bindgen::JsValue;

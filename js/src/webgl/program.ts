@@ -1,0 +1,195 @@
+// A linked pair of shaders, and the binding of what they read.
+
+import { GlBuffer } from "./buffer.js";
+import type { Context } from "./context.js";
+import { known } from "./formats.js";
+import { Framebuffers } from "./framebuffers.js";
+import { SHADERS } from "./glsl.js";
+import { Heap } from "./heap.js";
+import { fragmentSource, KERNEL_VERTEX, type Variant, vertexSource } from "./shaders.js";
+import { GlSampler, GlView } from "./texture.js";
+
+export type Resource = GlBuffer | GlView | GlSampler;
+/** For each group, its resources by binding. */
+export type Groups = readonly (readonly (Resource | undefined)[] | undefined)[];
+/** The values of plain uniforms, without the `given_` of their names. */
+export type Givens = Readonly<Record<string, number | readonly number[]>>;
+
+const HEAP = "9_9";
+
+export const OWN_TARGET: Variant = { features: 0, isUpsideDown: false, hasSignedDepth: false };
+
+export function resourceAt(groups: Groups, place: string): Resource {
+  const [group = 0, binding = 0] = place.split("_").map(Number);
+  return known(groups[group]?.[binding], `resource at ${place}`);
+}
+
+export function bufferAt(groups: Groups, place: string): GlBuffer {
+  const resource = resourceAt(groups, place);
+  return known(resource instanceof GlBuffer ? resource : undefined, `buffer at ${place}`);
+}
+
+export function viewAt(groups: Groups, place: string): GlView {
+  const resource = resourceAt(groups, place);
+  return known(resource instanceof GlView ? resource : undefined, `texture at ${place}`);
+}
+
+/** What all of a device's programs use. */
+export class Shared {
+  readonly context: Context;
+  readonly framebuffers: Framebuffers;
+  readonly heap: Heap;
+  /** For a texture that is only loaded from, which would be incomplete with a filter that its format lacks. */
+  readonly nearest: GlSampler;
+
+  constructor(context: Context) {
+    this.context = context;
+    this.framebuffers = new Framebuffers(context);
+    this.heap = new Heap(context, this.framebuffers);
+    this.nearest = new GlSampler(context, {});
+  }
+}
+
+interface Inputs {
+  blocks: string[];
+  /** In the order of their units. */
+  textures: { place: string; target: number }[];
+  /** The places of the buffers that are read from the heap. */
+  heaped: string[];
+  givens: { name: string; type: number; location: WebGLUniformLocation | null }[];
+}
+
+export interface ProgramOptions {
+  /** A kernel has no vertex shader of its own. */
+  vertex?: string;
+  fragment: string;
+  variant: Variant;
+  /** Changes the fragment shader's declarations. */
+  edit?: ((declarations: string[]) => string[]) | undefined;
+  /** An output of the vertex shader that transform feedback takes. */
+  feedback?: string;
+}
+
+export class Program {
+  readonly #shared: Shared;
+  readonly #name: string;
+  readonly #handle: WebGLProgram;
+  readonly #shaders: WebGLShader[];
+  readonly #samplers: Record<string, string> = {};
+  #inputs: Inputs | undefined;
+
+  /** Starts to compile it. Nothing waits for that until it is used. */
+  constructor(shared: Shared, { vertex, fragment, variant, edit = (it) => it, feedback }: ProgramOptions) {
+    const { gl, owners } = shared.context;
+    const declarations = (name: string) => {
+      const { parts, samplers } = known(SHADERS.stages[name], `shader ${name}`);
+      Object.assign(this.#samplers, samplers);
+      return parts.map((part) => SHADERS.declarations[part] ?? "");
+    };
+    const sources = [
+      [gl.VERTEX_SHADER, vertex ? vertexSource(declarations(vertex), variant) : KERNEL_VERTEX],
+      [gl.FRAGMENT_SHADER, fragmentSource(edit(declarations(fragment)), variant)],
+    ] as const;
+    [this.#shared, this.#name, this.#handle] = [shared, fragment, gl.createProgram()];
+    this.#shaders = sources.flatMap(([type, source]) => {
+      const shader = gl.createShader(type);
+      if (!shader) return [];
+      gl.shaderSource(shader, source);
+      gl.compileShader(shader);
+      gl.attachShader(this.#handle, shader);
+      return shader;
+    });
+    if (feedback) gl.transformFeedbackVaryings(this.#handle, [feedback], gl.INTERLEAVED_ATTRIBS);
+    gl.linkProgram(this.#handle);
+    owners.add(this);
+  }
+
+  /** The compiler's message, if it has failed. This waits for it. */
+  get fault(): string | undefined {
+    const { gl } = this.#shared.context;
+    if (gl.getProgramParameter(this.#handle, gl.LINK_STATUS) || gl.isContextLost()) return undefined;
+    return [...this.#shaders.map((it) => gl.getShaderInfoLog(it)), gl.getProgramInfoLog(this.#handle)].join("");
+  }
+
+  reads(place: string): boolean {
+    return this.#reflected().textures.some((it) => it.place === place);
+  }
+
+  /** Sends and copies what it will read. That changes the framebuffer, so it comes before a target is bound. */
+  prepare(groups: Groups): void {
+    const { blocks, textures, heaped } = this.#reflected();
+    for (const place of blocks) bufferAt(groups, place).plain();
+    for (const place of heaped) this.#shared.heap.hold(bufferAt(groups, place));
+    for (const { place, target } of textures) this.#texture(groups, place, target);
+  }
+
+  use(groups: Groups, givens: Givens): void {
+    const [{ context, heap, nearest }, inputs] = [this.#shared, this.#reflected()];
+    const { gl } = context;
+    gl.useProgram(this.#handle);
+    for (const [index, place] of inputs.blocks.entries()) gl.bindBufferBase(gl.UNIFORM_BUFFER, index, bufferAt(groups, place).plain());
+    for (const [unit, { place, target }] of inputs.textures.entries()) {
+      const own = this.#samplers[place];
+      const sampler = own ? resourceAt(groups, own) : nearest;
+      if (sampler instanceof GlSampler) context.bind(unit, target, this.#texture(groups, place, target), sampler.handle);
+    }
+    for (const { name, type, location } of inputs.givens) {
+      const [, kind, place = ""] = /^(start|mips)_(.*)/.exec(name) ?? [];
+      const own = kind === "start" ? heap.start(bufferAt(groups, place)) : kind && viewAt(groups, place).mips;
+      const [x = 0, y = 0, z = 0] = [own ?? givens[name] ?? 0].flat().map(Number);
+      if (type === gl.FLOAT) gl.uniform1f(location, x);
+      else if (type === gl.UNSIGNED_INT) gl.uniform1ui(location, x);
+      else if (type === gl.UNSIGNED_INT_VEC2) gl.uniform2ui(location, x, y);
+      else gl.uniform3ui(location, x, y, z);
+    }
+  }
+
+  destroy(): void {
+    const { gl, owners } = this.#shared.context;
+    for (const shader of this.#shaders) gl.deleteShader(shader);
+    gl.deleteProgram(this.#handle);
+    owners.delete(this);
+  }
+
+  /** The bytes that each texel of a field holds. */
+  stride(place: string): number | undefined {
+    return SHADERS.strides[this.#name.replace(/\/.*/, `/${place}`)];
+  }
+
+  #texture(groups: Groups, place: string, target: number): WebGLTexture {
+    const { heap, framebuffers } = this.#shared;
+    if (place === HEAP) return heap.texture.made.handle;
+    const resource = resourceAt(groups, place);
+    if (resource instanceof GlBuffer) return resource.field(this.stride(place)).made.handle;
+    const view = viewAt(groups, place);
+    const texture = framebuffers.shownAs(view, target);
+    if (texture === view.texture) texture.narrow(view.mip, view.mips);
+    return texture.made.handle;
+  }
+
+  #reflected(): Inputs {
+    if (this.#inputs) return this.#inputs;
+    const [{ gl }, { fault }, handle] = [this.#shared.context, this, this.#handle];
+    if (fault !== undefined) throw new Error(`the water's shader ${this.#name} did not compile on WebGL2: ${fault}`);
+    const inputs: Inputs = { blocks: [], textures: [], heaped: [], givens: [] };
+    const count = (what: number) => Number(gl.getProgramParameter(handle, what));
+    gl.useProgram(handle);
+    for (let index = count(gl.ACTIVE_UNIFORM_BLOCKS); index-- > 0; ) {
+      gl.uniformBlockBinding(handle, index, inputs.blocks.push(gl.getActiveUniformBlockName(handle, index)?.slice(1) ?? "") - 1);
+    }
+    for (let index = count(gl.ACTIVE_UNIFORMS); index-- > 0; ) {
+      const { name = "", type = 0 } = gl.getActiveUniform(handle, index) ?? {};
+      if (/^[bu]\d/.test(name)) continue;
+      const location = gl.getUniformLocation(handle, name);
+      if (/^t\d/.test(name)) gl.uniform1i(location, inputs.textures.push({ place: name.slice(1), target: targetOf(gl, type) }) - 1);
+      else inputs.givens.push({ name: name.replace(/^(given|naga_vs)_/, ""), type, location });
+      if (name.startsWith("given_start_")) inputs.heaped.push(name.replace("given_start_", ""));
+    }
+    return (this.#inputs = inputs);
+  }
+}
+
+function targetOf(gl: WebGL2RenderingContext, sampler: number): number {
+  if (sampler === gl.SAMPLER_CUBE) return gl.TEXTURE_CUBE_MAP;
+  return sampler === gl.SAMPLER_2D || sampler === gl.UNSIGNED_INT_SAMPLER_2D ? gl.TEXTURE_2D : gl.TEXTURE_2D_ARRAY;
+}
