@@ -137,6 +137,8 @@ impl FogTable {
     pub const BEARINGS: u32 = 64;
     /// The rows.
     pub const RINGS: u32 = 192;
+    /// Side by side.
+    pub const MOST_SLICES: u32 = 8;
     /// The first ring's radius in metres, and how many rings it takes to double.
     #[doc(hidden)]
     pub const SPACING: Vec2 = Vec2::new(0.25, 11.0);

@@ -37,7 +37,6 @@ pub fn stage(module: &Module, entry_point: &str) -> Stage {
         (r"(?m)^(\w+ given_\w+?)_? = [ -~]*;", "uniform $1;"),
         (r"\b(given_\w+\d)_\b", "$1"),
         (r"(?m)^uint FEATURES = 0u;", "const uint FEATURES = BUILT_WITH;"),
-        (r"gl_SampleMask(?:\[0\])? = ([ -~]*);", "if (int($1) == 0) discard;"),
         (r"\bgl_FragCoord\b", "FRAG_COORD"),
         (r"\bdFdy\(", "D_DOWN("),
         (r"void main\(\)", "void entry()"),

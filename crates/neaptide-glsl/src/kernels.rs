@@ -14,7 +14,7 @@ pub fn as_functions(wgsl: &str) -> String {
 }
 
 /// In a texture, the texel at `given_corner` has the first thread. In a buffer, the element `given_first` has, and each
-/// further instance tries the next thread.
+/// further triangle tries the next thread.
 pub fn fragment(module: &Module, kernel: &EntryPoint, target: &GlobalVariable) -> String {
     let [x, y, z] = kernel.workgroup_size;
     let arguments = kernel.function.arguments.iter().map(|argument| match argument.binding {
@@ -27,7 +27,7 @@ pub fn fragment(module: &Module, kernel: &EntryPoint, target: &GlobalVariable) -
     } else {
         format!(
             "own_element = u32(pixel.y) * {FIELD_WIDTH}u + u32(pixel.x);
-            let thread = own_element - given_first + instance;
+            let thread = own_element - given_first + triangle;
             let id = vec3(thread, thread / given_threads.x, thread / given_threads.x / given_threads.y) % given_threads;"
         )
     };
@@ -38,7 +38,7 @@ pub fn fragment(module: &Module, kernel: &EntryPoint, target: &GlobalVariable) -
         var<private> given_layer: u32;
 
         @fragment
-        fn {FRAGMENT}(@builtin(position) pixel: vec4f, @location(0) @interpolate(flat, either) instance: u32) -> @location(0) {} {{
+        fn {FRAGMENT}(@builtin(position) pixel: vec4f, @location(0) @interpolate(flat, either) triangle: u32) -> @location(0) {} {{
             {id}
             {}({});
             if !is_stored {{ discard; }}

@@ -16,11 +16,11 @@ use bundle::Bundle;
 use naga::ShaderStage;
 use neaptide_build::validated;
 
-/// The entry points of a file that are left out, because `webgl/` does their work.
-const REPLACED: [&str; 2] = ["transform_rows", "transform_columns"];
-/// The files that are left out whole. Probes need a read-back, and lips an atomic counter.
+/// The entry points that are left out: `webgl/` does their work, or they are for several samples.
+const REPLACED: [&str; 4] = ["transform_rows", "transform_columns", "dimming_samples", "glow_samples"];
+/// The files that are left out whole: `js/src/webgl` has other ways to do their work, and only Rust can ask for probes.
 const LEFT_OUT: [&str; 5] =
-    ["scene::copy", "fields::caustics::splat", "probe::probe", "surface::crests", "surface::lips"];
+    ["scene::copy", "fields::caustics::splat", "fields::waves::mips", "surface::crests", "probe::probe"];
 
 fn main() {
     let out = env::args().nth(1).expect("the argument is the file to write");

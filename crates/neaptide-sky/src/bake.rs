@@ -88,7 +88,7 @@ impl Baker {
     /// `size` is a power of two.
     pub fn new(device: &Device, queue: &wgpu::Queue, size: u32, mut kernels: Kernels) -> Self {
         let mips = (size / LAST_MIP_SIZE).ilog2() + 1;
-        let cube = storage(device, "sky", [size, size, 6], mips);
+        let cube = storage(device, "sky cube", [size, size, 6], mips);
         let bounce = storage(device, "sky bounce", BOUNCE_SIZE, 1);
         let sky_view = storage(device, "sky view", VIEW_SIZE, 1);
         let uniform = gpu::buffer(device, "sky", size_of::<Atmosphere>(), wgpu::BufferUsages::UNIFORM);
@@ -108,7 +108,7 @@ impl Baker {
 
         let mut blur = kernels.job(device, wgsl!("blur"), "blur");
         for mip in 1..mips {
-            let sharper = gpu::view(&cube, Dimension::D2Array, Some(mip - 1));
+            let sharper = gpu::view(&cube, Dimension::Cube, Some(mip - 1));
             blur = blur.filling(device, &cube, mip, &[(2, Tex(&sharper)), (3, Sampler(&clamping))]);
         }
         Self {

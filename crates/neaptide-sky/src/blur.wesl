@@ -8,24 +8,17 @@ const TAPS = 16;
 const RADIUS_TEXELS = 4.5;
 
 @group(0) @binding(1) var faces: texture_storage_2d_array<rgba16float, write>;
-@group(0) @binding(2) var sharper: texture_2d_array<f32>;
+@group(0) @binding(2) var sharper: texture_cube<f32>;
 @group(0) @binding(3) var clamping: sampler;
 
-// Faces are read one by one. Read as a cube within the pass that wrote it, a mip can show stale memory at its edges
-// in SwiftShader, and one NaN there would spread to all the ambient light.
+// A tap stays within one face. In the pass that wrote it, a mip can show stale memory between its faces in SwiftShader,
+// and one NaN there would spread to all the ambient light.
 fn sharper_at(direction: vec3f) -> vec4f {
     let size = abs(direction);
-    let side = sign(direction);
-    var place = vec3(side.z * direction.x, -direction.y, size.z);
-    var face = 4u + u32(side.z < 0.0);
-    if size.x >= max(size.y, size.z) {
-        place = vec3(-side.x * direction.z, -direction.y, size.x);
-        face = u32(side.x < 0.0);
-    } else if size.y >= size.z {
-        place = vec3(direction.x, side.y * direction.z, size.y);
-        face = 2u + u32(side.y < 0.0);
-    }
-    return textureSampleLevel(sharper, clamping, 0.5 + 0.5 * place.xy / place.z, face, 0.0);
+    let most = max(max(size.x, size.y), size.z);
+    let is_ahead = vec3(size.x == most, size.x < most && size.y == most, max(size.x, size.y) < most);
+    let limit = select(vec3(1.0 - 1.05 / f32(textureDimensions(sharper).x)), vec3(1.0), is_ahead);
+    return textureSampleLevel(sharper, clamping, clamp(direction / most, -limit, limit), 0.0);
 }
 
 @compute @workgroup_size(8, 8)

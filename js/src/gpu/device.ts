@@ -1,6 +1,7 @@
 import { DeviceLostError, WebGpuUnavailableError } from "../errors.js";
 import { Handle } from "../handle.js";
 import { checkOptions } from "../options.js";
+import { compatible, isCompatibilityMode } from "./compatibility/device.js";
 import { bindings, load } from "./module.js";
 
 /** Which device to open. */
@@ -24,12 +25,9 @@ export async function openGpu(options: GpuOptions = {}): Promise<Gpu> {
   if (!(globalThis as { navigator?: { gpu?: GPU } }).navigator?.gpu) {
     throw new WebGpuUnavailableError("WebGPU is not available: it needs a recent browser, and HTTPS or localhost");
   }
-  if (options.device && isCompatibilityMode(options.device)) {
-    throw new WebGpuUnavailableError("the device is in compatibility mode: ask for `core-features-and-limits`");
-  }
   await load();
   const device = options.device ?? (await openDevice(options));
-  return new Gpu(await wrap(device), device, !options.device);
+  return new Gpu(await wrap(isCompatibilityMode(device) ? compatible(device) : device), device, !options.device);
 }
 
 /**
@@ -41,13 +39,10 @@ export async function adoptGpu(device: GPUDevice): Promise<Gpu> {
   return new Gpu(await wrap(device), device, true);
 }
 
-/** A browser that has no such mode may not name the feature, and then has no limits for each stage either. */
-function isCompatibilityMode({ features, limits }: GPUDevice): boolean {
-  return !features.has("core-features-and-limits") && limits.maxStorageBuffersInVertexStage === 0;
-}
-
 async function openDevice({ powerPreference, forceFallbackAdapter = false, requiredLimits }: GpuOptions) {
-  const adapter = await navigator.gpu.requestAdapter({ forceFallbackAdapter, ...(powerPreference && { powerPreference }) });
+  const wanted = { forceFallbackAdapter, ...(powerPreference && { powerPreference }) };
+  const { gpu } = navigator;
+  const adapter = (await gpu.requestAdapter(wanted)) ?? (await gpu.requestAdapter({ ...wanted, featureLevel: "compatibility" }));
   if (!adapter) throw new WebGpuUnavailableError("WebGPU has no adapter here: the GPU may be blocked or turned off");
   const requiredFeatures = [...adapter.features] as GPUFeatureName[];
   return adapter.requestDevice({ requiredFeatures, requiredLimits: { ...requiredLimits } });

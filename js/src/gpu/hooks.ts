@@ -54,9 +54,10 @@ export class Hooks {
   }
 
   /** `onUse` is called as it takes over, which it does not if a later call already has. */
-  async set(body: Body, wgsl: string | null, onUse?: () => void): Promise<void> {
-    if (wgsl !== null && typeof wgsl !== "string") throw new TypeError("a hook must be WGSL text, or null for none");
+  async set(body: Body, source: Promise<string> | string | null, onUse?: () => void): Promise<void> {
     const [entry, call] = [this.#entry(body), ++this.#calls];
+    const wgsl = source instanceof Promise ? await source : source;
+    if (wgsl !== null && typeof wgsl !== "string") throw new TypeError("a hook must be WGSL text, or null for none");
     let hook = wgsl === null ? undefined : await bindings.compileHook(this.#gpu.working(), wgsl);
     try {
       // Meanwhile the water may have been disposed, which throws, or the body removed.

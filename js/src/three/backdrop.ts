@@ -53,7 +53,7 @@ export class Backdrop {
 
   dispose(): void {
     this.#target.dispose();
-    this.#cube?.texture.destroy();
+    for (const texture of this.#cube?.owned ?? []) texture.destroy();
   }
 
   /** Returns whether the sky is another than before. */

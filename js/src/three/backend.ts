@@ -101,7 +101,7 @@ export interface Uniform {
   type: string;
   /** How many numbers it has. */
   length: number;
-  /** WGSL for its value, from that for each of those numbers as an `f32`. */
+  /** The code for its value, from that for each of those numbers as an `f32`. */
   construct: (numbers: string[]) => string;
 }
 
@@ -245,16 +245,16 @@ let blank: Mesh | undefined;
 const blankMesh = () => (blank ??= new Mesh(undefined, new NodeMaterial()));
 
 /**
- * The WGSL of a function for the fragment stage that returns `node`, after all that it calls, and the nodes to update
- * before it runs. `read` gives the WGSL for each uniform, and `refuse` is told of what only a whole shader could have.
+ * The WGSL or GLSL of a function for the fragment stage that returns `node`, after all that it calls, and the nodes to update
+ * before it runs. `read` gives the code for each uniform, and `refuse` is told of what only a whole shader could have.
  */
 export function buildFunction(
   renderer: WebGPURenderer,
-  head: string,
+  head: (type: string) => string,
   type: string,
   node: Node,
   { read, refuse }: { read: (uniform: Uniform) => string; refuse: (what: string) => void },
-): { wgsl: string; updated: Node[] } {
+): { source: string; updated: Node[] } {
   // three.js keeps each function's code by backend, or in 0.183 by the builder's class. No material must get this code.
   const backend = Object.create(inside(renderer).backend) as Private["backend"];
   const apart = Object.create(renderer, { backend: { value: backend } }) as WebGPURenderer;
@@ -296,9 +296,11 @@ export function buildFunction(
   const { vars, code, result } = builder.flowStagesNode(node, type);
   builder.buildUpdateNodes();
   for (const { type } of builder.updateBeforeNodes) refuse(`a node that draws or copies before it is read: ${type}`);
-  const before = [builder.getStructs("fragment"), builder.getVars("fragment", true), builder.getCodes("fragment")];
-  const wgsl = [...before, `${head} -> ${builder.getType(type)} {`, vars, code, `return ${result};`, "}\n"].join("\n");
-  return { wgsl, updated: builder.updateNodes };
+  // In GLSL they come with the outputs of a whole shader.
+  const structs = builder.getStructs("fragment").replace(/^layout.*/gm, "");
+  const before = [structs, builder.getVars("fragment", true), builder.getCodes("fragment")];
+  const source = [...before, `${head(builder.getType(type))} {`, vars, code, `return ${result};`, "}\n"].join("\n");
+  return { source, updated: builder.updateNodes };
 }
 
 /** Below those of three.js's own renders. */

@@ -1,6 +1,6 @@
 import type { Camera, Scene, Texture, WebGPURenderer } from "three/webgpu";
 import type { Body, Water } from "../index.js";
-import { gpuTexture, type Uniform, updateNodes } from "./backend.js";
+import { glDevices, gpuTexture, type Uniform, updateNodes } from "./backend.js";
 import type { WaterHook } from "./hook-types.js";
 import { translate, type Translation } from "./translate.js";
 
@@ -24,9 +24,12 @@ export class BodyHooks {
 
   async set(body: Body, hook: WaterHook | string | null): Promise<void> {
     const translation = hook === null || typeof hook === "string" ? undefined : translate(this.#renderer, hook);
+    const gl = glDevices.get(this.#renderer);
+    if (gl && typeof hook === "string") throw new TypeError('`water.backend` is "webgl2", where a hook must be TSL and not WGSL');
     // A texture that will not do must be refused now, and not by a frame.
     if (translation?.texture) this.#water.hooks.wrap(this.#upload(translation.texture)).free();
-    await this.#water.hooks.set(body, translation?.wgsl ?? (hook as string | null), () => {
+    const source = translation ? (gl?.hook(translation.source) ?? translation.source) : (hook as string | null);
+    await this.#water.hooks.set(body, source, () => {
       this.#water.setHookInputs(body, { uniforms: [], texture: null });
       if (translation) this.#translations.set(body, translation);
       else this.#translations.delete(body);

@@ -33,41 +33,49 @@ export interface Cube {
   texture: GPUTexture;
   /** Takes one face from the picture. */
   fill(face: number): void;
+  /** What is to be destroyed with it. */
+  owned: GPUTexture[];
 }
 
 /** `picture` will hold each face in turn, as a camera at the centre sees it: the mirror image of what is stored. */
 export function createCube(device: GPUDevice, picture: GPUTexture, gl: GlDevice | undefined): Cube {
-  const [size, mipLevelCount] = [[picture.width, picture.width, FACE_COUNT], Math.log2(picture.width)];
-  const usage = USAGES.RENDER_ATTACHMENT | USAGES.TEXTURE_BINDING;
-  const texture = device.createTexture({ label, size, mipLevelCount, format: FORMAT, usage });
-  if (!gl) return { texture, fill: filler(device, picture, texture) };
-  return { texture, fill: gl.fillFace.bind(gl, picture as unknown as GlTexture, texture as unknown as GlTexture) };
+  const { width } = picture;
+  const like = { mipLevelCount: Math.log2(width), format: FORMAT } as const;
+  const [size, usage] = [[width, width, FACE_COUNT], USAGES.COPY_DST | USAGES.TEXTURE_BINDING];
+  const texture = device.createTexture({ ...like, label: `${label} cube`, size, usage, textureBindingViewDimension: "cube" });
+  if (gl) {
+    const fill = gl.fillFace.bind(gl, picture as unknown as GlTexture, texture as unknown as GlTexture);
+    return { texture, fill, owned: [texture] };
+  }
+  // In compatibility mode, a face of a cube cannot be read by itself.
+  const drawn = USAGES.RENDER_ATTACHMENT | USAGES.TEXTURE_BINDING | USAGES.COPY_SRC;
+  const face = device.createTexture({ ...like, label, size: [width, width], usage: drawn });
+  return { texture, fill: filler(device, picture, face, texture), owned: [texture, face] };
 }
 
-function filler(device: GPUDevice, picture: GPUTexture, texture: GPUTexture): Cube["fill"] {
+function filler(device: GPUDevice, picture: GPUTexture, face: GPUTexture, texture: GPUTexture): Cube["fill"] {
   const module = device.createShaderModule({ label, code: MIRROR_AND_SHRINK });
   const build = (MIRRORS: number) => {
     const fragment = { module, constants: { MIRRORS }, targets: [{ format: FORMAT } as const] };
     return device.createRenderPipeline({ label, layout: "auto", vertex: { module }, fragment });
   };
   const [mirroring, shrinking] = [build(1), build(0)];
-  const faces = Array.from({ length: FACE_COUNT }, (_, baseArrayLayer) => {
-    const mip = (baseMipLevel: number) =>
-      texture.createView({ dimension: "2d", baseArrayLayer, arrayLayerCount: 1, baseMipLevel, mipLevelCount: 1 });
-    return Array.from({ length: texture.mipLevelCount }, (_, level) => {
-      const [pipeline, resource] = level === 0 ? [mirroring, picture.createView()] : [shrinking, mip(level - 1)];
-      const layout = pipeline.getBindGroupLayout(0);
-      return { pipeline, group: device.createBindGroup({ layout, entries: [{ binding: 0, resource }] }), view: mip(level) };
-    });
+  const { width, mipLevelCount } = texture;
+  const steps = Array.from({ length: mipLevelCount }, (_, level) => {
+    const mip = (baseMipLevel: number) => face.createView({ baseMipLevel, mipLevelCount: 1 });
+    const [pipeline, resource] = level === 0 ? [mirroring, picture.createView()] : [shrinking, mip(level - 1)];
+    const layout = pipeline.getBindGroupLayout(0);
+    return { pipeline, group: device.createBindGroup({ layout, entries: [{ binding: 0, resource }] }), view: mip(level) };
   });
-  return (face) => {
+  return (z) => {
     const encoder = device.createCommandEncoder();
-    for (const { pipeline, group, view } of faces[face] ?? []) {
+    for (const [mipLevel, { pipeline, group, view }] of steps.entries()) {
       const pass = encoder.beginRenderPass({ colorAttachments: [{ view, loadOp: "clear", storeOp: "store" }] });
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, group);
       pass.draw(3);
       pass.end();
+      encoder.copyTextureToTexture({ texture: face, mipLevel }, { texture, mipLevel, origin: { z } }, [width >> mipLevel, width >> mipLevel]);
     }
     device.queue.submit([encoder.finish()]);
   };

@@ -1,6 +1,7 @@
 // The part of a renderer's water that draws.
 
 import type { WebGPURenderer } from "three/webgpu";
+import { isCompatibilityMode } from "../gpu/compatibility/device.js";
 import type { DeviceLostError, Governor, Gpu, RenderSettings, SkySettings, View, World } from "../index.js";
 import { glDevices } from "./backend.js";
 import { BodyHooks } from "./body-hooks.js";
@@ -54,7 +55,7 @@ export class Drawing {
     const pacer = governor && new Pacer(renderer, governor);
     const [{ device }, hooks] = [gpu, new BodyHooks(renderer, waves.water)];
     this.stage = { renderer, device, sky: sky && new SceneSky(renderer, gpu, sky), waves, fleet, mirrors, nodes, hooks, pacer };
-    this.backend = glDevices.has(renderer) ? "webgl2" : "webgpu";
+    this.backend = glDevices.has(renderer) ? "webgl2" : isCompatibilityMode(device) ? "webgpu-compatibility" : "webgpu";
     this.governor = governor;
     this.lost = gpu.lost;
     this.settings = waves.water.createView(render);

@@ -2,6 +2,7 @@
 
 import type { Camera, Light, LightShadow, Vector4, WebGPURenderer } from "three/webgpu";
 import { USAGES } from "../gpu/usages.js";
+import { isCompatibilityMode } from "../gpu/compatibility/device.js";
 import type { Shadows } from "../index.js";
 import { gpuTexture } from "./backend.js";
 import { clipFromView } from "./clip.js";
@@ -43,9 +44,11 @@ export class SunShadows {
     const [first] = maps;
     const isLike = ({ width, height }: GPUTexture) => width === first?.width && height === first.height;
     if (!first || maps.filter(isLike).length < cascades.length) return undefined;
-    if (shadow.isSunLightShadow) return this.#atlas(first, shadow);
+    // In compatibility mode, only a texture that was made as layers can be read as layers.
+    const layers = maps.length > 1 || isCompatibilityMode(this.#device) ? this.#stack(first, maps) : first;
+    if (shadow.isSunLightShadow) return this.#atlas(layers, shadow);
     const matrices = cascades.map(({ camera }) => clipFromWorld(camera));
-    return { maps: maps.length > 1 ? this.#stack(first, maps) : first, clipFromWorld: matrices };
+    return { maps: layers, clipFromWorld: matrices };
   }
 
   dispose(): void {
@@ -69,7 +72,7 @@ export class SunShadows {
       layers?.destroy();
       const usage = USAGES.TEXTURE_BINDING | USAGES.COPY_DST;
       const size = [width, height, maps.length];
-      layers = this.#layers = this.#device.createTexture({ label: "water shadows", size, format, usage });
+      layers = this.#layers = this.#device.createTexture({ label: "water shadow layers", size, format, usage, textureBindingViewDimension: "2d-array" });
     }
     const encoder = this.#device.createCommandEncoder();
     for (const [z, texture] of maps.entries()) {

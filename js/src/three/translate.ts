@@ -1,10 +1,10 @@
-// Turns a hook in three.js's shading language into the WGSL that the water takes.
+// Turns a hook in three.js's shading language into the WGSL or GLSL that the water takes.
 
-import { expression, Fn, getCurrentStack, setCurrentStack, vec3, wgslFn } from "three/tsl";
+import { expression, Fn, getCurrentStack, glslFn, setCurrentStack, vec3, wgslFn } from "three/tsl";
 import { getConsoleFunction, type Node, setConsoleFunction, type WebGPURenderer } from "three/webgpu";
 import { HOOK_FLOATS } from "../gpu/hooks.js";
 import { checkOptions, nearest } from "../options.js";
-import { buildFunction, type Uniform } from "./backend.js";
+import { buildFunction, glDevices, type Uniform } from "./backend.js";
 import type { WaterFragment, WaterHook, WaterMaterial } from "./hook-types.js";
 
 const FRAGMENT = {
@@ -19,13 +19,17 @@ const MATERIAL = {
 } satisfies Record<Exclude<keyof WaterMaterial, "color">, string>;
 
 export interface Translation {
-  wgsl: string;
+  /** GLSL on WebGL2, and otherwise WGSL. */
+  source: string;
   /** In the order of their numbers in `water_uniform`, with no gaps. */
   uniforms: Uniform[];
   texture: Uniform["node"] | undefined;
   /** The nodes that update themselves. */
   updated: Set<Node>;
 }
+
+const WGSL_DECLARED = /\b(?:fn|struct|const|alias|var<private>)\s+(\w+)\s*[({:=]/g;
+const GLSL_DECLARED = /\b(?:struct|void|bool|float|u?int|[biu]?vec\d|mat\d|WaterMaterial)\s+(\w+)\s*[({]/g;
 
 const snake = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
@@ -45,7 +49,7 @@ function checkValue<T>(what: string, value: T): T {
   throw new TypeError(`a hook's ${what} must be a node, not ${String(value)}`);
 }
 
-function changed(material: WaterMaterial, changes: unknown): Node {
+function changed(material: WaterMaterial, changes: unknown, isGlsl: boolean): Node {
   if (typeof changes !== "object" || !changes || "isNode" in changes) {
     throw new TypeError("a hook's `material` must return an object, such as `{ foam }`");
   }
@@ -54,17 +58,19 @@ function changed(material: WaterMaterial, changes: unknown): Node {
   if (color !== material.color) throw new TypeError("a hook's `material` cannot set `color`: give the hook a `color` function");
   const names = Object.keys(MATERIAL) as (keyof typeof MATERIAL)[];
   checkOptions("a hook's `material`", given, names);
-  const parameters = names.map((name) => `${name}: ${MATERIAL[name] === "float" ? "f32" : "vec3f"}`).join(", ");
-  const make = wgslFn(`fn water_changed(${parameters}) -> WaterMaterial { return WaterMaterial(${names.join(", ")}); }`);
+  const body = `{ return WaterMaterial(${names.join(", ")}); }`;
+  const make = isGlsl
+    ? glslFn(`WaterMaterial water_changed(${names.map((it) => `${MATERIAL[it]} ${it}`).join(", ")}) ${body}`)
+    : wgslFn(`fn water_changed(${names.map((it) => `${it}: ${MATERIAL[it] === "float" ? "f32" : "vec3f"}`).join(", ")}) -> WaterMaterial ${body}`);
   return make(Object.fromEntries(names.map((name) => [name, checkValue(`\`${name}\``, given[name] ?? material[name])])));
 }
 
 /** Keeps one function's helpers apart from the other's, and from the water's own. */
-function prefixed(prefix: string, wgsl: string): string {
-  const declared = wgsl.matchAll(/\b(?:fn|struct|const|alias|var<private>)\s+(\w+)\s*[({:=]/g);
+function prefixed(prefix: string, source: string, isGlsl: boolean): string {
+  const declared = source.matchAll(isGlsl ? GLSL_DECLARED : WGSL_DECLARED);
   const names = new Set(Array.from(declared, ([, name]) => name));
   names.delete(`water_${prefix}`);
-  return wgsl.replace(/(?<![.\w])\w+/g, (word) => (names.has(word) ? `hook_${prefix}_${word}` : word));
+  return source.replace(/(?<![.\w])\w+/g, (word) => (names.has(word) ? `hook_${prefix}_${word}` : word));
 }
 
 /** Runs `build`, and throws the first thing that it refuses or that three.js logs as an error. */
@@ -95,8 +101,9 @@ export function translate(renderer: WebGPURenderer, hook: WaterHook): Translatio
   }
   const at = members("at", FRAGMENT) as WaterFragment;
   const given = members("given", MATERIAL, { color: expression("water_mix(water_given)", "vec3") }) as WaterMaterial;
-  const result: Translation = { wgsl: "", uniforms: [], texture: undefined, updated: new Set() };
+  const result: Translation = { source: "", uniforms: [], texture: undefined, updated: new Set() };
   const snippets = new Map<string, string>();
+  const isGlsl = glDevices.has(renderer);
   let floats = 0;
 
   strictly((refuse) => {
@@ -120,18 +127,21 @@ export function translate(renderer: WebGPURenderer, hook: WaterHook): Translatio
       return snippet;
     };
     const add = (name: string, type: string, body: () => Node) => {
-      const head = `fn water_${name}(water_at: WaterFragment, water_given: WaterMaterial)`;
-      const { wgsl, updated } = buildFunction(renderer, head, type, Fn(body)(), { read, refuse });
-      result.wgsl += prefixed(name, wgsl).replaceAll("water_texture_sampler", "water_sampler");
+      const head = (returned: string) =>
+        isGlsl
+          ? `${returned} water_${name}(WaterFragment water_at, WaterMaterial water_given)`
+          : `fn water_${name}(water_at: WaterFragment, water_given: WaterMaterial) -> ${returned}`;
+      const { source, updated } = buildFunction(renderer, head, type, Fn(body)(), { read, refuse });
+      result.source += prefixed(name, source, isGlsl).replaceAll("water_texture_sampler", "water_sampler");
       for (const node of updated) result.updated.add(node);
     };
     const { material, color } = hook;
-    if (material) add("material", "WaterMaterial", () => changed(given, material(at, given)));
+    if (material) add("material", "WaterMaterial", () => changed(given, material(at, given), isGlsl));
     if (color) add("color", "vec3", () => vec3(checkValue("`color`", color(at, given)) as Node<"vec3">));
   });
   // TSL may sample within an `If` or a `select`, as three.js turns this check off. Firefox does not make it.
   if (!navigator.userAgent.includes("Firefox")) {
-    result.wgsl = result.wgsl.replace(/^(?=[ \t]*fn\s)/gm, "@diagnostic(off, derivative_uniformity) ");
+    result.source = result.source.replace(/^(?=[ \t]*fn\s)/gm, "@diagnostic(off, derivative_uniformity) ");
   }
   return result;
 }

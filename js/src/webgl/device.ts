@@ -9,8 +9,9 @@ import { type Commands, GlEncoder, type GlKernel, type TexturePlace } from "./en
 import { formatOf, triple } from "./formats.js";
 import { sizeOf } from "./framebuffers.js";
 import { SHADERS } from "./glsl.js";
+import { carried, hookOf } from "./hook.js";
 import { Kernels } from "./kernels.js";
-import { type Groups, type Resource, Shared } from "./program.js";
+import { type Groups, OWN_TARGET, Program, type Resource, Shared } from "./program.js";
 import { type GlModule, GlPipeline } from "./render.js";
 import { type Adopted, GlSampler, GlTexture } from "./texture.js";
 
@@ -22,6 +23,7 @@ const bytesOf = (data: ArrayBufferView, offset = 0, size = data.byteLength - off
 
 export class GlDevice {
   readonly features = new Set(["depth32float-stencil8", "rg11b10ufloat-renderable"]);
+  readonly limits = {};
   readonly lost: Promise<{ reason: string; message: string }>;
   /** The GLSL of the functions that read the water's map. */
   readonly mapSource = SHADERS.map;
@@ -86,6 +88,24 @@ export class GlDevice {
     });
   }
 
+  /** A hook's GLSL in the form that the wasm takes. It rejects with the compiler's message. */
+  async hook(glsl: string): Promise<string> {
+    const stages = { vertex: "surface_tiles/top_vertex", fragment: "surface_tiles/top_fragment" };
+    const trial = new Program(this.#kernels.shared, { ...stages, variant: OWN_TARGET, hook: glsl });
+    await trial.compiled();
+    if (trial.fault !== undefined) throw new Error(`the hook does not compile: ${trial.fault}`);
+    return carried(glsl);
+  }
+
+  /** The wasm opens a scope round a hook, which {@link hook} has tried already. */
+  pushErrorScope(): undefined {
+    return undefined;
+  }
+
+  popErrorScope(): Promise<null> {
+    return Promise.resolve(null);
+  }
+
   createBuffer(descriptor: GPUBufferDescriptor): GlBuffer {
     return new GlBuffer(this.#context, descriptor);
   }
@@ -98,8 +118,8 @@ export class GlDevice {
     return new GlSampler(this.#context, descriptor);
   }
 
-  createShaderModule({ label = "" }: GPUShaderModuleDescriptor): GlModule {
-    return { label, edit: undefined };
+  createShaderModule({ label = "", code }: GPUShaderModuleDescriptor): GlModule {
+    return { label, hook: hookOf(code) };
   }
 
   /** A linked program says what it reads, so layouts hold nothing. */
@@ -117,9 +137,8 @@ export class GlDevice {
     return group;
   }
 
-  createRenderPipeline(descriptor: GPURenderPipelineDescriptor): GlPipeline | object {
-    const isLip = descriptor.vertex.module.label === "surface_lips";
-    return isLip ? {} : new GlPipeline(this.#kernels.shared, descriptor);
+  createRenderPipeline(descriptor: GPURenderPipelineDescriptor): GlPipeline {
+    return new GlPipeline(this.#kernels.shared, descriptor);
   }
 
   createComputePipeline({ compute }: GPUComputePipelineDescriptor): GlKernel & { getBindGroupLayout(): object } {
@@ -140,7 +159,8 @@ export class GlDevice {
   }
 
   async #finished(): Promise<void> {
-    const { gl } = this.#context;
+    const [{ gl }, { compiling }] = [this.#context, this.#kernels.shared];
+    for (const program of compiling) if (compiling.delete(program)) await program.deref()?.compiled();
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.flush();
     while (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) await new Promise((resolve) => setTimeout(resolve));

@@ -7,6 +7,8 @@ import { sizeOf } from "./framebuffers.js";
 import { SHADERS } from "./glsl.js";
 import type { Dispatch, Kernels } from "./kernels.js";
 import { bufferAt, type Groups, viewAt } from "./program.js";
+import { MOST_LIPS } from "./render.js";
+import type { Image } from "./texture.js";
 
 type Recipe = (kernels: Kernels, dispatch: Dispatch) => void;
 
@@ -47,9 +49,12 @@ const WAVES: Record<string, Recipe> = {
       kernels.toTexture("webgl_fft/finish_columns/output", dispatch, { z, layer: fieldLayer([own], z) });
     }
   },
-  "fields_waves_mips/reduce"(kernels, dispatch) {
-    for (const z of upTo(dispatch.threads[2])) {
-      kernels.toTexture("fields_waves_mips/reduce/below", dispatch, { z, layer: fieldLayer(dispatch.groups, z) });
+  // A filtered copy to half the size takes the same mean.
+  "fields_waves_mips/reduce"({ shared }, { groups, threads: [, , fields] }) {
+    const [above, below] = [viewAt(groups, "0_1"), viewAt(groups, "0_3")];
+    for (const layer of upTo(fields).map((z) => fieldLayer(groups, z))) {
+      const whole = ({ texture, mip }: Image) => [{ texture, mip, layer }, [0, 0, ...sizeOf({ texture, mip, layer })]] as const;
+      shared.framebuffers.blit(...whole(above), ...whole(below), true);
     }
   },
 };
@@ -66,7 +71,7 @@ const SCENE: Record<string, Recipe> = {
   },
   "scene_summary/sum_up_scene"(kernels, dispatch) {
     const [stage, [columns, rows]] = ["scene_summary/sum_up_scene/summed", dispatch.threads];
-    const count = 3 * columns * rows;
+    const count = 2 * columns * rows;
     kernels.toBuffer(stage, dispatch, { count });
     for (const first of [count, count + 1]) kernels.toBuffer(stage, dispatch, { first, count: 1, thread: columns * (rows - 1) });
   },
@@ -120,13 +125,27 @@ const SKY: Record<string, Recipe> = {
   },
 };
 
-const RECIPES = { ...WAVES, ...SCENE, ...RIPPLES, ...SKY };
+const SURF: Record<string, Recipe> = {
+  "surface_crests/find_lips"(kernels, { groups: own, threads: [eighth] }) {
+    const [side, lips] = [8 * eighth, bufferAt(own, "3_1")];
+    const groups = [...own, [kernels.scratch("lip marks", side * side), kernels.scratch("lip counts", side)]];
+    kernels.toBuffer("webgl_lips/mark_lips/marks", { groups, threads: [side, side, 1] });
+    kernels.toBuffer("webgl_lips/count_lips/row_counts", { groups, threads: [side, 1, 1] });
+    kernels.toBuffer("webgl_lips/list_lips/listed", { groups, threads: [4, MOST_LIPS, 1] });
+    kernels.feedBack(lips, lips, 0, 4 * MOST_LIPS);
+  },
+};
 
-/** Starts to compile the stages that a kernel has of its own. */
+const RECIPES = { ...WAVES, ...SCENE, ...SURF, ...RIPPLES, ...SKY };
+
+/** The shaders that stand in for others. */
+const TWINS: Record<string, string> = { fields_waves_fft: "webgl_fft", scene_copy: "webgl_copy", surface_crests: "webgl_lips" };
+
+/** Starts to compile what a kernel will need, and returns the stages that are its own. */
 export function compileKernel(kernels: Kernels, name: string): string[] {
-  const stages = Object.keys(SHADERS.targets).filter((stage) => stage.startsWith(`${name}/`));
-  for (const stage of stages) kernels.program(stage);
-  return stages;
+  const starting = (prefix?: string) => Object.keys(SHADERS.targets).filter((stage) => prefix && stage.startsWith(`${prefix}/`));
+  for (const stage of [name, TWINS[name.replace(/\/.*/, "")]].flatMap(starting)) kernels.program(stage);
+  return starting(name);
 }
 
 export function dispatch(kernels: Kernels, kernel: { name: string; stages: string[] }, groups: Groups, counts: number[]): void {

@@ -60,19 +60,11 @@ export class GlEncoder {
     });
   }
 
-  /** From a field, either one word into the size of a dispatch, or whole texels into a uniform buffer. */
+  /** From a field, either one word into the size of a dispatch, or all of it into a uniform buffer. */
   copyBufferToBuffer(from: GlBuffer, offset: number, to: GlBuffer, at: number, size: number): void {
     this.#commands.push(() => {
       if (size < TEXEL_BYTES) to.sources.set(at, [from, offset]);
-      else this.#feedBack(from, offset / TEXEL_BYTES, to, at, size);
-    });
-  }
-
-  /** Of a whole texture of half floats. */
-  copyTextureToBuffer({ texture }: TexturePlace, { buffer }: { buffer: GlBuffer }): void {
-    this.#commands.push(() => {
-      const packing = { groups: [[texture.createView(), buffer]], threads: [buffer.size / TEXEL_BYTES, 1, 1] } as const;
-      this.#kernels.toBuffer("webgl_transfer/pack_halves/halves", packing, {}, { is_flipped: Number(texture.isUpsideDown) });
+      else this.#kernels.feedBack(from, to, at, size / TEXEL_BYTES);
     });
   }
 
@@ -89,29 +81,5 @@ export class GlEncoder {
 
   finish(): Commands {
     return this.#commands;
-  }
-
-  #feedBack(from: GlBuffer, first: number, to: GlBuffer, at: number, size: number): void {
-    const [{ context, framebuffers }, groups] = [this.#kernels.shared, [[undefined, undefined, from]]];
-    const options = { vertex: "webgl_transfer/feedback_vertex", feedback: "_vs2fs_location0" };
-    const [{ gl }, program] = [context, this.#kernels.program("webgl_transfer/feedback_fragment", options)];
-    program.prepare(groups);
-    // Nothing is drawn, but the target must not be the field.
-    framebuffers.drawTo({ texture: this.#kernels.scratchTexture(1), mip: 0, layer: 0 });
-    program.use(groups, {});
-    // A buffer may not be bound for anything else while it is fed, so another stands between.
-    const between = this.#kernels.scratch("feedback", size / TEXEL_BYTES).plain();
-    gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, between);
-    gl.enable(gl.RASTERIZER_DISCARD);
-    gl.beginTransformFeedback(gl.POINTS);
-    gl.drawArrays(gl.POINTS, first, size / TEXEL_BYTES);
-    gl.endTransformFeedback();
-    gl.disable(gl.RASTERIZER_DISCARD);
-    gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, null);
-    const uniforms = to.plain();
-    gl.bindBuffer(gl.COPY_READ_BUFFER, between);
-    gl.bindBuffer(gl.COPY_WRITE_BUFFER, uniforms);
-    gl.copyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, 0, at, size);
-    gl.bindBuffer(gl.COPY_READ_BUFFER, null);
   }
 }

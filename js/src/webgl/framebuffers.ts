@@ -21,10 +21,9 @@ export class Framebuffers {
   readonly #companions = new WeakMap<GlTexture, { buffer: WebGLRenderbuffer; version: number }>();
 
   constructor(context: Context) {
-    const { gl, owners } = context;
+    const { gl } = context;
     this.#context = context;
     this.#passing = { read: gl.createFramebuffer(), draw: gl.createFramebuffer(), several: gl.createFramebuffer() };
-    for (const it of Object.values(this.#passing)) owners.add({ destroy: gl.deleteFramebuffer.bind(gl, it) });
   }
 
   /** Binds one image to be drawn to. */
@@ -55,16 +54,16 @@ export class Framebuffers {
     this.blit(from, upright(from, source), to, upright(to, target), isFiltered);
   }
 
-  /** The texture that shows a view to a shader as `target`: its own, or else an upright copy in that shape. */
+  /** The texture that shows a view to a shader as `target`: its own, or else an upright copy of one mip, as a cube or as layers. */
   shownAs(view: GlView, target: number): GlTexture {
     const [{ gl, turn }, { texture, mip }] = [this.#context, view];
-    if (texture.made.target === target) return texture;
+    if (texture.made.target === target && view.mips === texture.mipLevelCount) return texture;
     const twins = this.#twins.get(texture) ?? new Map<string, { twin: GlTexture; version: string }>();
     const [key, size, layers] = [[target, mip].join(), sizeOf(view), texture.depthOrArrayLayers];
     let kept = twins.get(key);
     if (!kept) {
-      const twin = new GlTexture(this.#context, { size: [...size, layers], format: texture.format, usage: 0 });
-      twin.createView({ dimension: target === gl.TEXTURE_2D ? "2d" : "2d-array" });
+      const label = target === gl.TEXTURE_CUBE_MAP ? "cube" : "layers";
+      const twin = new GlTexture(this.#context, { label, size: [...size, layers], format: texture.format, usage: 0 });
       texture.dependants.push(twin.destroy.bind(twin));
       this.#twins.set(texture, twins.set(key, (kept = { twin, version: "" })));
     }

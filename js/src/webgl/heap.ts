@@ -2,36 +2,33 @@
 
 import { type GlBuffer, TEXEL_BYTES, wordTexture } from "./buffer.js";
 import type { Context } from "./context.js";
-import type { Framebuffers } from "./framebuffers.js";
 import { SHADERS } from "./glsl.js";
 import type { GlTexture } from "./texture.js";
 
-const { heapWidth, fieldWidth } = SHADERS;
+const { heapWidth } = SHADERS;
 /** Of the room in use, when it is laid out afresh. */
 const SPARE = 0.25;
 const LEAST_TEXELS = 16 * heapWidth;
 
-/** In whole rows of a field, so that each of those lies in one row here. */
-const room = ({ size }: GlBuffer) => Math.ceil(size / TEXEL_BYTES / fieldWidth) * fieldWidth;
+const room = ({ size }: GlBuffer) => size / TEXEL_BYTES;
 
 export class Heap {
   texture: GlTexture;
   readonly #context: Context;
-  readonly #framebuffers: Framebuffers;
-  /** Each one's first texel, and the version of its field that is here. */
-  readonly #places = new Map<GlBuffer, { first: number; version: number }>();
+  /** Each one's first texel. */
+  readonly #places = new Map<GlBuffer, number>();
   #end = 0;
 
-  constructor(context: Context, framebuffers: Framebuffers) {
+  constructor(context: Context) {
     this.#context = context;
-    this.#framebuffers = framebuffers;
     this.texture = wordTexture(context, heapWidth, LEAST_TEXELS);
   }
 
   /** Brings a buffer up to date here, which may move all the others. */
   hold(buffer: GlBuffer): void {
-    if (this.#places.has(buffer)) {
-      this.#fill(buffer, false);
+    const first = this.#places.get(buffer);
+    if (first !== undefined) {
+      buffer.send("heap", this.texture, first);
       return;
     }
     buffer.dependants.push(() => this.#places.delete(buffer));
@@ -44,26 +41,14 @@ export class Heap {
       this.#end = 0;
     }
     for (const it of placed) {
-      this.#places.set(it, { first: this.#end, version: -1 });
+      this.#places.set(it, this.#end);
+      it.send("heap", this.texture, this.#end, true);
       this.#end += room(it);
-      this.#fill(it, true);
     }
   }
 
   /** The first word of a buffer that it holds. */
   start(buffer: GlBuffer): number {
-    return 4 * (this.#places.get(buffer)?.first ?? 0);
-  }
-
-  #fill(buffer: GlBuffer, isAll: boolean): void {
-    const place = this.#places.get(buffer);
-    if (place && !buffer.isFromGpu) buffer.send("heap", this.texture, place.first, isAll);
-    if (!place || !buffer.isFromGpu || place.version === buffer.field().version()) return;
-    const [from, to] = [buffer.field(), this.texture].map((texture) => ({ texture, mip: 0, layer: 0 }));
-    for (let row = 0; from && to && row < from.texture.height; row++) {
-      const at = place.first + row * fieldWidth;
-      this.#framebuffers.blit(from, [0, row, fieldWidth, 1], to, [at % heapWidth, Math.floor(at / heapWidth), fieldWidth, 1]);
-    }
-    place.version = buffer.field().version();
+    return 4 * (this.#places.get(buffer) ?? 0);
   }
 }

@@ -63,7 +63,7 @@ export class Kernels {
    * Fills `count` elements of a buffer from `first` on, each with the next thread from `thread` on. With `tries`, each
    * gets so many threads, of which any may write it.
    */
-  toBuffer(stage: string, { groups, threads }: Dispatch, where: { first?: number; count?: number; thread?: number; tries?: number; z?: number } = {}, more: Givens = {}): void {
+  toBuffer(stage: string, { groups, threads }: Dispatch, where: { first?: number; count?: number; thread?: number; tries?: number; z?: number } = {}): void {
     const { first = 0, count = threads[0] * threads[1] * threads[2], thread = 0, tries = 1, z = 0 } = where;
     const [program, place, { framebuffers }] = [this.program(stage), known(SHADERS.targets[stage], stage), this.shared];
     const buffer = bufferAt(groups, place);
@@ -74,14 +74,39 @@ export class Kernels {
     buffer.isFromGpu = true;
     program.prepare(groups);
     framebuffers.drawTo(drawn);
-    program.use(groups, { ...more, threads, first: first - thread, layer: z });
+    program.use(groups, { threads, first: first - thread, layer: z });
     for (const rect of rects) this.#cover(rect, tries);
     for (const rect of drawn === target ? [] : rects) framebuffers.blit(drawn, rect, target, rect);
   }
 
-  #cover(rect: Rect, instances: number): void {
+  /** Copies a field's first texels into a plain buffer, from the byte `at` on. */
+  feedBack(from: GlBuffer, to: GlBuffer, at: number, texels: number): void {
+    const [{ context, framebuffers }, groups] = [this.shared, [[from]]];
+    const options = { vertex: "webgl_feedback/feedback_vertex", feedback: "_vs2fs_location0" };
+    const [{ gl }, program] = [context, this.program("webgl_feedback/feedback_fragment", options)];
+    program.prepare(groups);
+    // Nothing is drawn, but the target must not be the field.
+    framebuffers.drawTo({ texture: this.scratchTexture(1), mip: 0, layer: 0 });
+    program.use(groups, {});
+    // A buffer may not be bound for anything else while it is fed, so another stands between.
+    const between = this.scratch("feedback", texels).plain();
+    gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, between);
+    gl.enable(gl.RASTERIZER_DISCARD);
+    gl.beginTransformFeedback(gl.POINTS);
+    gl.drawArrays(gl.POINTS, 0, texels);
+    gl.endTransformFeedback();
+    gl.disable(gl.RASTERIZER_DISCARD);
+    gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, null);
+    const uniforms = to.plain();
+    gl.bindBuffer(gl.COPY_READ_BUFFER, between);
+    gl.bindBuffer(gl.COPY_WRITE_BUFFER, uniforms);
+    gl.copyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, 0, at, texels * TEXEL_BYTES);
+    gl.bindBuffer(gl.COPY_READ_BUFFER, null);
+  }
+
+  #cover(rect: Rect, triangles: number): void {
     const { gl } = this.shared.context;
     gl.viewport(...rect);
-    gl.drawArraysInstanced(gl.TRIANGLES, 0, 3, instances);
+    gl.drawArrays(gl.TRIANGLES, 0, 3 * triangles);
   }
 }

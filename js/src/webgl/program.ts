@@ -6,6 +6,7 @@ import { known } from "./formats.js";
 import { Framebuffers } from "./framebuffers.js";
 import { SHADERS } from "./glsl.js";
 import { Heap } from "./heap.js";
+import { withHook } from "./hook.js";
 import { fragmentSource, KERNEL_VERTEX, type Variant, vertexSource } from "./shaders.js";
 import { GlSampler, GlView } from "./texture.js";
 
@@ -41,11 +42,13 @@ export class Shared {
   readonly heap: Heap;
   /** For a texture that is only loaded from, which would be incomplete with a filter that its format lacks. */
   readonly nearest: GlSampler;
+  /** Those that no one has waited for. A program is freed with the last thing that holds it, as a pipeline is. */
+  readonly compiling = new Set<WeakRef<Program>>();
 
   constructor(context: Context) {
     this.context = context;
     this.framebuffers = new Framebuffers(context);
-    this.heap = new Heap(context, this.framebuffers);
+    this.heap = new Heap(context);
     this.nearest = new GlSampler(context, {});
   }
 }
@@ -64,8 +67,8 @@ export interface ProgramOptions {
   vertex?: string;
   fragment: string;
   variant: Variant;
-  /** Changes the fragment shader's declarations. */
-  edit?: ((declarations: string[]) => string[]) | undefined;
+  /** A user's GLSL. */
+  hook?: string | undefined;
   /** An output of the vertex shader that transform feedback takes. */
   feedback?: string;
 }
@@ -79,8 +82,8 @@ export class Program {
   #inputs: Inputs | undefined;
 
   /** Starts to compile it. Nothing waits for that until it is used. */
-  constructor(shared: Shared, { vertex, fragment, variant, edit = (it) => it, feedback }: ProgramOptions) {
-    const { gl, owners } = shared.context;
+  constructor(shared: Shared, { vertex, fragment, variant, hook, feedback }: ProgramOptions) {
+    const { gl } = shared.context;
     const declarations = (name: string) => {
       const { parts, samplers } = known(SHADERS.stages[name], `shader ${name}`);
       Object.assign(this.#samplers, samplers);
@@ -88,7 +91,7 @@ export class Program {
     };
     const sources = [
       [gl.VERTEX_SHADER, vertex ? vertexSource(declarations(vertex), variant) : KERNEL_VERTEX],
-      [gl.FRAGMENT_SHADER, fragmentSource(edit(declarations(fragment)), variant)],
+      [gl.FRAGMENT_SHADER, fragmentSource(hook ? withHook(declarations(fragment), hook) : declarations(fragment), variant)],
     ] as const;
     [this.#shared, this.#name, this.#handle] = [shared, fragment, gl.createProgram()];
     this.#shaders = sources.flatMap(([type, source]) => {
@@ -101,7 +104,14 @@ export class Program {
     });
     if (feedback) gl.transformFeedbackVaryings(this.#handle, [feedback], gl.INTERLEAVED_ATTRIBS);
     gl.linkProgram(this.#handle);
-    owners.add(this);
+    shared.compiling.add(new WeakRef(this));
+  }
+
+  /** Resolves when {@link fault} would no longer wait, if the browser can tell that. */
+  async compiled(): Promise<void> {
+    const { gl } = this.#shared.context;
+    const status = gl.getExtension("KHR_parallel_shader_compile")?.COMPLETION_STATUS_KHR;
+    while (status && gl.getProgramParameter(this.#handle, status) === false) await new Promise((resolve) => setTimeout(resolve));
   }
 
   /** The compiler's message, if it has failed. This waits for it. */
@@ -144,13 +154,6 @@ export class Program {
     }
   }
 
-  destroy(): void {
-    const { gl, owners } = this.#shared.context;
-    for (const shader of this.#shaders) gl.deleteShader(shader);
-    gl.deleteProgram(this.#handle);
-    owners.delete(this);
-  }
-
   /** The bytes that each texel of a field holds. */
   stride(place: string): number | undefined {
     return SHADERS.strides[this.#name.replace(/\/.*/, `/${place}`)];
@@ -161,10 +164,7 @@ export class Program {
     if (place === HEAP) return heap.texture.made.handle;
     const resource = resourceAt(groups, place);
     if (resource instanceof GlBuffer) return resource.field(this.stride(place)).made.handle;
-    const view = viewAt(groups, place);
-    const texture = framebuffers.shownAs(view, target);
-    if (texture === view.texture) texture.narrow(view.mip, view.mips);
-    return texture.made.handle;
+    return framebuffers.shownAs(viewAt(groups, place), target).made.handle;
   }
 
   #reflected(): Inputs {

@@ -3,14 +3,17 @@
 import type { GlBuffer } from "./buffer.js";
 import { COMPARISONS, FACTORS, known } from "./formats.js";
 import { type Rect, sizeOf } from "./framebuffers.js";
-import { type Groups, Program, type ProgramOptions, type Shared } from "./program.js";
+import { type Groups, Program, type Shared } from "./program.js";
 import type { GlView } from "./texture.js";
 
 /** The GLSL is found by the label. */
 export interface GlModule {
   label: string;
-  edit: ProgramOptions["edit"];
+  hook: string | undefined;
 }
+
+/** The pieces of breakers' lips, 2 m each, that are drawn whether there are so many or not: only the GPU knows. */
+export const MOST_LIPS = 512;
 
 type Range = readonly [buffer: GlBuffer, offset: number];
 
@@ -34,13 +37,13 @@ export class GlPipeline {
 
   constructor(shared: Shared, descriptor: GPURenderPipelineDescriptor) {
     const { vertex, fragment, depthStencil } = descriptor;
-    const { label, edit } = vertex.module as unknown as GlModule;
+    const { label, hook } = vertex.module as unknown as GlModule;
     // Only the host's targets have depth.
     const isUpsideDown = Boolean(depthStencil);
     const hasSignedDepth = isUpsideDown && shared.context.host.hasSignedDepth;
     const variant = { features: vertex.constants?.FEATURES ?? 0, isUpsideDown, hasSignedDepth };
     const name = (entryPoint = "") => `${label}/${entryPoint}`;
-    this.program = new Program(shared, { vertex: name(vertex.entryPoint), fragment: name(fragment?.entryPoint), variant, edit });
+    this.program = new Program(shared, { vertex: name(vertex.entryPoint), fragment: name(fragment?.entryPoint), variant, hook });
     [this.#shared, this.#descriptor] = [shared, descriptor];
   }
 
@@ -67,10 +70,9 @@ export class GlPipeline {
 
   /** WebGL2 has no first instance, so the attributes start there instead. */
   setVertices(vertices: Range | undefined, firstInstance: number): void {
-    const [{ gl, owners }, [layout]] = [this.#shared.context, this.#descriptor.vertex.buffers ?? []];
+    const [{ gl }, [layout]] = [this.#shared.context, this.#descriptor.vertex.buffers ?? []];
     const isNew = !this.#array;
     gl.bindVertexArray((this.#array ??= gl.createVertexArray()));
-    if (isNew) owners.add({ destroy: gl.deleteVertexArray.bind(gl, this.#array) });
     if (!layout || !vertices) return;
     gl.bindBuffer(gl.ARRAY_BUFFER, vertices[0].plain());
     for (const { format, offset, shaderLocation: location } of layout.attributes) {
@@ -100,8 +102,8 @@ export class GlRenderPass {
     this.#depth = depthStencilAttachment?.view as unknown as GlView | undefined;
   }
 
-  setPipeline(pipeline: GlPipeline | undefined): void {
-    Object.assign(this.#state, { pipeline });
+  setPipeline(pipeline: GlPipeline): void {
+    this.#state.pipeline = pipeline;
   }
 
   setBindGroup(index: number, group: Groups[number]): void {
@@ -133,9 +135,9 @@ export class GlRenderPass {
     this.#add({ indices: this.#state.indices, elements: [first, count], instances: [firstInstance, instances] });
   }
 
-  /** Only breakers' lips are drawn so, and WebGL2 has none. */
-  drawIndirect(): void {
-    this.#state.vertices = undefined;
+  /** Only lips are drawn so. The CPU has written how many vertices each has. */
+  drawIndirect(counts: GlBuffer): void {
+    this.draw(counts.word(0), MOST_LIPS);
   }
 
   end(): void {

@@ -45,6 +45,7 @@ const CHOICES = [2, 3, 4].flatMap((size) => {
 const MIX = `
 ${CHOICES.join("")}
 float mixed(float a, float b, float t) { return mix(a, b, t); }
+float mixed(float a, float b, bool t) { return t ? b : a; }
 #define mix mixed`;
 
 const FLIPPED_READS = `
@@ -64,12 +65,12 @@ const DOWNWARD = `
 #define FRAG_COORD gl_FragCoord
 #define D_DOWN dFdy`;
 
-/** Covers the viewport, once for each instance. */
+/** Covers the viewport, once with each triangle. */
 export const KERNEL_VERTEX = `${HEAD}
 flat out uint _vs2fs_location0;
 void main() {
-  _vs2fs_location0 = uint(gl_InstanceID);
-  gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.5, 1.0);
+  _vs2fs_location0 = uint(gl_VertexID / 3);
+  gl_Position = vec4(vec2(gl_VertexID % 3 & 1, gl_VertexID % 3 >> 1) * 4.0 - 1.0, 0.5, 1.0);
 }`;
 
 function whole(declarations: readonly string[], { features }: Variant, before: string, last: string): string {
@@ -81,7 +82,7 @@ export function vertexSource(declarations: readonly string[], variant: Variant):
   const flip = variant.isUpsideDown ? "" : "gl_Position.y = -gl_Position.y;";
   const depth = variant.hasSignedDepth ? "gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;" : "";
   // Only photons are points.
-  return whole(declarations, variant, "", `${flip} ${depth} gl_PointSize = 2.0;`);
+  return whole(declarations, variant, "", `${flip} ${depth} gl_PointSize = 3.0;`);
 }
 
 export function fragmentSource(declarations: readonly string[], variant: Variant): string {

@@ -54,27 +54,26 @@ export class GlTexture {
   /** What is freed with it. */
   readonly dependants: (() => void)[] = [];
   readonly #context: Context;
-  readonly #dimensions = new Set<GPUTextureViewDimension | undefined>();
+  readonly #label: string;
   #made: { handle: WebGLTexture; target: number } | undefined;
   readonly #versions: number[] = [];
-  #range: string | undefined;
 
-  constructor(context: Context, { size, format, usage, mipLevelCount = 1 }: GPUTextureDescriptor, adopted?: Adopted) {
+  constructor(context: Context, { label = "", size, format, usage, mipLevelCount = 1 }: GPUTextureDescriptor, adopted?: Adopted) {
     [this.width, this.height, this.depthOrArrayLayers] = triple(size, 1);
     [this.#context, this.format, this.usage, this.mipLevelCount] = [context, format, usage, mipLevelCount];
+    this.#label = label;
     this.adopted = adopted;
     this.isUpsideDown = adopted?.isUpsideDown ?? false;
     if (!adopted) context.owners.add(this);
     else this.#made = { handle: adopted.handle, target: adopted.isCube ? context.gl.TEXTURE_CUBE_MAP : context.gl.TEXTURE_2D };
   }
 
-  /** WebGL2 fixes a texture's shape, so it is made at its first use, by when its views have told that. */
+  /** It is made at its first use, when the water may have the context. */
   get made(): { handle: WebGLTexture; target: number } {
     return (this.#made ??= this.#allocate());
   }
 
   createView(descriptor: GPUTextureViewDescriptor = {}): GlView {
-    this.#dimensions.add(descriptor.dimension);
     return new GlView(this, descriptor);
   }
 
@@ -86,22 +85,6 @@ export class GlTexture {
   noteWrite(mip: number): void {
     this.#versions[mip] = this.version(mip) + 1;
   }
-
-  /** Lets shaders see only these mips, as the first of which they know `mip`, until the host has the context back. */
-  narrow(mip: number, mips: number): void {
-    const range = mips === this.mipLevelCount ? undefined : [mip, mips].join();
-    if (range === this.#range || this.adopted) return;
-    const [{ gl }, { target, handle }] = [this.#context, this.made];
-    this.#context.edit(target, handle);
-    gl.texParameteri(target, gl.TEXTURE_BASE_LEVEL, mip);
-    gl.texParameteri(target, gl.TEXTURE_MAX_LEVEL, mip + mips - 1);
-    this.#range = range;
-    if (range) this.#context.tidying.add(this.widen);
-  }
-
-  readonly widen = (): void => {
-    if (this.#made) this.narrow(0, this.mipLevelCount);
-  };
 
   write(mip: number, [x, y, z]: number[], size: [number, number, number], data: ArrayBufferView, bytesPerRow?: number): void {
     const [{ gl }, { target, handle }, [width, height, layers]] = [this.#context, this.made, size];
@@ -129,9 +112,9 @@ export class GlTexture {
 
   #allocate(): { handle: WebGLTexture; target: number } {
     const [{ gl }, { width, height, depthOrArrayLayers: layers, mipLevelCount }] = [this.#context, this];
-    const has = (dimension: GPUTextureViewDimension) => this.#dimensions.has(dimension);
-    const isCube = has("cube") || (layers === 6 && !has("2d-array"));
-    const isArray = !isCube && (layers > 1 || (has("2d-array") && !has("2d")));
+    // `gpu::texture` in neaptide-core has the rule for labels.
+    const isCube = this.#label.endsWith("cube");
+    const isArray = !isCube && (layers > 1 || this.#label.endsWith("layers"));
     const target = isCube ? gl.TEXTURE_CUBE_MAP : isArray ? gl.TEXTURE_2D_ARRAY : gl.TEXTURE_2D;
     const [handle, format] = [gl.createTexture(), internalFormat(gl, this.format)];
     this.#context.borrow(() => {
@@ -150,7 +133,7 @@ export class GlTexture {
 export class GlSampler {
   readonly handle: WebGLSampler;
 
-  constructor({ gl, owners }: Context, descriptor: GPUSamplerDescriptor) {
+  constructor({ gl }: Context, descriptor: GPUSamplerDescriptor) {
     const { addressModeU = "clamp-to-edge", addressModeV = "clamp-to-edge", minFilter, compare } = descriptor;
     const handle = (this.handle = gl.createSampler());
     const isLinear = minFilter === "linear";
@@ -162,6 +145,5 @@ export class GlSampler {
       gl.samplerParameteri(handle, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
       gl.samplerParameteri(handle, gl.TEXTURE_COMPARE_FUNC, gl[COMPARISONS[compare]]);
     }
-    owners.add({ destroy: gl.deleteSampler.bind(gl, handle) });
   }
 }

@@ -6,8 +6,8 @@ import { assertFar, assertNear } from "./colors.js";
 import { useFixture } from "./run.js";
 
 /** `folder` is the release's in `node_modules`. One that is not the newest runs only a case of each kind. */
-export function testFeatures(folder, isNewest) {
-  const run = useFixture(folder);
+export function testFeatures(folder, isNewest, expected = "webgpu") {
+  const run = useFixture(folder, expected);
   const play = async (t, name, argument) => {
     const work = async (_, { name, argument }) => (await import("/test/three/game.js"))[name](argument);
     const seen = await run(t, work, { name, argument });
@@ -17,13 +17,14 @@ export function testFeatures(folder, isNewest) {
   const msaa = { antialias: true };
   const some = (all, count) => (isNewest ? all : all.slice(0, count));
 
-  const ways = [["canvas", msaa], ["pass", {}], ["pass", msaa], ["linear canvas", {}], ["target", { reversedDepthBuffer: true }], ["canvas", { forceWebGL: true }]];
+  const ways = [["canvas", msaa], ["pass", {}], ["pass", msaa], ["linear canvas", {}], ["target", { reversedDepthBuffer: true }]];
   for (const [way, parameters] of some(ways, 2)) {
     test(`a game's ${way} with ${JSON.stringify(parameters)} gets water, and nothing else changes`, async (t) => {
       const { backend, dry, water, blended, restored, isUnhooked } = await play(t, "dropIn", { way, parameters });
-      assert.deepEqual([backend, dry, restored, isUnhooked], [parameters.forceWebGL ? "webgl2" : "webgpu", 0, 0, true]);
+      assert.deepEqual([backend, dry, restored, isUnhooked], [expected, 0, 0, true]);
       assert.ok(water > 0.9);
-      if (parameters.antialias) assert.ok(blended >= 4, "an edge against the water is smoothed");
+      // three.js has no MSAA in compatibility mode.
+      if (parameters.antialias && expected !== "webgpu-compatibility") assert.ok(blended >= 4, "an edge against the water is smoothed");
     });
   }
 

@@ -136,7 +136,8 @@ export async function outputs({ parameters, isPrepass }) {
     water: [normal.at(0, 0, 0), inView(0, 1, 0)],
     wall: [normal.at(0, 2, -9.5), inView(0, 0, 1)],
     ids: [others.at(0, 2, -9.5), others.at(0, 0, 0), others.at(5, 0, 3)].map(([red]) => Math.round(red / 10)),
-    depth: [others.at(0, 0, 0)[1], 10 * Math.hypot(3, 12)],
+    // The origin lies between two rows of pixels, so their mean is its depth, less a sample's offset in each.
+    depth: [(others.at(0, 0, 0)[1] + others.at(0, 0, -0.1)[1]) / 2, 10 * Math.hypot(3, 12)],
     color,
     plain: isPrepass ? undefined : (await picture(showing(TSL.pass(scene, camera).getTextureNode()))).at(0, 0, 0),
   };
@@ -269,8 +270,9 @@ export async function views() {
   const dry = await picture(byArray);
   const water = await addWater({ ...POND, preset: "alpine", waves: { wind_speed: 3 } });
   let dispatches = 0;
-  const { beginComputePass } = GPUCommandEncoder.prototype;
-  GPUCommandEncoder.prototype.beginComputePass = function (descriptor) {
+  const { prototype } = globalThis.GPUCommandEncoder ?? (await import("/lib/webgl/encoder.js")).GlEncoder;
+  const { beginComputePass } = prototype;
+  prototype.beginComputePass = function (descriptor) {
     dispatches += /waves/.test(descriptor?.label);
     return beginComputePass.call(this, descriptor);
   };

@@ -68,6 +68,13 @@ export const SCENES = {
     scene.add(ground(200, () => -2.6), mesh(new THREE.BoxGeometry(1, 6, 1), 0xaa3322, [1, -1, -6]));
     look([0, -1.2, 0], [0, -0.9, -6]);
   },
+  barrel({ water, scene, look }) {
+    const beach = ground(400, (x, z) => z / 11 + x / 90);
+    scene.add(beach);
+    water.setBed(beach);
+    water.add({ kind: "ocean", waves: { wind_speed: 1, swell: [{ significant_height: 2.2, peak_period: 12, from_deg: 0, spread_deg: 5 }] } });
+    look([0, 2.5, -8], [18, 0, -35]);
+  },
   toon: lake("planar", { style: "toon" }),
   lava: lake("sky", { preset: "lava" }),
   falls({ water, scene, look }) {

@@ -51,6 +51,9 @@ pub fn filled<T: bytemuck::Pod>(
 }
 
 /// A 2D texture, or an array of them.
+///
+/// WebGL2 and WebGPU's compatibility mode must know at once how shaders will see it, which wgpu cannot say. So the label
+/// of a cube ends in `cube`, and that of an array that may have one layer ends in `layers`.
 pub fn texture(
     device: &Device,
     label: &str,

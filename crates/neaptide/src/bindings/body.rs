@@ -131,7 +131,7 @@ fn group(
         waves: fields.waves.view.clone(),
         past_waves: layers(fields.waves.past.as_ref()),
         mirror_color: mirror.map_or(&stand_ins.black, |image| &image.color).clone(),
-        mirror_depth: mirror.and_then(|image| image.depth.as_ref()).unwrap_or(&stand_ins.depth).clone(),
+        mirror_depth: mirror.and_then(|image| image.depth.as_ref()).unwrap_or(&stand_ins.black).clone(),
         whitecaps: layers(fields.whitecaps.as_ref().map(|foam| &foam.view)),
         caustic_tiles: layers(fields.caustics.as_ref()),
         water_texture: hook.and_then(|hook| hook.texture.as_ref()).unwrap_or(&stand_ins.black).clone(),

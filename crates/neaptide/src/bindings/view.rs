@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, UVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 use neaptide_core::{Fog, FogTable, Lighting};
-use wgpu::{BufferUsages, TextureView};
+use wgpu::{BufferUsages, TextureUsages, TextureView};
 
 use crate::fields::wakes::WakeField;
 use crate::gpu::shaders::{self, F0_WATER, Medium, PATTERN_REPEAT_M, ViewGroup, ViewUniform, WATER_OVER_AIR};
@@ -26,8 +26,6 @@ const GUST_DRIFTS: [DVec2; 2] = [DVec2::new(0.9, 0.4), DVec2::new(-0.5, 0.7)];
 const CLOUD_DRIFT: DVec2 = DVec2::new(9.0, -3.0);
 /// Everything that the shaders animate by themselves repeats after this many seconds.
 const TIME_REPEAT_S: f64 = 1024.0;
-/// The fog's table is read from a buffer, which leaves the material a texture slot more.
-const FOG_TEXEL_BYTES: u32 = 8;
 
 #[derive(Default)]
 pub(crate) struct ViewBindings {
@@ -35,7 +33,7 @@ pub(crate) struct ViewBindings {
     hulls: gpu::Growing,
     hull_tables: gpu::Growing,
     uploaded_tables: Vec<Arc<[Vec2]>>,
-    fog_table: gpu::Cached<wgpu::Extent3d, gpu::Buffer>,
+    fog_table: gpu::Cached<wgpu::Extent3d, (TextureView, gpu::Texture)>,
     group: Bound<ViewGroup>,
 }
 
@@ -58,6 +56,10 @@ pub(crate) struct ViewInputs<'a> {
     pub around: Option<&'a Visible>,
     pub has_shafts: bool,
     pub has_emission: bool,
+}
+
+fn fog_corner(inputs: &ViewInputs) -> UVec2 {
+    inputs.wakes.map_or(UVec2::ZERO, |_| WakeField::SPARE_CORNER)
 }
 
 /// What all of a view's bodies need.
@@ -94,27 +96,28 @@ impl ViewBindings {
         let (buffer, summary) = (self.uniform.get_or_insert_with(make), offset_of!(ViewUniform, summary));
         queue.write_buffer(buffer, 0, bytemuck::bytes_of(&uniform(inputs)));
         encoder.copy_buffer_to_buffer(&scene.summary, 0, buffer, summary as u64, scene.summary.size());
-        let fog_table = lighting.fog_table.as_ref().map(|FogTable { texture, .. }| {
-            let row = texture.width() * FOG_TEXEL_BYTES;
-            let make =
-                |size: &wgpu::Extent3d| gpu::buffer(device, LABEL, (row * size.height) as usize, BufferUsages::STORAGE);
-            let buffer: &wgpu::Buffer = self.fog_table.get(texture.size(), make);
-            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
-            encoder.copy_texture_to_buffer(
-                texture.as_image_copy(),
-                wgpu::TexelCopyBufferInfo { buffer, layout },
-                texture.size(),
-            );
-            buffer
-        });
+        let mut wakes = inputs.wakes.map_or(&stand_ins.black, |it| &it.view);
+        if let Some(FogTable { texture, .. }) = &lighting.fog_table {
+            if inputs.wakes.is_none() {
+                let make = |size: &wgpu::Extent3d| {
+                    let copy =
+                        gpu::texture(device, LABEL, [size.width, size.height, 1], 1, gpu::HDR, TextureUsages::COPY_DST);
+                    (copy.create_view(&Default::default()), copy)
+                };
+                wakes = &self.fog_table.get(texture.size(), make).0;
+            }
+            let UVec2 { x, y } = fog_corner(inputs);
+            let to =
+                wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..wakes.texture().as_image_copy() };
+            encoder.copy_texture_to_texture(texture.as_image_copy(), to, texture.size());
+        }
         let group = ViewGroup {
-            fog_table: fog_table.unwrap_or(&stand_ins.zeros).clone(),
             view: wgpu::Buffer::clone(buffer),
             scene_color: scene.color.clone(),
             scene_depth: scene.depth.clone(),
             environment: lighting.environment.as_ref().unwrap_or(&stand_ins.white_cube).clone(),
             shadow_maps: lighting.shadows.as_ref().map_or(&stand_ins.depth_layers, |it| &it.maps).clone(),
-            wakes: inputs.wakes.map_or(&stand_ins.black, |it| &it.view).clone(),
+            wakes: wakes.clone(),
             pattern: inputs.pattern.clone(),
             repeating: stand_ins.repeating.clone(),
             mirroring: stand_ins.mirroring.clone(),
@@ -171,6 +174,7 @@ fn uniform(inputs: &ViewInputs) -> ViewUniform {
     }
     set_camera(&mut uniform, camera, format.convention);
     set_lighting(&mut uniform, camera, lighting);
+    uniform.fog_corner = fog_corner(inputs).as_vec2();
     if let Some(motion) = inputs.motion {
         let steady = |of: &Camera| {
             let centre = camera.position() + (camera.origin - of.origin);

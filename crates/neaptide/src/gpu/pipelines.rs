@@ -181,6 +181,7 @@ impl Pipelines {
         let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         let (buffers, depth_stencil) = (raster.instances.clone().map(Some), raster.depth_state(&host));
         let count = if depth_stencil.is_some() { host.sample_count } else { 1 };
+        let fragment = raster.multisampled.filter(|_| count > 1).unwrap_or(fragment);
         let pipeline = self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(&format!("water {fragment}")),
             layout: Some(&layout),

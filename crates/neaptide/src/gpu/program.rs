@@ -30,6 +30,8 @@ pub struct Raster {
     pub shader: &'static Shader,
     /// The vertex shader, and the fragment shader, which names the pipeline.
     pub entry_points: [&'static str; 2],
+    /// The fragment shader for several samples, if that is another.
+    pub multisampled: Option<&'static str>,
     pub instances: Option<wgpu::VertexBufferLayout<'static>>,
     pub cull: Option<wgpu::Face>,
     pub target: Target,
@@ -112,7 +114,17 @@ impl Raster {
     /// It has no vertex buffer, no culling and no blending, and the code of every feature of a body.
     pub const fn new(shader: &'static Shader, entry_points: [&'static str; 2], target: Target) -> Self {
         let features = CLIPPED - 1;
-        Self { shader, entry_points, instances: None, cull: None, target, blend: None, features, optional: 0 }
+        Self {
+            shader,
+            entry_points,
+            multisampled: None,
+            instances: None,
+            cull: None,
+            target,
+            blend: None,
+            features,
+            optional: 0,
+        }
     }
 
     /// The features of the pipeline that has just what a draw needs, and the targets that it is for, if the host's.

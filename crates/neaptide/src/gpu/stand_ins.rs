@@ -17,11 +17,10 @@ pub struct StandIns {
     pub black_layers: TextureView,
     pub word: TextureView,
     pub word_layers: TextureView,
-    pub depth: TextureView,
     pub depth_layers: TextureView,
     /// As long as a scene's summary, which is the longest thing that it stands in for.
     pub zeros: Buffer,
-    _textures: [Texture; 4],
+    _textures: [Texture; 6],
 }
 
 impl StandIns {
@@ -29,12 +28,13 @@ impl StandIns {
     pub(super) fn new(device: &wgpu::Device, queue: &wgpu::Queue, lit: wgpu::CompareFunction) -> Self {
         let label = "water stand-in";
         let texture =
-            |layers, format| super::texture(device, label, [1, 1, layers], 1, format, TextureUsages::COPY_DST);
-        let white = texture(6, TextureFormat::Rgba8Unorm);
+            |label, layers, format| super::texture(device, label, [1, 1, layers], 1, format, TextureUsages::COPY_DST);
+        let white = texture("water stand-in cube", 6, TextureFormat::Rgba8Unorm);
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4), rows_per_image: Some(1) };
         queue.write_texture(white.as_image_copy(), &[u8::MAX; 24], layout, white.size());
-        let [color, word, depth] =
-            [TextureFormat::Rgba8Unorm, TextureFormat::R32Uint, TextureFormat::Depth32Float].map(|it| texture(1, it));
+        let [color, word] = [TextureFormat::Rgba8Unorm, TextureFormat::R32Uint].map(|it| texture(label, 1, it));
+        let layered = [TextureFormat::Rgba8Unorm, TextureFormat::R32Uint, TextureFormat::Depth32Float];
+        let [colors, words, depths] = layered.map(|it| texture("water stand-in layers", 1, it));
         let clamping = linear("water", AddressMode::ClampToEdge);
         let mirroring = wgpu::SamplerDescriptor { address_mode_u: AddressMode::MirrorRepeat, ..clamping };
         Self {
@@ -43,18 +43,17 @@ impl StandIns {
             comparing: device.create_sampler(&wgpu::SamplerDescriptor { compare: Some(lit), ..clamping }),
             white_cube: view(&white, Shape::Cube, None),
             black: view(&color, Shape::D2, None),
-            black_layers: view(&color, Shape::D2Array, None),
+            black_layers: view(&colors, Shape::D2Array, None),
             word: view(&word, Shape::D2, None),
-            word_layers: view(&word, Shape::D2Array, None),
-            depth: view(&depth, Shape::D2, None),
-            depth_layers: view(&depth, Shape::D2Array, None),
+            word_layers: view(&words, Shape::D2Array, None),
+            depth_layers: view(&depths, Shape::D2Array, None),
             zeros: super::buffer(
                 device,
                 label,
                 size_of::<SceneSummary>(),
                 BufferUsages::UNIFORM | BufferUsages::STORAGE | BufferUsages::COPY_SRC,
             ),
-            _textures: [white, color, word, depth],
+            _textures: [white, color, word, colors, words, depths],
         }
     }
 }

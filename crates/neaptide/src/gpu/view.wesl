@@ -6,10 +6,12 @@ const MAX_LAMPS = 16u;
 const SHADOW_MAPS = 4u;
 // The host's scene is summed up in a grid with so many tiles each way.
 const SCENE_TILES = 16u;
+const SPAN_ROW_BITS = 31u;
 // The pattern of foam repeats after so many metres.
 const PATTERN_REPEAT_M: f32 = 1024.0;
 
-// The texture of wakes is a square of them, over a row of ripples.
+// The texture of wakes is a square of them, over a row of ripples. A table of fog goes beside those, or with no wakes in
+// their place, as the material has no slot to spare.
 const WAKE_ATLAS = vec2(1024.0, 1280.0);
 
 // A point or a spot light.
@@ -82,6 +84,8 @@ struct ViewUniform {
     fog_parameters: vec2f,
     // The first ring's radius, and the rings to an octave.
     fog_rings: vec2f,
+    // Of the table in `wakes`.
+    fog_corner: vec2f,
     // The factor on a normal in its target, and what is added.
     normal_packing: vec2f,
     // Each is a value at the camera, and its growth for each metre of view depth.
@@ -116,9 +120,9 @@ struct ViewUniform {
 
 // Where the host's scene comes near the water. A range whose first value is the greater holds nothing.
 struct SceneSummary {
-    // What a ray could hit between two columns of tiles, on its way up and then on its way down: the range of its rows
-    // of pixels, and that of its view depths.
-    spans: array<vec4f, 2u * SCENE_TILES * SCENE_TILES>,
+    // What a ray could hit between two columns of tiles, on its way up and then on its way down: the bits of its least and
+    // greatest view depths, with its first row of tiles and the one after its last in their `SPAN_ROW_BITS`.
+    spans: array<vec4u, SCENE_TILES * SCENE_TILES>,
     // For each tile: the range of view depth of water that may have contact foam, 1 if the swash may reach it, and the
     // view depth of the farthest that it shows.
     waterlines: array<vec4f, SCENE_TILES * SCENE_TILES>,
@@ -143,5 +147,3 @@ struct SceneSummary {
 // For each hull over each piece of the mesh: three rows of its transform, and the start of its table.
 @group(0) @binding(10) var<storage> hulls: array<mat4x4f>;
 @group(0) @binding(11) var<storage> hull_tables: array<vec2f>;
-// The texels of a `FogTable`.
-@group(0) @binding(12) var<storage> fog_table: array<vec2u>;

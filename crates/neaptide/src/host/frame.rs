@@ -278,11 +278,16 @@ pub(crate) fn check_lighting(lighting: &Lighting, features: wgpu::Features) -> R
     if let Some(FogTable { texture, heights, .. }) = &lighting.fog_table {
         check_usage("fog's table", texture, TextureUsages::COPY_SRC)?;
         let (columns, rows) = (FogTable::BEARINGS, FogTable::RINGS);
-        let is_shaped =
-            texture.width() % columns == 0 && texture.height() == rows && texture.depth_or_array_layers() == 1;
+        let is_shaped = texture.width() % columns == 0
+            && texture.width() <= FogTable::MOST_SLICES * columns
+            && texture.height() == rows
+            && texture.depth_or_array_layers() == 1;
         let is_plain = texture.format() == TextureFormat::Rgba16Float && texture.sample_count() == 1;
         require(is_shaped && is_plain && heights.iter().all(|it| it.is_finite()), || {
-            format!("the fog's table must be Rgba16Float, in slices of {columns} by {rows} texels, at finite heights")
+            format!(
+                "the fog's table must be Rgba16Float, in up to {} slices of {columns} by {rows} texels, at finite heights",
+                FogTable::MOST_SLICES
+            )
         })?;
     }
     if let Some(shadows) = &lighting.shadows {

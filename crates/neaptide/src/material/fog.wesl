@@ -2,35 +2,22 @@
 // the share of light that it lets through. That is never zero, so that it can be undone.
 
 import package::gpu::features::{FOG, has};
-import package::gpu::view::{fog_table, view};
+import package::gpu::view::{repeating, view, wakes};
 import package::math::TAU;
 
 const CLEAR_AIR = vec4(0.0, 0.0, 0.0, 1.0);
 const LEAST_CLEARNESS = 1e-3;
-
-// Its four halves are not negative. Not every native driver has `unpack2x16float`.
-fn fog_texel(index: u32) -> vec4f {
-    let halves = (fog_table[index].xxyy >> vec4(0u, 16u, 0u, 16u)) & vec4(0x7fffu);
-    return bitcast<vec4f>(halves << vec4(13u)) * exp2(112.0);
-}
-
-// From one texel toward the next.
-fn along_ring(first: u32, share: f32) -> vec4f {
-    return mix(fog_texel(first), fog_texel(first + 1u), share);
-}
 
 fn tabled_haze(position: vec3f) -> vec4f {
     let size = view.fog_table_size;
     let bearing = (atan2(position.z, position.x + 1e-12) / TAU + 0.5) * f32(size.x - 1u);
     let ring = log2(length(position.xz) / view.fog_rings.x + 1e-6) * view.fog_rings.y;
     let at = clamp(vec3(bearing, ring, dot(view.fog_parameters, vec2(position.y, 1.0))), vec3(0.0), vec3f(size - 1u));
-    let cell = min(vec3u(at), max(size, vec3(2u)) - 2u);
-    let shares = at - vec3f(cell);
-    let row = size.x * size.z;
-    let first = cell.y * row + cell.z * size.x + cell.x;
-    var haze = mix(along_ring(first, shares.x), along_ring(first + row, shares.x), shares.y);
-    if shares.z > 0.0 {
-        haze = mix(haze, mix(along_ring(first + size.x, shares.x), along_ring(first + size.x + row, shares.x), shares.y), shares.z);
+    let texel = view.fog_corner + at.xy + vec2(floor(at.z) * f32(size.x) + 0.5, 0.5);
+    let per_texel = 1.0 / vec2f(textureDimensions(wakes));
+    var haze = textureSampleLevel(wakes, repeating, texel * per_texel, 0.0);
+    if fract(at.z) > 0.0 {
+        haze = mix(haze, textureSampleLevel(wakes, repeating, (texel + vec2(f32(size.x), 0.0)) * per_texel, 0.0), fract(at.z));
     }
     return vec4(haze.rgb, clamp(haze.a, LEAST_CLEARNESS, 1.0));
 }

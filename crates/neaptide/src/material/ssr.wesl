@@ -1,6 +1,6 @@
 // Marches a reflected ray through the depth buffer: a DDA in pixel space, then bisection, then a distance check.
 
-import package::gpu::view::{SCENE_TILES, view};
+import package::gpu::view::{SCENE_TILES, SPAN_ROW_BITS, view};
 import package::scene::packing::is_sky;
 import package::scene::screen::{depth_at, drawn_at, nearest_pixel, pixel_width, scene_normal, screen_position, tile_of, within_view};
 import package::shape::point::SurfacePoint;
@@ -120,7 +120,9 @@ fn edge_fade(moved: vec2f, room: vec2f) -> f32 {
 // The shares of the way along between which a ray is within the rows and the depths of all that it could hit.
 fn span_to_search(ray: ScreenRay, is_rising: bool) -> vec2f {
     let ends = vec2(tile_of(ray.start.xy).x, tile_of(ray.start.xy + ray.change.xy).x);
-    let span = view.summary.spans[(select(SCENE_TILES, 0u, is_rising) + max(ends.x, ends.y)) * SCENE_TILES + min(ends.x, ends.y)];
+    let both = view.summary.spans[max(ends.x, ends.y) * SCENE_TILES + min(ends.x, ends.y)];
+    let words = select(both.zw, both.xy, is_rising);
+    let span = vec4(vec2f(words & vec2(SPAN_ROW_BITS)) * view.tile_size.y, bitcast<vec2f>(words));
     let depths = span.zw * DEPTH_SLACK;
     // Each of the four bounds holds where a linear function of the share is positive.
     let sides = vec4(1.0, -1.0, 1.0, -1.0);

@@ -173,8 +173,10 @@ impl SceneCopy {
         let layers = 1 + u32::from(is_multisampled) + u32::from(self.has_emitted);
         let (scene, _) = &*self.targets.get((camera.size, layers), |&(size, layers)| {
             let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
-            let textures = [(layers, TextureFormat::R32Uint), (1, TextureFormat::R32Float)]
-                .map(|(layers, format)| gpu::texture(device, LABEL, [size.x, size.y, layers], 1, format, usage));
+            let textures =
+                [("water scene layers", layers, TextureFormat::R32Uint), (LABEL, 1, TextureFormat::R32Float)].map(
+                    |(label, layers, format)| gpu::texture(device, label, [size.x, size.y, layers], 1, format, usage),
+                );
             let (color, depth) =
                 (gpu::view(&textures[0], Shape::D2Array, None), gpu::view(&textures[1], Shape::D2, None));
             (Scene { color, depth, summary: wgpu::Buffer::clone(summary) }, textures)

@@ -1,6 +1,6 @@
 // From the tiles' ranges of depth to `SceneSummary`.
 
-import package::gpu::view::{SCENE_TILES, SceneSummary};
+import package::gpu::view::{SCENE_TILES, SPAN_ROW_BITS, SceneSummary};
 import package::math::UP;
 import package::scene::packing::SKY_DEPTH;
 import package::scene::survey::Survey;
@@ -32,6 +32,10 @@ fn widened_span(span: vec4f, rows: vec2f, depths: vec2f) -> vec4f {
     return select(vec4(widened(span.xy, rows), widened(span.zw, depths)), span, depths.x > depths.y);
 }
 
+fn packed_span(span: vec4f) -> vec2u {
+    return (bitcast<vec2u>(span.zw) & ~vec2(SPAN_ROW_BITS)) | vec2u(clamp(span.xy, vec2(0.0), vec2(f32(SCENE_TILES))));
+}
+
 // As a tile, a thread finds its waterline. As two columns, it finds the spans between them.
 @compute @workgroup_size(8, 4)
 fn sum_up_scene(@builtin(global_invocation_id) id: vec3u) {
@@ -46,7 +50,7 @@ fn sum_up_scene(@builtin(global_invocation_id) id: vec3u) {
         for (var column = 0u; column < count.x; column++) {
             let ranges = ranges_of(row * SCENE_TILES + column);
             if column >= id.x && column <= id.y {
-                let rows = (f32(row) + vec2(0.0, 1.0)) * size.y;
+                let rows = f32(row) + vec2(0.0, 1.0);
                 rising = widened_span(rising, rows, ranges[0]);
                 falling = widened_span(falling, rows, ranges[1]);
             }
@@ -58,8 +62,7 @@ fn sum_up_scene(@builtin(global_invocation_id) id: vec3u) {
         }
     }
     let own = id.y * SCENE_TILES + id.x;
-    summed.spans[own] = rising;
-    summed.spans[own + SCENE_TILES * SCENE_TILES] = falling;
+    summed.spans[own] = vec4(packed_span(rising), packed_span(falling));
     summed.waterlines[own] = vec4(contact, f32(tile_ranges[2u * own].w / 2u), bitcast<f32>(tile_ranges[2u * own + 1u].w));
     if id.x == 0u && id.y == SCENE_TILES - 1u {
         summed.sky = textureSampleLevel(sky, bilinear, UP, f32(textureNumLevels(sky) - 1u)).rgb * survey.environment_scale;

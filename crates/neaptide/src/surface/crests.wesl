@@ -58,19 +58,19 @@ fn lip_end(rest: vec2f) -> mat2x4f {
     return end;
 }
 
-@compute @workgroup_size(8, 8)
-fn find_lips(@builtin(global_invocation_id) id: vec3u) {
-    let cell = floor((view.pattern_origin + surf_middle() - SURF_REACH_M) / CREST_CELL_M) + vec2f(id.xy);
+// It has no strength if no crest crosses the cell.
+fn lip_in(place: vec2u) -> Lip {
+    let cell = floor((view.pattern_origin + surf_middle() - SURF_REACH_M) / CREST_CELL_M) + vec2f(place);
     var corners = array<vec3f, 4>();
     for (var index = 0u; index < 4u; index++) {
         let rest = (cell + vec2f(vec2((index + 1u) / 2u % 2u, index / 2u))) * CREST_CELL_M - view.pattern_origin;
         let shore = shore_at(rest);
         if shore.bed.x <= 0.0 || shore.crest.y > -0.02 {
-            return;
+            return Lip();
         }
         corners[index] = vec3(rest, crest_age(rest, shore));
         if abs(corners[index].z) > 0.22 {
-            return;
+            return Lip();
         }
     }
     var ends = array<mat2x4f, 2>();
@@ -86,8 +86,21 @@ fn find_lips(@builtin(global_invocation_id) id: vec3u) {
             count++;
         }
     }
-    let progress = vec2(ends[0][0].w, ends[1][0].w);
-    if count == 2u && max(ends[0][1].w, ends[1][1].w) > 0.0 && any(progress > vec2(-0.5)) && any(progress < vec2(LIP_GONE)) {
-        lips[atomicAdd(&lip_draw.instances, 1u)] = Lip(ends[0][0], ends[0][1], ends[1][0], ends[1][1]);
+    if count < 2u {
+        return Lip();
+    }
+    return Lip(ends[0][0], ends[0][1], ends[1][0], ends[1][1]);
+}
+
+fn is_thrown(lip: Lip) -> bool {
+    let progress = vec2(lip.first_crest.w, lip.second_crest.w);
+    return max(lip.first_foot.w, lip.second_foot.w) > 0.0 && any(progress > vec2(-0.5)) && any(progress < vec2(LIP_GONE));
+}
+
+@compute @workgroup_size(8, 8)
+fn find_lips(@builtin(global_invocation_id) id: vec3u) {
+    let lip = lip_in(id.xy);
+    if is_thrown(lip) {
+        lips[atomicAdd(&lip_draw.instances, 1u)] = lip;
     }
 }

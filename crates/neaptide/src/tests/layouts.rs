@@ -3,7 +3,7 @@ use std::mem::offset_of;
 use wgpu::naga;
 
 use crate::WaterMap;
-use crate::gpu::shaders::{MAP_PAINT, SURFACE_SEGMENTS, SURFACE_TILES_COAST};
+use crate::gpu::shaders::{BodyUniform, MAP_PAINT, SURFACE_SEGMENTS, SURFACE_TILES_COAST, ShapeUniform, ViewUniform};
 use crate::map::Header;
 
 #[test]
@@ -17,6 +17,14 @@ fn the_surface_leaves_texture_slots_free() {
         // A hook's texture is one of the two that the water's own must leave.
         let own = used - u32::from(shader.source().contains("var water_texture"));
         assert!(own + 2 <= limit);
+    }
+}
+
+#[test]
+fn the_uniforms_fit_webgl2_and_compatibility_mode() {
+    let limit = wgpu::Limits::downlevel_webgl2_defaults().max_uniform_buffer_binding_size as usize;
+    for size in [size_of::<ViewUniform>(), size_of::<BodyUniform>(), size_of::<ShapeUniform>()] {
+        assert!(size <= limit, "{size} bytes");
     }
 }
 

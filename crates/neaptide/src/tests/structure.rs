@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// A module may use only those before it.
 const ORDER: &str =
-    "math gpu host plan fields scene bindings shape material surface overlays map probe view frame water";
+    "math gpu host plan fields scene bindings shape material surface overlays map probe webgl view frame water";
 
 /// Each file's path within `src`, with no extension, and its text.
 fn sources(extension: &str) -> BTreeMap<String, String> {

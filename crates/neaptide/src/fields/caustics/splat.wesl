@@ -25,19 +25,18 @@ fn thread_place(square: u32, thread: vec2u, side: u32) -> vec2u {
     return vec2(square % (side / 8u), square / (side / 8u)) * 8u + thread;
 }
 
-// Where a photon lands at the two depths, in texels from the middle of the first.
-fn landings(photon: vec2u, layer: u32, side: u32) -> mat2x2f {
-    let uv = (vec2f(photon) + 0.5) / f32(side * PHOTONS);
+// Where a photon lands at the two depths, in tiles.
+fn landings(uv: vec2f, layer: u32) -> mat2x2f {
     let shift = textureSampleLevel(waves, repeating, uv, DERIVATIVES + FIRST_CAUSTIC_CASCADE + layer, 0.0).xy * deflections[layer].x;
-    return mat2x2((uv + shift * FOCUS_STOPS[0]) * f32(side) - 0.5, (uv + shift * FOCUS_STOPS[1]) * f32(side) - 0.5);
+    return mat2x2(uv + shift * FOCUS_STOPS[0], uv + shift * FOCUS_STOPS[1]);
 }
 
 @compute @workgroup_size(8, 8)
 fn splat(@builtin(workgroup_id) id: vec3u, @builtin(local_invocation_id) thread: vec3u) {
     let side = textureDimensions(output).x;
-    let places = landings(thread_place(id.y, thread.xy, side * PHOTONS), id.z, side);
+    let places = landings((vec2f(thread_place(id.y, thread.xy, side * PHOTONS)) + 0.5) / f32(side * PHOTONS), id.z);
     for (var stop = 0u; stop < 2u; stop++) {
-        let landing = places[stop];
+        let landing = places[stop] * f32(side) - 0.5;
         for (var corner = 0u; corner < 4u; corner++) {
             let step = vec2(corner % 2u, corner / 2u);
             let shares = abs(1.0 - vec2f(step) - fract(landing));

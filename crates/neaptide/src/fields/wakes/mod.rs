@@ -131,9 +131,15 @@ fn reaches(mark: &Mark, level: Vec4) -> bool {
         && ends[0][1].max(ends[1][1]).cmpgt(level.xy() - half_width).all()
 }
 
+impl WakeField {
+    /// Of the part of the texture that the ripples leave free.
+    pub const SPARE_CORNER: glam::UVec2 = glam::UVec2::new(2 * RIPPLE_SIDE, 2 * TEXELS);
+}
+
 impl Canvas {
     fn new(Context { device, queue, .. }: &Context, nest: Nest<4>) -> Self {
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
+        let copies = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::STORAGE_BINDING | copies;
         let texture = gpu::texture(device, LABEL, [2 * TEXELS, 2 * TEXELS + RIPPLE_SIDE, 1], 1, gpu::HDR, usage);
         // A quad joins each pair of vertices to the next, across the fan and in each of three strips.
         let pairs = (0..FAN_QUADS as u16).chain((0..3).map(|strip| FAN_QUADS as u16 + 1 + 2 * strip));

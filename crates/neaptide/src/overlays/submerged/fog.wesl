@@ -116,8 +116,7 @@ fn near_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) insta
     return NearVaryings(clip, corner_height(corner), instance);
 }
 
-@fragment
-fn dimming_fragment(near: NearVaryings) -> Samples {
+fn dimming(near: NearVaryings) -> Samples {
     let seen = submerged(near);
     var kept = vec3(0.0);
     if seen.mask != 0u && seen.ray.path < BOTTOMLESS {
@@ -132,8 +131,7 @@ fn dimming_fragment(near: NearVaryings) -> Samples {
     return Samples(vec4(kept, 1.0), seen.mask);
 }
 
-@fragment
-fn glow_fragment(near: NearVaryings) -> Samples {
+fn added_glow(near: NearVaryings) -> Samples {
     let seen = submerged(near);
     if seen.mask == 0u {
         return Samples();
@@ -141,6 +139,32 @@ fn glow_fragment(near: NearVaryings) -> Samples {
     let glow = water_glow(own_medium(), seen.ray.direction, light_shafts(near.pixel.xy - view.corner));
     let added = through_water(own_medium(), vec3(0.0), glow, body.level - seen.ray.start.y, seen.ray.direction.y, seen.ray.path);
     return Samples(vec4(added, 1.0), seen.mask);
+}
+
+// Devices that have only one sample may have no mask either.
+@fragment
+fn dimming_fragment(near: NearVaryings) -> @location(0) vec4f {
+    let seen = dimming(near);
+    return select(seen.color, vec4(1.0), seen.mask == 0u);
+}
+
+@fragment
+fn glow_fragment(near: NearVaryings) -> @location(0) vec4f {
+    let seen = added_glow(near);
+    if seen.mask == 0u {
+        discard;
+    }
+    return seen.color;
+}
+
+@fragment
+fn dimming_samples(near: NearVaryings) -> Samples {
+    return dimming(near);
+}
+
+@fragment
+fn glow_samples(near: NearVaryings) -> Samples {
+    return added_glow(near);
 }
 
 // Darkens the waterline. Under it, depth is brought in to the limit of sight, so that a host's fog of the air

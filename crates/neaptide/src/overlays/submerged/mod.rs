@@ -28,8 +28,10 @@ const fn grid(fragment: &'static str, depth: Depth, blend: Option<wgpu::BlendSta
 static WATERLINE: Kernel = Kernel { shader: &shaders::OVERLAYS_SUBMERGED_WATERLINE, entry_point: "find_waterline" };
 static SHAFTS: Raster =
     Raster::new(&shaders::OVERLAYS_SUBMERGED_SHAFTS, ["shafts_vertex", "shafts_fragment"], Target::Own(SHAFT_FORMAT));
-static DIMMING: Raster = grid("dimming_fragment", Depth::Ignored, blends::MULTIPLY);
-static GLOW: Raster = grid("glow_fragment", Depth::Ignored, blends::ADD_COLOR);
+static DIMMING: Raster =
+    Raster { multisampled: Some("dimming_samples"), ..grid("dimming_fragment", Depth::Ignored, blends::MULTIPLY) };
+static GLOW: Raster =
+    Raster { multisampled: Some("glow_samples"), ..grid("glow_fragment", Depth::Ignored, blends::ADD_COLOR) };
 static MENISCUS: Raster = grid("meniscus_fragment", Depth::Written, blends::OVER);
 
 pub(super) static PROGRAMS: [Program; 5] = [

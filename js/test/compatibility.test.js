@@ -1,0 +1,3 @@
+import { testFeatures } from "./three/features.js";
+
+testFeatures("three", true, "webgpu-compatibility");

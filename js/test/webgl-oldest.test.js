@@ -1,0 +1,3 @@
+import { testFeatures } from "./three/features.js";
+
+testFeatures("three-oldest", false, "webgl2");
