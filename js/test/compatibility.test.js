@@ -1,3 +1,3 @@
 import { testFeatures } from "./three/features.js";
 
-testFeatures("three", true, "webgpu-compatibility");
+testFeatures("three", false, "webgpu-compatibility");

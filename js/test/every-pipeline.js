@@ -66,3 +66,20 @@ export async function buildEveryPipeline() {
   await gpu.device.queue.onSubmittedWorkDone();
   return { built: [...built], errors: errors.flatMap((error) => error?.message ?? []) };
 }
+
+/** Compiles each stage of the GLSL with every feature, and returns what is wrong with any. */
+export async function compileEveryStage() {
+  const [{ SHADERS }, { fragmentSource, vertexSource }] = await Promise.all([import("../lib/webgl/glsl.js"), import("../lib/webgl/shaders.js")]);
+  const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+  const faults = Object.entries(SHADERS.stages).flatMap(([name, { parts }]) => {
+    const declarations = parts.map((part) => SHADERS.declarations[part]);
+    const isVertex = declarations.some((it) => it.includes("gl_Position"));
+    const shader = gl.createShader(isVertex ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
+    gl.shaderSource(shader, (isVertex ? vertexSource : fragmentSource)(declarations, { features: SHADERS.kernelFeatures, isUpsideDown: true }));
+    gl.compileShader(shader);
+    if (!gl.getShaderParameter(shader, gl.COMPILE_STATUS)) return `${name}: ${gl.getShaderInfoLog(shader)}`;
+    const textures = declarations.filter((it) => /^uniform .*sampler/.test(it)).length;
+    return textures > 16 ? `${name} has ${textures} textures` : [];
+  });
+  return { count: Object.keys(SHADERS.stages).length, faults };
+}

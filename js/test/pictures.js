@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { PNG } from "pngjs";
@@ -43,6 +43,18 @@ export async function renderNatively(scene, overrides, time) {
   } finally {
     await rm(folder, { recursive: true });
   }
+}
+
+/** The mean FLIP of two PNG files' bytes, given as `{ label: bytes }`. They are kept for a look if it is over `limit`. */
+export async function flip(name, pictures, limit) {
+  await mkdir(FAILURES, { recursive: true });
+  const files = Object.keys(pictures).map((label) => join(FAILURES, `${name}-${label}.png`));
+  await Promise.all(Object.values(pictures).map((bytes, index) => writeFile(files[index], bytes)));
+  const program = join(dirname(fromEnvironment("NEAPTIDE_BIN")), "examples", "flip");
+  const mean = Number((await promisify(execFile)(program, files)).stdout);
+  assert.ok(mean <= limit, `the mean FLIP is ${mean}, over ${limit}:\n${files.join("\n")}`);
+  await Promise.all(files.map((file) => rm(file)));
+  return mean;
 }
 
 /** The mean absolute difference of the colour channels, and the share of pixels that are close in all three. */

@@ -7,6 +7,7 @@ import { build } from "vite";
 import { startHarness } from "./harness.js";
 import { distance, hue } from "./three/colors.js";
 import { manualFrames, step } from "./three/frames.js";
+import { BEFORE_LOAD } from "./three/run.js";
 
 const SIZE = { width: 192, height: 108 };
 
@@ -17,17 +18,11 @@ before(async () => {
 });
 after(() => harness?.close());
 
-/** As in a browser that has never heard of WebGPU. The examples keep `navigator.gpu`, and find no adapter. */
-function forgetWebGpu() {
-  delete Navigator.prototype.gpu;
-  for (const name of Object.getOwnPropertyNames(globalThis)) if (name.startsWith("GPU")) delete globalThis[name];
-}
-
-/** Calls `work(fixture)` in a new page, which must report no problem. */
-async function run(t, work) {
-  const { page, problems } = await harness.open(t, "/test/three/page.html", { beforeLoad: forgetWebGpu });
+/** Calls `work(fixture)` in a new page, which must report no problem but the `expected` one. */
+async function run(t, work, expected) {
+  const { page, problems } = await harness.open(t, "/test/three/page.html", { beforeLoad: BEFORE_LOAD.webgl2 });
   const result = await page.evaluate(`(${work})(globalThis.fixture)`);
-  assert.deepEqual(problems, []);
+  assert.deepEqual(problems.filter((it) => !expected?.test(it)), []);
   return result;
 }
 
@@ -63,96 +58,96 @@ test("a pond, its island and a river lie where queries say", async (t) => {
   assert.deepEqual(points.filter((point) => hue(point.color) !== (point.wet ? "green" : "red")), []);
 });
 
-test("lava glows in the dark", async (t) => {
-  const color = await run(t, async ({ setUp }) => {
-    const { water, camera, picture } = await setUp();
-    water.add({ kind: "ocean", preset: "lava" });
-    camera.position.set(0, 16, 12);
-    camera.lookAt(0, 0, 0);
-    return picture().at(0, 0, 0);
-  });
-  assert.equal(hue(color), "red");
+test("every shader compiles, within the least limits of WebGL2", async (t) => {
+  const { count, faults } = await run(t, async () => (await import("/test/every-pipeline.js")).compileEveryStage());
+  t.diagnostic(`${count} stages`);
+  assert.ok(count > 50);
+  assert.deepEqual(faults, []);
 });
 
-test("a river with a spring is queried, and floods nothing in the picture", async (t) => {
-  const { isWet, color } = await run(t, async ({ THREE, box, setUp }) => {
-    const { water, scene, camera, picture } = await setUp();
-    const heights = Float32Array.from({ length: 41 * 21 }, (_, at) => (Math.floor(at / 41) - 10) ** 2 / 10 - (at % 41) / 50);
-    water.setBed({ origin: [-20, -10], cell: 1, columns: 41, heights });
-    water.add({ kind: "river", spring: [-15, 0], discharge: 1, optics: { color: [0, 0.6, 0], visibility: 0.05 } });
-    scene.add(box(0xff0000, [0, -3, 0], [200, 1, 200]), new THREE.AmbientLight(0xffffff, Math.PI));
-    camera.position.set(0, 16, 12);
-    camera.lookAt(0, 0, 0);
-    return { color: picture().at(0, 0, -6), isWet: water.surface.height(0, 0) !== undefined };
-  });
-  assert.ok(isWet);
-  assert.equal(hue(color), "red");
-});
-
-test("the drawn sea is within 0.3 m of the queries, far from the origin", async (t) => {
-  const { heights, above, below } = await run(t, async ({ THREE, box, setUp }) => {
-    const { water, scene, camera, picture } = await setUp();
-    const optics = { color: [0, 0.6, 0], visibility: 0.05 };
-    water.add({ kind: "ocean", waves: { significant_height: 3, peak_period: 9 }, optics });
+test("the drawn sea is within 3 cm RMS of the queries, far from the origin", async (t) => {
+  const { count, spread, error } = await run(t, async ({ THREE, TSL, setUp }) => {
+    const { water, scene, camera } = await setUp();
+    const [{ renderer }, [width, height]] = [water, [480, 270]];
+    water.add({ kind: "ocean", waves: { significant_height: 3, peak_period: 6 } });
+    water.configure({ spray: false });
     water.origin.set(1e6, 0, -2e6);
-    camera.position.set(0, 14, 8);
+    camera.position.set(0, 9, 8);
     camera.lookAt(0, 0, 0);
-    const tiles = [-6, -2, 2, 6].map((x) => box(0xff0000, [x, 0, 0], [0.8, 0.01, 0.8]));
-    scene.add(...tiles, new THREE.AmbientLight(0xffffff, Math.PI));
+    renderer.setSize(width, height);
+    const pass = water.pass(scene, camera);
+    const target = new THREE.RenderTarget(width, height, { type: THREE.FloatType, depthBuffer: false });
+    const material = Object.assign(new THREE.NodeMaterial(), { fragmentNode: TSL.vec4(pass.getViewZNode()) });
+    renderer.setRenderTarget(target);
+    new THREE.QuadMesh(material).render(renderer);
+    const depths = await renderer.readRenderTargetPixelsAsync(target, 0, 0, width, height);
 
-    const seen = { heights: [], above: [], below: [] };
-    for (const time of [1, 3, 5, 7]) {
-      water.time = time;
-      const heights = tiles.map(({ position }) => water.surface.height(position.x + 1e6, -2e6));
-      seen.heights.push(...heights);
-      for (const [side, offset] of [["above", 0.3], ["below", -0.3]]) {
-        for (const [index, tile] of tiles.entries()) tile.position.y = heights[index] + offset;
-        const { at } = picture();
-        seen[side].push(...tiles.map(({ position }) => at(...position.toArray())));
+    const [heights, errors] = [[], []];
+    for (let y = 0; y < height; y += 7) {
+      for (let x = 0; x < width; x += 7) {
+        // Its rows run upward.
+        const ray = new THREE.Vector3((2 * x + 1) / width - 1, (2 * y + 1) / height - 1, 0).applyMatrix4(camera.projectionMatrixInverse);
+        const point = ray.multiplyScalar(depths[4 * (y * width + x)] / ray.z).applyMatrix4(camera.matrixWorld).add(water.origin);
+        heights.push(point.y);
+        errors.push(point.y - water.surface.height(point.x, point.z));
       }
     }
-    return seen;
+    const rms = (values) => Math.hypot(...values) / Math.sqrt(values.length);
+    return { count: errors.length, spread: rms(heights), error: rms(errors) };
   });
-  const range = Math.max(...heights) - Math.min(...heights);
-  t.diagnostic(`the heights span ${range.toFixed(2)} m`);
-  assert.ok(range > 0.6, "a flat sea would pass");
-  assert.deepEqual(new Set(above.map(hue)), new Set(["red"]));
-  assert.deepEqual(new Set(below.map(hue)), new Set(["green"]));
+  t.diagnostic(`${(100 * error).toFixed(2)} cm RMS at ${count} points, whose heights are ${spread.toFixed(2)} m RMS`);
+  assert.ok(spread > 0.3, "a flat sea would pass");
+  assert.ok(error < 0.03);
 });
 
-test("a raft floats at its draft, and the calls that draw nothing still check their input", async (t) => {
-  const seen = await run(t, async ({ STILL, box, setUp }) => {
-    const { water, scene, picture } = await setUp({ sky: {} });
-    water.add({ ...STILL, optics: { visibility: 0.05 } });
-    const raft = box(0xff0000, [0, 0, 0], [4, 1.6, 4]);
-    scene.add(raft);
-    water.float(raft, { density: 250 });
-    water.wake(raft, { length: 4, beam: 4 });
-    water.mask(raft);
-    water.splash(raft.position, 1, 2);
-    for (let quarter = 0; quarter < 80; quarter++) {
-      water.time += 0.25;
-      water.update();
+test("a lost context is reported, queries go on, and the water can be made again", async (t) => {
+  const seen = await run(t, async ({ STILL, setUp }) => {
+    const first = await setUp({ seed: 5, sky: {} });
+    first.water.add({ ...STILL, preset: "alpine" });
+    const before = first.picture();
+    first.water.renderer.getContext().getExtension("WEBGL_lose_context").loseContext();
+    // The page is told only later, and a frame may come first.
+    first.water.time = 1.5;
+    first.water.render(first.scene, first.camera);
+    const error = await first.water.lost;
+    first.water.time = 1;
+    first.water.render(first.scene, first.camera);
+    const height = first.water.surface.height(1, 1);
+    const second = await setUp({ ...first.water.world.settings, sky: {} });
+    await first.water.dispose();
+    return { name: error.name, equal: second.picture().equals(before), heights: [height, second.water.surface.height(1, 1)] };
+  }, /Device Lost/);
+  assert.deepEqual([seen.name, seen.equal], ["DeviceLostError", true]);
+  assert.equal(...seen.heights);
+});
+
+test("the water leaves no texture or buffer in a game's context, but that of a material that outlives it", async (t) => {
+  const { left, outlived } = await run(t, async ({ THREE, TSL, box }) => {
+    const { startGame } = await import("/test/three/game.js");
+    const { renderer, scene, picture, addWater } = await startGame();
+    const [gl, alive] = [renderer.getContext(), new Set()];
+    for (const kind of ["Texture", "Buffer", "Renderbuffer"]) {
+      const [create, free] = ["create", "delete"].map((verb) => gl[verb + kind].bind(gl));
+      gl[`create${kind}`] = () => [...alive.add(create())].at(-1);
+      gl[`delete${kind}`] = (it) => void (alive.delete(it), free(it));
     }
-    const { at } = picture();
-    const mistakes = [
-      () => water.configure({ mirror_scale: 7 }),
-      () => water.sky.set({ haze: -1 }),
-      () => water.splash(raft.position, -1, 2),
-    ];
-    const fields = await Promise.all(mistakes.map((work) => Promise.try(work).catch((error) => error.field)));
+    await picture();
+    const left = [];
+    for (let round = 0; round < 2; round++) {
+      const water = await addWater();
+      await picture();
+      await water.dispose();
+      left.push(alive.size);
+    }
+    const water = await addWater();
+    const material = new THREE.MeshBasicNodeMaterial({ colorNode: TSL.vec3(water.nodes.wetness(), 0, 1) });
+    scene.add(Object.assign(box("white", [0, -1, 0], [3, 3, 3]), { material }));
+    await picture();
     await water.dispose();
-    const late = await Promise.try(() => water.configure({})).catch(String);
-    const children = scene.children.length;
-    return { y: raft.position.y, dry: at(0, 0.6, 2), wet: at(0, -0.3, 2), fields, children, late };
+    return { left, outlived: (await picture()).at(0, -1, 1.5) };
   });
-  t.diagnostic(`its centre is ${seen.y.toFixed(3)} m up`);
-  // A quarter of its 1.6 m is under water.
-  assert.ok(Math.abs(seen.y - 0.4) < 0.08);
-  assert.equal(hue(seen.dry), "red");
-  assert.notEqual(hue(seen.wet), "red");
-  assert.deepEqual([seen.fields, seen.children], [["mirror_scale", "haze", "radius"], 1]);
-  assert.match(seen.late, /disposed/);
+  assert.equal(...left);
+  assert.deepEqual(outlived, [0, 0, 255]);
 });
 
 test("the water and the sky follow `render` to another scene", async (t) => {
@@ -191,17 +186,7 @@ function topOfRed(picture) {
 }
 
 /** The least share of the foreground that moving water changes. */
-const MOVING = {
-  marker: 0.3,
-  boat: 0.3,
-  rapier: 0.3,
-  gltf: 0.3,
-  react: 0.3,
-  bloom: 0.1,
-  coast: 0.1,
-  lake: 0.02,
-  ponds: 0.002,
-};
+const MOVING = { marker: 0.3, react: 0.3, bloom: 0.1, ponds: 0.002 };
 
 for (const [example, least] of Object.entries(MOVING)) {
   test(`the ${example} example shows moving water`, async (t) => {

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use crate::shell::{Run, Shell};
 
-/// Builds the command as the tests do, and returns its path.
+/// Builds the command as the tests do, and returns its path. The program that scores pictures is in `examples` beside it.
 pub fn build(shell: &Shell) -> Result<PathBuf> {
     // Asking for any one test gives the build the features of `cargo test --workspace`, so wgpu compiles only once.
-    shell.command("cargo build --workspace --locked --bin neaptide --test sim").run()?;
+    shell.command("cargo build --workspace --locked --bin neaptide --example flip --test sim").run()?;
     Ok(shell.target.join("debug").join(format!("neaptide{EXE_SUFFIX}")))
 }
 

@@ -59,6 +59,7 @@ struct WebTools {
 
 impl WebTools {
     fn ensure(shell: &Shell) -> Result<Self> {
+        graphics::ensure_opengl(shell)?;
         let browsers = [(CHROMIUM.variable, CHROMIUM.ensure(shell)?), (FIREFOX.variable, FIREFOX.ensure(shell)?)];
         Ok(Self { browsers, wasm_rust: rust::ensure_wasm_target(shell)?, node: node::ensure(shell)? })
     }

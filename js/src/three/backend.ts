@@ -30,6 +30,8 @@ const NEWEST = 188;
 interface Private {
   backend: {
     isWebGPUBackend?: boolean;
+    compatibilityMode?: boolean | null;
+    drawBuffersIndexedExt?: object | null;
     device?: GPUDevice;
     parameters: { outputType?: TextureDataType };
     gl?: WebGL2RenderingContext;
@@ -210,6 +212,12 @@ export function showOnCanvas(renderer: WebGPURenderer, target: RenderTarget): vo
 /** Whether three.js confines what it draws to the target's scissor. */
 export function hasScissor(renderer: WebGPURenderer, target: RenderTarget): boolean {
   return parseInt(REVISION) < 187 ? renderer.getScissorTest() : target.scissorTest;
+}
+
+/** Whether three.js can blend one of a pass's outputs and replace the others. */
+export function blendsEachOutput(renderer: WebGPURenderer): boolean {
+  const { backend } = inside(renderer);
+  return backend.isWebGPUBackend ? !backend.compatibilityMode : Boolean(backend.drawBuffersIndexedExt);
 }
 
 /** The precision of the renderer's canvas. */

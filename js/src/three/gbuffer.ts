@@ -2,13 +2,13 @@
 // that covers the picture, and has the water's normal wherever there is water.
 
 import { cameraViewMatrix, Discard, float, Fn, ivec2, mrt, positionGeometry, screenCoordinate } from "three/tsl";
-import { textureLoad, vec3, vec4 } from "three/tsl";
+import { textureLoad, vec3, vec4, viewportTexture } from "three/tsl";
 import { BufferGeometry, type Camera, CustomBlending, DoubleSide, Float32BufferAttribute, Mesh } from "three/webgpu";
 import { MeshStandardNodeMaterial, NoBlending, type Node, type NodeBuilder, OneFactor } from "three/webgpu";
 import { type Texture, type WebGPURenderer, ZeroFactor } from "three/webgpu";
 import { USAGES } from "../gpu/usages.js";
 import { type Attachment, clear, resolve } from "./attachments.js";
-import { glDevices } from "./backend.js";
+import { blendsEachOutput, glDevices } from "./backend.js";
 import { renderDry } from "./hook.js";
 import type { Outputs } from "./outputs.js";
 import { keepPicture, Overrides } from "./overrides.js";
@@ -22,7 +22,7 @@ class StandIn extends MeshStandardNodeMaterial {
   /** The body's number. */
   readonly number: Node<"float">;
 
-  constructor(normals: Texture, motion: Texture | undefined, isPrepass: boolean) {
+  constructor(normals: Texture, motion: Texture | undefined, isPrepass: boolean, canBlend: boolean) {
     super({ roughness: ROUGHNESS, fog: false, depthTest: false, depthWrite: false, side: DoubleSide });
     const texel = textureLoad(normals, ivec2(screenCoordinate));
     this.number = texel.w.div(texel.xyz.length()).round();
@@ -33,10 +33,12 @@ class StandIn extends MeshStandardNodeMaterial {
       Discard(texel.xyz.length().lessThan(LEAST_COVER));
       return vec3(0, 0, 0);
     })();
-    if (motion) this.mrtNode = mrt({ velocity: textureLoad(motion, ivec2(screenCoordinate)).xy });
-    // Only the colour is blended, and this leaves it as the water drew it.
+    const velocity = motion && { velocity: textureLoad(motion, ivec2(screenCoordinate)).xy };
+    // The colour is left as the water drew it: by blending, or where all outputs would be blended alike, from a copy.
+    const color = isPrepass || canBlend ? undefined : { output: viewportTexture() };
+    if (velocity ?? color) this.mrtNode = mrt({ ...velocity, ...color });
     const kept = { blending: CustomBlending, blendSrc: ZeroFactor, blendDst: OneFactor };
-    Object.assign(this, isPrepass ? { blending: NoBlending } : kept);
+    Object.assign(this, isPrepass || color ? { blending: NoBlending } : kept);
   }
 }
 
@@ -77,7 +79,7 @@ export class GBuffer {
     const geometry = new BufferGeometry();
     geometry.setAttribute("position", new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3));
     geometry.computeVertexNormals();
-    this.#mesh = new Mesh(geometry, new StandIn(normals, motion, outputs.isPrepass));
+    this.#mesh = new Mesh(geometry, new StandIn(normals, motion, outputs.isPrepass, blendsEachOutput(renderer)));
     this.#mesh.frustumCulled = false;
     this.#mesh.layers.enableAll();
   }

@@ -47,7 +47,6 @@ export class GlBuffer {
     this.size = Math.ceil(size / TEXEL_BYTES) * TEXEL_BYTES;
     this.#context = context;
     this.#isIndex = (usage & INDEX) !== 0;
-    context.owners.add(this);
   }
 
   write(offset: number, data: Uint8Array): void {
@@ -97,7 +96,6 @@ export class GlBuffer {
     for (const free of this.dependants.splice(0)) free();
     this.#context.gl.deleteBuffer(this.#plain ?? null);
     this.#field?.destroy();
-    this.#context.owners.delete(this);
     this.#bytes = this.#plain = this.#field = undefined;
   }
 

@@ -19,8 +19,6 @@ export class Context {
   turn = 0;
   /** What is left to do before the host has it back. */
   readonly tidying = new Set<() => void>();
-  /** The textures and buffers that have not been destroyed. */
-  readonly owners = new Set<{ destroy(): void }>();
   #units: { texture?: WebGLTexture; sampler?: WebGLSampler }[] = [];
   #isBorrowed = false;
 

@@ -150,12 +150,11 @@ export class GlDevice {
     return new GlEncoder(this.#kernels);
   }
 
-  /** Frees all that it has made. The context stays the host's. */
+  /** Frees what it has made for itself. The context stays the host's. */
   destroy(): void {
     this.#listening.abort();
     for (const texture of this.#adopted.values()) texture.destroy();
-    for (const owner of this.#context.owners) owner.destroy();
-    this.#context.owners.clear();
+    this.#kernels.destroy();
   }
 
   async #finished(): Promise<void> {

@@ -104,6 +104,10 @@ export class Kernels {
     gl.bindBuffer(gl.COPY_READ_BUFFER, null);
   }
 
+  destroy(): void {
+    for (const it of [...this.#buffers.values(), ...this.#textures.values(), this.shared.heap.texture]) it.destroy();
+  }
+
   #cover(rect: Rect, triangles: number): void {
     const { gl } = this.shared.context;
     gl.viewport(...rect);

@@ -64,8 +64,7 @@ export class GlTexture {
     this.#label = label;
     this.adopted = adopted;
     this.isUpsideDown = adopted?.isUpsideDown ?? false;
-    if (!adopted) context.owners.add(this);
-    else this.#made = { handle: adopted.handle, target: adopted.isCube ? context.gl.TEXTURE_CUBE_MAP : context.gl.TEXTURE_2D };
+    if (adopted) this.#made = { handle: adopted.handle, target: adopted.isCube ? context.gl.TEXTURE_CUBE_MAP : context.gl.TEXTURE_2D };
   }
 
   /** It is made at its first use, when the water may have the context. */
@@ -106,7 +105,6 @@ export class GlTexture {
     for (const free of this.dependants.splice(0)) free();
     if (this.adopted) return;
     this.#context.gl.deleteTexture(this.#made?.handle ?? null);
-    this.#context.owners.delete(this);
     this.#made = undefined;
   }
 

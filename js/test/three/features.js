@@ -39,7 +39,8 @@ export function testFeatures(folder, isNewest, expected = "webgpu") {
     });
   }
 
-  test("ambient occlusion does not print the bed on the surface", async (t) => {
+  const skip = expected === "webgpu-compatibility" && "three.js's GTAO does not compile in this mode";
+  test("ambient occlusion does not print the bed on the surface", { skip }, async (t) => {
     const { dry, flat, wet } = await play(t, "occlusion");
     assert.ok(dry < flat - 50 && Math.abs(wet - flat) < 3);
   });

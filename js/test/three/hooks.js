@@ -69,7 +69,9 @@ export async function translations() {
     color: (at, material) => material.color.mul(amplify(uniform(1))).mul(uniform(new THREE.Vector3(0.25, 0.5, 1))),
   };
   await water.setHook(body, hook);
-  const numbers = (it) => translate(water.renderer, it).uniforms.flatMap(({ node }) => node.value.toArray?.() ?? node.value);
+  // On WebGL2, three.js adds a flag for each texture.
+  const own = (it) => translate(water.renderer, it).uniforms.filter(({ node }) => typeof node.value !== "boolean");
+  const numbers = (it) => own(it).flatMap(({ node }) => node.value.toArray?.() ?? node.value);
   const good = { uniforms: numbers(hook), again: numbers({ color: (at) => vec3(amplify(at.depth)) }) };
 
   const hooks = [
@@ -90,11 +92,10 @@ export async function translations() {
   return { good, bad };
 }
 
-export async function withoutWebGpu() {
-  const { water } = await setUp({ forceWebGL: true });
-  const body = water.add(STILL);
-  await water.setHook(body, null);
-  return thrown(() => water.setHook(body, { color: () => vec3(1) }));
+export async function wrongGlsl() {
+  const { water } = await setUp();
+  const wrong = TSL.glslFn("vec3 wrong(float depth) { return no_such_name; }");
+  return thrown(() => water.setHook(water.add(STILL), { color: ({ depth }) => wrong({ depth }) }));
 }
 
 export async function plainMistakes() {

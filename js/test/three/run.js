@@ -19,7 +19,7 @@ function hideCoreFeatures() {
   });
 }
 
-const BEFORE_LOAD = { webgpu: keepLedger, webgl2: forgetWebGpu, "webgpu-compatibility": hideCoreFeatures };
+export const BEFORE_LOAD = { webgpu: keepLedger, webgl2: forgetWebGpu, "webgpu-compatibility": hideCoreFeatures };
 
 /**
  * Returns `run(t, work, argument)`, which calls `work(fixture, argument)` in a new page that must report no problem.

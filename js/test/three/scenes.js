@@ -43,7 +43,7 @@ function sea(settings) {
 /** The ground of a valley that falls to the south, with a step of 4 m in it. */
 const gorge = (x, z) => (x * x) / 14 - z / 25 + (z < -6 ? 4 : 0);
 
-/** Each may return what is to be done before each of 90 frames that lead up to the picture. */
+/** Each may return what is to be done before each of the frames that lead up to the picture. */
 export const SCENES = {
   "mirror lake": lake("planar"),
   "SSR lake": lake("ssr"),
@@ -134,4 +134,17 @@ export async function pictureOf(name, options) {
   await water.dispose();
   await renderer.dispose();
   return picture;
+}
+
+/** The median time of a frame in ms, from its first call until the GPU has drawn it. */
+export async function timeOf(name, options, frames = 9) {
+  const { water, draw, finish } = await openScene(name, options);
+  const times = [];
+  for (let frame = 0; frame < frames + 5; frame++) {
+    const start = performance.now();
+    await finish(draw(3 + frame / 60));
+    times.push(performance.now() - start);
+    if (frame === 0) await water.compile();
+  }
+  return times.slice(5).sort((a, b) => a - b)[frames >> 1];
 }

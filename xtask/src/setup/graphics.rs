@@ -50,6 +50,22 @@ pub fn ensure_driver(shell: &Shell) -> Result<()> {
     system::install(shell, &package)
 }
 
+/// Gives Firefox OpenGL with no display, for its WebGL2.
+pub fn ensure_opengl(shell: &Shell) -> Result<()> {
+    const LIBRARIES: [&str; 4] = ["libEGL.so.1", "libEGL_mesa.so.0", "libGL.so.1", "libGLESv2.so.2"];
+    if !LINUX || LIBRARIES.into_iter().all(has_library) {
+        return Ok(());
+    }
+    let package = Package {
+        what: "Mesa's OpenGL, which can draw without a GPU",
+        apt: "libegl1 libegl-mesa0 libgl1 libgles2 libgl1-mesa-dri",
+        dnf: "mesa-libEGL mesa-libGL libglvnd-gles mesa-dri-drivers",
+        pacman: "mesa libglvnd",
+        ..Package::default()
+    };
+    system::install(shell, &package)
+}
+
 /// Gets the libraries that winit loads at run time, whose absence no build would reveal.
 pub fn ensure_window_libraries(shell: &Shell) -> Result<()> {
     const LIBRARIES: [&str; 4] = ["libxkbcommon-x11.so.0", "libX11-xcb.so.1", "libXcursor.so.1", "libXi.so.6"];

@@ -1,0 +1,3 @@
+import { testDrawing } from "./three/drawing.js";
+
+testDrawing("webgl2");
