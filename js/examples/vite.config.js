@@ -3,7 +3,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 
-const PAGES = ". bloom boat coast creator game game-effects gltf harbour lake marker ponds rapier react".split(" ");
+const PAGES = ". bloom boat coast creator game game-effects gltf harbour lake marker ponds rapier react tutorial".split(" ");
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 

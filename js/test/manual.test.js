@@ -62,6 +62,16 @@ const FREE = {
 /** The names that mean something else on one page. */
 const FREE_ON_PAGE = {
   "docs/three.md": { velocity: "three.Vector3 & typeof tsl.velocity" },
+  "docs/tutorial.md": {
+    ...from("three", "BoxGeometry CylinderGeometry Mesh MeshStandardMaterial"),
+    controls: 'import("three/addons/controls/OrbitControls.js").OrbitControls',
+    draw: "() => void",
+    light: "three.DirectionalLight",
+    paint: "(color?: number) => three.Material",
+    sand: "three.Color",
+    sea: "core.Body",
+    wood: "three.Material",
+  },
   "docs/webgpu.md": { water: "core.Water", camera: "core.Camera" },
 };
 
