@@ -1,12 +1,16 @@
-// Compiles src/ to lib/, and fetches the licences that the package ships.
+// Compiles src/ to lib/, and fetches the licences and the manual that the package ships.
 
 import { spawnSync } from "node:child_process";
-import { copyFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const path = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.url));
 
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(path(`../${name}`), path(name));
+
+// The gallery's pictures would triple the download.
+rmSync(path("docs"), { recursive: true, force: true });
+cpSync(path("../docs"), path("docs"), { recursive: true, filter: (file) => !/(gallery(\.md)?|book\.toml)$/.test(file) });
 
 // tsc would leave the output of a deleted source behind, to be packed.
 rmSync(path("lib"), { recursive: true, force: true });

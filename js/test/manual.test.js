@@ -61,7 +61,6 @@ const FREE = {
 
 /** The names that mean something else on one page. */
 const FREE_ON_PAGE = {
-  "docs/three.md": { velocity: "three.Vector3 & typeof tsl.velocity" },
   "docs/tutorial.md": {
     ...from("three", "BoxGeometry CylinderGeometry Mesh MeshStandardMaterial"),
     controls: 'import("three/addons/controls/OrbitControls.js").OrbitControls',

@@ -10,6 +10,7 @@ mod native;
 mod package;
 mod setup;
 mod shell;
+mod site;
 mod stages;
 mod test;
 mod wasm;
@@ -25,6 +26,7 @@ Tasks:
   test [SUITES]       Run every test, or those of rust, digest, web or bevy
   web [--build-only]  Build the browser demo into js/dist and serve it on 127.0.0.1
   pack                Build the npm package, and write its tarball into the target folder
+  site                Build the manual, the references, the demo and the examples into site, in the target folder
   wasm [MODULES]      Build the WebAssembly modules and their bindings into js/generated
   lint                Check formatting, lints and types, in Rust, TypeScript and Python
   bench [--build-only | PAGES AND OPTIONS]
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         ["web"] => web::serve(),
         ["web", "--build-only"] => web::build_only(),
         ["pack"] => package::pack(),
+        ["site"] => site::run(),
         ["wasm", names @ ..] => wasm::run(names),
         ["lint"] => lint::run(),
         ["bench", options @ ..] => bench::run(options),

@@ -76,9 +76,9 @@ impl Surface {
         }
     }
 
-    /// Writes a sample for each of the buffer's first `count` points. `cell` is that of a mesh that they are for, or 0.
-    pub fn samples(&mut self, count: usize, shortest_wavelength: f64, from: f64, depth: f64, cell: f64) {
-        let query = query(&self.surface, shortest_wavelength, from).depth(depth).for_mesh(cell);
+    /// Writes a sample for each of the buffer's first `count` points.
+    pub fn samples(&mut self, count: usize, shortest_wavelength: f64, from: f64, depth: f64) {
+        let query = query(&self.surface, shortest_wavelength, from).depth(depth);
         let (points, results) = self.buffer.split_at_mut(2 * BATCH);
         for (point, result) in points.as_chunks::<2>().0.iter().zip(results.as_chunks_mut().0).take(count) {
             *result = floats(query.sample((*point).into()));

@@ -65,11 +65,6 @@ export interface HeightOptions extends QueryOptions {
 export interface SampleOptions extends HeightOptions {
   /** Gives the velocity this many metres below the surface. */
   depth?: number;
-  /**
-   * Of a mesh that is drawn from the samples, in metres.
-   * @internal
-   */
-  cell?: number;
 }
 
 /** How far a ray goes, and which waves it meets. */
@@ -186,7 +181,7 @@ export class Surface {
 
   #sample(count: number, options?: SampleOptions): void {
     const from = options?.fromHeight ?? Infinity;
-    this.handle.get().samples(count, options?.shortestWavelength ?? 0, from, options?.depth ?? 0, options?.cell ?? 0);
+    this.handle.get().samples(count, options?.shortestWavelength ?? 0, from, options?.depth ?? 0);
   }
 
   #buffer(): Float64Array {

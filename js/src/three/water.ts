@@ -28,7 +28,7 @@ import type { FloatOptions } from "./vessel.js";
 export class ThreeWater {
   /** It is initialised. If the water made it, disposing of either disposes of both. */
   readonly renderer: WebGPURenderer;
-  /** `"webgl2"` where the browser has no WebGPU. */
+  /** What the renderer draws with. The water is the same on each. */
   readonly backend: Backend;
   /** The bodies of water. `world.settings` describes them, for a server or for another `createWater`. */
   readonly world: World;

@@ -13,7 +13,7 @@ export function sizeOf({ texture, mip }: Image): [number, number] {
 
 export class Framebuffers {
   readonly #context: Context;
-  readonly #kept = new WeakMap<GlTexture, Map<string, WebGLFramebuffer>>();
+  readonly #kept = new WeakMap<GlTexture, Map<number, WebGLFramebuffer>>();
   /** They hold the host's textures only for a moment, as it does not say when it frees them. */
   readonly #passing: Record<"read" | "draw" | "several", WebGLFramebuffer>;
   readonly #twins = new WeakMap<GlTexture, Map<string, { twin: GlTexture; version: string }>>();
@@ -138,7 +138,7 @@ export class Framebuffers {
       this.#attach(target, this.#point(texture), image);
       return;
     }
-    const [all, key] = [this.#kept.get(texture) ?? new Map<string, WebGLFramebuffer>(), [mip, layer].join()];
+    const [all, key] = [this.#kept.get(texture) ?? new Map<number, WebGLFramebuffer>(), layer * texture.mipLevelCount + mip];
     const [known, framebuffer] = [all.has(key), all.get(key) ?? gl.createFramebuffer()];
     gl.bindFramebuffer(target, framebuffer);
     if (known) return;

@@ -17,22 +17,23 @@ export type Groups = readonly (readonly (Resource | undefined)[] | undefined)[];
 export type Givens = Readonly<Record<string, number | readonly number[]>>;
 
 const HEAP = "9_9";
+const ZERO = "0".charCodeAt(0);
 
 export const OWN_TARGET: Variant = { features: 0, isUpsideDown: false, hasSignedDepth: false };
 
 export function resourceAt(groups: Groups, place: string): Resource {
-  const [group = 0, binding = 0] = place.split("_").map(Number);
-  return known(groups[group]?.[binding], `resource at ${place}`);
+  // A group has one digit.
+  return known(groups[place.charCodeAt(0) - ZERO]?.[Number(place.slice(2))], "such resource");
 }
 
 export function bufferAt(groups: Groups, place: string): GlBuffer {
   const resource = resourceAt(groups, place);
-  return known(resource instanceof GlBuffer ? resource : undefined, `buffer at ${place}`);
+  return known(resource instanceof GlBuffer ? resource : undefined, "such buffer");
 }
 
 export function viewAt(groups: Groups, place: string): GlView {
   const resource = resourceAt(groups, place);
-  return known(resource instanceof GlView ? resource : undefined, `texture at ${place}`);
+  return known(resource instanceof GlView ? resource : undefined, "such texture");
 }
 
 /** What all of a device's programs use. */
@@ -53,13 +54,21 @@ export class Shared {
   }
 }
 
+interface Given {
+  read: (groups: Groups, givens: Givens) => number | readonly number[] | undefined;
+  type: number;
+  location: WebGLUniformLocation | null;
+  /** What the program has. */
+  last: [number, number, number];
+}
+
 interface Inputs {
   blocks: string[];
   /** In the order of their units. */
   textures: { place: string; target: number }[];
   /** The places of the buffers that are read from the heap. */
   heaped: string[];
-  givens: { name: string; type: number; location: WebGLUniformLocation | null }[];
+  givens: Given[];
 }
 
 export interface ProgramOptions {
@@ -134,7 +143,7 @@ export class Program {
   }
 
   use(groups: Groups, givens: Givens): void {
-    const [{ context, heap, nearest }, inputs] = [this.#shared, this.#reflected()];
+    const [{ context, nearest }, inputs] = [this.#shared, this.#reflected()];
     const { gl } = context;
     gl.useProgram(this.#handle);
     for (const [index, place] of inputs.blocks.entries()) gl.bindBufferBase(gl.UNIFORM_BUFFER, index, bufferAt(groups, place).plain());
@@ -143,10 +152,11 @@ export class Program {
       const sampler = own ? resourceAt(groups, own) : nearest;
       if (sampler instanceof GlSampler) context.bind(unit, target, this.#texture(groups, place, target), sampler.handle);
     }
-    for (const { name, type, location } of inputs.givens) {
-      const [, kind, place = ""] = /^(start|mips)_(.*)/.exec(name) ?? [];
-      const own = kind === "start" ? heap.start(bufferAt(groups, place)) : kind && viewAt(groups, place).mips;
-      const [x = 0, y = 0, z = 0] = [own ?? givens[name] ?? 0].flat().map(Number);
+    for (const { read, type, location, last } of inputs.givens) {
+      const value = read(groups, givens) ?? 0;
+      const [x = 0, y = 0, z = 0] = typeof value === "number" ? [value] : value;
+      if (x === last[0] && y === last[1] && z === last[2]) continue;
+      [last[0], last[1], last[2]] = [x, y, z];
       if (type === gl.FLOAT) gl.uniform1f(location, x);
       else if (type === gl.UNSIGNED_INT) gl.uniform1ui(location, x);
       else if (type === gl.UNSIGNED_INT_VEC2) gl.uniform2ui(location, x, y);
@@ -156,7 +166,7 @@ export class Program {
 
   /** The bytes that each texel of a field holds. */
   stride(place: string): number | undefined {
-    return SHADERS.strides[this.#name.replace(/\/.*/, `/${place}`)];
+    return SHADERS.strides[`${this.#name.slice(0, this.#name.indexOf("/"))}/${place}`];
   }
 
   #texture(groups: Groups, place: string, target: number): WebGLTexture {
@@ -165,6 +175,12 @@ export class Program {
     const resource = resourceAt(groups, place);
     if (resource instanceof GlBuffer) return resource.field(this.stride(place)).made.handle;
     return framebuffers.shownAs(viewAt(groups, place), target).made.handle;
+  }
+
+  #reader(uniform: string): Given["read"] {
+    const [, kind, name = ""] = /^(?:given|naga_vs)_(start_|mips_)?(.*)/.exec(uniform) ?? [];
+    if (kind === "start_") return (groups) => this.#shared.heap.start(bufferAt(groups, name));
+    return kind ? (groups) => viewAt(groups, name).mips : (_, givens) => givens[name];
   }
 
   #reflected(): Inputs {
@@ -182,7 +198,7 @@ export class Program {
       if (/^[bu]\d/.test(name)) continue;
       const location = gl.getUniformLocation(handle, name);
       if (/^t\d/.test(name)) gl.uniform1i(location, inputs.textures.push({ place: name.slice(1), target: targetOf(gl, type) }) - 1);
-      else inputs.givens.push({ name: name.replace(/^(given|naga_vs)_/, ""), type, location });
+      else inputs.givens.push({ read: this.#reader(name), type, location, last: [0, 0, 0] });
       if (name.startsWith("given_start_")) inputs.heaped.push(name.replace("given_start_", ""));
     }
     return (this.#inputs = inputs);

@@ -2,7 +2,7 @@
 
 pub mod arm;
 pub mod browser;
-mod conda;
+pub mod conda;
 pub mod cpp;
 pub mod graphics;
 pub mod node;

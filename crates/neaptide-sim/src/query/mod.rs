@@ -100,10 +100,8 @@ impl<'a> Query<'a> {
         Self { from: y + BOTTOM_SLACK_M, ..self }
     }
 
-    /// For drawing a mesh with cells of so many metres: the coast is read coarsely, so that little of it has to be solved.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn for_mesh(self, cell: f64) -> Self {
+    /// For points so many metres apart: the coast is read coarsely, so that little of it has to be solved.
+    fn spaced(self, cell: f64) -> Self {
         Self { tier: (0..8).find(|tier| cell < 3.0 * Page::cell(*tier)).unwrap_or(8), ..self }
     }
 

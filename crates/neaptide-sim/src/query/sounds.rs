@@ -82,7 +82,7 @@ impl Query<'_> {
             spacing *= 2.0;
         }
         let (first, count, query) =
-            (((point - radius) / spacing).ceil(), (2.0 * radius / spacing) as u32 + 1, query.for_mesh(spacing));
+            (((point - radius) / spacing).ceil(), (2.0 * radius / spacing) as u32 + 1, query.spaced(spacing));
         for index in 0..count * count {
             let place = (first + dvec2((index % count).into(), (index / count).into())) * spacing;
             let Some(column) = query.find(place).filter(|it| it.is_river() || query.still.feels_ground(it.entry))
