@@ -23,7 +23,7 @@ export function wrapCube(renderer: WebGPURenderer, texture: GPUTexture): CubeTex
     minFilter: LinearMipmapLinearFilter,
     generateMipmaps: false,
   };
-  return externalTexture(renderer, texture, settings) as CubeTexture;
+  return externalTexture(renderer, texture, settings) as unknown as CubeTexture;
 }
 
 /** three.js flips X whenever it reads a cube, and this cube is not stored flipped. */

@@ -24,7 +24,7 @@ export function compatible(device: GPUDevice): GPUDevice {
     },
   };
   const get = (_: GPUDevice, key: keyof GPUDevice): unknown => {
-    const member: unknown = own[key] ?? device[key];
+    const member: unknown = Reflect.get(key in own ? own : device, key);
     return typeof member === "function" ? member.bind(device) : member;
   };
   return new Proxy(device, { get });
