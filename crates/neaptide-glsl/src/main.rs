@@ -66,8 +66,8 @@ fn linked(folder: &Path, path: &str, features: &[&str]) -> String {
 
 /// Adds a stage for each of a shader's entry points, and for a kernel one for each thing that it writes.
 fn translate(bundle: &mut Bundle, label: &str, wgsl: &str) {
-    // naga would need its value now. `js/src/webgl` makes it a constant again.
-    let wgsl = wgsl.replace("override FEATURES: u32 = CLIPPED - 1u;", "var<private> FEATURES: u32;");
+    // naga would need their values now. They end as a constant or as uniforms: see `glsl.rs`.
+    let wgsl = text::replaced(wgsl, r"(?m)^override (\w+: \w+)[ -~]*", "var<private> $1;");
     let wgsl = wgsl + include_str!("missing.wgsl");
     let (module, info) = validated(label, &wgsl);
     bundle.add_layouts(label, &module);

@@ -42,7 +42,13 @@ export function createCube(device: GPUDevice, picture: GPUTexture, gl: GlDevice 
   const { width } = picture;
   const like = { mipLevelCount: Math.log2(width), format: FORMAT } as const;
   const [size, usage] = [[width, width, FACE_COUNT], USAGES.COPY_DST | USAGES.TEXTURE_BINDING];
-  const texture = device.createTexture({ ...like, label: `${label} cube`, size, usage, textureBindingViewDimension: "cube" });
+  const texture = device.createTexture({
+    ...like,
+    label: `${label} cube`,
+    size,
+    usage,
+    textureBindingViewDimension: "cube",
+  });
   if (gl) {
     const fill = gl.fillFace.bind(gl, picture as unknown as GlTexture, texture as unknown as GlTexture);
     return { texture, fill, owned: [texture] };
@@ -65,7 +71,11 @@ function filler(device: GPUDevice, picture: GPUTexture, face: GPUTexture, textur
     const mip = (baseMipLevel: number) => face.createView({ baseMipLevel, mipLevelCount: 1 });
     const [pipeline, resource] = level === 0 ? [mirroring, picture.createView()] : [shrinking, mip(level - 1)];
     const layout = pipeline.getBindGroupLayout(0);
-    return { pipeline, group: device.createBindGroup({ layout, entries: [{ binding: 0, resource }] }), view: mip(level) };
+    return {
+      pipeline,
+      group: device.createBindGroup({ layout, entries: [{ binding: 0, resource }] }),
+      view: mip(level),
+    };
   });
   return (z) => {
     const encoder = device.createCommandEncoder();
@@ -75,7 +85,10 @@ function filler(device: GPUDevice, picture: GPUTexture, face: GPUTexture, textur
       pass.setBindGroup(0, group);
       pass.draw(3);
       pass.end();
-      encoder.copyTextureToTexture({ texture: face, mipLevel }, { texture, mipLevel, origin: { z } }, [width >> mipLevel, width >> mipLevel]);
+      encoder.copyTextureToTexture({ texture: face, mipLevel }, { texture, mipLevel, origin: { z } }, [
+        width >> mipLevel,
+        width >> mipLevel,
+      ]);
     }
     device.queue.submit([encoder.finish()]);
   };

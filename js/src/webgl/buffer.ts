@@ -11,7 +11,7 @@ const INDEX = 0x10;
 /** The whole rows, and the parts of a row before and after them, that hold a run of texels. */
 export function rectsOf(first: number, count: number, width: number): Rect[] {
   const [rects, end] = [[] as Rect[], first + count];
-  for (let at = first; at < end; ) {
+  for (let at = first; at < end;) {
     const [x, y] = [at % width, Math.floor(at / width)];
     const rows = x === 0 ? Math.floor((end - at) / width) : 0;
     const rect: Rect = rows > 0 ? [0, y, width, rows] : [x, y, Math.min(width - x, end - at), 1];

@@ -41,9 +41,20 @@ export class GlDevice {
     writeBuffer: (buffer: GlBuffer, at: number, data: ArrayBufferView, offset?: number, size?: number): void => {
       buffer.write(at, bytesOf(data, offset, size));
     },
-    writeTexture: (to: TexturePlace, data: ArrayBufferView, layout: GPUTexelCopyBufferLayout, size: GPUExtent3D): void => {
+    writeTexture: (
+      to: TexturePlace,
+      data: ArrayBufferView,
+      layout: GPUTexelCopyBufferLayout,
+      size: GPUExtent3D,
+    ): void => {
       this.#context.borrow(() => {
-        to.texture.write(to.mipLevel ?? 0, triple(to.origin, 0), triple(size, 1), bytesOf(data, layout.offset), layout.bytesPerRow);
+        to.texture.write(
+          to.mipLevel ?? 0,
+          triple(to.origin, 0),
+          triple(size, 1),
+          bytesOf(data, layout.offset),
+          layout.bytesPerRow,
+        );
       });
     },
     onSubmittedWorkDone: (): Promise<void> => this.#finished(),
@@ -71,8 +82,19 @@ export class GlDevice {
     // A new one is often in place of one that the host has deleted.
     for (const [old, texture] of this.#adopted) if (!gl.isTexture(old) && this.#adopted.delete(old)) texture.destroy();
     const size = [width, height, isCube ? 6 : 1];
-    const texture = new GlTexture(this.#context, { size, format: formatOf(gl, format), usage: ADOPTED_USAGE, mipLevelCount: mips }, adopted);
+    const texture = new GlTexture(
+      this.#context,
+      { size, format: formatOf(gl, format), usage: ADOPTED_USAGE, mipLevelCount: mips },
+      adopted,
+    );
     this.#adopted.set(handle, texture);
+    // A video's has no fixed storage, and would count as lacking the mips that the water's samplers ask for.
+    if (mips === 1 && !isCube) {
+      this.#context.borrow(() => {
+        this.#context.edit(gl.TEXTURE_2D, handle);
+        gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, 0);
+      });
+    }
     return texture;
   }
 
@@ -131,7 +153,11 @@ export class GlDevice {
     return {};
   }
 
-  createBindGroup({ entries }: { entries: Iterable<{ binding: number; resource: Resource | { buffer: GlBuffer } }> }): Groups[number] {
+  createBindGroup({
+    entries,
+  }: {
+    entries: Iterable<{ binding: number; resource: Resource | { buffer: GlBuffer } }>;
+  }): Groups[number] {
     const group: Resource[] = [];
     for (const { binding, resource } of entries) group[binding] = "buffer" in resource ? resource.buffer : resource;
     return group;
@@ -162,7 +188,8 @@ export class GlDevice {
     for (const program of compiling) if (compiling.delete(program)) await program.deref()?.compiled();
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.flush();
-    while (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) await new Promise((resolve) => setTimeout(resolve));
+    while (fence && gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED)
+      await new Promise((resolve) => setTimeout(resolve));
     gl.deleteSync(fence);
   }
 }

@@ -28,7 +28,9 @@ function member(groups: Groups, place: string, name: string, index = 0): number 
 function fieldLayer(groups: Groups, field: number): number {
   const evolution = (name: string, index?: number) => member(groups, "0_0", `Evolution.${name}`, index);
   const sloping = evolution("sloping");
-  return evolution("first_cascade") + field + (field < sloping ? evolution("layers", 1) : evolution("layers") - sloping);
+  return (
+    evolution("first_cascade") + field + (field < sloping ? evolution("layers", 1) : evolution("layers") - sloping)
+  );
 }
 
 const WAVES: Record<string, Recipe> = {
@@ -43,7 +45,10 @@ const WAVES: Record<string, Recipe> = {
     kernels.toBuffer("webgl_fft/finish_rows/written", dispatch);
   },
   "fields_waves_fft/transform_columns"(kernels, { groups: [own], threads: [, , fields] }) {
-    const dispatch = { groups: [own, [kernels.scratch("waves", POINTS * POINTS)]], threads: [POINTS, POINTS, 1] } as const;
+    const dispatch = {
+      groups: [own, [kernels.scratch("waves", POINTS * POINTS)]],
+      threads: [POINTS, POINTS, 1],
+    } as const;
     for (const z of upTo(fields)) {
       kernels.toBuffer("webgl_fft/begin_columns/halfway", dispatch, { z });
       kernels.toTexture("webgl_fft/finish_columns/output", dispatch, { z, layer: fieldLayer([own], z) });
@@ -53,7 +58,8 @@ const WAVES: Record<string, Recipe> = {
   "fields_waves_mips/reduce"({ shared }, { groups, threads: [, , fields] }) {
     const [above, below] = [viewAt(groups, "0_1"), viewAt(groups, "0_3")];
     for (const layer of upTo(fields).map((z) => fieldLayer(groups, z))) {
-      const whole = ({ texture, mip }: Image) => [{ texture, mip, layer }, [0, 0, ...sizeOf({ texture, mip, layer })]] as const;
+      const whole = ({ texture, mip }: Image) =>
+        [{ texture, mip, layer }, [0, 0, ...sizeOf({ texture, mip, layer })]] as const;
       shared.framebuffers.blit(...whole(above), ...whole(below), true);
     }
   },
@@ -73,14 +79,18 @@ const SCENE: Record<string, Recipe> = {
     const [stage, [columns, rows]] = ["scene_summary/sum_up_scene/summed", dispatch.threads];
     const count = 2 * columns * rows;
     kernels.toBuffer(stage, dispatch, { count });
-    for (const first of [count, count + 1]) kernels.toBuffer(stage, dispatch, { first, count: 1, thread: columns * (rows - 1) });
+    for (const first of [count, count + 1])
+      kernels.toBuffer(stage, dispatch, { first, count: 1, thread: columns * (rows - 1) });
   },
   "scene_emission/copy_emission"(kernels, dispatch) {
     const layer = viewAt(dispatch.groups, "0_4").texture.depthOrArrayLayers - 1;
     kernels.toTexture("scene_emission/copy_emission/layers", dispatch, { z: 0, layer });
   },
   "overlays_submerged_waterline/find_waterline"(kernels, dispatch) {
-    const [stage, texels] = ["overlays_submerged_waterline/find_waterline/found", bufferAt(dispatch.groups, "3_0").size / TEXEL_BYTES];
+    const [stage, texels] = [
+      "overlays_submerged_waterline/find_waterline/found",
+      bufferAt(dispatch.groups, "3_0").size / TEXEL_BYTES,
+    ];
     kernels.toBuffer(stage, dispatch, { first: 1, count: texels - 1 });
     kernels.toBuffer(stage, dispatch, { count: 1, tries: texels - 1 });
   },
@@ -90,13 +100,16 @@ const SCENE: Record<string, Recipe> = {
 const RIPPLE_CELLS = 256 ** 2;
 const rippleLayer = (cells: number) => Math.floor(((RIPPLE_CELLS - cells) * 4) / 3);
 
-const toLayer = (stage: string): Recipe => (kernels, dispatch) => {
-  kernels.toBuffer(`fields_ripples_solve/${stage}`, dispatch, { first: rippleLayer(dispatch.threads[0] ** 2) });
-};
+const toLayer =
+  (stage: string): Recipe =>
+  (kernels, dispatch) => {
+    kernels.toBuffer(`fields_ripples_solve/${stage}`, dispatch, { first: rippleLayer(dispatch.threads[0] ** 2) });
+  };
 
 const RIPPLES: Record<string, Recipe> = {
   "fields_ripples_solve/push_ripples"(kernels, dispatch) {
-    for (const first of [0, rippleLayer(0)]) kernels.toBuffer("fields_ripples_solve/push_ripples/layers", dispatch, { first });
+    for (const first of [0, rippleLayer(0)])
+      kernels.toBuffer("fields_ripples_solve/push_ripples/layers", dispatch, { first });
   },
   "fields_ripples_solve/sink_ripples": toLayer("sink_ripples/layers"),
   "fields_ripples_solve/gather_ripples": toLayer("gather_ripples/inflows"),
@@ -121,7 +134,8 @@ const SKY: Record<string, Recipe> = {
     const height = Math.ceil((columns * rows) / side);
     const rect = [0, (turn * height) % side, side, height] as const;
     cloudTurns.set(kernels, turn + 1);
-    for (const z of upTo(faces)) kernels.toTexture("sky/bake_cloudy_cube/faces", { groups, threads: [side, side, faces] }, { z, rect });
+    for (const z of upTo(faces))
+      kernels.toTexture("sky/bake_cloudy_cube/faces", { groups, threads: [side, side, faces] }, { z, rect });
   },
 };
 
@@ -139,16 +153,26 @@ const SURF: Record<string, Recipe> = {
 const RECIPES = { ...WAVES, ...SCENE, ...SURF, ...RIPPLES, ...SKY };
 
 /** The shaders that stand in for others. */
-const TWINS: Record<string, string> = { fields_waves_fft: "webgl_fft", scene_copy: "webgl_copy", surface_crests: "webgl_lips" };
+const TWINS: Record<string, string> = {
+  fields_waves_fft: "webgl_fft",
+  scene_copy: "webgl_copy",
+  surface_crests: "webgl_lips",
+};
 
 /** Starts to compile what a kernel will need, and returns the stages that are its own. */
 export function compileKernel(kernels: Kernels, name: string): string[] {
-  const starting = (prefix?: string) => Object.keys(SHADERS.targets).filter((stage) => prefix && stage.startsWith(`${prefix}/`));
+  const starting = (prefix?: string) =>
+    Object.keys(SHADERS.targets).filter((stage) => prefix && stage.startsWith(`${prefix}/`));
   for (const stage of [name, TWINS[name.replace(/\/.*/, "")]].flatMap(starting)) kernels.program(stage);
   return starting(name);
 }
 
-export function dispatch(kernels: Kernels, kernel: { name: string; stages: string[] }, groups: Groups, counts: number[]): void {
+export function dispatch(
+  kernels: Kernels,
+  kernel: { name: string; stages: string[] },
+  groups: Groups,
+  counts: number[],
+): void {
   const size = SHADERS.workgroups[kernel.name];
   const along = (axis: number) => (counts[axis] ?? 1) * (size?.[axis] ?? 1);
   const [all, recipe] = [{ groups, threads: [along(0), along(1), along(2)] } as const, RECIPES[kernel.name]];

@@ -44,7 +44,8 @@ export class GlEncoder {
     return {
       setPipeline: (given: GlKernel) => (kernel = given),
       setBindGroup: (index: number, group: Groups[number]) => (groups[index] = group),
-      dispatchWorkgroups: (...counts: number[]) => this.#commands.push(dispatch.bind(null, this.#kernels, kernel, [...groups], counts)),
+      dispatchWorkgroups: (...counts: number[]) =>
+        this.#commands.push(dispatch.bind(null, this.#kernels, kernel, [...groups], counts)),
       // Only caustics are dispatched so, and their first kernel's twin does all of the work.
       dispatchWorkgroupsIndirect: (sizes: GlBuffer, offset: number) => {
         if (offset === 0) this.#commands.push(splatCaustics.bind(null, this.#kernels, [...groups], sizes));
@@ -75,7 +76,8 @@ export class GlEncoder {
       return [{ texture, mip, layer: z + index }, [x, y, width, height]] as const;
     };
     this.#commands.push(() => {
-      for (let index = 0; index < layers; index++) this.#kernels.shared.framebuffers.copy(...part(from, index), ...part(to, index));
+      for (let index = 0; index < layers; index++)
+        this.#kernels.shared.framebuffers.copy(...part(from, index), ...part(to, index));
     });
   }
 

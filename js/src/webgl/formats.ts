@@ -46,9 +46,14 @@ export function formatOf(gl: Gl, internal: number): GPUTextureFormat {
 /** How texels are given to a texture. */
 export function upload(gl: Gl, format: GPUTextureFormat, { buffer, byteOffset, byteLength }: ArrayBufferView) {
   const [, layout, type, bytes] = FORMATS[format] ?? [];
-  const Elements = { UNSIGNED_BYTE: Uint8Array, HALF_FLOAT: Uint16Array, FLOAT: Float32Array }[String(type)] ?? Uint32Array;
+  const Elements =
+    { UNSIGNED_BYTE: Uint8Array, HALF_FLOAT: Uint16Array, FLOAT: Float32Array }[String(type)] ?? Uint32Array;
   const aligned = byteOffset % 4 === 0 ? buffer : buffer.slice(byteOffset, byteOffset + byteLength);
-  const texels = new Elements(aligned as ArrayBuffer, aligned === buffer ? byteOffset : 0, byteLength / Elements.BYTES_PER_ELEMENT);
+  const texels = new Elements(
+    aligned as ArrayBuffer,
+    aligned === buffer ? byteOffset : 0,
+    byteLength / Elements.BYTES_PER_ELEMENT,
+  );
   const what = `way to fill a ${format} texture`;
   return { layout: gl[known(layout, what)], type: gl[known(type, what)], bytes: known(bytes, what), texels };
 }
@@ -82,6 +87,8 @@ export const FACTORS: Partial<Record<GPUBlendFactor, Constant>> = {
 export function triple(given: GPUExtent3D | GPUOrigin3D | undefined, absent: number): [number, number, number] {
   const named = (given ?? {}) as Partial<GPUExtent3DDict & GPUOrigin3DDict>;
   const { width = named.x, height = named.y, depthOrArrayLayers = named.z } = named;
-  const [x = absent, y = absent, z = absent] = Array.isArray(given) ? (given as number[]) : [width, height, depthOrArrayLayers];
+  const [x = absent, y = absent, z = absent] = Array.isArray(given)
+    ? (given as number[])
+    : [width, height, depthOrArrayLayers];
   return [x, y, z];
 }

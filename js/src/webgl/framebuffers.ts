@@ -57,7 +57,8 @@ export class Framebuffers {
   /** The texture that shows a view to a shader as `target`: its own, or else an upright copy of one mip, as a cube or as layers. */
   shownAs(view: GlView, target: number): GlTexture {
     const [{ gl, turn }, { texture, mip }] = [this.#context, view];
-    if (texture.made.target === target && view.mips === texture.mipLevelCount) return texture;
+    // Of a host's picture with mips, only the first is read.
+    if (texture.made.target === target && (texture.adopted ?? view.mips === texture.mipLevelCount)) return texture;
     const twins = this.#twins.get(texture) ?? new Map<string, { twin: GlTexture; version: string }>();
     const [key, size, layers] = [[target, mip].join(), sizeOf(view), texture.depthOrArrayLayers];
     let kept = twins.get(key);
@@ -105,7 +106,18 @@ export class Framebuffers {
     this.#pass(gl.READ_FRAMEBUFFER);
     gl.framebufferRenderbuffer(gl.READ_FRAMEBUFFER, this.#point(texture), gl.RENDERBUFFER, buffer);
     this.drawTo(view);
-    gl.blitFramebuffer(0, 0, texture.width, texture.height, 0, 0, texture.width, texture.height, this.#mask(texture), gl.NEAREST);
+    gl.blitFramebuffer(
+      0,
+      0,
+      texture.width,
+      texture.height,
+      0,
+      0,
+      texture.width,
+      texture.height,
+      this.#mask(texture),
+      gl.NEAREST,
+    );
     const companion = this.#companions.get(texture);
     if (companion) companion.version = texture.version();
   }
@@ -119,7 +131,13 @@ export class Framebuffers {
       gl.bindRenderbuffer(gl.RENDERBUFFER, like);
       const samples = Number(gl.getRenderbufferParameter(gl.RENDERBUFFER, gl.RENDERBUFFER_SAMPLES));
       gl.bindRenderbuffer(gl.RENDERBUFFER, companion.buffer);
-      gl.renderbufferStorageMultisample(gl.RENDERBUFFER, samples, internalFormat(gl, texture.format), texture.width, texture.height);
+      gl.renderbufferStorageMultisample(
+        gl.RENDERBUFFER,
+        samples,
+        internalFormat(gl, texture.format),
+        texture.width,
+        texture.height,
+      );
       texture.dependants.push(gl.deleteRenderbuffer.bind(gl, companion.buffer));
     }
     // All that is done to such a texture between two draws is to clear it.
@@ -138,7 +156,10 @@ export class Framebuffers {
       this.#attach(target, this.#point(texture), image);
       return;
     }
-    const [all, key] = [this.#kept.get(texture) ?? new Map<number, WebGLFramebuffer>(), layer * texture.mipLevelCount + mip];
+    const [all, key] = [
+      this.#kept.get(texture) ?? new Map<number, WebGLFramebuffer>(),
+      layer * texture.mipLevelCount + mip,
+    ];
     const [known, framebuffer] = [all.has(key), all.get(key) ?? gl.createFramebuffer()];
     gl.bindFramebuffer(target, framebuffer);
     if (known) return;
@@ -160,7 +181,8 @@ export class Framebuffers {
   #empty(target: number): void {
     const { gl } = this.#context;
     gl.bindFramebuffer(target, target === gl.READ_FRAMEBUFFER ? this.#passing.read : this.#passing.draw);
-    for (const point of [gl.COLOR_ATTACHMENT0, gl.DEPTH_STENCIL_ATTACHMENT]) gl.framebufferRenderbuffer(target, point, gl.RENDERBUFFER, null);
+    for (const point of [gl.COLOR_ATTACHMENT0, gl.DEPTH_STENCIL_ATTACHMENT])
+      gl.framebufferRenderbuffer(target, point, gl.RENDERBUFFER, null);
   }
 
   #attach(to: number, point: number, { texture, mip, layer }: Image): void {

@@ -4,7 +4,16 @@ import { GlBuffer, rectsOf, TEXEL_BYTES } from "./buffer.js";
 import { known } from "./formats.js";
 import { type Rect, sizeOf } from "./framebuffers.js";
 import { SHADERS } from "./glsl.js";
-import { bufferAt, type Givens, type Groups, OWN_TARGET, Program, type ProgramOptions, type Shared, viewAt } from "./program.js";
+import {
+  bufferAt,
+  type Givens,
+  type Groups,
+  OWN_TARGET,
+  Program,
+  type ProgramOptions,
+  type Shared,
+  viewAt,
+} from "./program.js";
 import { GlTexture } from "./texture.js";
 
 /** A kernel's bindings, and its threads along x, y and z. */
@@ -43,19 +52,32 @@ export class Kernels {
 
   /** A square of half floats, for the same. */
   scratchTexture(side: number): GlTexture {
-    const texture = this.#textures.get(side) ?? new GlTexture(this.shared.context, { size: [side, side], format: "rgba16float", usage: 0 });
+    const texture =
+      this.#textures.get(side) ??
+      new GlTexture(this.shared.context, { size: [side, side], format: "rgba16float", usage: 0 });
     this.#textures.set(side, texture);
     return texture;
   }
 
   /** Fills one layer of a texture with the threads whose z is `z`. The first of them writes at `corner`. */
-  toTexture(stage: string, { groups, threads }: Dispatch, where: { z: number; layer?: number; corner?: number[]; rect?: Rect }, more: Givens = {}): void {
+  toTexture(
+    stage: string,
+    { groups, threads }: Dispatch,
+    where: { z: number; layer?: number; corner?: number[]; rect?: Rect },
+    more: Givens = {},
+  ): void {
     const [program, { texture, mip }] = [this.program(stage), viewAt(groups, known(SHADERS.targets[stage], stage))];
     const { z, layer = z, corner: [x = 0, y = 0] = [], rect = [x, y, threads[0], threads[1]] } = where;
     const image = { texture, mip, layer };
     program.prepare(groups);
     this.shared.framebuffers.drawTo(image);
-    program.use(groups, { ...more, threads, layer: z, corner: [x, y], size: [...sizeOf(image), texture.depthOrArrayLayers] });
+    program.use(groups, {
+      ...more,
+      threads,
+      layer: z,
+      corner: [x, y],
+      size: [...sizeOf(image), texture.depthOrArrayLayers],
+    });
     this.#cover(rect, 1);
   }
 
@@ -63,13 +85,19 @@ export class Kernels {
    * Fills `count` elements of a buffer from `first` on, each with the next thread from `thread` on. With `tries`, each
    * gets so many threads, of which any may write it.
    */
-  toBuffer(stage: string, { groups, threads }: Dispatch, where: { first?: number; count?: number; thread?: number; tries?: number; z?: number } = {}): void {
+  toBuffer(
+    stage: string,
+    { groups, threads }: Dispatch,
+    where: { first?: number; count?: number; thread?: number; tries?: number; z?: number } = {},
+  ): void {
     const { first = 0, count = threads[0] * threads[1] * threads[2], thread = 0, tries = 1, z = 0 } = where;
     const [program, place, { framebuffers }] = [this.program(stage), known(SHADERS.targets[stage], stage), this.shared];
     const buffer = bufferAt(groups, place);
     const target = { texture: buffer.field(program.stride(place)), mip: 0, layer: 0 };
     // No draw may read its own target.
-    const drawn = program.reads(place) ? { ...target, texture: this.scratch("target", target.texture.height * SHADERS.fieldWidth).field() } : target;
+    const drawn = program.reads(place)
+      ? { ...target, texture: this.scratch("target", target.texture.height * SHADERS.fieldWidth).field() }
+      : target;
     const rects = rectsOf(first, count, SHADERS.fieldWidth);
     buffer.isFromGpu = true;
     program.prepare(groups);

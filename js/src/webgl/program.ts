@@ -100,7 +100,10 @@ export class Program {
     };
     const sources = [
       [gl.VERTEX_SHADER, vertex ? vertexSource(declarations(vertex), variant) : KERNEL_VERTEX],
-      [gl.FRAGMENT_SHADER, fragmentSource(hook ? withHook(declarations(fragment), hook) : declarations(fragment), variant)],
+      [
+        gl.FRAGMENT_SHADER,
+        fragmentSource(hook ? withHook(declarations(fragment), hook) : declarations(fragment), variant),
+      ],
     ] as const;
     [this.#shared, this.#name, this.#handle] = [shared, fragment, gl.createProgram()];
     this.#shaders = sources.flatMap(([type, source]) => {
@@ -120,7 +123,8 @@ export class Program {
   async compiled(): Promise<void> {
     const { gl } = this.#shared.context;
     const status = gl.getExtension("KHR_parallel_shader_compile")?.COMPLETION_STATUS_KHR;
-    while (status && gl.getProgramParameter(this.#handle, status) === false) await new Promise((resolve) => setTimeout(resolve));
+    while (status && gl.getProgramParameter(this.#handle, status) === false)
+      await new Promise((resolve) => setTimeout(resolve));
   }
 
   /** The compiler's message, if it has failed. This waits for it. */
@@ -146,11 +150,13 @@ export class Program {
     const [{ context, nearest }, inputs] = [this.#shared, this.#reflected()];
     const { gl } = context;
     gl.useProgram(this.#handle);
-    for (const [index, place] of inputs.blocks.entries()) gl.bindBufferBase(gl.UNIFORM_BUFFER, index, bufferAt(groups, place).plain());
+    for (const [index, place] of inputs.blocks.entries())
+      gl.bindBufferBase(gl.UNIFORM_BUFFER, index, bufferAt(groups, place).plain());
     for (const [unit, { place, target }] of inputs.textures.entries()) {
       const own = this.#samplers[place];
       const sampler = own ? resourceAt(groups, own) : nearest;
-      if (sampler instanceof GlSampler) context.bind(unit, target, this.#texture(groups, place, target), sampler.handle);
+      if (sampler instanceof GlSampler)
+        context.bind(unit, target, this.#texture(groups, place, target), sampler.handle);
     }
     for (const { read, type, location, last } of inputs.givens) {
       const value = read(groups, givens) ?? 0;
@@ -190,14 +196,19 @@ export class Program {
     const inputs: Inputs = { blocks: [], textures: [], heaped: [], givens: [] };
     const count = (what: number) => Number(gl.getProgramParameter(handle, what));
     gl.useProgram(handle);
-    for (let index = count(gl.ACTIVE_UNIFORM_BLOCKS); index-- > 0; ) {
-      gl.uniformBlockBinding(handle, index, inputs.blocks.push(gl.getActiveUniformBlockName(handle, index)?.slice(1) ?? "") - 1);
+    for (let index = count(gl.ACTIVE_UNIFORM_BLOCKS); index-- > 0;) {
+      gl.uniformBlockBinding(
+        handle,
+        index,
+        inputs.blocks.push(gl.getActiveUniformBlockName(handle, index)?.slice(1) ?? "") - 1,
+      );
     }
-    for (let index = count(gl.ACTIVE_UNIFORMS); index-- > 0; ) {
+    for (let index = count(gl.ACTIVE_UNIFORMS); index-- > 0;) {
       const { name = "", type = 0 } = gl.getActiveUniform(handle, index) ?? {};
       if (/^[bu]\d/.test(name)) continue;
       const location = gl.getUniformLocation(handle, name);
-      if (/^t\d/.test(name)) gl.uniform1i(location, inputs.textures.push({ place: name.slice(1), target: targetOf(gl, type) }) - 1);
+      if (/^t\d/.test(name))
+        gl.uniform1i(location, inputs.textures.push({ place: name.slice(1), target: targetOf(gl, type) }) - 1);
       else inputs.givens.push({ read: this.#reader(name), type, location, last: [0, 0, 0] });
       if (name.startsWith("given_start_")) inputs.heaped.push(name.replace("given_start_", ""));
     }

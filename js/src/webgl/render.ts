@@ -43,7 +43,12 @@ export class GlPipeline {
     const hasSignedDepth = isUpsideDown && shared.context.host.hasSignedDepth;
     const variant = { features: vertex.constants?.FEATURES ?? 0, isUpsideDown, hasSignedDepth };
     const name = (entryPoint = "") => `${label}/${entryPoint}`;
-    this.program = new Program(shared, { vertex: name(vertex.entryPoint), fragment: name(fragment?.entryPoint), variant, hook });
+    this.program = new Program(shared, {
+      vertex: name(vertex.entryPoint),
+      fragment: name(fragment?.entryPoint),
+      variant,
+      hook,
+    });
     [this.#shared, this.#descriptor] = [shared, descriptor];
   }
 
@@ -56,7 +61,12 @@ export class GlPipeline {
     if (blend) {
       gl.blendEquation(gl.FUNC_ADD);
       const { color, alpha } = blend;
-      gl.blendFuncSeparate(factor(color.srcFactor), factor(color.dstFactor), factor(alpha.srcFactor), factor(alpha.dstFactor));
+      gl.blendFuncSeparate(
+        factor(color.srcFactor),
+        factor(color.dstFactor),
+        factor(alpha.srcFactor),
+        factor(alpha.dstFactor),
+      );
     }
     context.turnOn(gl.CULL_FACE, cull !== "none");
     gl.cullFace(cull === "front" ? gl.FRONT : gl.BACK);
@@ -78,7 +88,14 @@ export class GlPipeline {
     for (const { format, offset, shaderLocation: location } of layout.attributes) {
       const [size, at] = [Number(format.split("x")[1] ?? 1), vertices[1] + offset + firstInstance * layout.arrayStride];
       if (format.startsWith("float")) gl.vertexAttribPointer(location, size, gl.FLOAT, false, layout.arrayStride, at);
-      else gl.vertexAttribIPointer(location, size, format.startsWith("uint") ? gl.UNSIGNED_INT : gl.INT, layout.arrayStride, at);
+      else
+        gl.vertexAttribIPointer(
+          location,
+          size,
+          format.startsWith("uint") ? gl.UNSIGNED_INT : gl.INT,
+          layout.arrayStride,
+          at,
+        );
       if (!isNew) continue;
       gl.enableVertexAttribArray(location);
       gl.vertexAttribDivisor(location, 1);
@@ -150,7 +167,11 @@ export class GlRenderPass {
     for (const it of this.#colors) if (it?.clearValue) framebuffers.clear(it.view, it.clearValue);
     if (this.#draws.length === 0) return;
     if (this.#depth) {
-      framebuffers.drawToHost(this.#colors.map((it) => it?.view), this.#depth, this.#drawAll.bind(this, this.#depth));
+      framebuffers.drawToHost(
+        this.#colors.map((it) => it?.view),
+        this.#depth,
+        this.#drawAll.bind(this, this.#depth),
+      );
     } else if (first) {
       framebuffers.drawTo(first.view);
       this.#drawAll(first.view);
@@ -160,13 +181,25 @@ export class GlRenderPass {
   #add(draw: Pick<Draw, "indices" | "elements" | "instances">): void {
     const { pipeline, groups, vertices, viewport, scissor } = this.#state;
     if (draw.elements[1] * draw.instances[1] === 0) return;
-    this.#draws.push({ ...draw, pipeline: known(pipeline, "such pipeline"), groups: [...groups], vertices, viewport, scissor });
+    this.#draws.push({
+      ...draw,
+      pipeline: known(pipeline, "such pipeline"),
+      groups: [...groups],
+      vertices,
+      viewport,
+      scissor,
+    });
   }
 
   #drawAll(target: GlView): void {
     const [{ context }, [width, height]] = [this.#shared, sizeOf(target)];
     const { gl } = context;
-    const placed = ([x, y, across, down]: Rect = [0, 0, width, height]): Rect => [x, this.#depth ? height - y - down : y, across, down];
+    const placed = ([x, y, across, down]: Rect = [0, 0, width, height]): Rect => [
+      x,
+      this.#depth ? height - y - down : y,
+      across,
+      down,
+    ];
     gl.enable(gl.SCISSOR_TEST);
     let last: GlPipeline | undefined;
     for (const { pipeline, groups, vertices, indices, viewport, scissor, elements, instances } of this.#draws) {

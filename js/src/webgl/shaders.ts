@@ -40,7 +40,10 @@ const CHOICES = [2, 3, 4].flatMap((size) => {
   const head = (type: string, by: string) => `${type} mixed(${type} a, ${type} b, ${by} t)`;
   const chosen = ["x", "y", "z", "w"].slice(0, size).map((it) => `t.${it} ? b.${it} : a.${it}`);
   const floats = [typed(""), typed("b"), "float"].map((by) => `${head(typed(""), by)} { return mix(a, b, t); }`);
-  return [...floats, ...["i", "u", "b"].map(typed).map((type) => `${head(type, typed("b"))} { return ${type}(${chosen.join()}); }`)];
+  return [
+    ...floats,
+    ...["i", "u", "b"].map(typed).map((type) => `${head(type, typed("b"))} { return ${type}(${chosen.join()}); }`),
+  ];
 });
 const MIX = `
 ${CHOICES.join("")}

@@ -58,13 +58,21 @@ export class GlTexture {
   #made: { handle: WebGLTexture; target: number } | undefined;
   readonly #versions: number[] = [];
 
-  constructor(context: Context, { label = "", size, format, usage, mipLevelCount = 1 }: GPUTextureDescriptor, adopted?: Adopted) {
+  constructor(
+    context: Context,
+    { label = "", size, format, usage, mipLevelCount = 1 }: GPUTextureDescriptor,
+    adopted?: Adopted,
+  ) {
     [this.width, this.height, this.depthOrArrayLayers] = triple(size, 1);
     [this.#context, this.format, this.usage, this.mipLevelCount] = [context, format, usage, mipLevelCount];
     this.#label = label;
     this.adopted = adopted;
     this.isUpsideDown = adopted?.isUpsideDown ?? false;
-    if (adopted) this.#made = { handle: adopted.handle, target: adopted.isCube ? context.gl.TEXTURE_CUBE_MAP : context.gl.TEXTURE_2D };
+    if (adopted)
+      this.#made = {
+        handle: adopted.handle,
+        target: adopted.isCube ? context.gl.TEXTURE_CUBE_MAP : context.gl.TEXTURE_2D,
+      };
   }
 
   /** It is made at its first use, when the water may have the context. */
@@ -85,7 +93,13 @@ export class GlTexture {
     this.#versions[mip] = this.version(mip) + 1;
   }
 
-  write(mip: number, [x, y, z]: number[], size: [number, number, number], data: ArrayBufferView, bytesPerRow?: number): void {
+  write(
+    mip: number,
+    [x, y, z]: number[],
+    size: [number, number, number],
+    data: ArrayBufferView,
+    bytesPerRow?: number,
+  ): void {
     const [{ gl }, { target, handle }, [width, height, layers]] = [this.#context, this.made, size];
     const { layout, type, bytes, texels } = upload(gl, this.format, data);
     const row = bytesPerRow ?? width * bytes;
@@ -94,7 +108,8 @@ export class GlTexture {
     for (let index = 0; index < layers; index++) {
       const [layer, first] = [(z ?? 0) + index, (index * height * row) / texels.BYTES_PER_ELEMENT];
       const face = target === gl.TEXTURE_CUBE_MAP ? gl.TEXTURE_CUBE_MAP_POSITIVE_X + layer : target;
-      if (target === gl.TEXTURE_2D_ARRAY) gl.texSubImage3D(target, mip, x ?? 0, y ?? 0, layer, width, height, 1, layout, type, texels, first);
+      if (target === gl.TEXTURE_2D_ARRAY)
+        gl.texSubImage3D(target, mip, x ?? 0, y ?? 0, layer, width, height, 1, layout, type, texels, first);
       else gl.texSubImage2D(face, mip, x ?? 0, y ?? 0, width, height, layout, type, texels, first);
     }
     gl.pixelStorei(gl.UNPACK_ROW_LENGTH, 0);

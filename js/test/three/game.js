@@ -77,7 +77,7 @@ export async function dropIn({ parameters, way }) {
     },
     pass: (pipeline = pipelineOf(TSL.pass(scene, camera))) => () => pipeline.render(),
     target: () => {
-      const target = new THREE.RenderTarget(WIDTH, HEIGHT);
+      const target = new THREE.RenderTarget(WIDTH, HEIGHT, { generateMipmaps: true });
       const pipeline = pipelineOf(TSL.texture(target.texture));
       return () => {
         renderer.setRenderTarget(target);

@@ -8,10 +8,10 @@ import package::math::ndc_from_uv;
 @group(1) @binding(0) var landed: texture_2d<f32>;
 @group(1) @binding(1) var<storage, read_write> gate: array<vec4u>;
 
-var<private> given_side: u32;
-var<private> given_tile: u32;
+override given_side: u32;
+override given_tile: u32;
 // The word of `gate` that is 0 if no one would see the light.
-var<private> given_gate: u32;
+override given_gate: u32;
 
 struct Photon {
     @builtin(position) clip: vec4f,

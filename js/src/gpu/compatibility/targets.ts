@@ -16,7 +16,10 @@ export function narrowPipeline(device: GPUDevice, descriptor: GPURenderPipelineD
 }
 
 /** A pass with several targets keeps what is in them. */
-export function renderPass(begin: GPUCommandEncoder["beginRenderPass"], descriptor: GPURenderPassDescriptor): GPURenderPassEncoder {
+export function renderPass(
+  begin: GPUCommandEncoder["beginRenderPass"],
+  descriptor: GPURenderPassDescriptor,
+): GPURenderPassEncoder {
   const all = [...descriptor.colorAttachments];
   if (all.length < 2) return begin(descriptor);
   const split = new SplitPass(begin(descriptor));

@@ -27,9 +27,17 @@ export class Twins {
   createTexture(descriptor: GPUTextureDescriptor): GPUTexture {
     const shape = SHAPES[descriptor.label?.split(" ").at(-1) ?? ""];
     const usage = descriptor.usage | USAGES.COPY_SRC | USAGES.COPY_DST;
-    const texture = this.#device.createTexture({ ...descriptor, usage, ...(shape && { textureBindingViewDimension: shape }) });
+    const texture = this.#device.createTexture({
+      ...descriptor,
+      usage,
+      ...(shape && { textureBindingViewDimension: shape }),
+    });
     const isLayers = shape ? shape === "2d-array" : texture.depthOrArrayLayers > 1;
-    const [createView, destroy, twins] = [texture.createView.bind(texture), texture.destroy.bind(texture), new Map<number, Twin>()];
+    const [createView, destroy, twins] = [
+      texture.createView.bind(texture),
+      texture.destroy.bind(texture),
+      new Map<number, Twin>(),
+    ];
     return Object.assign(texture, {
       createView: (given: GPUTextureViewDescriptor = {}) => {
         const [view, { dimension, baseMipLevel: mip = 0 }] = [createView(given), given];
@@ -46,7 +54,10 @@ export class Twins {
 
   createBindGroupLayout(descriptor: GPUBindGroupLayoutDescriptor): GPUBindGroupLayout {
     const layout = this.#device.createBindGroupLayout(descriptor);
-    this.#sampled.set(layout, [...descriptor.entries].flatMap((it) => (it.texture ? it.binding : [])));
+    this.#sampled.set(
+      layout,
+      [...descriptor.entries].flatMap((it) => (it.texture ? it.binding : [])),
+    );
     return layout;
   }
 
@@ -63,7 +74,11 @@ export class Twins {
   }
 
   /** Those kernels have one bind group. */
-  computePass(encoder: GPUCommandEncoder, begin: GPUCommandEncoder["beginComputePass"], descriptor?: GPUComputePassDescriptor) {
+  computePass(
+    encoder: GPUCommandEncoder,
+    begin: GPUCommandEncoder["beginComputePass"],
+    descriptor?: GPUComputePassDescriptor,
+  ) {
     const split = new SplitPass(begin(descriptor));
     let twins: Twin[] = [];
     const copy = (some: Twin[], isBack: boolean) => {
@@ -83,7 +98,10 @@ export class Twins {
       },
       dispatchWorkgroups(...counts): undefined {
         // A kernel may leave some layers as they are, and only a first mip is never written in any other way.
-        copy(twins.filter((it) => it.original.mipLevel > 0), false);
+        copy(
+          twins.filter((it) => it.original.mipLevel > 0),
+          false,
+        );
         split.call("dispatchWorkgroups", ...counts);
         copy(twins, true);
       },
