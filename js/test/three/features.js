@@ -68,7 +68,8 @@ export function testFeatures(folder, isNewest, expected = "webgpu") {
     assert.ok(waves[0] > 0 && waves[1] === waves[0]);
     assert.deepEqual([halves, dry, scissors], [[0, 0], 0, [0, 0]]);
     assert.ok(water > 0.9);
-    assertNear(outside, [128, 128, 128], "outside the scissor", 1);
+    // On WebGL2, three.js clears only within it.
+    assertNear(outside, expected === "webgl2" ? [0, 0, 0] : [128, 128, 128], "outside the scissor", 1);
   });
 
   test("a batch and instances give a bed where they stand", async (t) => {

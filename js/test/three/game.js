@@ -290,6 +290,8 @@ export async function views() {
   renderer.setViewport(0, 0, WIDTH, HEIGHT);
   const whole = await picture();
   const inside = [40, 50, 100, 80];
+  // The water sees what lies outside the scissor, which three.js clears on WebGPU and leaves as it was on WebGL2.
+  await picture(() => renderer.render(Object.assign(new THREE.Scene(), { background: scene.background }), camera));
   renderer.setScissor(40, 50, 60, 30);
   renderer.setScissorTest(true);
   const pass = TSL.pass(scene, camera);
