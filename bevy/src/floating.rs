@@ -1,6 +1,7 @@
 //! Floating bodies: the forces on them, and their motion where no physics engine gives it.
 
 use bevy::prelude::*;
+use neaptide_sim::Surface;
 use neaptide_sim::buoyancy::{FloatingBody, Forces, Motion, Pose, Track};
 
 use crate::WaterQuery;
@@ -96,16 +97,17 @@ pub(crate) fn step(
 ) {
     let dt = time.delta_secs_f64();
     bodies_time.elapsed = time.elapsed_secs_f64() + dt;
-    for ((mut floating, mut transform, mut motion, mut poses), mut forces, is_external) in &mut bodies {
+    let water: &Surface = &water;
+    bodies.par_iter_mut().for_each(|((mut floating, mut transform, mut motion, mut poses), mut forces, is_external)| {
         if is_external {
             (motion.position, motion.rotation) = pose_of(&transform);
-            forces.0 = floating.0.forces(&water, &motion.0, dt);
+            forces.0 = floating.0.forces(water, &motion.0, dt);
         } else {
             poses.0.follow(&mut floating.0, &mut motion.0, pose_of(&transform));
-            forces.0 = poses.0.step(&mut floating.0, &mut motion.0, &water, dt);
+            forces.0 = poses.0.step(&mut floating.0, &mut motion.0, water, dt);
             poses.show(&mut transform, &motion, 1.0);
         }
-    }
+    });
 }
 
 /// Parts the bodies that overlap after a step.

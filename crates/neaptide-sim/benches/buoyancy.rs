@@ -1,4 +1,4 @@
-//! The cost of forces on bodies of 8 probes in a 4 m, 8 s sea, against that of their bare queries.
+//! The cost of forces on bodies of 8 probes in a 4 m, 8 s sea, against that of their bare queries, and on a ship.
 //!
 //! The budgets: `forces/1000` at most 1.5 times `queries/1000`, and `forces/10000` at most 12 times `forces/1000`.
 
@@ -46,5 +46,12 @@ fn main() {
             });
         });
     }
+
+    // As many vertices as a fitted ship has.
+    let hull = Hull::ellipsoid(dvec3(30.0, 6.0, 8.0)).expect("the size is valid");
+    let name = format!("ship/{} vertices", hull.vertices().len());
+    let mut ship = FloatingBody::new(hull, Weight::Density(400.0), Method::Hull).expect("the weight is valid");
+    let motion = Motion::at(dvec3(0.0, 0.5, 0.0), DQuat::IDENTITY);
+    criterion.bench_function(&name, |bencher| bencher.iter(|| ship.forces(&surface, black_box(&motion), 1.0 / 60.0)));
     criterion.final_summary();
 }

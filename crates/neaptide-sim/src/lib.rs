@@ -80,7 +80,9 @@ pub mod internal {
     pub use crate::space::{boxes::Bounds, lattice::Lattice};
     pub use crate::still::{Column, Still};
     pub use crate::timeline::Levels;
-    pub use crate::waves::cascades::{BAND_LIMIT, CASCADES, MAX_ORBIT_RATIO, Mode, TILE_M, clock, hash};
+    pub use crate::waves::cascades::{
+        BAND_LIMIT, CASCADES, MAX_ORBIT_RATIO, Mode, TILE_M, clock, hash, shortest_wavelength,
+    };
     pub use crate::waves::field::{WaveField, WaveState};
     pub use crate::waves::split::{MOST_PARTS, Part};
     pub use crate::waves::systems::{COAST_CASCADES, System};

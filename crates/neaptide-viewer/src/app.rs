@@ -106,7 +106,8 @@ impl App {
         self.gpu.failure().or(failed).or(refusal).or(self.screen.error.as_deref())
     }
 
-    pub fn save_picture(&self) {
+    pub fn save_picture(&mut self) {
+        self.screen.draw_in_full(&self.gpu);
         let (sender, ctx) = (self.picture_sender.clone(), self.ctx.clone());
         snapshot::take(&self.gpu, &self.screen.pictures(self.split.at), move |file| {
             // Nobody listens once the viewer has closed.
@@ -158,6 +159,7 @@ impl App {
             time: self.clock.time,
             compare: self.split.on.then_some(self.split.methods),
             timed: self.controls.timed,
+            paced_at: self.clock.last.filter(|_| self.controls.paced),
             helm: self.helm,
         };
         self.screen.update(&self.gpu, document, request);

@@ -7,6 +7,7 @@ mod export;
 mod gestures;
 mod gpu;
 mod loader;
+mod pace;
 #[cfg(target_arch = "wasm32")]
 mod page;
 mod platform;

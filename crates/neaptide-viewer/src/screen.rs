@@ -5,14 +5,16 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use eframe::egui::{Color32, Painter, Rect, TextureId, pos2};
 use glam::UVec2;
-use neaptide::{PassTimes, Reflection};
+use neaptide::{Governor, PassTimes, Reflection};
 use neaptide_stage::{CameraSettings, Error, Renderer, Stage};
 
 use crate::document::Document;
 use crate::gpu::Gpu;
+use crate::pace::Pace;
 
 /// One frame being drawn and one waiting keep the GPU busy. More would only add delay.
 const MAX_UNFINISHED: u32 = 2;
+const FILTER: wgpu::FilterMode = wgpu::FilterMode::Linear;
 
 /// All that a frame depends on.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +26,8 @@ pub struct Request {
     /// The reflection methods to the left and right of the split.
     pub compare: Option<[Reflection; 2]>,
     pub timed: bool,
+    /// The window's clock in seconds, if the frame may trade detail for time.
+    pub paced_at: Option<f64>,
     /// The throttle and the rudder, once the user has taken the helm.
     pub helm: Option<(f64, f64)>,
 }
@@ -41,26 +45,34 @@ impl Pane {
         let state = &gpu.state;
         let mut renderer = Renderer::new(&state.device, &state.queue)?;
         renderer.set_live(true);
-        let texture = state.renderer.write().register_native_texture(
-            &state.device,
-            renderer.picture(),
-            wgpu::FilterMode::Nearest,
-        );
+        let texture = state.renderer.write().register_native_texture(&state.device, renderer.picture(), FILTER);
         Ok(Self { renderer, texture, size: UVec2::ONE, timed: false })
     }
 
-    fn draw(&mut self, gpu: &Gpu, stage: &Stage, request: &Request) -> Result<Option<PassTimes>, Error> {
+    fn draw(
+        &mut self,
+        gpu: &Gpu,
+        stage: &Stage,
+        request: &Request,
+        governor: Option<&Governor>,
+    ) -> Result<Option<PassTimes>, Error> {
+        let size = (request.size.as_dvec2() * governor.map_or(1.0, Governor::pixel_scale)).ceil().as_uvec2();
+        self.renderer.set_governor(governor.cloned());
         if self.timed != request.timed {
             self.timed = request.timed;
             self.renderer.set_timing(request.timed);
         }
         self.renderer.steer(request.helm);
-        let times = self.renderer.draw(stage, &request.camera, request.size, request.time)?;
-        if self.size != request.size {
-            self.size = request.size;
-            let (state, filter) = (&gpu.state, wgpu::FilterMode::Nearest);
-            let mut egui = state.renderer.write();
-            egui.update_egui_texture_from_wgpu_texture(&state.device, self.renderer.picture(), filter, self.texture);
+        let times = self.renderer.draw(stage, &request.camera, size, request.time)?;
+        if self.size != size {
+            self.size = size;
+            let mut egui = gpu.state.renderer.write();
+            egui.update_egui_texture_from_wgpu_texture(
+                &gpu.state.device,
+                self.renderer.picture(),
+                FILTER,
+                self.texture,
+            );
         }
         Ok(times)
     }
@@ -73,6 +85,7 @@ pub struct Screen {
     pub times: Vec<(&'static str, f64)>,
     /// Why the last frame could not be drawn.
     pub error: Option<String>,
+    pub pace: Pace,
     panes: Vec<Pane>,
     stages: Vec<Stage>,
     drawn: Option<Request>,
@@ -107,6 +120,13 @@ impl Screen {
         self.drawn = Some(request);
     }
 
+    /// Draws the last frame again with all its detail, if it may have lacked any.
+    pub fn draw_in_full(&mut self, gpu: &Gpu) {
+        if let Some(drawn) = self.drawn.filter(|drawn| drawn.paced_at.is_some()) {
+            self.error = self.draw_panes(gpu, &Request { paced_at: None, ..drawn }).err().map(|it| it.to_string());
+        }
+    }
+
     fn draw(&mut self, gpu: &Gpu, stage: &Stage, request: &Request) -> Result<(), Error> {
         if self.drawn.is_none_or(|drawn| (drawn.revision, drawn.compare) != (request.revision, request.compare)) {
             self.stages = match request.compare {
@@ -120,8 +140,13 @@ impl Screen {
         while self.panes.len() < self.stages.len() {
             self.panes.push(Pane::new(gpu)?);
         }
+        self.draw_panes(gpu, request)
+    }
+
+    fn draw_panes(&mut self, gpu: &Gpu, request: &Request) -> Result<(), Error> {
+        let governor = self.stages.first().and_then(|it| self.pace.frame(request.paced_at, it.scene().render));
         for (index, (pane, stage)) in self.panes.iter_mut().zip(&self.stages).enumerate() {
-            let times = pane.draw(gpu, stage, &Request { timed: request.timed && index == 0, ..*request })?;
+            let times = pane.draw(gpu, stage, &Request { timed: request.timed && index == 0, ..*request }, governor)?;
             self.awaited_times = self.awaited_times.take().or(times);
         }
         let frames = self.frames.clone();

@@ -80,8 +80,9 @@ impl Surface {
     pub fn samples(&mut self, count: usize, shortest_wavelength: f64, from: f64, depth: f64) {
         let query = query(&self.surface, shortest_wavelength, from).depth(depth);
         let (points, results) = self.buffer.split_at_mut(2 * BATCH);
-        for (point, result) in points.as_chunks::<2>().0.iter().zip(results.as_chunks_mut().0).take(count) {
-            *result = floats(query.sample((*point).into()));
+        let points: &[DVec2] = bytemuck::cast_slice(points);
+        for (sample, result) in query.samples(&points[..count.min(BATCH)]).zip(results.as_chunks_mut().0) {
+            *result = floats(sample);
         }
     }
 

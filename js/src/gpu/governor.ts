@@ -44,6 +44,11 @@ export class Governor {
     return this.#limits;
   }
 
+  /** From 0.5 to 1: what to scale the picture's width and height by, once the lowest tier is not enough. It is yours to apply. */
+  get pixelScale(): number {
+    return this.#handle.get().pixel_scale();
+  }
+
   /**
    * Changes the wanted settings. What is left out stays as it was.
    * @throws {@link SettingsError}
@@ -57,7 +62,7 @@ export class Governor {
     this.#limits = undefined;
   }
 
-  /** Takes the time from the start of the last frame to the start of this one. Returns whether the limits changed. */
+  /** Takes the time from the start of the last frame to the start of this one. Returns whether anything changed. */
   update(frameMs: number): boolean {
     const hasChanged = this.#handle.get().update(frameMs);
     if (hasChanged) this.#limits = undefined;

@@ -111,6 +111,11 @@ export class ThreeWater {
     return this.#drawing.governor?.limits;
   }
 
+  /** What the governor advises you to scale the renderer's pixel ratio by, from 0.5 to 1. It is 1 without a budget. */
+  get pixelScale(): number {
+    return this.#drawing.governor?.pixelScale ?? 1;
+  }
+
   /**
    * Shows the water in a scene: in each `renderer.render(scene, camera)` and each `pass(scene, camera)` from now on.
    * Remove the result to take it out again.

@@ -28,9 +28,7 @@ function member(groups: Groups, place: string, name: string, index = 0): number 
 function fieldLayer(groups: Groups, field: number): number {
   const evolution = (name: string, index?: number) => member(groups, "0_0", `Evolution.${name}`, index);
   const sloping = evolution("sloping");
-  return (
-    evolution("first_cascade") + field + (field < sloping ? evolution("layers", 1) : evolution("layers") - sloping)
-  );
+  return field + (field < sloping ? evolution("layers", 1) : evolution("layers") - sloping);
 }
 
 const WAVES: Record<string, Recipe> = {

@@ -232,7 +232,11 @@ impl FloatingBody {
             self.memory = Memory::default();
             return Forces { velocity_through_water: motion.velocity, ..Forces::default() };
         };
-        let query = surface.hasty_query().shortest_wavelength(self.shortest_wavelength + TAU * self.memory.buried);
+        let query = surface
+            .hasty_query()
+            .from_height(level)
+            .shortest_wavelength(self.shortest_wavelength + TAU * self.memory.buried);
+        let query = if matches!(self.model, Model::Hull(_)) { query.without_normals() } else { query };
         let water = Water { query, body, level, centre, to_world, to_body, up: to_body.y_axis };
         let mut wetted = match &mut self.model {
             Model::Hull(corners) => pressure::wet(&self.hull, self.centre_of_mass, corners, &water),

@@ -1,10 +1,11 @@
 //! The hull model: pressure integrated exactly over the wet part of each triangle.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Hull;
 use super::hull::bounds_of;
 use super::wetted::{Water, Wetted, bluntness};
+use crate::query::BATCH;
 
 /// A point of the hull, in its axes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -75,11 +76,18 @@ pub(super) fn each_panel(hull: &Hull, corner: impl Fn(usize) -> Corner, visit: &
 /// `corners` is room for one corner a vertex.
 pub(super) fn wet(hull: &Hull, centre_of_mass: DVec3, corners: &mut [Corner], water: &Water) -> Wetted {
     let mut wetted = Wetted::DRY;
-    for (corner, vertex) in corners.iter_mut().zip(hull.vertices()) {
-        let at = *vertex - centre_of_mass;
-        let (depth, flow, _) = water.at(at);
-        *corner = Corner { at, depth, flow };
-        wetted.reach(depth, depth);
+    for (corners, vertices) in corners.chunks_mut(BATCH).zip(hull.vertices().chunks(BATCH)) {
+        let mut places = [DVec2::ZERO; BATCH];
+        for (place, vertex) in places.iter_mut().zip(vertices) {
+            *place = water.in_world(*vertex - centre_of_mass).xz();
+        }
+        let samples = water.query.samples(&places[..vertices.len()]);
+        for ((corner, vertex), sample) in corners.iter_mut().zip(vertices).zip(samples) {
+            let at = *vertex - centre_of_mass;
+            let (depth, flow, _) = water.seen(water.in_world(at), sample);
+            *corner = Corner { at, depth, flow };
+            wetted.reach(depth, depth);
+        }
     }
     let (mut min, mut max) = bounds_of(&[]);
     each_panel(hull, |index| corners[index], &mut |panel| {

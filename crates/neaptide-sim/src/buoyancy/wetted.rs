@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
 use crate::spectrum::GRAVITY;
-use crate::{Body, Query};
+use crate::{Body, Query, Sample};
 
 /// In potential flow, a plate that turns about its middle carries along 3/8 of the water that its parts would if
 /// each moved with the whole plate: π/256 against π/96 of ρ B⁴.
@@ -31,6 +31,7 @@ pub(super) fn bluntness(area: DVec3) -> DVec3 {
 
 /// The water as a body sees it.
 pub(super) struct Water<'a> {
+    /// It asks from the height of `level`.
     pub query: Query<'a>,
     /// The body of water under the centre of mass, and its mean level there.
     pub body: &'a Body,
@@ -43,10 +44,20 @@ pub(super) struct Water<'a> {
 
 impl Water<'_> {
     /// The depth of a point, the flow over it, and the push on a displaced volume there, over ρ g.
-    #[inline]
     pub fn at(&self, point: DVec3) -> (f64, DVec3, DVec3) {
-        let point = self.centre + self.to_world * point;
-        match self.query.sample_beside(self.body, self.level, point.xz()) {
+        let point = self.in_world(point);
+        self.seen(point, self.query.sample(point.xz()))
+    }
+
+    #[inline]
+    pub fn in_world(&self, point: DVec3) -> DVec3 {
+        self.centre + self.to_world * point
+    }
+
+    /// The same for a point of the world, given its sample.
+    pub fn seen(&self, point: DVec3, sample: Option<Sample>) -> (f64, DVec3, DVec3) {
+        let is_own = |it: &Sample| it.body == self.body.id() || self.query.is_beside(self.body, self.level, point.xz());
+        match sample.filter(is_own) {
             Some(it) => (it.height - point.y, self.to_body * it.velocity, self.to_body * it.normal.with_y(1.0)),
             // Without water beyond the shore, the pressure on the other end would push the hull onto the land.
             None => (self.level - point.y, DVec3::ZERO, self.up),

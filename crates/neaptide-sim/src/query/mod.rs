@@ -22,11 +22,11 @@ use crate::still::{Column, Still};
 use crate::waves::cascades::{CASCADES, longest_wavelength, shortest_wavelength};
 use crate::zones::Zones;
 use crate::{Body, BodyId, BodyKind};
-use sea::Gains;
+use sea::{Gains, Rests};
 use surf::Surf;
 
 /// How many points go through the cascades together.
-const BATCH: usize = 64;
+pub(crate) const BATCH: usize = 64;
 /// A hull floats on a river and another body at once where their levels are this close, in metres.
 const SAME_WATER_M: f64 = 0.5;
 /// Something this far under a bottom, in metres, may yet be in the water: ground is seldom known more exactly.
@@ -69,11 +69,13 @@ pub struct Query<'a> {
     from: f64,
     /// Of the pages of coast that it reads.
     tier: u32,
+    /// Without them, a sample takes under half as long.
+    has_normals: bool,
 }
 
 impl<'a> Query<'a> {
     fn new(surface: &'a Surface, still: &'a Still) -> Self {
-        Self { surface, still, gains: [1.0; CASCADES], depth: 0.0, from: f64::INFINITY, tier: 0 }
+        Self { surface, still, gains: [1.0; CASCADES], depth: 0.0, from: f64::INFINITY, tier: 0, has_normals: true }
     }
 
     /// Leaves out waves shorter than about this many metres, as a large hull does. The waves are held in bands two
@@ -105,6 +107,11 @@ impl<'a> Query<'a> {
         Self { tier: (0..8).find(|tier| cell < 3.0 * Page::cell(*tier)).unwrap_or(8), ..self }
     }
 
+    /// The waves' normals are then all straight up.
+    pub(crate) fn without_normals(self) -> Self {
+        Self { has_normals: false, ..self }
+    }
+
     /// The y of the surface at this x, z.
     pub fn height(&self, point: DVec2) -> Option<f64> {
         Some(self.height_of(&self.find(point)?, point))
@@ -126,23 +133,44 @@ impl<'a> Query<'a> {
         })
     }
 
-    /// The heights of the first points, together if they are all on one level body and out of the surf.
+    /// The heights of the first points.
     fn batch(&self, points: &[DVec2]) -> [Option<f64>; BATCH] {
-        let is_on =
-            |entry: &Entry, point: DVec2| self.find(point).is_some_and(|found| std::ptr::eq(found.entry, entry));
-        if let (Some(points), Some(Column { entry, level, .. })) = (points.first_chunk::<BATCH>(), self.find(points[0]))
-            && entry.body.settings().kind != BodyKind::River
-            && points.iter().all(|point| is_on(entry, *point))
-            && (self.surface.shaped(entry).is_none() || points.iter().all(|point| self.surf(entry, *point).is_none()))
-        {
-            return self.surface.sea(entry).heights(points, &self.gains).map(|height| Some(level + f64::from(height)));
+        match self.together(points) {
+            Some((points, Column { entry, level, .. })) => {
+                self.surface.sea(entry).heights(points, &self.gains).map(|height| Some(level + f64::from(height)))
+            }
+            None => std::array::from_fn(|index| self.height(*points.get(index)?)),
         }
-        std::array::from_fn(|index| self.height(*points.get(index)?))
     }
 
-    /// [`Query::sample`] for each point.
+    /// A batch of the first points, and the water at the first, if they are all on one level body and out of the surf.
+    fn together<'p>(&self, points: &'p [DVec2]) -> Option<(&'p [DVec2; BATCH], Column<'a>)> {
+        let points = points.first_chunk::<BATCH>()?;
+        let column @ Column { entry, .. } = self.find(points[0]).filter(|it| !it.is_river())?;
+        let is_on = |point: &DVec2| self.find(*point).is_some_and(|found| std::ptr::eq(found.entry, entry));
+        let is_open =
+            || self.surface.shaped(entry).is_none() || points.iter().all(|it| self.surf(entry, *it).is_none());
+        (points.iter().all(is_on) && is_open()).then_some((points, column))
+    }
+
+    /// Where the water at each of a batch of the first points rests, if that can be found for them together.
+    fn rests(&self, points: &[DVec2]) -> Option<Rests<BATCH>> {
+        self.together(points).map(|(points, column)| self.surface.sea(column.entry).rests(points, &self.gains))
+    }
+
+    /// [`Query::sample`] for each point, with the same results in less time.
     pub fn samples(&self, points: &[DVec2]) -> impl ExactSizeIterator<Item = Option<Sample>> {
-        points.iter().map(|point| self.sample(*point))
+        let (mut rests, mut held) = (None, None);
+        points.iter().enumerate().map(move |(index, point)| {
+            if held.replace(index / BATCH) != Some(index / BATCH) {
+                rests = self.rests(&points[index - index % BATCH..]);
+            }
+            let column = self.find(*point)?;
+            match &rests {
+                Some(rests) => Some(self.level_sample_at(&column, *point, Some(rests.get(index % BATCH)))),
+                None => self.sample_of(&column, *point),
+            }
+        })
     }
 
     /// The body of water that something at this point floats in or over, and its mean level there. What was in a body
@@ -156,13 +184,12 @@ impl<'a> Query<'a> {
         Some((&column.entry.body, column.level))
     }
 
-    /// The water at this x, z, if it is one sheet with `body`, whose mean level nearby is `level`.
-    pub(crate) fn sample_beside(&self, body: &Body, level: f64, point: DVec2) -> Option<Sample> {
-        let column = self.from_height(level).find(point)?;
-        let has_river = column.is_river() || body.settings().kind == BodyKind::River;
-        let is_one_sheet =
-            column.entry.body.id() == body.id() || (has_river && (column.level - level).abs() < SAME_WATER_M);
-        if is_one_sheet { self.sample_of(&column, point) } else { None }
+    /// Whether the water at this x, z is one sheet with `body`, whose mean level nearby is `level`.
+    pub(crate) fn is_beside(&self, body: &Body, level: f64, point: DVec2) -> bool {
+        self.find(point).is_some_and(|column| {
+            let has_river = column.is_river() || body.settings().kind == BodyKind::River;
+            column.entry.body.id() == body.id() || (has_river && (column.level - level).abs() < SAME_WATER_M)
+        })
     }
 
     #[inline(always)]
@@ -216,11 +243,20 @@ impl<'a> Query<'a> {
 
     /// Of a lake or an ocean.
     fn level_sample(&self, column: &Column, point: DVec2) -> Sample {
+        self.level_sample_at(column, point, None)
+    }
+
+    /// The same, given where the water rests if it is out of the surf and that is known.
+    fn level_sample_at(&self, column: &Column, point: DVec2, rest: Option<Rests<1>>) -> Sample {
         let (body, bed) = (&column.entry.body, column.bed(column.entry.body.levels().own));
         let depths = [self.depth, column.level - bed];
-        let wave = match self.surf(column.entry, point) {
-            Some(surf) => surf.wave(point, depths),
-            None => self.surface.sea(column.entry).wave(point, &self.gains, depths),
+        let sea = self.surface.sea(column.entry);
+        let wave = match rest.is_none().then(|| self.surf(column.entry, point)).flatten() {
+            Some(surf) => surf.wave(point, depths, self.has_normals),
+            None => {
+                let rest = rest.unwrap_or_else(|| sea.rests(&[point], &self.gains));
+                sea.wave(&rest, &self.gains, depths, self.has_normals)
+            }
         };
         let mouths = self.still.layout.mouths(body, point);
         let current = mouths.fold(self.zones(column.entry).current(point), |sum, it| sum + it.0.current(it.1, point));

@@ -84,9 +84,15 @@ impl<const N: usize> GroupLift<N> {
 }
 
 /// Where the water at each point would lie without waves, and each cascade's sway there.
-struct Rests<const N: usize> {
+pub(super) struct Rests<const N: usize> {
     places: [DVec2; N],
     sways: [[Vec2; N]; CASCADES],
+}
+
+impl<const N: usize> Rests<N> {
+    pub fn get(&self, n: usize) -> Rests<1> {
+        Rests { places: [self.places[n]], sways: std::array::from_fn(|cascade| [self.sways[cascade][n]]) }
+    }
 }
 
 impl Sea {
@@ -119,8 +125,8 @@ impl Sea {
 
     /// Several points go through each cascade together. Their look-ups do not wait for each other, so the processor
     /// overlaps them; each point's arithmetic, and so its bits, stay the same.
-    #[inline(always)]
-    fn rests<const N: usize>(&self, points: &[DVec2; N], gains: &Gains) -> Rests<N> {
+    #[inline(never)]
+    pub fn rests<const N: usize>(&self, points: &[DVec2; N], gains: &Gains) -> Rests<N> {
         let (mut rests, mut stencils) =
             (Rests { places: *points, sways: [[Vec2::ZERO; N]; CASCADES] }, Stencils::EMPTY);
         for step in 0..INVERSION_STEPS {
@@ -157,12 +163,13 @@ impl Sea {
     }
 
     /// `depths` are from the surface to where the velocity is wanted, and from the level to the bottom.
-    pub fn wave(&self, point: DVec2, gains: &Gains, depths: [f64; 2]) -> Wave {
-        let (rests, mut groups) = (self.rests(&[point], gains), GroupLift::new(&self.waves));
+    pub fn wave(&self, rests: &Rests<1>, gains: &Gains, depths: [f64; 2], has_normal: bool) -> Wave {
+        let mut groups = GroupLift::new(&self.waves);
         let (mut height, mut tangents, mut velocity) = (0.0, [Vec3::X, Vec3::Z], Vec3::ZERO);
         for (layer, gain) in self.layers(gains) {
             let (stencil, grid, [sway]) = (layer.stencil(rests.places[0]), &layer.grid, rests.sways[layer.cascade]);
-            let (strain, slope) = (stencil.gradient(&grid.sway), stencil.gradient(&grid.heave));
+            let gradient = |plane| if has_normal { stencil.gradient(plane) } else { [Vec2::ZERO; 2] };
+            let (strain, slope) = (gradient(&grid.sway), gradient(&grid.heave));
             let per_metre = gain / TILE_M[layer.cascade] as f32;
             let [east, south] = [0, 1].map(|axis| vec3(strain[axis].x, slope[axis].x, strain[axis].y) * per_metre);
             let (drift, heave) = (stencil.value(&grid.drift) * gain, stencil.value(&grid.heave) * gain);

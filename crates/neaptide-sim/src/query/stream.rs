@@ -13,7 +13,8 @@ impl Query<'_> {
         let carried = dvec2(course.reference_speed * (station.travel_time - self.still.time), place.across);
         let (still, column) = (self.still, self.still.river_column(entry, river, station, point));
         let bed = column.bed(column.level);
-        let wave = self.surface.sea(entry).wave(carried, &self.gains, [self.depth, column.level - bed]);
+        let (sea, depths) = (self.surface.sea(entry), [self.depth, column.level - bed]);
+        let wave = sea.wave(&sea.rests(&[carried], &self.gains), &self.gains, depths, self.has_normals);
         let gain = 1.0 + RAPIDS_WAVE_GAIN * station.rapids;
 
         let (tilt, current) = (gradient(wave.normal) * gain, place.current());

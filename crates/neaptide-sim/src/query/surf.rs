@@ -77,10 +77,13 @@ impl Surf<'_> {
     }
 
     /// `depths` are from the surface to where the velocity is wanted, and from the level to the bottom.
-    pub fn wave(&self, point: DVec2, depths: [f64; 2]) -> Wave {
+    pub fn wave(&self, point: DVec2, depths: [f64; 2], has_normal: bool) -> Wave {
         let rest = self.rest(point);
         let Particle { offset, velocity, breaking } = self.particle(rest, Some(depths));
         let tangents = [Vec3::X, Vec3::Z].map(|axis| {
+            if !has_normal {
+                return axis;
+            }
             let beside = self.particle(rest + (axis.xz() * STEP_M).as_dvec2(), None);
             axis + (beside.offset - offset) / STEP_M
         });

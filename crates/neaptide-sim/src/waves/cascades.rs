@@ -75,7 +75,7 @@ pub(crate) fn longest_wavelength(cascade: usize) -> f64 {
 }
 
 /// The shortest wave of a cascade, in metres.
-pub(crate) fn shortest_wavelength(cascade: usize) -> f64 {
+pub fn shortest_wavelength(cascade: usize) -> f64 {
     TILE_M[cascade] / f64::from(BAND_LIMIT)
 }
 

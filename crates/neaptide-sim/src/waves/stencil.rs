@@ -126,16 +126,22 @@ impl Stencil {
 
     #[inline(always)]
     fn gather(&self, plane: &Plane, across: Vec4, down: Vec4, blend: Vec3) -> Vec2 {
-        let column = |start: usize| {
-            let row = |row: usize| Vec4::from_slice(&plane.0[start + row * STRIDE..]);
-            (row(0) * down.xxxx() + row(1) * down.yyyy()) + (row(2) * down.zzzz() + row(3) * down.wwww())
-        };
         let [a, b, c] = self.starts;
-        let left = column(a) * blend.x + column(b) * blend.y + column(c) * blend.z;
-        let right = column(a + 4) * blend.x + column(b + 4) * blend.y + column(c + 4) * blend.z;
+        let left =
+            column(plane, a, down) * blend.x + column(plane, b, down) * blend.y + column(plane, c, down) * blend.z;
+        let [a, b, c] = [a + 4, b + 4, c + 4];
+        let right =
+            column(plane, a, down) * blend.x + column(plane, b, down) * blend.y + column(plane, c, down) * blend.z;
         let sum = left * across.xxyy() + right * across.zzww();
         (sum + sum.zwxy()).xy()
     }
+}
+
+/// Two points of each of four rows, weighed down the rows.
+#[inline(always)]
+fn column(plane: &Plane, start: usize, down: Vec4) -> Vec4 {
+    let row = |row: usize| Vec4::from_slice(&plane.0[start + row * STRIDE..]);
+    (row(0) * down.xxxx() + row(1) * down.yyyy()) + (row(2) * down.zzzz() + row(3) * down.wwww())
 }
 
 #[inline(always)]

@@ -14,7 +14,7 @@ mod textures;
 use glam::UVec2;
 use neaptide::sim::check::Within;
 use neaptide::{
-    DepthConvention, Frame, Layer, Lighting, PassTimer, PassTimes, Quality, Sky, TargetFormat, View, Water,
+    DepthConvention, Frame, Governor, Layer, Lighting, PassTimer, PassTimes, Quality, Sky, TargetFormat, View, Water,
 };
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
@@ -50,6 +50,7 @@ pub struct Renderer {
     sky: (u32, Sky),
     /// The size that the sky would have had at the default quality.
     usual_sky_size: u32,
+    governor: Option<Governor>,
     motion: Motion,
     objects: Objects,
     /// From the first scene that has transparent objects.
@@ -85,6 +86,7 @@ impl Renderer {
             view: View::default(),
             sky: (SKY_SIZES[0], Sky::new(device, queue, SKY_SIZES[0])),
             usual_sky_size: 0,
+            governor: None,
             motion: Motion::default(),
             objects: Objects::default(),
             glass: None,
@@ -123,6 +125,11 @@ impl Renderer {
     /// drawn before they are solved, and a change of quality keeps the sky at the size that it has.
     pub fn set_live(&mut self, live: bool) {
         self.motion.live = live;
+    }
+
+    /// Draws the water within a governor's present limits, or with `None` as the scene asks.
+    pub fn set_governor(&mut self, governor: Option<Governor>) {
+        self.governor = governor;
     }
 
     /// Takes the helm from now on, as [`Simulation::steer`](crate::Simulation::steer) does.
@@ -191,7 +198,7 @@ impl Renderer {
         self.objects.update(context, stage, &self.motion.transforms, camera.position())?;
         lighting.shadows = self.shadows.record(context, encoder, &self.objects, &camera, lighting.sun);
 
-        self.view.settings = scene.render;
+        self.view.settings = self.governor.as_ref().map_or(scene.render, |it| it.limit(scene.render));
         let mirrors = self.water.plan(&mut self.view, &camera)?;
         self.mirrors.resize_with(mirrors.len(), || SceneTarget::new(context, UVec2::ONE));
         let uniform = CameraUniform::new(scene, &lighting, camera.position()).under(self.sky.1.night());

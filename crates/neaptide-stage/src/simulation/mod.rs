@@ -25,6 +25,8 @@ const MIN_PHYSICS_HZ: f64 = 30.0;
 /// each other, but only so many times in a step.
 const STRIDE_SHARE: f64 = 0.25;
 const MOST_STRIDES: f64 = 64.0;
+/// A thread is worth starting for so many vertices of hulls.
+const THREAD_VERTICES: usize = 2000;
 
 /// The floating objects of a scene as time goes by. The camera plays no part in it.
 pub struct Simulation {
@@ -219,7 +221,7 @@ impl Simulation {
 
     fn move_bodies(&mut self) {
         let (dt, mut strides) = (self.dt(), 1f64);
-        for (place, Afloat { body, handle, motion, forces, course, .. }) in self.afloat.iter_mut().enumerate() {
+        for (place, Afloat { body, motion, course, .. }) in self.afloat.iter_mut().enumerate() {
             match (self.controls.filter(|_| self.steered == Some(place)), course) {
                 (None, Some(course)) => course.steer(body, motion),
                 (None, None) => (body.helm.throttle, body.helm.rudder) = (0.0, 0.0),
@@ -228,7 +230,9 @@ impl Simulation {
                     (body.helm.throttle, body.helm.rudder) = controls;
                 }
             }
-            *forces = body.forces(&self.surface, motion, dt);
+        }
+        find_forces(&mut self.afloat, &self.surface, dt);
+        for Afloat { body, handle, motion, forces, .. } in &mut self.afloat {
             // Rapier would spread a force over its own substeps, which feeds energy into a bobbing body at low rates.
             body.accelerate(motion, forces, dt);
             let rigid = &mut self.physics.bodies[*handle];
@@ -249,4 +253,19 @@ impl Simulation {
                 Motion::at(rigid.translation(), rigid.rotation().normalize()).moving(rigid.linvel(), rigid.angvel());
         }
     }
+}
+
+/// Each body's depend on no other's, so a fleet is shared among the processor's cores.
+fn find_forces(afloat: &mut [Afloat], surface: &Surface, dt: f64) {
+    let find = |some: &mut [Afloat]| some.iter_mut().for_each(|it| it.forces = it.body.forces(surface, &it.motion, dt));
+    let wanted = afloat.iter().map(|it| it.body.hull().vertices().len()).sum::<usize>() / THREAD_VERTICES;
+    let threads = if wanted > 1 { std::thread::available_parallelism().map_or(1, usize::from).min(wanted) } else { 1 };
+    if threads == 1 {
+        return find(afloat);
+    }
+    std::thread::scope(|scope| {
+        for some in afloat.chunks_mut(afloat.len().div_ceil(threads)) {
+            scope.spawn(|| find(some));
+        }
+    });
 }

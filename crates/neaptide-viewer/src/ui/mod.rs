@@ -26,6 +26,8 @@ pub struct Controls {
     pub open: bool,
     /// The pass timings are on show.
     pub timed: bool,
+    /// A playing picture may trade detail for its frame rate.
+    pub paced: bool,
     schema: Kind,
     /// The body that the presets and the spectrum are about.
     body: usize,
@@ -36,6 +38,6 @@ pub struct Controls {
 impl Default for Controls {
     fn default() -> Self {
         let (schema, spectrum) = (Kind::of_scene(), spectrum::Plot::default());
-        Self { hidden: false, open: false, timed: false, schema, body: 0, export: None, spectrum }
+        Self { hidden: false, open: false, timed: false, paced: true, schema, body: 0, export: None, spectrum }
     }
 }

@@ -35,9 +35,21 @@ pub fn panel(app: &mut App, ui: &mut Ui) {
     });
 }
 
+fn pace(app: &mut App, ui: &mut Ui) {
+    row(ui, "Speed", |ui| {
+        let hint = "While it plays, lowers the quality and then the resolution as far as that takes.";
+        ui.checkbox(&mut app.controls.paced, "Hold 60 fps").named("paced").on_hover_text(hint);
+        if let Some((governor, document)) = app.screen.pace.governor().zip(app.document.as_ref()) {
+            let quality = governor.limit(document.stage().scene().render).quality;
+            ui.weak(format!("{quality:?}, {:.0}%", 100.0 * governor.pixel_scale()));
+        }
+    });
+}
+
 fn contents(app: &mut App, ui: &mut Ui) {
     scenes(app, ui);
     motion(app, ui);
+    pace(app, ui);
     row(ui, "Export", |ui| {
         for (format, label) in [(Format::Toml, "TOML"), (Format::TypeScript, "TypeScript")] {
             if ui.button(label).named(&format!("export={}", format.extension())).clicked() {

@@ -26,10 +26,15 @@ impl Governor {
         Ok(())
     }
 
-    /// Returns whether the limits have changed.
+    /// Returns whether the limits or the pixels' scale have changed.
     pub fn update(&mut self, frame_ms: f64) -> bool {
-        let before = self.0.limit(self.1);
-        self.0.update(frame_ms, self.1) != before
+        let before = (self.0.limit(self.1), self.0.pixel_scale());
+        (self.0.update(frame_ms, self.1), self.0.pixel_scale()) != before
+    }
+
+    /// As in `neaptide::Governor`.
+    pub fn pixel_scale(&self) -> f64 {
+        self.0.pixel_scale()
     }
 
     /// The quality and the mirrors' scale to draw with, as an array.

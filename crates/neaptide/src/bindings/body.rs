@@ -9,10 +9,10 @@ use super::Ready;
 use super::shape::{ShapeBinding, ShapeInputs};
 use crate::fields::waves::solid_cascades;
 use crate::fields::{BodyFields, LEAST_RELIEF_M, coast::BedTiles, relief, wakes::WakeField};
-use crate::gpu::shaders::{self, BodyGroup, BodyUniform, CASCADE_TEXELS, COAST_CASCADES, PATTERN_REPEAT_M};
+use crate::gpu::shaders::{self, BodyGroup, BodyUniform, CASCADE_TEXELS, PATTERN_REPEAT_M};
 use crate::gpu::{Bound, Context, Pool, Uniform};
 use crate::host::{Camera, Hook, MirrorImage};
-use crate::plan::{Acuity, Body, Mesh, Method, Mirror, OWN_PART, Snapshot, Visible, WAKE_BOUND_M};
+use crate::plan::{Acuity, Body, Mesh, Method, Mirror, OWN_PART, Snapshot, Visible, WAKE_BOUND_M, shoaling_rate};
 use crate::scene::contact_width;
 
 /// Tiles of the two patterns of streaks in `PATTERN_REPEAT_M`, along the wind and across it.
@@ -21,8 +21,6 @@ const STREAK_TILES: [(f32, f32); 2] = [(24.0, 140.0), (3.5, 26.0)];
 const WINDROWS: (f32, f32, f32) = (0.4, 14.0, 32.0);
 /// Pixels read no long cascade with less than this share of the slope variance.
 const FAINT_SLOPES: f32 = 1e-3;
-/// A bed may make waves this many times shorter, so that vertices resolve them no longer.
-const SHOALING: f64 = 2.0;
 /// A wind of so many m/s leaves no glassy patches on a lake.
 const STEADY_WIND: f32 = 8.0;
 /// A narrower body than this, in metres, shows no cloud's shadow.
@@ -189,7 +187,6 @@ fn uniform(
     let vertex_rate = |index: u32| match index {
         _ if index < solid.start => 0.0,
         _ if index >= first_ripple => f32::MAX.sqrt(),
-        0..COAST_CASCADES if body.ground().is_some() => (SHOALING * texels_per_m[index as usize]) as f32,
         _ => texels_per_m[index as usize] as f32,
     };
     let octaves = DVec2::new(texels_per_m[0], texels_per_m[CASCADES - 1] / texels_per_m[0]).log2();
@@ -223,6 +220,7 @@ fn uniform(
         end_of_exact,
         first_ripple,
         vertex_rates: Vec4::from([0, 1, 2, 3].map(vertex_rate)),
+        shoaling_rates: [0, 1, 2].map(|index| shoaling_rate(index) as f32).into(),
         texel_octaves: Vec2::new(octaves.x as f32, octaves.y as f32 / (CASCADES - 1) as f32),
         reference_speed: visible.ribbon.as_ref().map_or(0.0, |ribbon| ribbon.reference_speed as f32),
 

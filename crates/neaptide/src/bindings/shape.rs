@@ -60,8 +60,8 @@ impl ShapeBinding {
             let (joined, joined_fields) = level.unwrap_or((body, fields));
             let (origin, nearest) = (ribbon.carried_origin(view.world.time), &ribbon.nearest);
             uniform.river = RiverUniform {
-                cascades: cascades_at(body, origin),
-                joined_cascades: cascades_at(joined, eye),
+                cascades: fields.waves.layers.given_to(cascades_at(body, origin)),
+                joined_cascades: joined_fields.waves.layers.given_to(cascades_at(joined, eye)),
                 centre: (nearest.centre - eye).as_vec2(),
                 direction: nearest.direction.as_vec2(),
                 pattern_origin: origin.rem_euclid(DVec2::splat(PATTERN_REPEAT_M.into())).as_vec2(),

@@ -7,6 +7,7 @@ use neaptide_sim::BodyKind;
 use neaptide_sim::internal::{CASCADES, TILE_M};
 
 use super::caustics::focal_depth;
+use super::waves::Layers;
 use super::whitecaps::Breaking;
 use crate::gpu::shaders::{Cascade, SCATTER_X, SCATTER_Z, SEED_STEP_X, SEED_STEP_Z, Weights};
 use crate::plan::Body;
@@ -78,7 +79,7 @@ fn ripple_powers(body: &Body) -> [f32; CASCADES + 1] {
 
 impl Shading {
     /// The cascades are for positions measured from `origin`.
-    pub(super) fn new(body: &Body, origin: DVec2) -> Self {
+    pub(super) fn new(body: &Body, layers: Layers, origin: DVec2) -> Self {
         let (states, settings) = (&body.waves.cascades, body.entry.body.settings());
         let whitecaps = if settings.kind == BodyKind::River { 0.0 } else { settings.whitecaps.unwrap_or(1.0) };
         let breaking = Breaking::new(body, whitecaps as f32);
@@ -106,7 +107,7 @@ impl Shading {
             cascade.finer_variance = finer;
             finer += variance * Vec2::new(state.solid, 1.0 - state.solid);
         }
-        Self { gains, cascades, breaking }
+        Self { gains, cascades: layers.given_to(cascades), breaking }
     }
 
     /// Where the cascades that have an exact part end, and the first that has ripples.

@@ -135,8 +135,11 @@ impl Fields {
     ) -> BodyFields {
         let waves = self.waves.get(context, encoder, body, world);
         let eye = viewer.camera.eye().xz();
-        let shading =
-            Shading::new(body, visible.ribbon.as_ref().map_or(eye, |ribbon| ribbon.carried_origin(world.time)));
+        let shading = Shading::new(
+            body,
+            waves.layers,
+            visible.ribbon.as_ref().map_or(eye, |ribbon| ribbon.carried_origin(world.time)),
+        );
         let inputs = whitecaps::Inputs {
             viewer,
             body,

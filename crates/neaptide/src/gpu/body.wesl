@@ -44,7 +44,9 @@ struct BodyUniform {
     windrows: vec4f,
     // For the four longest cascades: one over the mesh's spacing up to which vertices alone give their slopes.
     vertex_rates: vec4f,
-    extinction: vec3f,
+    // For the three longest: a depth, times this, is one over the square of how far it shortens their shortest waves.
+    @align(16) shoaling_rates: vec3f,
+    @align(16) extinction: vec3f,
     level: f32,
     downwelling: vec3f,
     // The surface stays within so many metres of its level.
@@ -126,7 +128,7 @@ struct BodyUniform {
 @group(1) @binding(0) var<uniform> body: BodyUniform;
 // For each band its first and last place in this array, then the edges, then the cuts.
 @group(1) @binding(1) var<storage> outline: array<vec4f>;
-// Each cascade's displacements, and then each one's slopes and strains.
+// The cascades' displacements, and then their slopes and strains.
 @group(1) @binding(2) var waves: texture_2d_array<f32>;
 // The displacements as the update before the last left them.
 @group(1) @binding(3) var past_waves: texture_2d_array<f32>;

@@ -36,6 +36,8 @@ struct Cascade {
     scatter: vec2f,
     // The slope variance of all shorter waves: of those that move the mesh, and of ripples.
     finer_variance: vec2f,
+    // Those of its displacements and of its slopes and strains, in the wave texture.
+    layers: vec2u,
     // How far its water moves along x and z for each metre that it rises.
     lean: vec2f,
     // The depth at which it brings sunlight to a focus, in metres.

@@ -41,6 +41,8 @@ const NORMALS = 0x1000000u;
 const LAYERS = 0x2000000u;
 // The frame takes no colour.
 const PREPASS = 0x4000000u;
+// A coast's tile is too coarse for the long cascades, so its pixels read them too.
+const COARSE = 0x8000000u;
 
 override FEATURES: u32 = CLIPPED - 1u;
 

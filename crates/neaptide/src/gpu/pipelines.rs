@@ -165,9 +165,11 @@ impl Pipelines {
                 bind_group_layouts: &groups.iter().map(Option::as_ref).collect::<Vec<_>>(),
                 ..Default::default()
             });
-            let source =
-                self.hook.as_ref().map_or_else(|| shader.source(), |hook| super::splice::spliced(hook, shader));
-            let made = (super::shader(&self.device, shader.label, &source), layout);
+            let module = match &self.hook {
+                Some(hook) => super::shader(&self.device, shader.label, &super::splice::spliced(hook, shader)),
+                None => shader.module(&self.device),
+            };
+            let made = (module, layout);
             self.modules.push((shader, made.clone()));
             made
         })

@@ -19,6 +19,18 @@ impl Shader {
         let has = |index: &usize| self.declarations.get(index / 8).is_some_and(|bits| bits >> (index % 8) & 1 != 0);
         DECLARATIONS.split_inclusive("\n\n").enumerate().filter(|it| has(&it.0)).map(|it| it.1).collect()
     }
+
+    /// Without the counter that wgpu adds to each loop, which costs a coast an eighth of its time.
+    #[expect(unsafe_code, reason = "wgpu cannot tell that a loop ends")]
+    pub fn module(&self, device: &wgpu::Device) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(self.source().into());
+        let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };
+        // SAFETY: the source is this crate's own, and each of its loops ends for any input, NaN included.
+        unsafe {
+            device
+                .create_shader_module_trusted(wgpu::ShaderModuleDescriptor { label: Some(self.label), source }, checks)
+        }
+    }
 }
 
 pub struct Kernel {

@@ -4,15 +4,16 @@ use neaptide_sim::{SettingsError, check::check_range};
 
 use super::{Quality, RenderSettings};
 
-/// Each step's limits on the quality and on the mirrors' scale.
-const STEPS: [(Quality, f64); 7] = [
-    (Quality::Ultra, 1.0),
-    (Quality::High, 1.0),
-    (Quality::Medium, 1.0),
-    (Quality::Medium, 0.7),
-    (Quality::Low, 0.7),
-    (Quality::Low, 0.5),
-    (Quality::Low, 0.35),
+/// Each step's limits on the quality and on the mirrors' scale, and its scale for the picture.
+const STEPS: [(Quality, f64, f64); 8] = [
+    (Quality::Ultra, 1.0, 1.0),
+    (Quality::High, 1.0, 1.0),
+    (Quality::Medium, 1.0, 1.0),
+    (Quality::Medium, 0.7, 1.0),
+    (Quality::Low, 0.7, 1.0),
+    (Quality::Low, 0.5, 0.85),
+    (Quality::Low, 0.35, 0.7),
+    (Quality::Low, 0.35, 0.5),
 ];
 /// A longer frame is a pause. A hidden tab's timers fire once a second at most.
 const PAUSE_MS: f64 = 750.0;
@@ -82,7 +83,7 @@ impl Window {
 }
 
 fn limited(mut settings: RenderSettings, step: usize) -> RenderSettings {
-    let (quality, mirror_scale) = STEPS[step];
+    let (quality, mirror_scale, _) = STEPS[step];
     settings.quality = settings.quality.min(quality);
     settings.mirror_scale = settings.mirror_scale.min(mirror_scale);
     settings
@@ -116,10 +117,16 @@ impl Governor {
         limited(wanted, self.step)
     }
 
+    /// From 0.5 to 1: what to scale the picture's width and height by, once the lowest tier is not enough. Only the host
+    /// can apply it, and it need not.
+    pub fn pixel_scale(&self) -> f64 {
+        STEPS[self.step].2
+    }
+
     /// `load` is a window's mean frame over the budget.
     fn judge(&mut self, load: f64, span_ms: f64, wanted: RenderSettings) {
         let now = self.limit(wanted);
-        let differs = |step: &usize| limited(wanted, *step) != now;
+        let differs = |step: &usize| limited(wanted, *step) != now || STEPS[*step].2 != self.pixel_scale();
         let (higher, lower) = ((0..self.step).rfind(differs), (self.step..STEPS.len()).find(differs));
         if load > TOLERANCE {
             (self.slow_windows, self.calm_ms) = (self.slow_windows.saturating_add(1), 0.0);
@@ -211,6 +218,18 @@ mod tests {
             assert_eq!(machine.run(600.0, 0.3).0, 0);
             machine.wanted.quality = Quality::Ultra;
             assert_eq!(machine.state(), (Quality::Ultra, 0.6));
+        }
+    }
+
+    #[test]
+    fn a_host_that_is_too_slow_on_the_lowest_tier_is_given_the_most_pixels_that_fit() {
+        let wanted = RenderSettings { quality: Quality::Low, mirror_scale: 0.2, ..RenderSettings::default() };
+        for (full_ms, expected) in [(16.0, 1.0), (20.0, 0.85), (30.0, 0.7), (60.0, 0.5)] {
+            let mut governor = Governor::new(16.6).unwrap();
+            for _ in 0..600 {
+                governor.update((full_ms * governor.pixel_scale().powi(2) / PERIOD_MS).ceil() * PERIOD_MS, wanted);
+            }
+            assert_eq!(governor.pixel_scale(), expected, "at {full_ms} ms");
         }
     }
 

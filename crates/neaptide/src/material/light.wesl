@@ -66,13 +66,15 @@ fn is_in_map(clip: vec4f) -> bool {
 fn shadow_ray(start: vec3f, change: vec3f) -> ShadowRay {
     var ray = ShadowRay();
     if has(SHADOWS) {
-        for (; ray.map < view.shadow_count; ray.map++) {
-            let clip_from_world = view.shadow_clip_from_world[ray.map];
+        let end = view.shadow_count;
+        for (var map = 0u; map < end; map++) {
+            let clip_from_world = view.shadow_clip_from_world[map];
             ray.start = clip_from_world * vec4(start, 1.0);
             ray.change = clip_from_world * vec4(change, 0.0);
-            if is_in_map(ray.start) && (is_in_map(ray.start + ray.change) || ray.map + 1u == view.shadow_count) {
+            if is_in_map(ray.start) && (is_in_map(ray.start + ray.change) || map + 1u == end) {
                 break;
             }
+            ray.map++;
         }
     }
     return ray;

@@ -67,7 +67,7 @@ fn reflection(surface: SurfacePoint, light: Light, depth: f32) -> Reflection {
         let steady = normalize(mix(direction, vec3(-surface.to_eye.x, abs(surface.to_eye.y), -surface.to_eye.z), 0.8 * surface.boiling));
         seen.hit = march(surface, steady, MAX_RAY_M, 1.0 + BOILING_STRIDES * surface.boiling);
         rays.hit = seen.hit;
-        if surface.boiling == 0.0 {
+        if has(DETAIL) && surface.boiling == 0.0 {
             rays = lobe(surface, direction, seen.hit);
         }
         rays.hit.weight *= 1.0 - broken;

@@ -2,11 +2,11 @@
 // the surface, a lamp's light only from the lamp, and an object's own light from nowhere.
 
 import package::gpu::body::body;
-import package::gpu::features::{LAMPS, has};
+import package::gpu::features::{DETAIL, LAMPS, has};
 import package::gpu::view::{scene_color, view};
 import package::material::lamps::lamp_beam;
 import package::material::light::{LAST_MIP_BLUR, sky_radiance, sun_visibility};
-import package::math::PI;
+import package::math::{PI, UP};
 import package::scene::packing::unpacked_color;
 import package::scene::screen::{Drawn, host_radiance, pixel_width, scene_normal};
 
@@ -40,7 +40,10 @@ fn lamps_on(position: vec3f, normal: vec3f, depth: f32) -> mat2x3f {
 fn relit(seen: Drawn, depth: f32, focus: f32) -> vec3f {
     var kept = daylight_left(depth);
     if focus != 1.0 || has(LAMPS) {
-        let normal = scene_normal(seen);
+        var normal = UP;
+        if has(DETAIL | LAMPS) {
+            normal = scene_normal(seen);
+        }
         let clear = seen.position + normal * dot(SHADOW_BIAS, vec2(1.0, pixel_width(seen.view_depth)));
         let sunlit = saturate(dot(normal, view.sun_direction)) * sun_visibility(clear);
         let sun = view.sunlight_under_water.g * sunlit / max(view.sun_direction.y, 1e-3);

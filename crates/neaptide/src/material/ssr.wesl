@@ -24,6 +24,8 @@ const EDGE_FADE = 0.06;
 const SIDE_MARGIN = 0.25;
 // Rough water shows no thin object, so its steps are longer: by this many times for each unit of slope variance.
 const ROUGH_STRIDE = 80.0;
+// Nor does it show just where a ray ends: that may be off by so many picture heights for each unit of slope variance.
+const ROUGH_SLACK = 0.8;
 // A ray meets an object within these factors of the object's least and greatest depths.
 const DEPTH_SLACK = vec2(0.95, 1.2);
 
@@ -80,11 +82,14 @@ fn is_behind(at: vec4f, depth: f32, before: f32) -> bool {
     return at.z >= at.w * select(depth, before, depth > before * SILHOUETTE_RATIO);
 }
 
-// The ray is behind the scene at `hit`, and was not one `step` before.
-fn bisect(hit: vec4f, step: vec4f, before: f32) -> vec2f {
+// The ray is behind the scene at `hit`, and was not one `step` before. The crossing is found to within `slack` pixels.
+fn bisect(hit: vec4f, step: vec4f, before: f32, slack: f32) -> vec2f {
     var at = hit;
     var back = step;
-    for (var turn = 0; turn < BISECTIONS && max(abs(back.x), abs(back.y)) > 0.6; turn++) {
+    for (var turn = 0; turn < BISECTIONS; turn++) {
+        if max(abs(back.x), abs(back.y)) <= slack {
+            break;
+        }
         back *= 0.5;
         let middle = at - back;
         at = select(at, middle, is_behind(middle, depth_near(middle.xy), before));
@@ -148,30 +153,38 @@ fn trace(surface: SurfacePoint, direction: vec3f, most: f32, strides: f32) -> Tr
     let steps = clamp(ceil(max(abs(ray.change.x), abs(ray.change.y)) / stride), 1.0, MAX_STEPS);
     let step = ray.change / steps;
     let skipped = floor(span.x * steps);
-    var left = ceil(span.y * steps) - skipped;
+    let count = u32(ceil(span.y * steps) - skipped);
+    var taken = 0u;
     var at = ray.start + step * skipped;
     var depth = depth_near(at.xy);
+    let slack = clamp(ROUGH_SLACK * surface.slope_variance * view.size.y, 0.6, 0.5 * THICKNESS_PIXELS * max(view.size.y / THICKNESS_HEIGHT, 1.0));
     var best = SsrHit();
     var hidden = vec3(at.xy, max(at.z / at.w, depth * EMERGING_RATIO));
     // The search is a loop of its own, so that neighbouring rays refine their crossings together.
-    while left > 0.0 && best.weight < 1.0 {
+    for (var search = 0u; search < count; search++) {
         var before = depth;
         var has_crossed = false;
-        while left > 0.0 && !has_crossed {
+        for (var turn = taken; turn < count; turn++) {
             let was_in_front = at.z < at.w * depth;
             before = depth;
             at += step;
-            left -= 1.0;
+            taken++;
             depth = depth_near(at.xy);
             has_crossed = was_in_front && is_behind(at, depth, before);
+            if has_crossed {
+                break;
+            }
         }
         // A ray that fails the check has passed behind something, and goes on.
         if has_crossed {
             hidden = vec3(at.xy, max((at.z - step.z) / (at.w - step.w), min(depth, before) * EMERGING_RATIO));
-            let hit = check(surface, direction, bisect(at, step, before));
+            let hit = check(surface, direction, bisect(at, step, before, slack));
             if hit.weight > best.weight {
                 best = hit;
             }
+        }
+        if taken == count || best.weight >= 1.0 {
+            break;
         }
     }
     let is_lost = best.weight < 1.0 && at.z >= at.w * depth && !is_sky(depth);
@@ -185,9 +198,12 @@ fn trace(surface: SurfacePoint, direction: vec3f, most: f32, strides: f32) -> Tr
 fn stand_in(surface: SurfacePoint, direction: vec3f, lost: Traced) -> SsrHit {
     var place = lost.hidden.xy;
     var is_out = false;
-    for (var turn = 0; turn < EMERGING_STEPS && !is_out; turn++) {
+    for (var turn = 0; turn < EMERGING_STEPS; turn++) {
         place = nearest_pixel(lost.hidden.xy + lost.step * (exp2(f32(turn)) - 1.0));
         is_out = depth_at(place) > lost.hidden.z;
+        if is_out {
+            break;
+        }
     }
     let seen = drawn_at(place);
     if !is_out || is_sky(seen.view_depth) {

@@ -7,7 +7,7 @@ use neaptide_sim::{Body, BodyKind, Reflection};
 
 use super::cover::Cover;
 use super::{Method, Mirror};
-use crate::host::{Camera, DepthConvention, RenderSettings};
+use crate::host::{Camera, DepthConvention, Quality, RenderSettings};
 
 /// Past this mean square slope, about that of a 3 m/s breeze, most reflected rays leave a mirror's picture.
 const CALM_SLOPE_VARIANCE: f32 = 0.02;
@@ -47,6 +47,17 @@ impl Candidate<'_> {
         let settings = self.body.settings();
         let is_calm_lake = settings.kind == BodyKind::Lake && self.slope_variance < CALM_SLOPE_VARIANCE;
         self.is_planar() || (settings.reflection == Reflection::Auto && is_calm_lake && !self.has_fall)
+    }
+
+    /// A rough sea shows only a blur of what stands in it, which on `low` is not worth a third of its time.
+    fn unmirrored(&self, quality: Quality) -> Method {
+        let settings = self.body.settings();
+        let is_rough_sea = settings.kind == BodyKind::Ocean && self.slope_variance >= CALM_SLOPE_VARIANCE;
+        match settings.reflection {
+            Reflection::Auto if quality == Quality::Low && is_rough_sea => Method::Sky,
+            Reflection::Sky => Method::Sky,
+            _ => Method::Ssr,
+        }
     }
 
     /// The part of the picture whose mirror image its reflected rays may read.
@@ -107,9 +118,7 @@ impl Chooser {
 
         // A mirror that is fading out counts against the budget, so its successor waits for it.
         sort_by(&mut order, |a, b| holds(*b).cmp(&holds(*a)));
-        let unmirrored =
-            |it: &Candidate| if it.body.settings().reflection == Reflection::Sky { Method::Sky } else { Method::Ssr };
-        let mut methods: Vec<Method> = candidates.iter().map(unmirrored).collect();
+        let mut methods: Vec<Method> = candidates.iter().map(|it| it.unmirrored(settings.quality)).collect();
         let mut windows: Vec<Cover> = Vec::new();
         for index in order.into_iter().filter(|index| shares[*index] > 0.0) {
             let it = &candidates[index];

@@ -8,11 +8,11 @@ use bytemuck::Zeroable;
 use glam::{DVec2, DVec4, I64Vec2, Vec2, Vec3Swizzles};
 
 use super::cover::is_within;
-use super::ranges::{Level, levels};
+use super::ranges::{Level, levels, resolves_long_waves};
 use super::shore::{Wetness, wetness};
 use super::sides::highest_crest;
 use super::{Acuity, Body, Hulls, Sides, Visible, WAKE_BOUND_M};
-use crate::gpu::shaders::{SKIRT_OVERLAP, TILE_CELLS, Tile};
+use crate::gpu::shaders::{self, SKIRT_OVERLAP, TILE_CELLS, Tile};
 use crate::host::Camera;
 
 /// The sea reaches at least so many metres, and so many times the camera's height, which leaves under a pixel between
@@ -52,8 +52,8 @@ pub(crate) struct TileRun {
     /// Of those from [`tile_indices`].
     pub indices: Range<u32>,
     pub sides: Sides,
-    /// Whether an outline, a hull or the land cuts them.
-    pub is_clipped: bool,
+    /// Of the features in `features.wesl`, those that differ from tile to tile.
+    pub needs: u32,
 }
 
 struct Quadtree<'a> {
@@ -82,7 +82,8 @@ struct Quadtree<'a> {
 const SKIRT: u64 = 1 << 63;
 const FLAT: u64 = 1 << 62;
 const CLIPPED: u64 = 1 << 61;
-const KIND: u64 = SKIRT | FLAT | CLIPPED;
+const COARSE: u64 = 1 << 60;
+const KIND: u64 = SKIRT | FLAT | CLIPPED | COARSE;
 
 impl Mesh {
     /// Appends the tiles that can be seen.
@@ -134,12 +135,13 @@ impl Mesh {
         let flat = Sides { top: visible.sides.top && is_above, underside: visible.sides.underside && !is_above };
         tree.order.sort_unstable();
         let runs = tree.order.chunk_by(|a, b| a & KIND == b & KIND).map(|run| {
-            let ([is_skirt, is_flat, is_clipped], first) =
-                ([SKIRT, FLAT, CLIPPED].map(|bit| run[0] & bit != 0), tiles.len() as u32);
+            let ([is_skirt, is_flat, is_clipped, is_coarse], first) =
+                ([SKIRT, FLAT, CLIPPED, COARSE].map(|bit| run[0] & bit != 0), tiles.len() as u32);
+            let needs = (shaders::CLIPPED * u32::from(is_clipped)) | (shaders::COARSE * u32::from(is_coarse));
             tiles.extend(run.iter().map(|key| tree.found[*key as u32 as usize]));
             let indices = if is_skirt { GRID_INDICES..GRID_INDICES + 6 } else { 0..GRID_INDICES };
             let sides = if is_flat { flat } else { visible.sides };
-            TileRun { tiles: first..tiles.len() as u32, indices, sides, is_clipped }
+            TileRun { tiles: first..tiles.len() as u32, indices, sides, needs }
         });
         let anchor = anchor.as_dvec2() * finest.cell - eye;
         Self { anchor, cell: finest.cell, focus_height, runs: runs.collect(), ..Self::default() }
@@ -158,8 +160,11 @@ impl Quadtree<'_> {
         };
         let Some(room) = room_for(margin, self.body.bound() + self.wake_rise) else { return };
         let distance = (self.focus.clamp(min, max) - self.focus).extend(self.focus_height).length();
+        let mut least_depth = f64::INFINITY;
         if let Some(ground) = self.body.ground() {
-            let depth = self.body.level() - ground.range([min - BURIED_M, max + BURIED_M], true)[0];
+            let [lowest, highest] = ground.range([min - BURIED_M, max + BURIED_M], true);
+            let depth = self.body.level() - lowest;
+            least_depth = self.body.level() - highest;
             // In the shallows the water moves little, so it cannot come into sight from far outside it.
             let reach = highest_crest(depth + SHELVING_M);
             let is_out =
@@ -194,9 +199,10 @@ impl Quadtree<'_> {
             && !is_clipped
             && self.foreshortening * level.tile() < SKIRT_PIXELS * distance * distance
             && super::shore::wetness(self.body, [min - overlap, max + overlap]) == Wetness::Wholly;
-        let kind =
-            (SKIRT * u64::from(is_skirt)) | (FLAT * u64::from(level.is_flat)) | (CLIPPED * u64::from(is_clipped));
-        self.order.push(kind | u64::from((distance as f32).to_bits() >> 2) << 32 | self.found.len() as u64);
+        let is_coarse = self.body.shaping.is_some() && !resolves_long_waves(level.cell, least_depth);
+        let kinds = [(SKIRT, is_skirt), (FLAT, level.is_flat), (CLIPPED, is_clipped), (COARSE, is_coarse)];
+        let kind: u64 = kinds.iter().map(|(bit, is_so)| bit * u64::from(*is_so)).sum();
+        self.order.push(kind | u64::from((distance as f32).to_bits() >> 3) << 32 | self.found.len() as u64);
         self.found.push(tile);
     }
 }

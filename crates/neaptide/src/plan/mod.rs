@@ -20,6 +20,7 @@ pub(crate) use hulls::Hulls;
 pub(crate) use mesh::{Mesh, tile_indices};
 pub(crate) use mirror::Method;
 pub use mirror::Mirror;
+pub(crate) use ranges::shoaling_rate;
 pub(crate) use ribbon::{OWN_PART, Ribbon};
 pub(crate) use sheets::{Quads, SeenSheet, quads};
 pub(crate) use sides::{Sides, near_box};

@@ -1,7 +1,9 @@
 //! Out to what distance each level of the mesh is drawn. Each level has cells twice as wide as the one before.
 
+use neaptide_sim::internal::{TILE_M, shortest_wavelength};
+
 use super::{Acuity, Body};
-use crate::gpu::shaders::TILE_CELLS;
+use crate::gpu::shaders::{CASCADE_TEXELS, COAST_CASCADES, MOST_SHORTENING, TILE_CELLS};
 
 pub(super) const FINEST_CELL_M: f64 = 1.0 / 32.0;
 /// A level must reach this many of its tiles past the one before: over the corners of that one's last tiles, and then
@@ -23,6 +25,23 @@ const WIDEST_WAKE_CELL_M: f64 = 16.0;
 /// A long lens sees a long strip of water. Over the square of a cell's pixels, this is the most cells in it, for each
 /// factor of e in distance.
 const STRIP_BUDGET: f64 = 2e7;
+
+/// Waves are shortened by at most one over the root of this times their depth in deep-water wavelengths, until that is 1.
+const SHOALING: f64 = 4.0;
+/// A mesh may leave this share of a cascade to pixels that do not shoal it.
+const UNSEEN_SHARE: f64 = 0.03;
+
+/// As in `body.wesl`.
+pub(crate) fn shoaling_rate(cascade: usize) -> f64 {
+    SHOALING / shortest_wavelength(cascade)
+}
+
+/// Whether the vertices of a level with this cell give all the slopes of the waves that feel a bed so deep.
+pub(super) fn resolves_long_waves(cell: f64, depth: f64) -> bool {
+    let last = COAST_CASCADES as usize - 1;
+    let shortening = (depth.max(0.0) * shoaling_rate(last)).sqrt().recip().clamp(1.0, MOST_SHORTENING.into());
+    2.0 * cell * shortening * f64::from(CASCADE_TEXELS) / TILE_M[last] <= 1.0 + UNSEEN_SHARE
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Level {

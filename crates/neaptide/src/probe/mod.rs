@@ -100,7 +100,12 @@ pub(crate) fn record(
             shape.shape = filled("probe coast", bytemuck::bytes_of(&uniform), BufferUsages::UNIFORM);
             let placed = |number: &usize| {
                 let place = (points[*number] - middle.unwrap_or(points[*number])).as_vec2();
-                Probe { place, result: *number as u32, ..probes[*number] }
+                Probe {
+                    place,
+                    result: *number as u32,
+                    cascades: waves.layers.given_to(probes[*number].cascades),
+                    ..probes[*number]
+                }
             };
             let probes: Vec<Probe> = numbers.iter().map(placed).collect();
             let group = ProbeGroup {

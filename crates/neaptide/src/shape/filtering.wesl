@@ -4,7 +4,7 @@
 // not. Once they are a few pixels long it is the other way round, and the taps are needed along the pixel's longer axis.
 // A sampler's anisotropic filter would take more of them: it cannot know that no wave is under eight texels long.
 
-import package::fields::waves::tiling::{DERIVATIVES, lattice_place, nearest_first, scatter, tile_offset};
+import package::fields::waves::tiling::{lattice_place, nearest_first, scatter, tile_offset};
 import package::gpu::body::waves;
 import package::gpu::cascade::Cascade;
 import package::gpu::features::{DETAIL, has};
@@ -53,11 +53,11 @@ fn along_axis(layer: u32, cascade: Cascade, uv: vec2f, kernel: Kernel, mip: f32)
 }
 
 // `mips` are those of the pixel's shorter and longer axes.
-fn ripple_derivatives(index: u32, cascade: Cascade, rest: vec2f, kernel: Kernel, mips: vec2f) -> vec4f {
+fn ripple_derivatives(cascade: Cascade, rest: vec2f, kernel: Kernel, mips: vec2f) -> vec4f {
     let tiles = cascade.fraction + rest * cascade.tiles_per_m;
     let is_small = mips.y > SMALL_WAVES_MIP;
     let uv = tiles + select(vec2(0.0), scatter(cascade, tiles), is_small);
-    return along_axis(DERIVATIVES + index, cascade, uv, Kernel(kernel.axis, select(1.0, kernel.taps, is_small)), quick_mip(mips.x));
+    return along_axis(cascade.layers.y, cascade, uv, Kernel(kernel.axis, select(1.0, kernel.taps, is_small)), quick_mip(mips.x));
 }
 
 // As the waves become small, the blend of the three offsets narrows to the nearest alone.

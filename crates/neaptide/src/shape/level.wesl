@@ -7,8 +7,8 @@ import package::shape::breakers::{shelter, standing_share, surf_density, wet_sha
 import package::shape::point::{Site, SurfacePoint, surface_point};
 import package::shape::relief::deviations_at;
 import package::shape::ripples::gust_at;
-import package::shape::slopes::{Slopes, pixel_shares, pixel_slopes, resolved_slope};
-import package::shape::swell::{Swell, add_swell, bore_slope};
+import package::shape::slopes::{Slopes, pixel_slopes, resolved_slope};
+import package::shape::swell::{Swell, add_swell, bore_slope, swell_shares};
 import package::shape::whirlpools::whirlpool_density;
 
 // A second harmonic of less than this share of a wave cannot be seen in its shading.
@@ -18,8 +18,8 @@ const EXPOSURE = 0.28;
 
 // What the vertices round a pixel have found.
 struct Coarse {
-    // Of the mesh, in metres.
-    spacing: f32,
+    // As in `pixel_shares`.
+    spacings: vec4f,
     slopes: Slopes,
     swell: Swell,
     shore: Shore,
@@ -44,7 +44,7 @@ fn surf_at(site: Site, coarse: Coarse) -> Surf {
     var surf = Surf(vec2(0.0), whirlpool_density(site.rest, site.footprint.side), shelter(shore), wet_shallows(shore.bed.x), 0.0, 0.0);
     let peaking = saturate(length(shore.crest.xy) / LEAST_PEAKING - 1.0);
     if peaking > 0.0 || shore.bed.y > 0.0 {
-        let swell = add_swell(coarse.swell, pixel_shares(coarse.spacing), site.rest, site.footprint.side, shore);
+        let swell = add_swell(coarse.swell, swell_shares(coarse.spacings), site.rest, site.footprint.side, shore);
         surf.slope = bore_slope(swell, site.footprint.side, shore.crest.xy * peaking);
         let breaker = surf_density(site, swell, shore, coarse.iribarren);
         surf.churn += breaker.x;
@@ -63,7 +63,7 @@ fn exposure(y: f32) -> f32 {
 fn level_point(site: Site, coarse: Coarse, fall: vec2f) -> SurfacePoint {
     let surf = surf_at(site, coarse);
     let gust = gust_at(site.rest, site.footprint.major);
-    let slopes = pixel_slopes(coarse.slopes, site.rest, coarse.spacing, site.footprint, coarse.shore, gust.x * exposure(site.position.y));
+    let slopes = pixel_slopes(coarse.slopes, site.rest, coarse.spacings, site.footprint, coarse.shore, gust.x * exposure(site.position.y));
     var surface = surface_point(site, site.rest, slopes, resolved_slope(slopes) + surf.slope + fall);
     surface.churn += surf.churn;
     surface.breath = gust.y;

@@ -63,7 +63,7 @@ fn add_cascade(sum: Particle, field: texture_2d_array<f32>, tiling: sampler, ind
     let parts = parts_of(shore, index);
     for (var part = parts.x; part < parts.y && share > 0.0; part++) {
         let bed = shoaling(shore, index, part);
-        let moved = read_taps(field, tiling, layers_of(shore, index, part).x, taps(cascade, rest + bed.warp.xy), mip).xyz;
+        let moved = read_taps(field, tiling, layers_of(shore, index, part, cascade.layers).x, taps(cascade, rest + bed.warp.xy), mip).xyz;
         total = add_part(total, moved, index, part, cascade, bed, share, shore);
     }
     return total;
@@ -72,7 +72,7 @@ fn add_cascade(sum: Particle, field: texture_2d_array<f32>, tiling: sampler, ind
 // The same for a cascade that is not split.
 fn add_whole(sum: Particle, field: texture_2d_array<f32>, tiling: sampler, index: u32, cascade: Cascade, rest: vec2f, spacing: f32, shore: Shore) -> Particle {
     let mip = mesh_mip(cascade, spacing);
-    let moved = read_taps(field, tiling, index, taps(cascade, rest), mip).xyz;
+    let moved = read_taps(field, tiling, cascade.layers.x, taps(cascade, rest), mip).xyz;
     return add_part(sum, moved, max(index, COAST_CASCADES), 0u, cascade, scaled(shore), cascade.solid * saturate(LAST_MIP - mip), shore);
 }
 

@@ -22,7 +22,7 @@ const FLECKS = 0.07;
 // Ripples are already about as steep as water gets, so slopes grow less in rapids than heights do.
 const RAPIDS_SLOPE_GAIN = 1.2;
 // A ribbon's vertices give no slopes, as if they were this many metres apart.
-const NO_MESH = 1e9;
+const NO_MESH = vec4(1e9);
 
 fn fall(ribbon: Ribbon) -> vec2f {
     return -normalize(ribbon.flow.xy) * ribbon.state.x;

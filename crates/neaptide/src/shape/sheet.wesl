@@ -5,7 +5,6 @@ import package::fields::wakes::sample::wake_at;
 import package::fields::waves::tiling::{LAST_MIP, mesh_mip};
 import package::gpu::body::{body, waves};
 import package::gpu::features::{COAST, has};
-import package::gpu::shape::COAST_CASCADES;
 import package::gpu::view::repeating;
 import package::shape::particle::{Particle, add_cascade, add_whole, particle_offset};
 
@@ -43,7 +42,7 @@ fn position_of(sum: Particle, rest: vec2f, spacing: f32, shore: Shore) -> vec3f 
 // Where the water that rests at `rest` is, with no wave that a mesh of this spacing could only alias.
 fn displaced(field: texture_2d_array<f32>, rest: vec2f, spacing: f32, shore: Shore) -> vec3f {
     var sum = Particle();
-    let split = select(0u, COAST_CASCADES, shore.is_felt);
+    let split = shore.split;
     for (var index = body.first_cascade; index < split; index++) {
         sum = add_cascade(sum, field, repeating, index, body.cascades[index], rest, spacing, shore);
     }

@@ -3,7 +3,7 @@
 // A cascade whose waves span many cells of the mesh is read at the vertices. The pixel reads only the shorter ones.
 
 import package::fields::coast::shore::{Shore, layers_of, parts_of};
-import package::fields::waves::tiling::{DERIVATIVES, read_taps, taps};
+import package::fields::waves::tiling::{read_taps, taps};
 import package::gpu::body::{body, waves};
 import package::gpu::cascade::{CASCADES, Weights};
 import package::gpu::view::{repeating, view};
@@ -46,9 +46,10 @@ fn footprint_of(rest: vec2f) -> Footprint {
     return Footprint(select(along_y, along_x, lengths.x > lengths.y), major, area / major, sqrt(lengths.x * lengths.y));
 }
 
-// For the four longest cascades, the share that a mesh of this spacing leaves to the pixel.
-fn pixel_shares(spacing: f32) -> vec4f {
-    return saturate(spacing * body.vertex_rates - 1.0);
+// For the four longest cascades, the share that a mesh leaves to the pixel. Each has its own spacing, as a bed that
+// shortens its waves makes the mesh coarser for them.
+fn pixel_shares(spacings: vec4f) -> vec4f {
+    return saturate(spacings * body.vertex_rates - 1.0);
 }
 
 fn share_of(shares: vec4f, index: u32) -> f32 {
@@ -67,11 +68,14 @@ fn add_derivatives(sum: Slopes, weights: Weights, derivatives: vec4f, share: f32
 
 // Adds the cascades from `first` on, none of which is split.
 fn vertex_slopes(so_far: Slopes, first: u32, rest: vec2f, spacing: f32, shore: Shore) -> Slopes {
-    let shares = 1.0 - pixel_shares(spacing);
+    let shares = 1.0 - pixel_shares(vec4(spacing));
     var sum = so_far;
-    for (var index = max(first, body.first_sloping); index < 4u && share_of(shares, index) > 0.0; index++) {
+    for (var index = max(first, body.first_sloping); index < 4u; index++) {
+        if share_of(shares, index) == 0.0 {
+            break;
+        }
         let cascade = body.cascades[index];
-        let open = read_taps(waves, repeating, DERIVATIVES + index, taps(cascade, rest), 0.0);
+        let open = read_taps(waves, repeating, cascade.layers.y, taps(cascade, rest), 0.0);
         sum = add_derivatives(sum, cascade.exact, shoaled(plain_shoal(shore), open), share_of(shares, index), 1.0);
     }
     return sum;
@@ -87,24 +91,26 @@ fn unresolved(mips: vec2f, fade: f32) -> f32 {
     return 1.0 - fade * fade * (1.0 - smoothstep(0.0, 7.6, mips.x + mips.y));
 }
 
-// Adds to what the vertices of a mesh of this spacing have given. `gust` scales the ripples' slope variance.
-fn pixel_slopes(from_vertices: Slopes, rest: vec2f, spacing: f32, footprint: Footprint, shore: Shore, gust: f32) -> Slopes {
+// Adds to what the vertices have given. `spacings` are as in `pixel_shares`, and `gust` scales the ripples' slope variance.
+fn pixel_slopes(from_vertices: Slopes, rest: vec2f, spacings: vec4f, footprint: Footprint, shore: Shore, gust: f32) -> Slopes {
     let minor = max(footprint.minor, footprint.major / (TAP_SPACING * view.slope_taps));
     let kernel = Kernel(footprint.axis, min(footprint.major / (TAP_SPACING * minor), view.slope_taps));
     let octaves = log2(vec2(minor, footprint.major)) + body.texel_octaves.x;
-    let shares = pixel_shares(spacing);
+    let shares = pixel_shares(spacings);
     let first = first_for_pixels(shares);
     let end = u32(clamp((FADED_MIP - octaves.x) / body.texel_octaves.y + 1.0, 0.0, f32(CASCADES)));
     var sum = from_vertices;
-    for (var index = first; index < min(end, body.end_of_exact); index++) {
+    let end_of_exact = min(end, body.end_of_exact);
+    for (var index = first; index < end_of_exact; index++) {
         let cascade = body.cascades[index];
         let mips = octaves + f32(index) * body.texel_octaves.y;
         let fade = saturate(FADED_MIP - mips.x);
         let parts = parts_of(shore, index);
-        for (var part = parts.x; part < parts.y; part++) {
+        let end_of_parts = parts.y;
+        for (var part = parts.x; part < end_of_parts; part++) {
             let bed = shoal(shore, index, part);
             sum.variance += cascade.exact.slope_variance * bed.power * unresolved(mips, fade);
-            let open = exact_derivatives(layers_of(shore, index, part).y, cascade, rest + bed.warp, kernel, mips);
+            let open = exact_derivatives(layers_of(shore, index, part, cascade.layers).y, cascade, rest + bed.warp, kernel, mips);
             sum = add_derivatives(sum, cascade.exact, shoaled(bed, open), fade * share_of(shares, index), 1.0);
         }
     }
@@ -119,7 +125,7 @@ fn pixel_slopes(from_vertices: Slopes, rest: vec2f, spacing: f32, footprint: Foo
         let gain = mix(gains.x, gains.y, cascade.solid);
         let fade = saturate(FADED_MIP - mips.x);
         sum.variance += cascade.ripple.slope_variance * gain * gain * unresolved(mips, fade);
-        sum = add_derivatives(sum, cascade.ripple, ripple_derivatives(index, cascade, rest, kernel, mips), fade, gain);
+        sum = add_derivatives(sum, cascade.ripple, ripple_derivatives(cascade, rest, kernel, mips), fade, gain);
         mips += body.texel_octaves.y;
     }
     sum.variance += dot(body.cascades[max(end, 1u) - 1u].finer_variance, gains.yx * gains.yx);

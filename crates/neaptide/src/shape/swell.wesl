@@ -3,14 +3,16 @@
 import package::fields::coast::shore::{Shore, parts_of};
 import package::fields::waves::tiling::{LAST_MIP, Taps, mesh_mip, taps};
 import package::gpu::body::{body, waves};
-import package::gpu::shape::{COAST_CASCADES, shape};
+import package::gpu::shape::shape;
 import package::gpu::view::repeating;
 import package::shape::particle::{crest_shape, upright};
 import package::shape::shoal::{Shoal, shoal, shoaled_gradient};
-import package::shape::slopes::share_of;
+import package::shape::slopes::{pixel_shares, share_of};
 
 // The shortest step of the differences across a crest, in metres.
 const CREST_STEP_M = 0.05;
+// A cascade's height is in longer waves than its slopes are, so a mesh is this much finer for it.
+const HEIGHT_SPACING = 0.6;
 
 // Their height and its quadrature, and the rates of both along x and z.
 struct Swell {
@@ -19,11 +21,16 @@ struct Swell {
     along_z: vec2f,
 }
 
+// The shares of their height that a mesh leaves to the pixel.
+fn swell_shares(spacings: vec4f) -> vec4f {
+    return pixel_shares(HEIGHT_SPACING * spacings);
+}
+
 // A cascade's displacement, and its slopes and strains. One offset at a time takes the fewest registers.
 fn read_both(layers: vec2u, at: Taps, mip: f32) -> mat2x4f {
     var sum = mat2x4f();
     var left = at;
-    while any(left.weights > vec3(0.0)) {
+    for (var corner = 0; corner < 3; corner++) {
         let moved = textureSampleLevel(waves, repeating, left.uv[0], layers.x, mip);
         sum += left.weights.x * mat2x4(moved, textureSampleLevel(waves, repeating, left.uv[0], layers.y, mip));
         left = Taps(mat3x2(left.uv[1], left.uv[2], vec2(0.0)), vec3(left.weights.yz, 0.0));
@@ -46,12 +53,17 @@ fn add_to_swell(sum: Swell, moved: vec3f, derivatives: vec4f, part: u32, bed: Sh
 // Adds these shares of the long cascades.
 fn add_swell(so_far: Swell, shares: vec4f, rest: vec2f, footprint: f32, shore: Shore) -> Swell {
     var sum = so_far;
-    for (var index = body.first_cascade; index < COAST_CASCADES; index++) {
+    let split = shore.split;
+    for (var index = body.first_cascade; index < split; index++) {
+        if share_of(shares, index) == 0.0 {
+            continue;
+        }
         let cascade = body.cascades[index];
         let mip = mesh_mip(cascade, footprint);
         let share = share_of(shares, index) * cascade.solid * saturate(LAST_MIP - mip);
         let parts = parts_of(shore, index);
-        for (var part = parts.x; part < parts.y && share > 0.0; part++) {
+        let end = select(parts.x, parts.y, share > 0.0);
+        for (var part = parts.x; part < end; part++) {
             let bed = shoal(shore, index, part);
             let read = read_both(shape.coast.parts[part].layers, taps(cascade, rest + bed.warp), mip);
             sum = add_to_swell(sum, read[0].xyz, read[1], part, bed, share);

@@ -49,7 +49,7 @@ impl Lips {
         for (id, ([arguments, lips], _)) in self.0.used(0) {
             let Some(body) = bodies.iter().find(|body| body.visible.id == *id) else { continue };
             body.bind(pass);
-            pass.set_pipeline(&super::pipeline(context, body, &LIPS, false));
+            pass.set_pipeline(&super::pipeline(context, body, &LIPS, 0));
             pass.set_vertex_buffer(0, lips.slice(..));
             pass.draw_indirect(arguments, 0);
         }

@@ -54,7 +54,7 @@ fn lip_fragment(varyings: LipVaryings) -> Outputs {
     let progress = varyings.state.z;
     let height = varyings.state.w;
     let site = Site(varyings.clip.xy, varyings.position, rest, footprint_of(rest), 1.0);
-    let slopes = pixel_slopes(Slopes(), rest, 0.0, site.footprint, OPEN_SEA, 1.0);
+    let slopes = pixel_slopes(Slopes(), rest, vec4(0.0), site.footprint, OPEN_SEA, 1.0);
     var surface = surface_point(site, rest, slopes, vec2(0.0));
 
     // Ropes of water run over it.

@@ -10,7 +10,7 @@ pub(crate) use sheets::Sheets;
 use wgpu::{BufferUsages, RenderPass};
 
 use crate::bindings::Ready;
-use crate::gpu::shaders::{CLIPPED, LAYERS, STYLED, Segment, Tile};
+use crate::gpu::shaders::{CLIPPED, COARSE, LAYERS, STYLED, Segment, Tile};
 use crate::gpu::{self, Cached, Context, Raster};
 use crate::plan::{Sides, tile_indices};
 use programs::{COASTAL, FLOWING, MATERIAL, MOUTH, OPEN, STREAM};
@@ -26,10 +26,10 @@ pub(crate) struct Surface {
 }
 
 /// One serves all of a shape's debug layers, and one with a hook all that its body may come to need.
-fn pipeline(context: &Context, body: &Ready, raster: &'static Raster, is_clipped: bool) -> wgpu::RenderPipeline {
-    let features = body.features | if is_clipped { CLIPPED } else { 0 };
+fn pipeline(context: &Context, body: &Ready, raster: &'static Raster, needs: u32) -> wgpu::RenderPipeline {
+    let features = body.features | needs;
     if features & LAYERS != 0 {
-        return context.raster(raster, features | MATERIAL | STYLED | CLIPPED);
+        return context.raster(raster, features | MATERIAL | STYLED | CLIPPED | COARSE);
     }
     let Some(mut hooked) = body.hook.as_ref().map(|hook| hook.pipelines()) else {
         return context.raster(raster, features);
@@ -72,13 +72,14 @@ impl Surface {
             let sides = if body.body.shaping.is_some() { &COASTAL } else { &OPEN };
             let runs = || body.visible.sides.seen().flat_map(|side| body.mesh.runs.iter().map(move |run| (side, run)));
             let runs = || runs().filter(|(side, run)| run.sides.seen().any(|seen| seen == *side));
-            // A pipeline that clips can draw any tile, so a first frame that needs one compiles no other.
-            for (side, _) in runs().filter(|(_, run)| run.is_clipped) {
-                pipeline(context, body, &sides[side], true);
+            // The pipeline for all their needs can draw any tile, so a first frame compiles no other.
+            for side in body.visible.sides.seen() {
+                let needs = runs().filter(|it| it.0 == side).map(|it| it.1.needs).reduce(|all, it| all | it);
+                needs.map(|needs| pipeline(context, body, &sides[side], needs));
             }
             body.bind(pass);
             for (side, run) in runs() {
-                pass.set_pipeline(&pipeline(context, body, &sides[side], run.is_clipped));
+                pass.set_pipeline(&pipeline(context, body, &sides[side], run.needs));
                 pass.draw_indexed(run.indices.clone(), 0, run.tiles.clone());
             }
         }
@@ -97,7 +98,7 @@ impl Surface {
             river.bind(pass);
             for side in river.visible.sides.seen() {
                 let is_clipped = are_fading || river.mesh.hulls.x < river.mesh.hulls.y;
-                pass.set_pipeline(&pipeline(context, river, &FLOWING[side], is_clipped));
+                pass.set_pipeline(&pipeline(context, river, &FLOWING[side], CLIPPED * u32::from(is_clipped)));
                 self.sheets.draw(context, pass, river, 0, are_fading);
             }
         }
@@ -118,7 +119,7 @@ impl Surface {
                 for (material, sides) in joined.map(|body| (body, &MOUTH)).into_iter().chain([(river, &STREAM)]) {
                     pass.set_bind_group(1, &material.group, &[]);
                     for side in (Sides { top: true, underside }).seen() {
-                        pass.set_pipeline(&pipeline(context, material, &sides[side], is_clipped));
+                        pass.set_pipeline(&pipeline(context, material, &sides[side], CLIPPED * u32::from(is_clipped)));
                         pass.draw(0..run.vertices, run.segments.clone());
                     }
                 }

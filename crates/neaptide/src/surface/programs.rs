@@ -4,7 +4,8 @@ use neaptide_sim::{BodyKind, internal::Entry};
 use wgpu::Face;
 
 use crate::gpu::shaders::{
-    self, CAUSTICS, CLIPPED, COAST, CONTACT_FOAM, IMMERSED, LAYERS, Lip, Quad, RIVER, SSR, STYLED, Segment, Tile,
+    self, CAUSTICS, CLIPPED, COARSE, COAST, CONTACT_FOAM, IMMERSED, LAYERS, Lip, Quad, RIVER, SSR, STYLED, Segment,
+    Tile,
 };
 use crate::gpu::{Depth, Kernel, Program, Raster, Shader, Target, blends};
 use crate::plan::Snapshot;
@@ -19,7 +20,7 @@ const fn tiles(shader: &'static Shader, side: usize, shape: u32) -> Raster {
         instances: Some(Tile::INSTANCES),
         cull: Some(CULLS[side]),
         features: shape | IMMERSED,
-        optional: MATERIAL | CLIPPED | STYLED | LAYERS,
+        optional: MATERIAL | CLIPPED | STYLED | LAYERS | if shape == COAST { COARSE } else { 0 },
         ..Raster::new(shader, entry_points, Target::Surface(Depth::Written))
     }
 }
@@ -77,8 +78,8 @@ pub(crate) fn programs(world: &Snapshot) -> Vec<Program> {
     let is_styled = |entry: &Entry| [world.time, f64::MAX].iter().any(|time| entry.body.finish(*time).is_patterned());
     let styled = STYLED * u32::from(entries.iter().any(is_styled));
     for ([top, underside], _) in shapes.into_iter().filter(|(_, is_there)| *is_there) {
-        let variants = [(top, CLIPPED), (top, 0), (underside, CLIPPED)];
-        programs.extend(variants.map(|(raster, clipping)| Program::Raster(raster, MATERIAL | styled | clipping)));
+        let variants = [(top, CLIPPED | COARSE), (top, COARSE), (underside, CLIPPED | COARSE), (top, 0)];
+        programs.extend(variants.map(|(raster, needs)| Program::Raster(raster, MATERIAL | styled | needs)));
     }
     if entries.iter().any(|it| world.still.feels_ground(it)) {
         programs.extend([Program::Kernel(&FIND_LIPS), Program::Raster(&LIPS, styled)]);

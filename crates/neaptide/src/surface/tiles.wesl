@@ -4,10 +4,10 @@ import package::fields::coast::depth::{WHITENS_FROM, most_deviation};
 import package::fields::coast::pages::ground_depth;
 import package::fields::coast::shore::{OPEN_SEA, Shoaling, Shore, is_under_land};
 import package::gpu::body::{past_waves, waves};
-import package::gpu::features::{CLIPPED, COAST, MOTION, is_built_with};
+import package::gpu::features::{CLIPPED, COARSE, COAST, MOTION, is_built_with};
 import package::gpu::shape::COAST_CASCADES;
 import package::shape::breakers::iribarren_at;
-import package::shape::coastal::{LongWaves, long_waves};
+import package::shape::coastal::{LongWaves, long_waves, shortening_at};
 import package::shape::hidden::is_tile_hidden;
 import package::shape::level::{Coarse, level_point};
 import package::shape::mesh::{FILTER_SHARE, Tile, mesh_point, within_far_plane};
@@ -41,6 +41,7 @@ struct TileVaryings {
     @if(coast) @location(9) gains: vec4f,
     @if(coast) @location(10) swell: vec2f,
     @if(coast) @location(11) swell_rates: vec4f,
+    @if(coast) @location(12) shortening: vec3f,
 }
 
 @if(coast)
@@ -50,6 +51,7 @@ fn with_shore(plain: TileVaryings, shore: Shore, swell: Swell) -> TileVaryings {
     varyings.crest = vec4(shore.crest, iribarren_at(shore.place, shore));
     varyings.warp = shore.third.warp;
     varyings.gains = vec4(shore.third.gains.x, length(shore.third.gains.yz), shore.scales);
+    varyings.shortening = shortening_at(shore.bed.x);
     varyings.swell = swell.value;
     varyings.swell_rates = vec4(swell.along_x, swell.along_z);
     return varyings;
@@ -64,13 +66,13 @@ fn coarse_of(varyings: TileVaryings, slopes: Slopes) -> Coarse {
         bed.y = smoothstep(WHITENS_FROM, 1.0, deviation / (most_deviation(bed.x) + 1e-6));
     }
     let third = Shoaling(varyings.warp, vec4(varyings.gains.xy, 0.0, 1.0));
-    let shore = Shore(true, bed, varyings.crest.xyz, varyings.bed.z, varyings.bed.w, varyings.gains.zw, vec3(0.0), third, varyings.rest.xy);
-    return Coarse(varyings.rest.z, slopes, Swell(varyings.swell, varyings.swell_rates.xy, varyings.swell_rates.zw), shore, varyings.crest.w);
+    let shore = Shore(true, select(0u, COAST_CASCADES, is_built_with(COARSE)), bed, varyings.crest.xyz, varyings.bed.z, varyings.bed.w, varyings.gains.zw, vec3(0.0), third, varyings.rest.xy);
+    return Coarse(varyings.rest.z * vec4(varyings.shortening, 1.0), slopes, Swell(varyings.swell, varyings.swell_rates.xy, varyings.swell_rates.zw), shore, varyings.crest.w);
 }
 
 @if(!coast)
 fn coarse_of(varyings: TileVaryings, slopes: Slopes) -> Coarse {
-    return Coarse(varyings.rest.z, slopes, Swell(), OPEN_SEA, 0.0);
+    return Coarse(vec4(varyings.rest.z), slopes, Swell(), OPEN_SEA, 0.0);
 }
 
 fn tile_vertex(index: u32, tile: Tile) -> TileVaryings {

@@ -34,7 +34,7 @@ fn the_open_sea_has_no_crowd_at_the_horizon_and_clips_nothing() {
     let (all, far) = (triangles(f64::MIN), triangles(1500.0));
     println!("{far} of {all} triangles are beyond 1.5 km");
     assert!(all < 80_000 && far < 15_000);
-    assert!(mesh.runs.iter().all(|run| !run.is_clipped));
+    assert!(mesh.runs.iter().all(|run| run.needs == 0));
 }
 
 #[test]
@@ -42,10 +42,10 @@ fn only_the_tiles_on_a_shore_are_clipped() {
     let lake = BodySettings::lake(0.0, [[-40.0, -90.0], [40.0, -90.0], [40.0, 10.0], [-40.0, 10.0]]);
     let camera = camera(DVec3::Y * 3.0, DVec3::NEG_Z * 30.0, 1.2, SIZE);
     let (mesh, tiles) = lay_out(&lake.with_waves(Waves::wind(3.0)), &camera);
-    assert!([false, true].iter().all(|is_clipped| mesh.runs.iter().any(|run| run.is_clipped == *is_clipped)));
+    assert!([false, true].iter().all(|is_clipped| mesh.runs.iter().any(|run| (run.needs != 0) == *is_clipped)));
     for (run, place) in mesh.runs.iter().flat_map(|run| run.tiles.clone().map(move |place| (run, place))) {
         let [min, max] = area(&mesh, &tiles[place as usize]);
         let inland = (min - DVec2::new(-40.0, -90.0)).min(DVec2::new(40.0, 10.0) - max).min_element();
-        assert!(if run.is_clipped { inland < 1.0 } else { inland > 0.0 }, "{min} to {max}");
+        assert!(if run.needs != 0 { inland < 1.0 } else { inland > 0.0 }, "{min} to {max}");
     }
 }

@@ -80,7 +80,9 @@ impl Caustics {
         });
         let tiles = &mut self.0[place];
         if std::mem::take(&mut tiles.idle_updates) > 0 {
-            let deflections = cascades.map(|(gain, it)| Vec4::splat(BENDING * gain * it.focal_depth * it.tiles_per_m));
+            let deflections = cascades.map(|(gain, it)| {
+                Vec4::new(BENDING * gain * it.focal_depth * it.tiles_per_m, it.layers.y as f32, 0.0, 0.0)
+            });
             context.queue.write_buffer(&tiles.progress, 0, bytemuck::bytes_of(&[CAUSTIC_CASCADES, 1]));
             let group = SplatGroup {
                 deflections: tiles.deflections.write(context, LABEL, &deflections),

@@ -1,13 +1,12 @@
 // Follows sunlight through one tile of each of three cascades, and counts where it lands at two depths.
 
-import package::fields::caustics::focus::{CAUSTIC_CASCADES, FIRST_CAUSTIC_CASCADE, FOCUS_STOPS};
-import package::fields::waves::tiling::DERIVATIVES;
+import package::fields::caustics::focus::{CAUSTIC_CASCADES, FOCUS_STOPS};
 
 // Along each axis of a texel.
 const PHOTONS = 2u;
 const PHOTON_ENERGY = 1024.0;
 
-// For each cascade, in x: how far a slope of 1 moves light at the focal depth, in tiles.
+// For each cascade: how far a slope of 1 moves light at the focal depth, in tiles, and the layer of its slopes.
 @group(0) @binding(0) var<uniform> deflections: array<vec4f, CAUSTIC_CASCADES>;
 @group(0) @binding(1) var<storage, read_write> counts: array<atomic<u32>>;
 @group(0) @binding(2) var waves: texture_2d_array<f32>;
@@ -27,7 +26,7 @@ fn thread_place(square: u32, thread: vec2u, side: u32) -> vec2u {
 
 // Where a photon lands at the two depths, in tiles.
 fn landings(uv: vec2f, layer: u32) -> mat2x2f {
-    let shift = textureSampleLevel(waves, repeating, uv, DERIVATIVES + FIRST_CAUSTIC_CASCADE + layer, 0.0).xy * deflections[layer].x;
+    let shift = textureSampleLevel(waves, repeating, uv, u32(deflections[layer].y), 0.0).xy * deflections[layer].x;
     return mat2x2(uv + shift * FOCUS_STOPS[0], uv + shift * FOCUS_STOPS[1]);
 }
 

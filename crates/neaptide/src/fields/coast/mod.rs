@@ -113,7 +113,9 @@ pub(crate) fn uniform(
 ) -> CoastUniform {
     let mut uniform = CoastUniform::zeroed();
     let Some(shaping) = &body.shaping else { return uniform };
-    for ((own, part), layers) in uniform.parts.iter_mut().zip(shaping.parts.iter()).zip(waves.layers(&shaping.parts)) {
+    for ((own, part), layers) in
+        uniform.parts.iter_mut().zip(shaping.parts.iter()).zip(waves.part_layers(&shaping.parts))
+    {
         let cascade = &body.waves.cascades[usize::from(part.system.cascade)];
         (own.heading, own.quadrature, own.layers) = (part.heading, part.quadrature, layers);
         (own.portion, own.variance) = (part.portion, part.portion * cascade.variance);

@@ -46,14 +46,14 @@ struct Paged {
 fn tiered(place: vec2f) -> Tiered {
     let offset = abs(place - shape.coast.focus);
     let reach = max(offset.x, offset.y);
-    var tier = 0u;
-    while tier < shape.coast.tier_count && reach >= shape.coast.tiers[tier].radius {
-        tier++;
+    let end = shape.coast.tier_count;
+    for (var tier = 0u; tier < end; tier++) {
+        let radius = shape.coast.tiers[tier].radius;
+        if reach < radius {
+            return Tiered(place, tier, 1.0 - smoothstep(FULL_SHARE, 1.0, reach / radius));
+        }
     }
-    if tier == shape.coast.tier_count {
-        return Tiered(place, tier, 1.0);
-    }
-    return Tiered(place, tier, 1.0 - smoothstep(FULL_SHARE, 1.0, reach / shape.coast.tiers[tier].radius));
+    return Tiered(place, end, 1.0);
 }
 
 fn paged(place: vec2f, tier: u32) -> Paged {
@@ -115,7 +115,7 @@ fn texel_at(at: Tiered, entries: vec2u) -> Texel {
     var sum = Texel();
     var total = 0.0;
     // One loop serves both tiers and both stages, and mostly ends after one turn.
-    for (var turn = 0u; turn < 4u && total < 0.9999; turn++) {
+    for (var turn = 0u; turn < 4u; turn++) {
         let tier = at.tier + turn / 2u;
         let is_over = turn % 2u == 1u;
         let weight = select(at.weight, 1.0 - at.weight, turn >= 2u) * select(1.0 - shape.coast.stage_weight, shape.coast.stage_weight, is_over);
@@ -123,12 +123,16 @@ fn texel_at(at: Tiered, entries: vec2u) -> Texel {
             let page = paged(at.place, tier);
             let word = directory(page.first + select(entries.x, entries.y, is_over));
             let fade = fade_of(word);
-            for (var half = 0u; half <= u32(fade > 0.0); half++) {
+            let halves = 1u + u32(fade > 0.0);
+            for (var half = 0u; half < halves; half++) {
                 let texel = table_at((word >> (16u * half)) & 0xffffu, page, tier);
                 let share = weight * select(1.0 - fade, fade, half == 1u);
                 sum = Texel(sum.shift + texel.shift * share, sum.gains + texel.gains * share);
             }
             total += weight;
+            if total >= 0.9999 {
+                break;
+            }
         }
     }
     return Texel(sum.shift + OPEN_TEXEL.shift * (1.0 - total), sum.gains + OPEN_TEXEL.gains * (1.0 - total));
@@ -156,13 +160,15 @@ fn quarter_depth(row: u32, within: vec2f) -> f32 {
 fn depth_in(at: Tiered) -> f32 {
     var depth = 0.0;
     var total = 0.0;
-    for (var tier = at.tier; tier < shape.coast.tier_count && total < 1.0; tier++) {
+    let end = min(at.tier + 1u + u32(at.weight < 1.0), shape.coast.tier_count);
+    for (var tier = at.tier; tier < end; tier++) {
         let page = paged(at.place, tier);
         let quarter = vec2u(page.within >= vec2(0.5));
         let word = directory(page.first + 2u * quarter.y + quarter.x);
         let fade = fade_of(word);
         let weight = select(1.0 - at.weight, at.weight, tier == at.tier);
-        for (var half = 0u; half <= u32(fade > 0.0); half++) {
+        let halves = 1u + u32(fade > 0.0);
+        for (var half = 0u; half < halves; half++) {
             let row = (word >> (16u * half)) & 0xffffu;
             depth += quarter_depth(row, 2.0 * page.within - vec2f(quarter)) * weight * select(1.0 - fade, fade, half == 1u);
         }

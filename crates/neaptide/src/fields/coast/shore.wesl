@@ -3,7 +3,6 @@
 import package::fields::coast::depth::{breaking_at, most_deviation};
 import package::fields::coast::pages::{DEEP_M, Texel, depth_in, ground_depth, texel_at, tiered};
 import package::fields::coast::zones::zoned;
-import package::gpu::cascade::CASCADES;
 import package::gpu::shape::{COAST_CASCADES, shape};
 
 // Seen from inside the ground, there is no sea where the ground is this many metres above it.
@@ -19,6 +18,8 @@ struct Shoaling {
 
 struct Shore {
     is_felt: bool,
+    // So many of the longest cascades are read in parts.
+    split: u32,
     // The depth, the breaking share and the direction of travel.
     bed: vec4f,
     // The crest's shape as a complex number, and the gain on the chop.
@@ -38,7 +39,7 @@ struct Shore {
 }
 
 const UNCHANGED = Shoaling(vec4(0.0), vec4(1.0, 1.0, 0.0, 1.0));
-const OPEN_SEA = Shore(false, vec4(DEEP_M, 0.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), 0.0, 0.0, vec2(1.0), vec3(0.0), UNCHANGED, vec2(0.0));
+const OPEN_SEA = Shore(false, 0u, vec4(DEEP_M, 0.0, 0.0, 0.0), vec3(0.0, 0.0, 1.0), 0.0, 0.0, vec2(1.0), vec3(0.0), UNCHANGED, vec2(0.0));
 
 // Before the depth there breaks the waves.
 fn shoaling_by(texel: Texel, number: u32, scale: f32) -> Shoaling {
@@ -76,11 +77,11 @@ fn shore_at(place: vec2f) -> Shore {
     let crest = vec3(breaking.crest * shape.coast.has_crests, breaking.chop * zones.scale);
     let bed = vec4(depth, breaking.white, heading / (length(heading) + 1e-20));
     let surplus = sqrt(unbroken) * zones.scale / (most_deviation(max(depth, 0.0)) + 1e-6);
-    return Shore(true, bed, crest, variance * breaking.long * breaking.long, surplus, vec2(zones.scale, breaking.long), zones.rise, third, place);
+    return Shore(true, COAST_CASCADES, bed, crest, variance * breaking.long * breaking.long, surplus, vec2(zones.scale, breaking.long), zones.rise, third, place);
 }
 
 fn is_split(shore: Shore, cascade: u32) -> bool {
-    return shore.is_felt && cascade < COAST_CASCADES;
+    return cascade < shore.split;
 }
 
 // The numbers of a cascade's first part and of the one after its last. Unless it is split, it has one, with any number.
@@ -92,12 +93,12 @@ fn parts_of(shore: Shore, cascade: u32) -> vec2u {
     return vec2(0u, 1u);
 }
 
-// The layers of the wave texture that hold a part's displacements, and its slopes and strains.
-fn layers_of(shore: Shore, cascade: u32, part: u32) -> vec2u {
+// The layers of the wave texture that hold a part's displacements, and its slopes and strains. `whole` are its cascade's.
+fn layers_of(shore: Shore, cascade: u32, part: u32, whole: vec2u) -> vec2u {
     if is_split(shore, cascade) {
         return shape.coast.parts[part].layers;
     }
-    return vec2(cascade, CASCADES + cascade);
+    return whole;
 }
 
 // A part's share of its cascade's sums.

@@ -14,12 +14,16 @@ fn wake_at(rest: vec2f, blur: f32) -> vec4f {
     if has(WAKES) {
         var left = 1.0;
         let first = max(levels_passed(view.wake_levels, WAKE_FADE, rest), levels_blurred(view.wake_levels, WAKE_FADE, blur));
-        for (var index = first; index < view.wake_count && left > 0.0; index++) {
+        let end = view.wake_count;
+        for (var index = first; index < end; index++) {
             let level = view.wake_levels[index];
             let weight = left * level_weight(level, WAKE_FADE, rest, blur);
             let uv = ((rest - level.xy) * level.z + 0.5 + vec2f(vec2(index % 2u, index / 2u))) * (0.5 * WAKE_ATLAS.x / WAKE_ATLAS);
             sum += weight * textureSampleLevel(wakes, repeating, uv, 0.0);
             left -= weight;
+            if left <= 0.0 {
+                break;
+            }
         }
     }
     return sum;

@@ -1,10 +1,12 @@
 //! The GPU's copy of the waves: the modes of `neaptide-sim`, evolved and transformed into textures.
 
 mod filling;
+mod layers;
 mod parts;
 mod textures;
 mod transform;
 
+pub(crate) use layers::Layers;
 pub(crate) use textures::WaveTextures;
 pub(crate) use transform::Transform;
 pub(super) use {
@@ -69,7 +71,9 @@ impl Waves {
             let parts = world.parts(field);
             let is_kept = fields.iter().any(|it| is_same(it, field));
             state.expire();
-            self.scratch.iter().for_each(|scratch| state.make_room(context, parts, scratch));
+            self.scratch
+                .iter()
+                .for_each(|scratch| state.make_room(context, Layers::needed(&field.state(world.time), parts), scratch));
             if is_kept && idle == 1 {
                 state.record((context, encoder), field, parts, world.time);
             }
@@ -87,8 +91,8 @@ impl Waves {
     ) -> WaveTextures {
         let (field, scratch) = (body.entry.body.waves(), self.scratch.get_or_insert_with(|| Scratch::new(context)));
         let parts = world.parts(field);
-        let state =
-            self.states.get(Shared(field.clone()), || SeaState::new(context, field, parts, scratch, self.keeps_past));
+        let new = || SeaState::new(context, field, Layers::needed(&body.waves, parts), scratch, self.keeps_past);
+        let state = self.states.get(Shared(field.clone()), new);
         state.record((context, encoder), field, parts, world.time);
         state.textures.clone()
     }

@@ -1,15 +1,12 @@
 //! The parts of cascades that a coast treats apart, each in two more layers of its sea state's texture.
 
 use glam::{UVec2, Vec4};
-use neaptide_sim::internal::{CASCADES, Part, TILE_M, WaveField, WaveState};
+use neaptide_sim::internal::{Part, TILE_M, WaveField, WaveState};
 
 use super::filling::{Filling, scatter};
 use super::transform::Scratch;
 use crate::gpu::Context;
 use crate::gpu::shaders::Evolution;
-
-/// The first of their layers. The displacements come first, and the slopes after all that there is room for.
-pub(super) const FIRST_LAYER: u32 = 2 * CASCADES as u32;
 
 /// Those that are less than a whole cascade.
 pub(super) fn partial(parts: &[Part]) -> impl Iterator<Item = &Part> + Clone {
@@ -38,13 +35,13 @@ impl Batch {
         self.cascades = cascades;
     }
 
-    /// `first` counts the parts before it, of the `room` that the texture has for them.
-    pub fn evolution(&self, whole: &Evolution, first: u32, room: u32) -> Evolution {
+    /// `layers` are those of its first part.
+    pub fn evolution(&self, whole: &Evolution, layers: UVec2) -> Evolution {
         let (count, tile_m) =
             (self.cascades.len() as u32, |slot: usize| TILE_M[self.cascades.get(slot).copied().unwrap_or(0)]);
         Evolution {
             tile_m: std::array::from_fn(|slot| Vec4::splat(tile_m(slot) as f32)),
-            layers: UVec2::new(0, room) + FIRST_LAYER + first,
+            layers,
             first_cascade: 0,
             sloping: count,
             displacing: count,

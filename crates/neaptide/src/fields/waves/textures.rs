@@ -6,9 +6,9 @@ use neaptide_sim::internal::{CASCADES, MAX_ORBIT_RATIO, Part, TILE_M, WaveField,
 use wgpu::{CommandEncoder, TextureUsages, TextureView, TextureViewDimension::D2Array};
 
 use super::filling::{Filling, MIPS, scatter};
-use super::parts::{Batch, FIRST_LAYER, partial};
+use super::parts::{Batch, partial};
 use super::transform::{Modes, Scratch};
-use super::{gpu_clock, solid_cascades};
+use super::{Layers, gpu_clock, solid_cascades};
 use crate::gpu::shaders::{CASCADE_TEXELS, Evolution};
 use crate::gpu::{self, Context};
 
@@ -23,8 +23,7 @@ pub(crate) struct WaveTextures {
     pub past: Option<TextureView>,
     pub modes: Modes,
     pub evolution: Evolution,
-    /// For so many parts of cascades.
-    pub(super) room: u32,
+    pub layers: Layers,
 }
 
 pub(crate) struct SeaState {
@@ -40,15 +39,15 @@ pub(crate) struct SeaState {
     owned: (gpu::Texture, Option<gpu::Texture>),
 }
 
-/// The waves with room for so many parts, and their past if it is kept.
-fn allocate(context: &Context, room: u32, keeps_past: bool) -> (gpu::Texture, Option<gpu::Texture>) {
-    let texture = |layers: u32, usage| {
-        gpu::texture(&context.device, "waves", [CASCADE_TEXELS, CASCADE_TEXELS, layers], MIPS as u32, gpu::HDR, usage)
+/// The waves, and their past if it is kept.
+fn allocate(context: &Context, layers: Layers, keeps_past: bool) -> (gpu::Texture, Option<gpu::Texture>) {
+    let texture = |count: u32, usage| {
+        let size = [CASCADE_TEXELS, CASCADE_TEXELS, count];
+        gpu::texture(&context.device, "wave layers", size, MIPS as u32, gpu::HDR, usage)
     };
-    let past = if room > 0 { FIRST_LAYER + room } else { CASCADES as u32 };
     (
-        texture(FIRST_LAYER + 2 * room, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC),
-        keeps_past.then(|| texture(past, TextureUsages::COPY_DST)),
+        texture(layers.count(), TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC),
+        keeps_past.then(|| texture(layers.displacements(), TextureUsages::COPY_DST)),
     )
 }
 
@@ -57,16 +56,14 @@ fn levels_of(waves: &gpu::Texture) -> [TextureView; MIPS] {
 }
 
 impl SeaState {
-    /// It has room for these parts.
     pub(super) fn new(
         context: &Context,
         field: &WaveField,
-        parts: &[Part],
+        layers: Layers,
         scratch: &Scratch,
         keeps_past: bool,
     ) -> Self {
-        let room = partial(parts).count() as u32;
-        let (waves, past) = allocate(context, room, keeps_past);
+        let (waves, past) = allocate(context, layers, keeps_past);
         let whole = Filling::new(context, scratch);
         whole.write_phases(context, field, &EVERY_CASCADE);
         Self {
@@ -75,30 +72,30 @@ impl SeaState {
                 past: past.as_ref().map(|past| gpu::view(past, D2Array, None)),
                 modes: whole.modes.clone(),
                 evolution: Evolution::zeroed(),
-                room,
+                layers,
             },
             uploaded: None,
             is_current: false,
             was_current: false,
             whole,
-            batches: (0..room.div_ceil(CASCADES as u32)).map(|_| Batch::new(context, scratch)).collect(),
+            batches: (0..layers.parts.div_ceil(CASCADES as u32)).map(|_| Batch::new(context, scratch)).collect(),
             levels: levels_of(&waves),
             owned: (waves, past),
         }
     }
 
-    /// Takes larger textures if these parts need them. Call it between updates.
-    pub(super) fn make_room(&mut self, context: &Context, parts: &[Part], scratch: &Scratch) {
-        let room = partial(parts).count() as u32;
-        if room <= self.textures.room {
+    /// Takes larger textures if it lacks any of these layers. Call it between updates.
+    pub(super) fn make_room(&mut self, context: &Context, needed: Layers, scratch: &Scratch) {
+        let layers = self.textures.layers.union(needed);
+        if layers == self.textures.layers {
             return;
         }
-        self.owned = allocate(context, room, self.owned.1.is_some());
+        self.owned = allocate(context, layers, self.owned.1.is_some());
         let (waves, past) = &self.owned;
         self.textures.view = gpu::view(waves, D2Array, None);
         self.textures.past = past.as_ref().map(|past| gpu::view(past, D2Array, None));
-        (self.textures.room, self.levels, self.was_current) = (room, levels_of(waves), false);
-        self.batches.resize_with(room.div_ceil(CASCADES as u32) as usize, || Batch::new(context, scratch));
+        (self.textures.layers, self.levels, self.was_current) = (layers, levels_of(waves), false);
+        self.batches.resize_with(layers.parts.div_ceil(CASCADES as u32) as usize, || Batch::new(context, scratch));
     }
 
     pub(super) fn expire(&mut self) {
@@ -118,7 +115,7 @@ impl SeaState {
         }
         let parts: Vec<&Part> = partial(parts).collect();
         self.write(context, field, &parts, time);
-        let WaveTextures { evolution, room, .. } = &self.textures;
+        let WaveTextures { evolution, layers, .. } = &self.textures;
         if evolution.sloping == 0 {
             return;
         }
@@ -128,7 +125,7 @@ impl SeaState {
         let mut pass = context.compute_pass(encoder, "water waves");
         self.whole.record(context, &mut pass, evolution, &self.levels);
         for (batch, first) in self.batches.iter_mut().zip((0..parts.len() as u32).step_by(CASCADES)) {
-            let evolution = batch.evolution(evolution, first, *room);
+            let evolution = batch.evolution(evolution, layers.of_part(first));
             batch.filling.record(context, &mut pass, &evolution, &self.levels);
         }
         drop(pass);
@@ -153,7 +150,7 @@ impl SeaState {
         let solid = solid_cascades(&state);
         self.textures.evolution = Evolution {
             tile_m: TILE_M.map(|size| Vec4::splat(size as f32)),
-            layers: UVec2::new(0, CASCADES as u32),
+            layers: self.textures.layers.of_cascade(solid.start),
             clock: gpu_clock(time),
             stride: 0,
             first_cascade: solid.start,
@@ -170,29 +167,23 @@ impl SeaState {
 
 impl WaveTextures {
     /// For each part, the layers of its displacements and of its slopes.
-    pub fn layers(&self, parts: &[Part]) -> impl Iterator<Item = UVec2> {
-        let mut next = FIRST_LAYER..;
+    pub fn part_layers(&self, parts: &[Part]) -> impl Iterator<Item = UVec2> {
+        let mut next = 0..;
         parts.iter().map(move |part| match (!part.shares.is_empty()).then(|| next.next()).flatten() {
-            Some(layer) => UVec2::new(0, self.room) + layer,
-            None => UVec2::new(0, CASCADES as u32) + u32::from(part.system.cascade),
+            Some(number) => self.layers.of_part(number),
+            None => self.layers.of_cascade(part.system.cascade.into()),
         })
     }
 
     /// Copies the displacements, if the host wants motion vectors.
     fn remember(&self, encoder: &mut CommandEncoder) {
         let Some(past) = &self.past else { return };
-        let ranges = [(self.evolution.first_cascade, self.evolution.displacing), (FIRST_LAYER, self.room)];
-        for (z, layers) in ranges.into_iter().filter(|(_, layers)| *layers > 0) {
-            for mip_level in 0..MIPS as u32 {
-                let [from, to] = [&self.view, past].map(|it| wgpu::TexelCopyTextureInfo {
-                    mip_level,
-                    origin: wgpu::Origin3d { x: 0, y: 0, z },
-                    ..it.texture().as_image_copy()
-                });
-                let side = CASCADE_TEXELS >> mip_level;
-                let size = wgpu::Extent3d { width: side, height: side, depth_or_array_layers: layers };
-                encoder.copy_texture_to_texture(from, to, size);
-            }
+        for mip_level in 0..MIPS as u32 {
+            let [from, to] =
+                [&self.view, past].map(|it| wgpu::TexelCopyTextureInfo { mip_level, ..it.texture().as_image_copy() });
+            let side = CASCADE_TEXELS >> mip_level;
+            let size = wgpu::Extent3d { width: side, height: side, depth_or_array_layers: self.layers.displacements() };
+            encoder.copy_texture_to_texture(from, to, size);
         }
     }
 }

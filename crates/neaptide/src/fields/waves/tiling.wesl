@@ -1,12 +1,10 @@
 // Reads a cascade with no visible tiles. This is the twin of `stencil.rs` in neaptide-sim, which explains it.
 
-import package::gpu::cascade::{CASCADE_TEXELS, CASCADES, Cascade};
+import package::gpu::cascade::{CASCADE_TEXELS, Cascade};
 import package::math::{SEED_STEPS, scrambled};
 
 const TEXELS = f32(CASCADE_TEXELS);
 const LAST_MIP = 4.0;
-// The layer of the first cascade's slopes and strains.
-const DERIVATIVES = CASCADES;
 
 // A place in the lattice of triangles whose corners each have an offset.
 struct LatticePlace {

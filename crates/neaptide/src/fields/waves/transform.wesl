@@ -7,7 +7,7 @@ const MODES = 64u;
 
 struct Evolution {
     tile_m: array<vec4f, CASCADES>,
-    // Those of the displacements and of the slopes of cascade 0.
+    // Those of the displacements and of the slopes of the first cascade.
     layers: vec2u,
     lean: vec2f,
     clock: u32,
@@ -32,5 +32,5 @@ struct Evolution {
 @group(0) @binding(5) var output: texture_storage_2d_array<rgba16float, write>;
 
 fn field_layer(filling: Evolution, field: u32) -> u32 {
-    return filling.first_cascade + select(filling.layers.x + field - filling.sloping, filling.layers.y + field, field < filling.sloping);
+    return select(filling.layers.x + field - filling.sloping, filling.layers.y + field, field < filling.sloping);
 }

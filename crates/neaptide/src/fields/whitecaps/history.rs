@@ -4,12 +4,12 @@ use std::sync::{Arc, Weak};
 
 use bytemuck::Zeroable;
 use glam::{Vec3Swizzles, Vec4Swizzles};
-use neaptide_sim::internal::{CASCADES, WaveField};
+use neaptide_sim::internal::WaveField;
 use wgpu::{CommandEncoder, TextureUsages, TextureView, TextureViewDimension::D2Array};
 
 use super::{Foam, Inputs};
 use crate::fields::Nest;
-use crate::fields::waves::{Transform, gpu_clock};
+use crate::fields::waves::{Layers, Transform, gpu_clock};
 use crate::gpu::shaders::{CASCADE_TEXELS, Evolution, FIELDS_WHITECAPS_STEP, Step, StepGroup};
 use crate::gpu::{self, Bound, Context, Kernel, Uniform};
 
@@ -146,7 +146,8 @@ impl History {
             self.present.record(context, &mut pass, (&step, count), &waves.view, &mut self.textures);
         } else {
             let (past_waves, _) =
-                past_waves.get(|| texture(context, [CASCADE_TEXELS, CASCADE_TEXELS, 2 * CASCADES as u32]));
+                past_waves.get(|| texture(context, [CASCADE_TEXELS, CASCADE_TEXELS, Layers::WHOLE.count()]));
+            step.cascades = Layers::WHOLE.given_to(step.cascades);
             let recorders = self.batches.get(Vec::new);
             recorders.resize_with(recorders.len().max(batches as usize), Default::default);
             for (later, (transform, stepper)) in (0..batches as u32).rev().zip(recorders) {
@@ -154,6 +155,7 @@ impl History {
                     clock: gpu_clock(time - f64::from(later) * BATCH * seconds),
                     stride: gpu_clock(seconds).max(1),
                     first_cascade: first_breaking,
+                    layers: Layers::WHOLE.of_cascade(first_breaking),
                     sloping: end_of_breaking - first_breaking,
                     displacing: end_of_breaking - first_breaking,
                     ..waves.evolution

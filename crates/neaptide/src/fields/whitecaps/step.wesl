@@ -1,7 +1,7 @@
 // One step of the whitecaps, or eight. A texel stands for water at rest, so foam rides the waves where it was made.
 // It holds the foam's density, its freshness, and the compression at the last two steps.
 
-import package::fields::waves::tiling::{DERIVATIVES, read_taps, taps};
+import package::fields::waves::tiling::{read_taps, taps};
 import package::fields::whitecaps::breaking::{FRESH_S, breaking};
 import package::gpu::cascade::{CASCADES, Cascade};
 
@@ -57,15 +57,15 @@ fn advance(@builtin(global_invocation_id) id: vec3u) {
     let level = step.levels[id.z];
     let rest = level.xy + (vec2f(id.xy) + 0.5) / level.w - 0.5 / level.z;
     var state = past(rest, id.z);
-    for (var layer = select(DERIVATIVES, 0u, step.is_batch != 0u); layer <= DERIVATIVES; layer += DERIVATIVES) {
+    for (var half = 1u - step.is_batch; half < 2u; half++) {
         var sum = vec4(0.0);
         for (var index = step.first_breaking; index < step.end_of_exact; index++) {
             let cascade = step.cascades[index];
-            sum += cascade.exact.breaking * read_taps(waves, repeating, layer + index, taps(cascade, rest), 0.0);
+            sum += cascade.exact.breaking * read_taps(waves, repeating, cascade.layers[half], taps(cascade, rest), 0.0);
         }
         for (var index = step.first_ripple; index < step.end_of_breaking; index++) {
             let cascade = step.cascades[index];
-            sum += cascade.ripple.breaking * textureSampleLevel(waves, repeating, cascade.fraction + rest * cascade.tiles_per_m, layer + index, 0.0);
+            sum += cascade.ripple.breaking * textureSampleLevel(waves, repeating, cascade.fraction + rest * cascade.tiles_per_m, cascade.layers[half], 0.0);
         }
         if step.is_batch == 0u {
             state = stepped(state, -sum.z - sum.w);

@@ -26,7 +26,8 @@ struct Whitecaps {
 fn whitecap_history(first: u32, rest: vec2f, blur: f32, spread: vec2f, is_spread: bool) -> vec2f {
     var density = 0.0;
     var left = 1.0;
-    for (var index = max(first, levels_blurred(body.whitecap_levels, WHITECAP_FADE, blur)); index < body.whitecap_count && left > 0.0; index++) {
+    let end = body.whitecap_count;
+    for (var index = max(first, levels_blurred(body.whitecap_levels, WHITECAP_FADE, blur)); index < end; index++) {
         let level = body.whitecap_levels[index];
         let weight = left * level_weight(level, WHITECAP_FADE, rest, blur);
         let uv = (rest - level.xy) * level.z + 0.5;
@@ -37,12 +38,15 @@ fn whitecap_history(first: u32, rest: vec2f, blur: f32, spread: vec2f, is_spread
         }
         density += weight * found;
         left -= weight;
+        if left <= 0.0 {
+            break;
+        }
     }
     return vec2(density, left);
 }
 
 fn whitecaps_at(surface: SurfacePoint) -> Whitecaps {
-    if !has(WHITECAPS) {
+    if !has(WHITECAPS) || surface.shelter >= 1.0 {
         return Whitecaps();
     }
     let first = levels_passed(body.whitecap_levels, WHITECAP_FADE, surface.rest);
