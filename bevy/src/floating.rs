@@ -98,16 +98,18 @@ pub(crate) fn step(
     let dt = time.delta_secs_f64();
     bodies_time.elapsed = time.elapsed_secs_f64() + dt;
     let water: &Surface = &water;
-    bodies.par_iter_mut().for_each(|((mut floating, mut transform, mut motion, mut poses), mut forces, is_external)| {
-        if is_external {
-            (motion.position, motion.rotation) = pose_of(&transform);
-            forces.0 = floating.0.forces(water, &motion.0, dt);
-        } else {
-            poses.0.follow(&mut floating.0, &mut motion.0, pose_of(&transform));
-            forces.0 = poses.0.step(&mut floating.0, &mut motion.0, water, dt);
-            poses.show(&mut transform, &motion, 1.0);
-        }
-    });
+    bodies.par_iter_mut().for_each(
+        |((mut floating, mut transform, mut motion, mut poses), mut forces, is_external)| {
+            if is_external {
+                (motion.position, motion.rotation) = pose_of(&transform);
+                forces.0 = floating.0.forces(water, &motion.0, dt);
+            } else {
+                poses.0.follow(&mut floating.0, &mut motion.0, pose_of(&transform));
+                forces.0 = poses.0.step(&mut floating.0, &mut motion.0, water, dt);
+                poses.show(&mut transform, &motion, 1.0);
+            }
+        },
+    );
 }
 
 /// Parts the bodies that overlap after a step.

@@ -229,6 +229,25 @@ fn a_disturber_enters_and_leaves_and_knows_its_depth() {
 }
 
 #[test]
+fn a_skinned_disturber_goes_by_its_bones_and_not_by_its_bounds() {
+    let mut app = app();
+    app.world_mut().spawn(still_sea(0.0));
+    let hip = app.world_mut().spawn(Transform::from_xyz(0.0, 0.5, 0.0)).id();
+    let foot = app.world_mut().spawn((Transform::from_xyz(0.0, -1.0, 0.0), ChildOf(hip))).id();
+    let skin = bevy::mesh::skinning::SkinnedMesh { joints: vec![hip, foot], ..default() };
+    let bounds = bevy::camera::primitives::Aabb::from_min_max(Vec3::splat(-9.0), Vec3::splat(9.0));
+    let wader = app.world_mut().spawn((Disturber::default(), children![(Transform::default(), skin, bounds)])).id();
+    app.world_mut().entity_mut(wader).add_child(hip);
+    app.update();
+    let standing = **app.world().get::<WaterContact>(wader).unwrap();
+    assert!((standing.depth - 0.5).abs() < 0.05 && (standing.immersion - 0.5).abs() < 1e-5, "{standing:?}");
+
+    app.world_mut().entity_mut(foot).insert(Transform::from_xyz(1.0, 0.0, 0.0));
+    app.update();
+    assert!(!app.world().get::<WaterContact>(wader).unwrap().is_in_water, "the leg is lifted clear");
+}
+
+#[test]
 fn one_raft_pushes_another() {
     let (mut app, mut tug) = (app(), raft());
     app.world_mut().spawn(still_sea(0.0));

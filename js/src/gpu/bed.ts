@@ -9,6 +9,8 @@ export interface BedOptions {
   resolution?: number | undefined;
   /** The y of a level sea floor. What lies under it is left out, and the bed is nowhere deeper. */
   floor?: number | undefined;
+  /** Whether it is for a tile, past whose edge the ground goes on. Otherwise a wall at the model's edge stands in water. */
+  isTile?: boolean | undefined;
 }
 
 /**
@@ -16,13 +18,13 @@ export interface BedOptions {
  * outside. Each sample is the highest up-facing surface with no gap under it, so rocks count and bridges do not.
  * @throws {@link SettingsError}
  */
-export function bedFromTriangles(model: Triangles, { resolution = 256, floor }: BedOptions = {}): Bed {
+export function bedFromTriangles(model: Triangles, { resolution = 256, floor, isTile = false }: BedOptions = {}): Bed {
   loaded();
   if (!Number.isInteger(within("resolution", resolution, 2, 4097))) {
     throw refuse("resolution", "must be a whole number");
   }
   const least = floor === undefined ? -Infinity : finite("floor", floor);
-  const raw = bindings.Bed.fromTriangles(...meshArrays(model), resolution, least);
+  const raw = bindings.Bed.fromTriangles(...meshArrays(model), resolution, least, isTile);
   const place = floor === undefined ? "" : " and rise above the floor";
   if (!raw) throw refuse("bed", `needs triangles that face up${place}`);
   const [x = 0, z = 0, cell = 0, columns = 0] = raw.grid();

@@ -57,7 +57,7 @@ class Pipelines {
  * Simulates and draws the water of a {@link World}, for any number of views. Nothing is compiled or allocated until
  * an update finds a body of water.
  *
- * {@link update} and {@link draw} each submit to the device's queue, so submit the host's own passes before `draw`.
+ * {@link draw} submits to the device's queue, so submit the host's own passes before `draw`.
  */
 export class Water {
   /** @internal */

@@ -63,10 +63,10 @@ interface GlState {
 }
 
 /** Those of its members that the water makes untrue, and that make three.js set the state again if they are null. */
-const SPOILED = [
+const SPOILED = Object.fromEntries([
   ...["FlipSided", "CullFace", "Program", "ColorMask", "DepthFunc", "DepthMask", "VAO", "Index", "TextureSlot"],
   ...["Blending", "BlendEquation", "BlendEquationAlpha", "BlendSrc", "BlendDst", "BlendSrcAlpha", "BlendDstAlpha"],
-].map((name) => [`current${name}`, null] as const);
+].map((name) => [`current${name}`, null]));
 
 interface Builder {
   camera: Camera;
@@ -151,7 +151,7 @@ export function glHost(renderer: WebGPURenderer): Host {
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, bound[1] ?? null);
       gl.viewport(...state.currentViewport.toArray());
       gl.scissor(...state.currentScissor.toArray());
-      Object.assign(state, Object.fromEntries(SPOILED), { parameters: {}, currentBoundTextures: {}, currentBoundBufferBases: {} });
+      Object.assign(state, SPOILED, { parameters: {}, currentBoundTextures: {}, currentBoundBufferBases: {} });
     }
   };
   return { gl, hasSignedDepth: !renderer.reversedDepthBuffer, lend };

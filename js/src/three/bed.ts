@@ -13,11 +13,11 @@ export interface GroundOptions {
 }
 
 /** The bed of an object's opaque meshes. `origin` is where the scene's origin lies in the water's world. */
-export function bedOf(ground: Object3D, origin: Vector3, options: GroundOptions): Bed {
+export function bedOf(ground: Object3D, origin: Vector3, options: GroundOptions, isTile: boolean): Bed {
   checkOptions("a bed", options, ["resolution", "floor"]);
   const { resolution, floor } = options;
   const model = trianglesOf(ground, new Matrix4().makeTranslation(origin), isGround);
-  return bedFromTriangles(model, { resolution, floor: floor?.getWorldPosition(new Vector3()).add(origin).y });
+  return bedFromTriangles(model, { resolution, isTile, floor: floor?.getWorldPosition(new Vector3()).add(origin).y });
 }
 
 function isGround(mesh: Mesh): boolean {

@@ -154,7 +154,7 @@ export class ThreeWater {
    */
   setBed(ground: Object3D | HeightField | undefined, options: GroundOptions = {}): void {
     this.#checkAlive();
-    this.world.setBed(ground && this.#field(ground, options));
+    this.world.setBed(ground && this.#field(ground, options, false));
   }
 
   /**
@@ -164,7 +164,7 @@ export class ThreeWater {
    */
   setTile(name: string, ground: Object3D | HeightField, { start, ...options }: GroundOptions & Pick<Tile, "start"> = {}): void {
     this.#checkAlive();
-    this.world.setTile({ name, ...(start !== undefined && { start }), ground: this.#field(ground, options) });
+    this.world.setTile({ name, ...(start !== undefined && { start }), ground: this.#field(ground, options, true) });
   }
 
   /**
@@ -174,7 +174,7 @@ export class ThreeWater {
    */
   addBedTile(ground: Object3D | HeightField, options: GroundOptions = {}): BedTile {
     this.#checkAlive();
-    const field = this.#field(ground, options);
+    const field = this.#field(ground, options, true);
     return this.#drawing.stage.waves.water.addBedTile(field);
   }
 
@@ -314,9 +314,9 @@ export class ThreeWater {
     return pass;
   }
 
-  #field(ground: Object3D | HeightField, options: GroundOptions): HeightField {
+  #field(ground: Object3D | HeightField, options: GroundOptions, isTile: boolean): HeightField {
     if (!("isObject3D" in Object(ground))) return ground as HeightField;
-    return naming(ground as Object3D, () => bedOf(ground as Object3D, this.origin, options));
+    return naming(ground as Object3D, () => bedOf(ground as Object3D, this.origin, options, isTile));
   }
 
   #withFleet<T>(object: Object3D, make: (fleet: Fleet) => T): T {

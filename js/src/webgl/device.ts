@@ -2,6 +2,7 @@
 // its passes: only their shaders come from `glsl.ts` instead of from its WGSL.
 
 import { WebGpuUnavailableError } from "../errors.js";
+import { USAGES } from "../gpu/usages.js";
 import { GlBuffer } from "./buffer.js";
 import { Context, type Host } from "./context.js";
 import { compileKernel } from "./dispatches.js";
@@ -15,8 +16,7 @@ import { type Groups, OWN_TARGET, Program, type Resource, Shared } from "./progr
 import { type GlModule, GlPipeline } from "./render.js";
 import { type Adopted, GlSampler, GlTexture } from "./texture.js";
 
-/** Bound, copied from and drawn to. */
-const ADOPTED_USAGE = 0x15;
+const ADOPTED_USAGE = USAGES.TEXTURE_BINDING | USAGES.COPY_SRC | USAGES.RENDER_ATTACHMENT;
 
 const bytesOf = (data: ArrayBufferView, offset = 0, size = data.byteLength - offset) =>
   new Uint8Array(data.buffer, data.byteOffset + offset, size);

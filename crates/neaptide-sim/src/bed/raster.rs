@@ -14,6 +14,9 @@ const MAX_GAP_M: f32 = 0.1;
 const SAME_FACE_M: f32 = 1e-3;
 /// Keeps rounding from losing a sample that lies on an edge, in cells or in shares of a triangle.
 const SLACK: f64 = 1e-6;
+/// A wall ends a model if it is within this share of its extent from a side, and the y of its normal is under this.
+const OUTER_SHARE: f64 = 0.02;
+const UPRIGHT: f64 = 0.25;
 
 /// Where a triangle passes over or under a sample.
 pub(super) struct Face {
@@ -26,13 +29,47 @@ impl HeightField {
     /// The ground of a model, whose triangles are in world space and wind counter-clockwise seen from outside.
     ///
     /// Each sample takes the highest up-facing surface that has no gap under it, so rocks and piers count, and bridges
-    /// and tree crowns do not. A wall that passes between samples raises the nearest, however thin it is. Samples with nothing there are very deep. The longer side has `most_samples_per_side`
-    /// samples, held to 2 to 4097. It is `None` if no sample finds ground.
+    /// and tree crowns do not. A wall that passes between samples raises the nearest, however thin it is. Samples with
+    /// nothing there are very deep. The longer side has `most_samples_per_side` samples, held to 2 to 4097. A model that
+    /// ends in a wall is [enclosed](Self::enclose) at the wall's foot. It is `None` if no sample finds ground.
     pub fn from_triangles(triangles: &[[DVec3; 3]], most_samples_per_side: u32) -> Option<Self> {
-        let in_range = |at: &DVec3| COORDINATE.contains(&at.x) && LEVEL.contains(&at.y) && COORDINATE.contains(&at.z);
-        let usable = triangles.iter().filter(|corners| corners.iter().all(in_range));
-        let corners = usable.clone().flatten().map(|corner| corner.xz());
-        let (min, max) = corners.fold((DVec2::MAX, DVec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        let Some(foot) = foot_of_outer_walls(triangles) else {
+            return Self::tile_from_triangles(triangles, most_samples_per_side);
+        };
+        let mut bed = Self::tile_from_triangles(triangles, most_samples_per_side.min(Self::MOST_ENCLOSED_SIDE))?;
+        bed.enclose(foot as f32);
+        Some(bed)
+    }
+
+    /// The most samples along a side that leave room to [enclose](Self::enclose) a bed.
+    pub const MOST_ENCLOSED_SIDE: u32 = MAX_SIDE - 2;
+
+    /// Adds a ring of samples no higher than `foot`, unless the edge is that low already. Past a bed's edge waves feel a
+    /// slope, which before a quay would be metres of dry land. The ring makes it a wall.
+    pub fn enclose(&mut self, foot: f32) {
+        let Lattice { columns, rows, .. } = self.lattice();
+        if columns == 0 || rows == 0 {
+            return;
+        }
+        let (mut heights, mut is_lowered) = (Vec::with_capacity((columns + 2) * (rows + 2)), false);
+        for row in 0..rows + 2 {
+            for column in 0..columns + 2 {
+                let within = [column.clamp(1, columns), row.clamp(1, rows)];
+                let height = self.heights[(within[1] - 1) * columns + within[0] - 1];
+                let is_lower = within != [column, row] && foot < height;
+                heights.push(if is_lower { foot } else { height });
+                is_lowered |= is_lower;
+            }
+        }
+        if is_lowered {
+            *self = Self::new(self.origin.map(|it| it - self.cell), self.cell, self.columns + 2, heights);
+        }
+    }
+
+    /// As [`from_triangles`](Self::from_triangles), for a [`Tile`](crate::Tile): the ground goes on past its edge, so a
+    /// skirt there is no wall.
+    pub fn tile_from_triangles(triangles: &[[DVec3; 3]], most_samples_per_side: u32) -> Option<Self> {
+        let (usable, [min, max]) = (usable(triangles), extent(triangles));
         if min.cmpge(max).any() {
             return None;
         }
@@ -50,6 +87,30 @@ impl HeightField {
         walls::raise(&lattice, usable, &mut heights);
         is_found.then(|| Self::new(min.into(), cell, columns as u32, heights))
     }
+}
+
+fn usable(triangles: &[[DVec3; 3]]) -> impl Iterator<Item = &[DVec3; 3]> + Clone {
+    let in_range = |at: &DVec3| COORDINATE.contains(&at.x) && LEVEL.contains(&at.y) && COORDINATE.contains(&at.z);
+    triangles.iter().filter(move |corners| corners.iter().all(in_range))
+}
+
+/// The least and the greatest x, z.
+fn extent(triangles: &[[DVec3; 3]]) -> [DVec2; 2] {
+    let corners = usable(triangles).flatten().map(|corner| corner.xz());
+    corners.fold([DVec2::MAX, DVec2::MIN], |[min, max], at| [min.min(at), max.max(at)])
+}
+
+/// The least y of the faces that stand along a side of the model's extent.
+fn foot_of_outer_walls(triangles: &[[DVec3; 3]]) -> Option<f64> {
+    let [min, max] = extent(triangles);
+    let near = OUTER_SHARE * (max - min);
+    let is_outer = |&&[a, b, c]: &&[DVec3; 3]| {
+        let (least, most) = (a.min(b).min(c).xz(), a.max(b).max(c).xz());
+        let is_at_side = (most.cmplt(min + near) | least.cmpgt(max - near)).any();
+        let across = (b - a).cross(c - a);
+        is_at_side && across.y.abs() < UPRIGHT * across.length()
+    };
+    usable(triangles).filter(is_outer).flatten().map(|corner| corner.y).reduce(f64::min)
 }
 
 fn rasterise(lattice: &Lattice, triangle: &[DVec3; 3], faces: &mut Vec<Face>) {

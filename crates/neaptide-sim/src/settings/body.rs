@@ -182,7 +182,8 @@ pub enum BodyKind {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Reflection {
-    /// A mirror for calm lakes, as far as the view's budget goes, and screen-space reflection for the rest.
+    /// A mirror for calm lakes, as far as the view's budget goes, and screen-space reflection for the rest. On `low`, a
+    /// rough ocean reflects only the sky.
     #[default]
     Auto,
     /// The host draws the scene again from a mirrored camera.

@@ -105,7 +105,22 @@ fn posts_and_bridges_do_not_grow_into_walls() {
     triangles.extend(
         (-4..4).flat_map(|index| cuboid(dvec3(0.5, 15.0, 0.5), dvec3(105.0, -3.5, 100.0 * f64::from(index)), 0.0)),
     );
-    assert!(HeightField::from_triangles(&triangles, 101).unwrap().heights.iter().all(|height| *height == -10.0));
+    assert!(HeightField::tile_from_triangles(&triangles, 101).unwrap().heights.iter().all(|height| *height == -10.0));
+}
+
+#[test]
+fn the_sea_comes_up_to_a_quay_that_is_the_whole_model() {
+    let quay = cuboid(dvec3(40.0, 14.0, 300.0), dvec3(20.0, -3.0, 0.0), 0.0);
+    let mut world = ocean(1, Waves::height_and_period(2.0, 9.0).coming_from(270.0));
+    world.set_bed(HeightField::from_triangles(&quay, 256)).unwrap();
+    let depth = world.surface_at(0.0).sample(dvec2(-3.0, 0.0)).expect("there is water 3 m from the wall").depth;
+    assert!(depth > 8.0, "the wall goes 10 m down, and the water {depth} m");
+    let height = height_among(&world, &(-50..50).map(|z| dvec2(-4.0, 2.0 * f64::from(z))).collect::<Vec<_>>());
+    assert!((1.5..2.6).contains(&height), "2 m waves are {height} m high at the wall");
+
+    // A tile's skirt is no wall, and a bed as fine as may be still has room for its edge.
+    assert!(HeightField::tile_from_triangles(&quay, 256).unwrap().heights.iter().all(|height| *height == 4.0));
+    assert_eq!(HeightField::from_triangles(&quay, 4097).unwrap().check(), Ok(()));
 }
 
 #[test]

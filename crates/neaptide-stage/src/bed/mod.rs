@@ -18,9 +18,6 @@ const DEFAULT_RESOLUTION: u32 = 256;
 /// Instances can multiply a small file into more triangles than memory holds. These take 720 MB.
 const MAX_TRIANGLES: u64 = 10_000_000;
 
-/// With a ring of floor round it, this is the largest bed.
-const MOST_EDGED_RESOLUTION: u32 = 4095;
-
 /// All that a bed is made from, so that equal sources give equal beds.
 #[derive(Clone, PartialEq)]
 pub(crate) struct BedSource {
@@ -60,9 +57,12 @@ impl BedSource {
         let mut bed = match &self.settings.file {
             Some(name) => Some(file::read(name, &files.require(name)?, &self.settings)?),
             None => {
-                let most = if self.floor_y.is_some() { MOST_EDGED_RESOLUTION } else { u32::MAX };
-                let resolution = self.settings.resolution.unwrap_or(DEFAULT_RESOLUTION).min(most);
-                HeightField::from_triangles(&self.triangles()?, resolution)
+                let (triangles, side) = (self.triangles()?, self.settings.resolution.unwrap_or(DEFAULT_RESOLUTION));
+                match self.floor_y {
+                    // The floor goes on past its edge, and encloses it below.
+                    Some(_) => HeightField::tile_from_triangles(&triangles, side.min(HeightField::MOST_ENCLOSED_SIDE)),
+                    None => HeightField::from_triangles(&triangles, side),
+                }
             }
         };
         if let (Some(bed), Some(floor_y)) = (&mut bed, self.floor_y) {
@@ -70,7 +70,7 @@ impl BedSource {
                 *height = height.max(floor_y as f32);
             }
             if self.settings.file.is_none() {
-                edge_with_floor(bed, floor_y as f32);
+                bed.enclose(floor_y as f32);
             }
         }
         Ok(bed)
@@ -102,20 +102,6 @@ impl BedSource {
         }
         Ok(triangles)
     }
-}
-
-/// Past a bed's edge waves feel a slope, which before a quay would be metres of dry land. A ring of floor makes it a wall.
-fn edge_with_floor(bed: &mut HeightField, floor_y: f32) {
-    let columns = bed.columns as usize;
-    let rows = || bed.heights.chunks(columns);
-    let ends = rows().take(1).chain(rows().last()).flatten();
-    if ends.chain(rows().flat_map(|row| [&row[0], &row[columns - 1]])).all(|height| *height == floor_y) {
-        return;
-    }
-    let floor = vec![floor_y; columns + 2];
-    let middle = rows().flat_map(|row| [&[floor_y], row, &[floor_y]].concat()).collect();
-    bed.heights = [floor.clone(), middle, floor].concat();
-    (bed.origin, bed.columns) = (bed.origin.map(|it| it - bed.cell), bed.columns + 2);
 }
 
 impl Part {

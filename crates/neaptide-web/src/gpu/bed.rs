@@ -15,14 +15,21 @@ pub struct Bed(HeightField);
 impl Bed {
     /// The ground of these triangles, if they have any above `floor`, which is then the least height.
     #[wasm_bindgen(js_name = fromTriangles)]
-    pub fn from_triangles(positions: &[f64], indices: &[u32], resolution: u32, floor: f64) -> Option<Bed> {
+    pub fn from_triangles(
+        positions: &[f64],
+        indices: &[u32],
+        resolution: u32,
+        floor: f64,
+        is_tile: bool,
+    ) -> Option<Bed> {
         let points = positions.as_chunks::<3>().0;
         let corner = |index: u32| points.get(index as usize).copied().map(DVec3::from_array);
         let placed =
             indices.as_chunks::<3>().0.iter().filter_map(|&[a, b, c]| Some([corner(a)?, corner(b)?, corner(c)?]));
         // Those that the floor hides are left out, so that a wide skirt does not coarsen the samples.
         let triangles: Vec<[DVec3; 3]> = placed.filter(|corners| corners.iter().any(|at| at.y > floor)).collect();
-        let mut field = HeightField::from_triangles(&triangles, resolution)?;
+        let read = if is_tile { HeightField::tile_from_triangles } else { HeightField::from_triangles };
+        let mut field = read(&triangles, resolution)?;
         for height in &mut field.heights {
             *height = height.max(floor as f32);
         }

@@ -28,8 +28,17 @@ impl Gpu {
 }
 
 impl Gpu {
-    pub(super) fn submit<T>(&self, record: impl FnOnce(&mut wgpu::CommandEncoder) -> T) -> T {
-        let mut encoder = self.device.create_command_encoder(&Default::default());
+    pub(super) fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
+    /// Records, after any commands that are `begun`, and submits.
+    pub(super) fn submit<T>(
+        &self,
+        begun: Option<wgpu::CommandEncoder>,
+        record: impl FnOnce(&mut wgpu::CommandEncoder) -> T,
+    ) -> T {
+        let mut encoder = begun.unwrap_or_else(|| self.encoder());
         let result = record(&mut encoder);
         self.queue.submit([encoder.finish()]);
         result

@@ -126,7 +126,7 @@ impl Sky {
     /// the exposure. At night the moon's radiance, the direction that it is lit from and the stars' radiance follow.
     pub fn update(&mut self, gpu: &Gpu, json: &str) -> Result<Vec<f32>, JsValue> {
         let settings: SkySettings = from_json(json)?;
-        gpu.submit(|encoder| self.0.update(encoder, &settings)).map_err(water_error)?;
+        gpu.submit(None, |encoder| self.0.update(encoder, &settings)).map_err(water_error)?;
         let sun = self.0.lighting().sun.unwrap_or(Sun::new(Vec3::Y, Vec3::ZERO));
         let mut numbers = [sun.direction.to_array(), sun.irradiance.to_array()].concat();
         numbers.push(settings.exposure() as f32);
@@ -140,7 +140,7 @@ impl Sky {
 
     /// Moves its clouds on.
     pub fn drift(&mut self, gpu: &Gpu, time: f64) {
-        gpu.submit(|encoder| self.0.drift(encoder, time));
+        gpu.submit(None, |encoder| self.0.drift(encoder, time));
     }
 
     /// Of the last update.

@@ -15,9 +15,9 @@ use crate::world::World;
 
 const HEADROOM_BYTES: usize = 8 << 20;
 
-/// `neaptide::Water`, with its wakes.
+/// `neaptide::Water`, with its wakes, and the commands of an update. A submission is dear, so they go with the next.
 #[wasm_bindgen]
-pub struct Water(pub(super) neaptide::Water, Wakes);
+pub struct Water(pub(super) neaptide::Water, Wakes, Option<wgpu::CommandEncoder>);
 
 #[wasm_bindgen]
 impl Water {
@@ -38,15 +38,19 @@ impl Water {
         let optional = |name: &str| (!name.is_empty()).then(|| format(name)).transpose();
         (target.motion, target.normals) = (optional(motion)?, optional(normals)?);
         neaptide::Water::new(&gpu.device, &gpu.queue, target)
-            .map(|water| Self(water, Wakes::default()))
+            .map(|water| Self(water, Wakes::default(), None))
             .map_err(water_error)
     }
 
-    /// Submits the waves of `world` at `time`.
+    /// Records the waves of `world` at `time`.
     pub fn update(&mut self, gpu: &Gpu, world: &World, time: f64) -> Result<(), JsValue> {
         // Growing the memory takes most of a millisecond, and the allocator would do it for each piece of coast.
         drop(std::hint::black_box(Vec::<u8>::with_capacity(HEADROOM_BYTES)));
-        gpu.submit(|encoder| self.0.update(encoder, &world.0, time)).map_err(water_error)
+        // This update writes the buffers that the last one reads.
+        if let Some(last) = self.2.take() {
+            gpu.queue.submit([last.finish()]);
+        }
+        self.0.update(self.2.insert(gpu.encoder()), &world.0, time).map_err(water_error)
     }
 
     /// Asks the device for every pipeline that is still to come.
@@ -108,16 +112,16 @@ impl Water {
 
     /// Submits a planned view's map, and returns the texture that holds it.
     #[wasm_bindgen(js_name = recordMap, unchecked_return_type = "GPUTexture")]
-    pub fn record_map(&self, gpu: &Gpu, view: &mut View, lighting: &Lighting) -> Result<JsValue, JsValue> {
+    pub fn record_map(&mut self, gpu: &Gpu, view: &mut View, lighting: &Lighting) -> Result<JsValue, JsValue> {
         let View { view, map, .. } = view;
         let map = map.get_or_insert_with(|| WaterMap::new(&self.0));
-        gpu.submit(|encoder| self.0.record_map(encoder, view, map, &lighting.0)).map_err(water_error)?;
+        gpu.submit(self.2.take(), |encoder| self.0.record_map(encoder, view, map, &lighting.0)).map_err(water_error)?;
         Ok(handle(map.texture()))
     }
 
     /// Submits the water, drawn into two textures in the role `target`.
     pub fn draw(
-        &self,
+        &mut self,
         gpu: &Gpu,
         view: &mut View,
         color: &Texture,
@@ -133,6 +137,6 @@ impl Water {
         if let Some((target, previous, scale)) = &given.motion {
             frame.motion.insert(Motion::new(target, *previous)).scale = *scale;
         }
-        gpu.submit(|encoder| self.0.draw(encoder, &mut view.view, &frame)).map_err(water_error)
+        gpu.submit(self.2.take(), |encoder| self.0.draw(encoder, &mut view.view, &frame)).map_err(water_error)
     }
 }

@@ -87,3 +87,8 @@ fn clipped(polygon: &[DVec4], plane: DVec4) -> Vec<DVec4> {
 pub(crate) fn is_within(sides: &[DVec4; 4], [min, max]: [DVec3; 2]) -> bool {
     sides.iter().all(|side| side.dot(DVec3::select(side.truncate().cmpgt(DVec3::ZERO), max, min).extend(1.0)) >= 0.0)
 }
+
+/// Whether all of such a box is.
+pub(super) fn is_wholly_within(sides: &[DVec4; 4], [min, max]: [DVec3; 2]) -> bool {
+    is_within(sides, [max, min])
+}

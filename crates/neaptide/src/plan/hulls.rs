@@ -50,6 +50,9 @@ impl Hulls {
 
     /// Appends the rows of those that meet a box, and returns where they start and end.
     pub fn over(&mut self, room: [DVec3; 2]) -> UVec2 {
+        if self.seen.is_empty() {
+            return UVec2::ZERO;
+        }
         let (first, rows) = (self.rows.len() as u32, Vec::from_iter(self.meeting(room).map(|(_, rows)| *rows)));
         self.rows.extend(rows);
         UVec2::new(first, self.rows.len() as u32)

@@ -7,7 +7,7 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 use glam::{DVec2, DVec4, I64Vec2, Vec2, Vec3Swizzles};
 
-use super::cover::is_within;
+use super::cover::{is_wholly_within, is_within};
 use super::ranges::{Level, levels, resolves_long_waves};
 use super::shore::{Wetness, wetness};
 use super::sides::highest_crest;
@@ -32,6 +32,7 @@ const BURIED_M: f64 = 1.0;
 const BURIED_SHARE: f64 = 0.01;
 /// The coast's tables are coarser than the ground, and may give a tile so many metres more depth.
 const SHELVING_M: f64 = 0.3;
+const USUAL_TILES: usize = 1024;
 const GRID_INDICES: u32 = 6 * TILE_CELLS * TILE_CELLS;
 
 #[derive(Default)]
@@ -71,6 +72,8 @@ struct Quadtree<'a> {
     planes: [DVec4; 4],
     level: f64,
     wake_rise: f64,
+    /// How far the waves move water along x or z.
+    margin: f64,
     /// The pixels that a metre of flat water spans up the picture, times the square of its distance.
     foreshortening: f64,
     found: Vec<Tile>,
@@ -121,12 +124,13 @@ impl Mesh {
             planes,
             level: visible.level,
             wake_rise,
+            margin: body.horizontal_bound(),
             foreshortening,
-            found: Vec::new(),
-            order: Vec::new(),
+            found: Vec::with_capacity(USUAL_TILES),
+            order: Vec::with_capacity(USUAL_TILES),
         };
         for (x, z) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |z| (x, z))) {
-            tree.visit(top, I64Vec2::new(x, z), Wetness::Partly);
+            tree.visit(top, I64Vec2::new(x, z), Wetness::Partly, false);
         }
 
         // Rounding can turn a sliver of flat water over, and its wrong side would draw a line at the horizon.
@@ -149,14 +153,15 @@ impl Mesh {
 }
 
 impl Quadtree<'_> {
-    /// `around` is the wetness of the tile that holds this one.
-    fn visit(&mut self, depth: usize, index: I64Vec2, around: Wetness) {
-        let (level, margin, bounds) = (self.levels[depth], self.body.horizontal_bound(), &self.body.entry.bounds);
-        let [min, max] = [index, index + 1].map(|corner| corner.as_dvec2() * level.tile());
+    /// `around` is the wetness of the tile that holds this one, and `is_in_sight` whether all of that tile is.
+    fn visit(&mut self, depth: usize, index: I64Vec2, around: Wetness, is_in_sight: bool) {
+        let (level, margin, bounds) = (self.levels[depth], self.margin, &self.body.entry.bounds);
+        let (min, max) = (index.as_dvec2() * level.tile(), (index + 1).as_dvec2() * level.tile());
         let room_for = |margin: f64, rise: f64| {
             let moved = [(min - margin).max(bounds.min.xz()), (max + margin).min(bounds.max.xz())];
-            let room = [0, 1].map(|end| (moved[end] - self.eye).extend(self.level + [-rise, rise][end]).xzy());
-            Some(room).filter(|_| moved[0].cmple(moved[1]).all() && is_within(&self.planes, room))
+            let corner = |at: DVec2, rise: f64| (at - self.eye).extend(self.level + rise).xzy();
+            let room = [corner(moved[0], -rise), corner(moved[1], rise)];
+            (moved[0].cmple(moved[1]).all() && (is_in_sight || is_within(&self.planes, room))).then_some(room)
         };
         let Some(room) = room_for(margin, self.body.bound() + self.wake_rise) else { return };
         let distance = (self.focus.clamp(min, max) - self.focus).extend(self.focus_height).length();
@@ -178,8 +183,9 @@ impl Quadtree<'_> {
             return;
         }
         if depth > 0 && distance < self.levels[depth - 1].range {
-            for child in [I64Vec2::ZERO, I64Vec2::X, I64Vec2::Y, I64Vec2::ONE] {
-                self.visit(depth - 1, 2 * index + child, wetness);
+            let is_in_sight = is_in_sight || is_wholly_within(&self.planes, room);
+            for child in 0..4 {
+                self.visit(depth - 1, 2 * index + I64Vec2::new(child & 1, child >> 1), wetness, is_in_sight);
             }
             return;
         }
@@ -200,8 +206,8 @@ impl Quadtree<'_> {
             && self.foreshortening * level.tile() < SKIRT_PIXELS * distance * distance
             && super::shore::wetness(self.body, [min - overlap, max + overlap]) == Wetness::Wholly;
         let is_coarse = self.body.shaping.is_some() && !resolves_long_waves(level.cell, least_depth);
-        let kinds = [(SKIRT, is_skirt), (FLAT, level.is_flat), (CLIPPED, is_clipped), (COARSE, is_coarse)];
-        let kind: u64 = kinds.iter().map(|(bit, is_so)| bit * u64::from(*is_so)).sum();
+        let bit = |bit: u64, is_so: bool| bit * u64::from(is_so);
+        let kind = bit(SKIRT, is_skirt) | bit(FLAT, level.is_flat) | bit(CLIPPED, is_clipped) | bit(COARSE, is_coarse);
         self.order.push(kind | u64::from((distance as f32).to_bits() >> 3) << 32 | self.found.len() as u64);
         self.found.push(tile);
     }
