@@ -31,12 +31,12 @@ impl HeightField {
     /// Each sample takes the highest up-facing surface that has no gap under it, so rocks and piers count, and bridges
     /// and tree crowns do not. A wall that passes between samples raises the nearest, however thin it is. Samples with
     /// nothing there are very deep. The longer side has `most_samples_per_side` samples, held to 2 to 4097. A model that
-    /// ends in a wall is [enclosed](Self::enclose) at the wall's foot. It is `None` if no sample finds ground.
+    /// ends in a wall is [enclosed](Self::enclose) at the wall's foot, within that count. It is `None` if no sample finds ground.
     pub fn from_triangles(triangles: &[[DVec3; 3]], most_samples_per_side: u32) -> Option<Self> {
         let Some(foot) = foot_of_outer_walls(triangles) else {
             return Self::tile_from_triangles(triangles, most_samples_per_side);
         };
-        let mut bed = Self::tile_from_triangles(triangles, most_samples_per_side.min(Self::MOST_ENCLOSED_SIDE))?;
+        let mut bed = Self::tile_from_triangles(triangles, most_samples_per_side.clamp(2, MAX_SIDE) - 2)?;
         bed.enclose(foot as f32);
         Some(bed)
     }

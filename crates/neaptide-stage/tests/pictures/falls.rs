@@ -7,8 +7,9 @@ use crate::{Shot, greatest, mean};
 
 /// Black ground: a flume along +x with a block in it at x = -20, which drops 6 m at x = 0 into a deep pool.
 fn flume() -> Shot {
-    let solid =
-        |size: [f64; 3], position: [f64; 3]| crate::unlit_box(size, position, [0.0; 3]).replace("bed = false", "");
+    let solid = |size: [f64; 3], position: [f64; 3]| {
+        crate::unlit_box(size, position, [0.0; 3]).replace("bed = false", "bed = true")
+    };
     let ground = [
         solid([60.0, 10.0, 12.0], [-30.0, -5.0, 0.0]),
         solid([1.5, 2.0, 1.5], [-20.0, 0.0, 1.0]),

@@ -57,6 +57,8 @@ pub struct Governor {
     slow_windows: u32,
     /// Since the last slow window or change of step.
     calm_ms: f64,
+    /// Whether the last change was a step up. If that holds, the load has eased, and the next comes sooner.
+    is_climbing: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -93,8 +95,8 @@ impl Governor {
     /// A governor that has lowered nothing yet. The budget is for the whole frame, from 1 to 200 ms.
     pub fn new(frame_budget_ms: f64) -> Result<Self, SettingsError> {
         check_range("frame_budget_ms", [frame_budget_ms], 1.0..=200.0, "ms")?;
-        let (step, losses, window, slow_windows, calm_ms) = Default::default();
-        Ok(Self { budget_ms: frame_budget_ms, step, losses, window, slow_windows, calm_ms })
+        let (step, losses, window, slow_windows, calm_ms, is_climbing) = Default::default();
+        Ok(Self { budget_ms: frame_budget_ms, step, losses, window, slow_windows, calm_ms, is_climbing })
     }
 
     /// Takes the time from the start of the last frame to the start of this one, and returns the settings to draw
@@ -132,7 +134,7 @@ impl Governor {
             (self.slow_windows, self.calm_ms) = (self.slow_windows.saturating_add(1), 0.0);
             if let Some(lower) = lower.filter(|_| self.slow_windows >= SLOW_WINDOWS) {
                 self.losses[lower] = (self.losses[lower] + 1).min(MAX_LOSSES);
-                (self.step, self.slow_windows) = (lower, 0);
+                (self.step, self.slow_windows, self.is_climbing) = (lower, 0, false);
             }
             return;
         }
@@ -141,9 +143,10 @@ impl Governor {
         if let Some(lower) = lower.filter(|_| self.calm_ms >= PROVEN_MS) {
             self.losses[lower] = 0;
         }
+        let wait_ms = |losses: i32| WAIT_MS * BACK_OFF.powi((losses - i32::from(self.is_climbing)).max(0));
         match higher {
-            Some(higher) if self.calm_ms >= WAIT_MS * BACK_OFF.powi(self.losses[higher + 1]) => {
-                (self.step, self.calm_ms) = (higher, 0.0);
+            Some(higher) if self.calm_ms >= wait_ms(self.losses[higher + 1]) => {
+                (self.step, self.calm_ms, self.is_climbing) = (higher, 0.0, true);
             }
             Some(_) => {}
             // Nothing is held back, so a later wish for more takes effect at once.

@@ -6,7 +6,6 @@ use neaptide_sim::internal::{MAX_ORBIT_RATIO, TILE_M};
 use super::{context, encoder, finish_and_read, finish_and_read_mip, snapshot};
 use crate::fields::Fields;
 use crate::fields::waves::WaveTextures;
-use crate::gpu::shaders::CASCADES;
 use crate::plan::{Body, Snapshot};
 use crate::{BodySettings, Waves, World};
 
@@ -53,7 +52,7 @@ fn gpu_fft_equals_a_direct_f64_sum() {
                 }
             }
             for layer in 0..2 {
-                error[layer] += texels[(cascade + layer * CASCADES as usize) * 256 * 256 + place]
+                error[layer] += texels[textures.layers.of_cascade(cascade as u32)[layer] as usize * 256 * 256 + place]
                     .as_dvec4()
                     .distance_squared(truth[layer]);
                 size[layer] += truth[layer].length_squared();
@@ -66,6 +65,17 @@ fn gpu_fft_equals_a_direct_f64_sum() {
         // A 16-bit float has 11 bits, and the clock's 32 bits leave a ripple's phase as uncertain.
         assert!(relative.iter().all(|error| *error < 1e-3), "cascade {cascade}: {relative:?}");
     }
+}
+
+#[test]
+fn a_lake_keeps_no_layers_for_waves_that_it_lacks() {
+    let mut world = World::new(9);
+    let shore = [[0.0, 0.0], [200.0, 0.0], [200.0, 200.0], [0.0, 200.0]];
+    let id = world.add(&BodySettings::lake(0.0, shore)).unwrap();
+    let world = snapshot(&world, 5.0);
+    let (_, textures, _kept) = transform(&world.find(id).unwrap(), &world);
+    let layers = textures.view.texture().depth_or_array_layers();
+    assert!(layers <= 6, "{layers} layers of 0.67 MiB");
 }
 
 #[test]
