@@ -4,10 +4,11 @@
  */
 
 import { useThree } from "@react-three/fiber";
-import { createContext, createElement, type ReactNode, type RefObject, useContext, useEffect, useRef, useState } from "react";
+import type { ReactNode, RefObject } from "react";
+import { createContext, createElement, useContext, useEffect, useMemo, useRef, useState } from "react";
 import type { Object3D, WebGPURenderer } from "three/webgpu";
 import { type BodySettings, createWater, type Floater, type FloatOptions } from "./three/index.js";
-import type { Body, GroundOptions, ThreeWater, WaterHook, WaterOptions } from "./three/index.js";
+import type { Body, Changes, GroundOptions, ThreeWater, WaterHook, WaterOptions } from "./three/index.js";
 
 const WaterContext = createContext<ThreeWater | undefined>(undefined);
 
@@ -25,16 +26,26 @@ function useContent<T>(value: T): T {
   return kept.json === json ? kept.value : value;
 }
 
+/** The same content as changes, which restore the default of each key that it once had. */
+function useChanges<T extends object>(value: T | undefined): Changes<T> {
+  const [keys] = useState(() => new Set<string>());
+  const content = useContent(value);
+  return useMemo(() => {
+    for (const key of Object.keys(content ?? {})) keys.add(key);
+    return { ...Object.fromEntries(Array.from(keys, (key) => [key, undefined])), ...content };
+  }, [keys, content]);
+}
+
 /** Gives the canvas's scene water. A change of `sky` or `render` applies at once, and any other makes the water anew. */
 export function Water({ children, sky, render, ...others }: WaterProps): ReactNode {
   const renderer = useThree((state) => state.gl) as unknown as WebGPURenderer;
   const scene = useThree((state) => state.scene);
   const [water, setWater] = useState<ThreeWater | Error>();
-  const [fixed, skyNow, renderNow] = [useContent({ ...others, hasSky: Boolean(sky) }), useContent(sky), useContent(render)];
+  const [fixed, skyNow, renderNow] = [useContent({ ...others, hasSky: Boolean(sky) }), useChanges(sky), useChanges(render)];
   useEffect(() => {
     const { hasSky, ...options } = fixed;
     let isWanted = true;
-    const made = createWater({ ...options, renderer, render: renderNow, sky: hasSky ? skyNow : undefined });
+    const made = createWater({ ...options, renderer, render, sky: hasSky ? sky : undefined });
     const show = (it: ThreeWater) => {
       if (!isWanted) return;
       it.attach(scene);
@@ -51,10 +62,10 @@ export function Water({ children, sky, render, ...others }: WaterProps): ReactNo
   }, [renderer, scene, fixed]);
   const ready = water instanceof Error ? undefined : water;
   useEffect(() => {
-    if (skyNow) ready?.sky?.set(skyNow);
+    ready?.sky?.set(skyNow);
   }, [ready, skyNow]);
   useEffect(() => {
-    if (renderNow) ready?.configure(renderNow);
+    ready?.configure(renderNow);
   }, [ready, renderNow]);
   if (water instanceof Error) throw water;
   return water ? createElement(WaterContext.Provider, { value: water }, children) : null;
@@ -73,21 +84,23 @@ export type WaterBodyProps = BodySettings & {
   hook?: WaterHook | string | undefined;
 };
 
-/** An ocean, a lake or a river, for as long as it is mounted. */
+/** An ocean, a lake or a river, for as long as it is mounted. It stays the same body when its props change. */
 export function WaterBody({ hook, ...props }: WaterBodyProps): null {
   const [water, settings] = [useWater(), useContent(props)];
   const body = useRef<Body>(undefined);
   useEffect(() => {
     const made = (body.current = water.add(settings));
     return made.remove.bind(made);
-  }, [water, settings]);
+    // The settings have an effect of their own.
+  }, [water]);
+  useEffect(() => body.current?.replace(settings), [water, settings]);
   useEffect(() => {
     const made = body.current;
     if (!made) return;
     water.setHook(made, hook ?? null).catch((error: unknown) => {
       if (!made.isRemoved) console.error(error);
     });
-  }, [water, settings, hook]);
+  }, [water, hook]);
   return null;
 }
 

@@ -168,7 +168,7 @@ visit("React Three Fiber mounts, changes and unmounts the sea under StrictMode",
   assert.equal(changed(rough, calm, SKY), 0);
   assert.ok(changed(rough, calm, FOREGROUND) > 0.5);
 
-  // A hook comes once it has compiled, and again on the body that a change of props makes.
+  // A hook comes once it has compiled, and stays through a change of props.
   for (const label of ["nth-child(2)", "first-child"]) {
     await press(page, `label:${label} input`);
     let green = 0;

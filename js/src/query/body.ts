@@ -55,7 +55,12 @@ export class Body {
    * @throws {@link SettingsError}
    */
   set(changes: BodyChanges): void {
-    const given = merge(this.#given, plain(changes));
+    this.replace(merge(this.#given, plain(changes)));
+  }
+
+  /** @internal */
+  replace(settings: BodySettings): void {
+    const given = plain(settings);
     withJson(given, (json) => {
       this.#world.handle.get().set(this.id, json);
     });
