@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write a folder that holds the benchmark's pages, the modules that they import, measure.py and live.py.
+"""Write a folder that holds the benchmark's pages, the modules that they import, and the scripts that run them.
 
 It needs the package and the demo built, as `cargo xtask bench` does. The folder has no links, and
 runs on any machine with Python and Chromium: python3 FOLDER/measure.py
@@ -42,7 +42,8 @@ def existing(file: Path) -> Path:
 def gather(js: Path, with_demo: bool) -> dict[str, Path]:
     """Each file of the site, by its path there."""
     packages = {"three": js / "node_modules" / "three", "neaptide": js}
-    files = {name: BENCH / name for name in ("measure.py", "live.py", "frame-meter/meter.py", "frame-meter/probe.js")}
+    scripts = ("measure.py", "live.py", "pace.py", "frame-meter/meter.py", "frame-meter/probe.js")
+    files = {name: BENCH / name for name in scripts}
     for page in sorted(BENCH.glob("*.html")):
         files[page.name] = page
         names = json.loads(IMPORT_MAP.findall(page.read_text("utf-8"))[0])["imports"]
