@@ -61,8 +61,21 @@ export function Water({ children, sky, render, ...others }: WaterProps): ReactNo
     // The sky and the render settings have effects of their own.
   }, [renderer, scene, fixed]);
   const ready = water instanceof Error ? undefined : water;
+  // A panorama takes time to fetch, and later changes wait for it.
+  const skyChange = useRef(Promise.resolve());
   useEffect(() => {
-    ready?.sky?.set(skyNow);
+    const shown = ready?.sky;
+    let isWanted = true;
+    const change = async () => {
+      if (!shown || !isWanted) return;
+      const { model, file } = shown.settings;
+      if (skyNow.model === "panorama" && (model !== "panorama" || skyNow.file !== file)) await shown.load(skyNow);
+      else shown.set(skyNow);
+    };
+    skyChange.current = skyChange.current.then(change).catch((error: unknown) => {
+      if (isWanted) setWater(error as Error);
+    });
+    return () => void (isWanted = false);
   }, [ready, skyNow]);
   useEffect(() => {
     ready?.configure(renderNow);

@@ -54,3 +54,36 @@ test("`useBed` gives the depth, and `useFloat` Archimedes' draft", async (t) => 
   assert.ok(Math.abs(depth - 3) < 0.01, `the depth is ${depth}`);
   assert.ok(Math.abs(y - (0.5 - 250 / 1025)) < 0.02, `the crate's middle is at ${y}`);
 });
+
+test("a panorama follows its prop, and the last props win over a picture that is still on its way", async (t) => {
+  const { files, shown } = await inPage(t, async () => {
+    const picture = async (colour) => {
+      const pen = new OffscreenCanvas(16, 8).getContext("2d");
+      Object.assign(pen, { fillStyle: colour }).fillRect(0, 0, 16, 8);
+      return URL.createObjectURL(await pen.canvas.convertToBlob());
+    };
+    const files = await Promise.all(["red", "green", "blue"].map(picture));
+    const show = (file) => globalThis.show({ sky: { model: "panorama", file } }, { kind: "ocean" });
+    const { water } = await show(files[0]);
+    const arrival = async (file) => {
+      while (water.sky.settings.file !== file) await new Promise((resolve) => setTimeout(resolve, 5));
+    };
+    await show(files[1]);
+    await arrival(files[1]);
+    const [{ fetch }, gate] = [globalThis, Promise.withResolvers()];
+    globalThis.fetch = (...given) => gate.promise.then(() => fetch(...given));
+    await show(files[2]);
+    await show(files[1]);
+    const [{ load }, shown, twice] = [water.sky, [], Promise.withResolvers()];
+    water.sky.load = async (changes) => {
+      shown.push(water.sky.settings.file);
+      await load.call(water.sky, changes);
+      shown.push(water.sky.settings.file);
+      twice.resolve();
+    };
+    gate.resolve();
+    await twice.promise;
+    return { files, shown };
+  });
+  assert.deepEqual(shown, [files[2], files[1]]);
+});
