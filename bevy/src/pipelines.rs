@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use bevy::prelude::*;
 
 /// Lets a loading screen have all of the water compiled at once. Without it, a first frame compiles what it shows, and
-/// each of the next frames one pipeline more.
+/// the rest is compiled in the background.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct WaterPipelines(Arc<Requests>);
 

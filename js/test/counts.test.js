@@ -26,6 +26,12 @@ async function visitOpenSea({ THREE, box, setUp }, { tiers, below }) {
     if (!name.startsWith("create") || name === "createCommandEncoder") continue;
     spy(GPUDevice.prototype, name, (descriptor) => tally.made.push(`${name} ${descriptor?.label}`));
   }
+  const underWay = [];
+  for (const name of ["createRenderPipelineAsync", "createComputePipelineAsync"]) {
+    spy(GPUDevice.prototype, name, (_, __, promise) => underWay.push(promise));
+  }
+  const used = new Set();
+  spy(GPURenderPassEncoder.prototype, "setPipeline", (pipeline) => used.add(pipeline));
   const canvases = new WeakSet();
   spy(GPUCanvasContext.prototype, "getCurrentTexture", (_, __, texture) => canvases.add(texture));
   spy(GPUTexture.prototype, "createView", (_, it) => canvases.has(it) || tally.made.push(`createView ${it.label}`));
@@ -61,9 +67,12 @@ async function visitOpenSea({ THREE, box, setUp }, { tiers, below }) {
 
   look([0, 16, 0], [0, 0, -100]);
   // three.js builds a background's pipeline again in its second frame.
-  const [first, second, third] = [frames(1), frames(1), frames(1)];
+  const [first, second] = [frames(1), frames(1)];
+  await Promise.all(underWay);
+  const third = frames(1);
+  await Promise.all(underWay);
   await water.compile();
-  const rest = frames(0);
+  const [rest, general] = [frames(0), underWay.length];
   // Whitecaps take turns between two textures, and do not step in every frame.
   const later = { settling: frames(4) };
   const steady = (later.steady = frames(3));
@@ -78,6 +87,16 @@ async function visitOpenSea({ THREE, box, setUp }, { tiers, below }) {
   const wake = water.wake(swimmer, { length: 12, beam: 4 });
   water.splash(swimmer.position, 1, 8);
   later["a first wake"] = frames(3, { seconds: 0.1, each: () => (swimmer.position.x += 0.8) });
+  // Until nothing more is asked for, and so the wake has its lean pipeline.
+  for (let asked = 0; asked < underWay.length; ) {
+    asked = underWay.length;
+    await Promise.all(underWay);
+    later[`a wake, after ${asked} pipelines`] = frames(1, { each: () => (swimmer.position.x += 0.13) });
+  }
+  used.clear();
+  frames(1, { seconds: 0 });
+  const drawnWithLean = (await Promise.all(underWay.slice(general))).some((it) => used.has(it));
+  const ownMethods = Object.keys(water.renderer.backend.device).filter((it) => it.includes("Pipeline"));
   wake.remove();
   look([0, water.surface.height(0, 0), 0], [0, 0, -100]);
   later["the waterline"] = frames(1, { seconds: 0 });
@@ -97,12 +116,13 @@ async function visitOpenSea({ THREE, box, setUp }, { tiers, below }) {
     const [red] = picture().at(x, height, z);
     return ((red / 255 + 0.055) / 1.055) ** 2.4;
   });
-  return { first, second, third, rest, later, steady, running, stopped, away, depths };
+  return { first, second, third, rest, later, steady, running, stopped, away, depths, drawnWithLean, ownMethods };
 }
 
 test("the open sea", async (t) => {
   const seen = await run(t, visitOpenSea, { tiers: TIERS, below: BELOW });
   const pipelines = ({ made }) => made.filter((it) => /^create(Render|Compute)Pipeline/.test(it));
+  const stalls = (counts) => pipelines(counts).filter((it) => !it.includes("Async"));
 
   await t.test("has at most 30 pipelines", (t) => {
     const all = [seen.first, seen.second, seen.third, seen.rest].flatMap(pipelines);
@@ -110,16 +130,21 @@ test("the open sea", async (t) => {
     assert.ok(all.length > 0 && all.length <= 30, all.join("\n"));
   });
 
-  await t.test("leaves what its first frame does not show to later ones, a pipeline to each", () => {
+  await t.test("leaves what its first frame does not show to the background, a pipeline at a time", () => {
     const unseen = (counts) => pipelines(counts).filter((it) => /underside|dimming|meniscus/.test(it)).length;
     assert.deepEqual([unseen(seen.first), pipelines(seen.third).length, unseen(seen.rest)], [0, 1, 3]);
+    assert.deepEqual(stalls(seen.third), []);
   });
 
-  await t.test("compiles none after `compile`", () => {
+  await t.test("waits for none after `compile`", () => {
     for (const [name, counts] of Object.entries(seen.later)) {
       assert.ok(counts.waterPasses.length > 0, `${name} has water`);
-      assert.deepEqual(pipelines(counts), [], name);
+      assert.deepEqual(stalls(counts), [], name);
     }
+  });
+
+  await t.test("draws with a pipeline from the background once it is ready, and leaves the host's device as it was", () => {
+    assert.deepEqual([seen.drawnWithLean, seen.ownMethods], [true, []]);
   });
 
   await t.test("creates no GPU object in a steady frame", () => {

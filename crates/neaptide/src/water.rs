@@ -9,7 +9,7 @@ use wgpu::CommandEncoder;
 
 use crate::fields::{self, BedTileId, Fields};
 use crate::frame::{self, Stage};
-use crate::gpu::{Context, PassTimer};
+use crate::gpu::{Context, PassTimer, Pipelines};
 use crate::host::{Camera, Frame, Hook, Layer, TargetFormat, check_lighting};
 use crate::map::WaterMap;
 use crate::plan::{Mirror, Snapshot};
@@ -36,15 +36,22 @@ impl Water {
     }
 
     /// Compiles every pipeline that the worlds of the updates so far could need, for a host that is still loading. It is
-    /// best called after a first frame, whose pipelines hold only what it shows and so are a little faster.
+    /// best called after a first frame, whose pipelines hold only what it shows and so are faster.
     ///
-    /// Without it, each update that moves the clock compiles one of them, and a still picture never waits for them.
+    /// Without it, updates that move the clock have them compiled in the background, one at a time. A frame waits only
+    /// for one that it cannot be drawn without.
     pub fn compile(&self) {
-        while self.compile_next() {}
+        self.all_pipelines().for_each(|mut it| it.compile_all());
     }
 
-    fn compile_next(&self) -> bool {
-        self.context.pipelines().compile_next() || self.hooks.iter().any(|(_, hook)| hook.pipelines().compile_next())
+    /// Waits for the pipeline that is being compiled in the background, if any. Call it after each update where a run of
+    /// frames must repeat bit for bit: otherwise timing decides which pipeline draws, and two may round differently.
+    pub fn finish_compiling(&self) {
+        self.all_pipelines().for_each(|mut it| it.finish());
+    }
+
+    fn all_pipelines(&self) -> impl Iterator<Item = MutexGuard<'_, Pipelines>> {
+        [self.context.pipelines()].into_iter().chain(self.hooks.iter().map(|(_, hook)| hook.pipelines()))
     }
 
     /// Gives a body a hook, or takes its hook away. Call it again to change the hook's uniforms or its texture, which
@@ -77,12 +84,13 @@ impl Water {
         }
         if self.world.update(world, time) && world.bodies().next().is_some() {
             let copies = scene::programs(&self.format);
+            // The surface's come first, as a frame would wait longest for those.
             let programs =
-                [copies, fields::PROGRAMS.to_vec(), surface::programs(&self.world), overlays::programs(&self.world)];
+                [surface::programs(&self.world), copies, fields::PROGRAMS.to_vec(), overlays::programs(&self.world)];
             self.context.pipelines().expect(programs.concat());
         }
         if self.world.elapsed != 0.0 {
-            self.compile_next();
+            self.all_pipelines().any(|mut it| it.advance());
         }
         self.hooks.retain(|(id, _)| world.body(*id).is_some());
         self.fields().update(&self.context, encoder, &self.world);

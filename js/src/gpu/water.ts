@@ -106,7 +106,7 @@ export class Water {
 
   /**
    * Compiles all that the worlds of the updates so far could need, and resolves when the device has. It is best called
-   * after a first frame. Without it, each {@link update} that moves the clock compiles one more pipeline.
+   * after a first frame. Without it, they are compiled in the background while the clock moves.
    */
   async compile(): Promise<void> {
     this.handle.get().raw?.compile();

@@ -259,7 +259,8 @@ export class ThreeWater {
 
   /**
    * Compiles all that the present bodies could come to need, such as the view from under water, and resolves when the
-   * GPU has. It is best called after a first frame. Without it, each of the next frames compiles one pipeline.
+   * GPU has. It is best called after a first frame. Without it, they are compiled in the background, or on WebGL2 one
+   * to a frame.
    */
   async compile(): Promise<void> {
     this.#checkAlive();

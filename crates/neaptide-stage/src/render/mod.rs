@@ -192,6 +192,9 @@ impl Renderer {
             stage.world().still_at(time).exact().flow().into_iter().for_each(|flow| flow.solve_all());
         }
         self.water.update(encoder, stage.world(), time)?;
+        if !self.motion.live {
+            self.water.finish_compiling();
+        }
         self.motion.advance(stage, time)?;
         let travelled = settings.follow.and_then(|index| self.motion.travelled(stage, index));
         camera.world_from_view.w_axis += travelled.unwrap_or_default().extend(0.0);

@@ -1,10 +1,14 @@
 //! The device's context, and the inputs of the shaders.
 
+#[cfg_attr(target_family = "wasm", path = "background/browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "background/native.rs")]
+mod background;
 mod context;
 mod group;
 mod pipelines;
 mod pool;
 mod program;
+mod recipe;
 mod splice;
 mod stand_ins;
 mod timer;

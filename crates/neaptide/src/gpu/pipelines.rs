@@ -1,15 +1,20 @@
 //! Compiles each pipeline when it is first needed, or ahead of that.
 //!
-//! A first frame gets pipelines with just the features that it shows. General ones wait in a queue. A later frame takes
-//! the leanest that has what it needs, so that nothing is compiled once the queue is empty.
+//! A first frame gets pipelines with just the features that it shows. General ones wait in a queue, and are compiled in
+//! the background. A later frame takes the leanest that has what it needs, and queues one that has no more than that.
 
 use std::collections::VecDeque;
 use std::ptr;
 
 use wgpu::{BindGroupLayout, ComputePipeline, Device, RenderPipeline, ShaderModule};
 
+use super::background::{self, Job};
+use super::recipe::{Pipeline, Recipe};
 use super::shaders::LAYERS;
 use super::{GroupLayout, HostTargets, Kernel, Program, Raster, Shader, Target};
+
+/// With so many, no more lean ones are queued.
+const MOST_RASTERS: usize = 128;
 
 /// A pipeline's features, and the host's targets if it draws into them.
 type Variant = (u32, Option<HostTargets>);
@@ -28,6 +33,15 @@ pub struct Pipelines {
     expected: Vec<Program>,
     hosts: Vec<HostTargets>,
     queue: VecDeque<(Program, HostTargets)>,
+    has_background: bool,
+    under_way: Option<(Job, Recipe)>,
+    /// How often a caller has had to wait for a pipeline that it needed.
+    #[cfg(test)]
+    pub stalls: usize,
+}
+
+fn serves((built, own): Variant, (wanted, host): Variant) -> bool {
+    own == host && built & wanted == wanted && built & LAYERS == wanted & LAYERS
 }
 
 fn find<K, T: Clone>(known: &[(&'static K, T)], key: &'static K) -> Option<T> {
@@ -47,6 +61,10 @@ impl Pipelines {
             queue: VecDeque::new(),
             expected: Vec::new(),
             hosts: Vec::new(),
+            has_background: background::is_possible(device),
+            under_way: None,
+            #[cfg(test)]
+            stalls: 0,
         }
     }
 
@@ -89,19 +107,46 @@ impl Pipelines {
         self.expected.iter().filter_map(with_more).collect()
     }
 
-    /// Compiles one of the queue. Returns whether there was one.
-    pub fn compile_next(&mut self) -> bool {
-        while let Some((program, host)) = self.queue.pop_front() {
-            match program {
-                Program::Kernel(kernel) if find(&self.kernels, kernel).is_none() => drop(self.kernel(kernel)),
-                Program::Raster(raster, features) if self.is_wanted(raster, raster.variant(features, host)) => {
-                    self.compile(raster, raster.variant(features, host));
-                }
-                _ => continue,
-            }
+    /// Keeps one of the queue under way, or compiles one where there is no background. Returns whether there is one.
+    pub fn advance(&mut self) -> bool {
+        if self.under_way.as_ref().is_some_and(|(job, _)| !job.is_done()) {
             return true;
         }
-        false
+        self.finish();
+        let Some((program, host)) = self.next() else { return false };
+        let recipe = self.recipe(program, host);
+        match self.has_background.then(|| Job::start(&recipe)).flatten() {
+            Some(job) => self.under_way = Some((job, recipe)),
+            None => self.compile(program, host),
+        }
+        true
+    }
+
+    /// Takes in the pipeline that is under way, waiting for it if need be.
+    pub fn finish(&mut self) {
+        if let Some((job, recipe)) = self.under_way.take() {
+            self.keep(&recipe, job.finish(&recipe));
+        }
+    }
+
+    pub fn compile_all(&mut self) {
+        self.finish();
+        while let Some((program, host)) = self.next() {
+            self.compile(program, host);
+        }
+    }
+
+    fn next(&mut self) -> Option<(Program, HostTargets)> {
+        loop {
+            let (program, host) = self.queue.pop_front()?;
+            let is_wanted = match program {
+                Program::Kernel(kernel) => find(&self.kernels, kernel).is_none(),
+                Program::Raster(raster, features) => self.is_wanted(raster, raster.variant(features, host)),
+            };
+            if is_wanted {
+                return Some((program, host));
+            }
+        }
     }
 
     #[cfg(test)]
@@ -117,16 +162,17 @@ impl Pipelines {
     }
 
     pub fn raster(&mut self, raster: &'static Raster, needs: u32) -> RenderPipeline {
-        let (wanted, host) = raster.variant(needs, self.host);
-        let serves =
-            |(built, own): Variant| own == host && built & wanted == wanted && built & LAYERS == wanted & LAYERS;
-        let fitting = self.rasters.iter().filter(|(it, built, _)| ptr::eq(*it, raster) && serves(*built));
-        let Some((_, (built, _), pipeline)) = fitting.min_by_key(|(_, (built, _), _)| built.count_ones()).cloned()
-        else {
-            return self.compile(raster, (wanted, host));
+        let wanted = raster.variant(needs, self.host);
+        let lean = (Program::Raster(raster, wanted.0), self.host);
+        let fitting = self.rasters.iter().filter(|(it, built, _)| ptr::eq(*it, raster) && serves(*built, wanted));
+        let Some((_, built, pipeline)) = fitting.min_by_key(|(_, (built, _), _)| built.count_ones()).cloned() else {
+            self.compile(lean.0, lean.1);
+            return self.raster(raster, needs);
         };
-        let lean = (Program::Raster(raster, wanted), self.host);
-        if built != wanted && wanted & LAYERS == 0 && !self.queue.is_empty() && !self.queue.contains(&lean) {
+        // With no background, each would stall a frame, which is borne only while the general ones still do.
+        let is_affordable =
+            if self.has_background { self.rasters.len() < MOST_RASTERS } else { !self.queue.is_empty() };
+        if built != wanted && wanted.0 & LAYERS == 0 && is_affordable && !self.queue.contains(&lean) {
             self.queue.push_back(lean);
         }
         pipeline
@@ -134,17 +180,8 @@ impl Pipelines {
 
     pub(super) fn kernel(&mut self, kernel: &'static Kernel) -> ComputePipeline {
         find(&self.kernels, kernel).unwrap_or_else(|| {
-            let (module, layout) = self.module(kernel.shader);
-            let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(&format!("water {}", kernel.entry_point)),
-                layout: Some(&layout),
-                module: &module,
-                entry_point: Some(kernel.entry_point),
-                compilation_options: Default::default(),
-                cache: None,
-            });
-            self.kernels.push((kernel, pipeline.clone()));
-            pipeline
+            self.compile(Program::Kernel(kernel), self.host);
+            self.kernel(kernel)
         })
     }
 
@@ -175,37 +212,41 @@ impl Pipelines {
         })
     }
 
-    fn compile(&mut self, raster: &'static Raster, variant: Variant) -> RenderPipeline {
-        let (features, host) = (variant.0, variant.1.unwrap_or(self.host));
-        let ((module, layout), [vertex, fragment]) = (self.module(raster.shader), raster.entry_points);
-        let constants = [("FEATURES", f64::from(features))];
-        let constants = &constants[..usize::from(raster.shader.is_varied)];
-        let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
-        let (buffers, depth_stencil) = (raster.instances.clone().map(Some), raster.depth_state(&host));
-        let count = if depth_stencil.is_some() { host.sample_count } else { 1 };
-        let fragment = raster.multisampled.filter(|_| count > 1).unwrap_or(fragment);
-        let pipeline = self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(&format!("water {fragment}")),
-            layout: Some(&layout),
-            vertex: wgpu::VertexState {
-                module: &module,
-                entry_point: Some(vertex),
-                compilation_options: options(),
-                buffers: buffers.as_slice(),
-            },
-            fragment: Some(wgpu::FragmentState {
-                module: &module,
-                entry_point: Some(fragment),
-                compilation_options: options(),
-                targets: &raster.color_targets(&host),
-            }),
-            primitive: wgpu::PrimitiveState { cull_mode: raster.cull, ..Default::default() },
-            depth_stencil,
-            multisample: wgpu::MultisampleState { count, ..Default::default() },
-            multiview_mask: None,
-            cache: None,
-        });
-        self.rasters.push((raster, variant, pipeline.clone()));
-        pipeline
+    fn recipe(&mut self, program: Program, host: HostTargets) -> Recipe {
+        let (shader, program) = match program {
+            Program::Kernel(kernel) => (kernel.shader, program),
+            Program::Raster(raster, needs) => (raster.shader, Program::Raster(raster, raster.variant(needs, host).0)),
+        };
+        let (module, layout) = self.module(shader);
+        Recipe { device: self.device.clone(), module, layout, program, host }
+    }
+
+    /// Holds up the caller, for the pipeline that is under way if that will do.
+    fn compile(&mut self, program: Program, host: HostTargets) {
+        #[cfg(test)]
+        {
+            self.stalls += 1;
+        }
+        let will_do = |(_, it): &(Job, Recipe)| match (it.program, program) {
+            (Program::Raster(own, built), Program::Raster(raster, needs)) if ptr::eq(own, raster) => {
+                serves(raster.variant(built, it.host), raster.variant(needs, host))
+            }
+            _ => it.program == program,
+        };
+        if self.under_way.as_ref().is_some_and(will_do) {
+            return self.finish();
+        }
+        let recipe = self.recipe(program, host);
+        self.keep(&recipe, recipe.make());
+    }
+
+    fn keep(&mut self, recipe: &Recipe, pipeline: Pipeline) {
+        match (recipe.program, pipeline) {
+            (Program::Kernel(kernel), Pipeline::Compute(pipeline)) => self.kernels.push((kernel, pipeline)),
+            (Program::Raster(raster, features), Pipeline::Render(pipeline)) => {
+                self.rasters.push((raster, raster.variant(features, recipe.host), pipeline));
+            }
+            _ => unreachable!("a recipe makes a pipeline of its program's kind"),
+        }
     }
 }

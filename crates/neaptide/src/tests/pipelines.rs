@@ -15,7 +15,7 @@ fn draw(water: &Water, encoder: &mut wgpu::CommandEncoder, view: &mut View, eye:
 }
 
 #[test]
-fn a_first_frame_compiles_what_it_shows_and_each_later_one_a_pipeline_more() {
+fn a_first_frame_compiles_what_it_shows_and_no_later_one_waits_for_the_rest() {
     let (mut water, mut world, mut view) =
         (Water::new(&GPU.0, &GPU.1, format()).unwrap(), World::new(1), View::default());
     world.set_bed(Some(HeightField::new([-200.0; 2], 100.0, 5, vec![-15.0; 25]))).unwrap();
@@ -25,22 +25,48 @@ fn a_first_frame_compiles_what_it_shows_and_each_later_one_a_pipeline_more() {
         let mut encoder = encoder();
         water.update(&mut encoder, &world, time).unwrap();
         draw(water, &mut encoder, &mut view, DVec3::Y * height, lighting);
-        water.context.pipelines().count()
+        water.context.pipelines().stalls
     };
     assert_eq!(water.context.pipelines().count(), 0);
     let first = frame(&mut water, 0.0, 30.0, &lighting);
     // Four for the waves, two for the scene's copy, the top and wet sand.
     assert_eq!(first, 8);
     assert_eq!(frame(&mut water, 0.0, 30.0, &lighting), first, "a still picture waits for nothing");
-    assert_eq!(frame(&mut water, 0.1, 30.0, &lighting), first + 1);
+    water.finish_compiling();
+    assert_eq!(water.context.pipelines().count(), first, "nor does it compile in the background");
+    assert_eq!(frame(&mut water, 0.1, 30.0, &lighting), first);
+    water.finish_compiling();
+    assert_eq!(water.context.pipelines().count(), first + 1);
 
     water.compile();
-    let all = water.context.pipelines().count();
+    let all = water.context.pipelines().stalls;
     lighting.sun = Some(Sun::new(Vec3::ONE, Vec3::ONE));
     lighting.lights.push(Light::point(DVec3::NEG_Z * 9.0, Vec3::ONE));
     for (time, height) in [(0.2, 30.0), (0.3, 0.0), (0.4, -3.0), (0.5, 30.0)] {
         assert_eq!(frame(&mut water, time, height, &lighting), all, "at {height} m");
     }
+}
+
+#[test]
+fn a_general_pipeline_stands_in_only_until_a_lean_one_is_ready() {
+    let (mut water, mut world, mut view) =
+        (Water::new(&GPU.0, &GPU.1, format()).unwrap(), World::new(1), View::default());
+    world.add(&BodySettings::ocean().with_waves(Waves::wind(3.0))).unwrap();
+    let mut lighting = Lighting::uniform(Vec3::ONE);
+    let mut frame = |water: &mut Water, time: f64, lighting: &Lighting| {
+        let mut encoder = encoder();
+        water.update(&mut encoder, &world, time).unwrap();
+        water.finish_compiling();
+        draw(water, &mut encoder, &mut view, DVec3::Y * 30.0, lighting);
+        let pipelines = water.context.pipelines();
+        (pipelines.count(), pipelines.stalls)
+    };
+    frame(&mut water, 0.0, &lighting);
+    water.compile();
+    let (all, stalls) = frame(&mut water, 0.1, &lighting);
+    lighting.lights.push(Light::point(DVec3::NEG_Z * 9.0, Vec3::ONE));
+    let counts = [0.2, 0.3, 0.4, 0.5].map(|time| frame(&mut water, time, &lighting));
+    assert_eq!(counts, [all, all + 1, all + 1, all + 1].map(|count| (count, stalls)));
 }
 
 #[test]
