@@ -16,6 +16,8 @@ const FLAGS = [
   // For gzip, which gains when like functions stay whole and lie together.
   "--one-caller-inline-max-function-size=20",
   "--reorder-functions-by-name",
+  "--skip-pass=merge-similar-functions",
+  "--skip-pass=local-cse",
   // The first kilobyte is the far end of the stack.
   "--low-memory-unused",
   "--strip-debug",

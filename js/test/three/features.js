@@ -73,6 +73,7 @@ export function testFeatures(folder, isNewest, expected = "webgpu") {
   });
 
   test("a batch and instances give a bed where they stand", async (t) => {
-    for (const bed of await play(t, "batches")) assert.deepEqual(bed, [480, 560, 1, 3]);
+    // The boxes span 480 to 560, and a model that ends in walls gets one more 2 m cell at their foot.
+    for (const bed of await play(t, "batches")) assert.deepEqual(bed, [478, 562, 1, 3]);
   });
 }

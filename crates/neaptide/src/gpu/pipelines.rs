@@ -70,12 +70,14 @@ impl Pipelines {
 
     /// Queues those that are new.
     pub fn expect(&mut self, programs: impl IntoIterator<Item = Program>) {
-        for program in programs {
-            if !self.expected.contains(&program) {
-                self.expected.push(program);
-                let hosts = if self.hosts.is_empty() { std::slice::from_ref(&self.host) } else { &self.hosts };
-                self.queue.extend(hosts.iter().map(|host| (program, *host)));
-            }
+        programs.into_iter().for_each(|program| self.expect_one(program));
+    }
+
+    fn expect_one(&mut self, program: Program) {
+        if !self.expected.contains(&program) {
+            self.expected.push(program);
+            let hosts = if self.hosts.is_empty() { std::slice::from_ref(&self.host) } else { &self.hosts };
+            hosts.iter().for_each(|host| self.queue.push_back((program, *host)));
         }
     }
 
@@ -88,7 +90,7 @@ impl Pipelines {
         }
         if !self.hosts.contains(&host) {
             self.hosts.push(host);
-            self.queue.extend(self.expected.iter().map(|program| (*program, host)));
+            self.expected.iter().for_each(|program| self.queue.push_back((*program, host)));
         }
         self.host = host;
     }

@@ -2,6 +2,7 @@
 //!
 //! Vertices lie on a lattice fixed to the world, so waves do not swim. Positions are measured from the camera.
 
+use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use bytemuck::Zeroable;
@@ -137,8 +138,9 @@ impl Mesh {
         let is_above =
             if camera.is_orthographic() { camera.world_from_view.z_axis.y > 0.0 } else { visible.level < 0.0 };
         let flat = Sides { top: visible.sides.top && is_above, underside: visible.sides.underside && !is_above };
-        tree.order.sort_unstable();
-        let runs = tree.order.chunk_by(|a, b| a & KIND == b & KIND).map(|run| {
+        // A slice's own sort would add 3 KB to the download.
+        let order = BinaryHeap::from(std::mem::take(&mut tree.order)).into_sorted_vec();
+        let runs = order.chunk_by(|a, b| a & KIND == b & KIND).map(|run| {
             let ([is_skirt, is_flat, is_clipped, is_coarse], first) =
                 ([SKIRT, FLAT, CLIPPED, COARSE].map(|bit| run[0] & bit != 0), tiles.len() as u32);
             let needs = (shaders::CLIPPED * u32::from(is_clipped)) | (shaders::COARSE * u32::from(is_coarse));
