@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::HOLE_M;
 use super::survey::{Area, Survey};
 use crate::check::LEVEL;
 use crate::memo::{Key, Memo};
@@ -91,6 +92,16 @@ impl Ground {
     /// Where no ground is known, it is that of the bed's nearest edge, or higher than any.
     pub(crate) fn nearest_height(&self, point: DVec2) -> f64 {
         self.survey_at(point).or(self.bed.as_ref()).map_or(*LEVEL.end(), |survey| survey.heights(point)[0])
+    }
+
+    /// Whether the cell here, or at the bed's nearest edge, has a corner that its model does not cover.
+    pub(crate) fn has_hole(&self, point: DVec2) -> bool {
+        self.survey_at(point).or(self.bed.as_ref()).is_some_and(|survey| survey.heights(point)[1] == f64::from(HOLE_M))
+    }
+
+    /// Whether a river could stand on the ground here.
+    pub(crate) fn is_solid(&self, point: DVec2) -> bool {
+        self.survey_at(point).is_some() && !self.has_hole(point)
     }
 
     /// The y of the ground at this x, z, where it is known.

@@ -17,6 +17,8 @@ use crate::space::lattice::Lattice;
 const MAX_SIDE: u32 = 4097;
 const MAX_SAMPLES: usize = (MAX_SIDE * MAX_SIDE) as usize;
 const MIN_CELL_M: f64 = 0.001;
+/// The height of a sample that a model does not cover: too deep for any wave to feel.
+pub(crate) const HOLE_M: f32 = -10_000.0;
 
 /// The height of the ground on a square grid. Oceans break on it, and lakes fill its basins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,12 +2,10 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::{HeightField, MAX_SIDE, MIN_CELL_M, walls};
+use super::{HOLE_M, HeightField, MAX_SIDE, MIN_CELL_M, walls};
 use crate::check::{COORDINATE, LEVEL};
 use crate::space::lattice::Lattice;
 
-/// The height of a sample with no ground: too deep for any wave to feel.
-const NO_GROUND_M: f32 = -10_000.0;
 /// An object this near the ground stands on it.
 const MAX_GAP_M: f32 = 0.1;
 /// Faces this near each other are one face, met on an edge that two triangles share.
@@ -82,7 +80,7 @@ impl HeightField {
         for triangle in usable.clone() {
             rasterise(&lattice, triangle, &mut faces);
         }
-        let (mut heights, mut is_found) = (vec![NO_GROUND_M; lattice.count()], false);
+        let (mut heights, mut is_found) = (vec![HOLE_M; lattice.count()], false);
         grounds(faces, &mut |sample, height| (heights[sample], is_found) = (height, true));
         walls::raise(&lattice, usable, &mut heights);
         is_found.then(|| Self::new(min.into(), cell, columns as u32, heights))

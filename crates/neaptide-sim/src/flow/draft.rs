@@ -74,7 +74,7 @@ pub(super) struct Draft {
 /// The origin and the size of the cells. A river is some 15 of them wide.
 pub(super) fn lattice(ground: &Ground, springs: &[Spring]) -> (DVec2, f64) {
     let (origin, coarse) = ground.bed.as_ref().map_or((DVec2::ZERO, 0.0), |bed| (bed.lattice.origin, bed.lattice.cell));
-    let greatest = springs.iter().find(|spring| ground.height(spring.position).is_some());
+    let greatest = springs.iter().find(|spring| ground.is_solid(spring.position));
     let (discharge, mut cell) = (greatest.map_or(0.0, |spring| spring.discharge), LEAST_CELL_M);
     while 40.0 * cell * cell <= discharge || 4.0 * cell < coarse {
         cell *= 2.0;
@@ -84,14 +84,14 @@ pub(super) fn lattice(ground: &Ground, springs: &[Spring]) -> (DVec2, f64) {
 
 impl Draft {
     /// The greatest spring comes first.
-    pub async fn new(ground: &Arc<Ground>, springs: &[Spring], sinks: &Sinks<'_>, lakes: &[Brimming]) -> Self {
+    pub async fn new(ground: &Arc<Ground>, springs: &[Spring], sinks: &Sinks, lakes: &[Brimming]) -> Self {
         let (origin, mut cell) = lattice(ground, springs);
         // Many springs far apart need their pages at any size of cell.
         let most_pages = MOST_PAGES + 16 * springs.len();
         loop {
             let (nodes, order, wet, asked, raised, pace) = Default::default();
             let mut draft = Self {
-                grid: Grid::new(ground.clone(), origin, cell),
+                grid: Grid::new(ground.clone(), sinks.clone(), origin, cell),
                 nodes,
                 order,
                 wet,
@@ -100,7 +100,7 @@ impl Draft {
                 raised,
                 pace,
             };
-            if draft.run(springs, sinks, most_pages).await.is_some() {
+            if draft.run(springs, most_pages).await.is_some() {
                 draft.drown(lakes, ground.bed_cell().unwrap_or(0.0)).await;
                 draft.fringe().await;
                 draft.spread().await;
@@ -112,11 +112,11 @@ impl Draft {
         }
     }
 
-    async fn run(&mut self, springs: &[Spring], sinks: &Sinks<'_>, most_pages: usize) -> Option<()> {
+    async fn run(&mut self, springs: &[Spring], most_pages: usize) -> Option<()> {
         for spring in springs {
             if let Some(start) = self.well(spring.position) {
                 let first = self.nodes.len();
-                self.rise(start, spring, sinks, most_pages).await?;
+                self.rise(start, spring, most_pages).await?;
                 self.wet_from(first).await;
             }
         }
@@ -124,7 +124,7 @@ impl Draft {
             self.wet_from(0).await;
         }
         let unforked = self.nodes.len();
-        self.leak(sinks, most_pages, true).await;
+        self.leak(most_pages, true).await;
         if self.nodes.len() > unforked {
             for _ in 0..SHARINGS {
                 self.route();
@@ -132,7 +132,7 @@ impl Draft {
                 self.share_forks();
             }
             self.wet_from(0).await;
-            self.leak(sinks, most_pages, false).await;
+            self.leak(most_pages, false).await;
         }
         (self.grid.pages.len() <= most_pages).then_some(())
     }
@@ -193,10 +193,14 @@ impl Draft {
 
     /// Whether the same springs would give the same draft over `ground`, with `sinks`.
     pub fn holds(&self, ground: &Ground, sinks: &Sinks) -> bool {
-        self.grid.lies_on(ground) && self.asked.iter().all(|(cell, level)| self.sink_at(*cell, sinks) == *level)
+        self.grid.lies_on(ground, sinks) && self.asked.iter().all(|(cell, level)| self.sink_of(sinks, *cell) == *level)
     }
 
-    pub fn sink_at(&self, cell: u32, sinks: &Sinks) -> Option<f32> {
+    pub fn sink_at(&self, cell: u32) -> Option<f32> {
+        self.sink_of(&self.grid.sinks, cell)
+    }
+
+    fn sink_of(&self, sinks: &Sinks, cell: u32) -> Option<f32> {
         sinks.level(self.grid.position(self.grid.place(cell)), self.grid[cell].ground)
     }
 

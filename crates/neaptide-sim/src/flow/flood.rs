@@ -5,7 +5,6 @@ use super::foam::ramp;
 use super::grid::{Cell, NONE, OFF};
 use super::pace::pause;
 use super::profile::LEAST_DEPTH_M;
-use super::sources::Sinks;
 use super::trace::{End, Search};
 use crate::space::{greatest, least, smoothstep};
 
@@ -135,7 +134,7 @@ impl Draft {
     }
 
     /// Follows the water that runs out through the gaps.
-    pub async fn leak(&mut self, sinks: &Sinks<'_>, most_pages: usize, may_fork: bool) {
+    pub async fn leak(&mut self, most_pages: usize, may_fork: bool) {
         let unforked = self.nodes.len() as u32;
         for (wet, dry) in self.gaps().await {
             let (level, number) = (self.grid[wet].level, self.grid[wet].node);
@@ -148,8 +147,7 @@ impl Draft {
             if self.grid[dry].node != NONE || self.grid[dry].ground >= ceiling {
                 continue;
             }
-            let Some((met, end)) = self.search(dry, &Search { sinks, most_pages, discharge, ceiling, under }).await
-            else {
+            let Some((met, end)) = self.search(dry, &Search { most_pages, discharge, ceiling, under }).await else {
                 return;
             };
             if end == End::Closed || (end == End::Joins && met.len() as f32 <= reach) {
@@ -168,7 +166,7 @@ impl Draft {
                 }
                 let first = self.nodes.len();
                 way.reverse();
-                self.add_line(way, &met, end, river, sinks);
+                self.add_line(way, &met, end, river);
                 let head = greatest(level - self.nodes[first].floor, 0.0) / depth;
                 let odds = least(head * head, 1.0);
                 (self.nodes[parent as usize].fork, self.nodes[parent as usize].forked) =

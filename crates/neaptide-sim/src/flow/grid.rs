@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2, ivec2};
 
+use super::sources::Sinks;
+use crate::bed::HOLE_M;
 use crate::bed::ground::Ground;
 use crate::bed::survey::Area;
 use crate::memo::Key;
@@ -14,7 +16,7 @@ pub const SIDE: i32 = 32;
 pub(super) const AREA: u32 = (SIDE * SIDE) as u32;
 /// No cell, node or page.
 pub(super) const NONE: u32 = u32::MAX;
-/// The height where no ground is known.
+/// The height where no ground is known, and in a hole in it that no lake or sea covers.
 pub(super) const OFF: f32 = 1e6;
 /// To a cell's neighbours. Its own two faces come first.
 pub(super) const STEPS: [IVec2; 4] = [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0), ivec2(0, -1)];
@@ -82,6 +84,9 @@ pub(super) struct Page {
 #[derive(Debug)]
 pub(super) struct Grid {
     ground: Arc<Ground>,
+    pub sinks: Sinks,
+    /// The cells that lie in holes in the ground.
+    holes: Vec<u32>,
     /// The x, z of the middle of cell 0, 0, and the metres from one cell to the next.
     pub origin: DVec2,
     pub cell: f64,
@@ -105,8 +110,17 @@ pub(super) fn page_of(place: IVec2) -> IVec2 {
 }
 
 impl Grid {
-    pub fn new(ground: Arc<Ground>, origin: DVec2, cell: f64) -> Self {
-        Self { ground, origin, cell, pages: Vec::new(), sorted: Vec::new(), cells: Vec::new() }
+    pub fn new(ground: Arc<Ground>, sinks: Sinks, origin: DVec2, cell: f64) -> Self {
+        Self {
+            ground,
+            sinks,
+            holes: Vec::new(),
+            origin,
+            cell,
+            pages: Vec::new(),
+            sorted: Vec::new(),
+            cells: Vec::new(),
+        }
     }
 
     /// The x, z of a cell's middle.
@@ -148,7 +162,12 @@ impl Grid {
             self.sorted.insert(self.sorted.partition_point(|it| it.0 < order(page)), (order(page), number));
             self.pages.push(Page { place: page, stamp: self.ground.stamp(self.area(page), true), beside: [NONE; 4] });
             for cell in number * AREA..(number + 1) * AREA {
-                let height = self.ground.height(self.position(self.place(cell)));
+                let point = self.position(self.place(cell));
+                let mut height = self.ground.height(point);
+                if height.is_some() && self.ground.has_hole(point) {
+                    self.holes.push(cell);
+                    height = height.filter(|_| self.is_covered(cell, &self.sinks));
+                }
                 self.cells.push(Cell::dry(height.map_or(OFF, |height| height as f32), -OFF));
             }
         }
@@ -178,9 +197,16 @@ impl Grid {
         [self.position(page * SIDE), self.position((page + 1) * SIDE)]
     }
 
-    /// Whether it would have read the same heights from `ground`.
-    pub fn lies_on(&self, ground: &Ground) -> bool {
-        ground.key == self.ground.key || self.pages.iter().all(|it| ground.stamp(self.area(it.place), true) == it.stamp)
+    /// Whether a river that fell into the hole at a cell would land in water.
+    fn is_covered(&self, cell: u32, sinks: &Sinks) -> bool {
+        sinks.level(self.position(self.place(cell)), HOLE_M).is_some()
+    }
+
+    /// Whether it would have read the same heights from `ground`, with `sinks`.
+    pub fn lies_on(&self, ground: &Ground, sinks: &Sinks) -> bool {
+        let is_same = |page: &Page| ground.stamp(self.area(page.place), true) == page.stamp;
+        (ground.key == self.ground.key || self.pages.iter().all(is_same))
+            && self.holes.iter().all(|cell| self.is_covered(*cell, sinks) == (self[*cell].ground < OFF))
     }
 }
 

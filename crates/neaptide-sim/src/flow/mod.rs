@@ -148,7 +148,7 @@ impl Flow {
     }
 
     /// Whether these bodies and this ground would give the same flow.
-    fn holds(&self, layout: &Layout, ground: &Ground) -> bool {
+    fn holds(&self, layout: &Arc<Layout>, ground: &Ground) -> bool {
         // A flow whose cells have been made larger has forgotten the ground that made it so.
         self.springs == layout.springs
             && self.lakes == Brimming::all(layout)

@@ -32,16 +32,17 @@ impl Brimming {
 
 /// The seas and the lakes that take any amount of water, as they are at low water. A river runs on through a lake that
 /// is full to its rim.
-pub(super) struct Sinks<'a> {
-    layout: &'a Layout,
+#[derive(Clone, Debug)]
+pub(super) struct Sinks {
+    layout: Arc<Layout>,
     /// For each of the layout's oceans.
     hollows: Vec<Option<Arc<Outline>>>,
 }
 
-impl<'a> Sinks<'a> {
-    pub fn new(layout: &'a Layout, ground: &Ground) -> Self {
+impl Sinks {
+    pub fn new(layout: &Arc<Layout>, ground: &Ground) -> Self {
         let hollows = |ocean: &usize| ground.hollows(layout.entries[*ocean].body.levels().range[0]);
-        Self { layout, hollows: layout.oceans.iter().map(hollows).collect() }
+        Self { layout: layout.clone(), hollows: layout.oceans.iter().map(hollows).collect() }
     }
 
     /// The y of the highest one over this ground.

@@ -6,7 +6,7 @@ use super::draft::{Draft, Node};
 use super::flood::MOUTH_WIDTH;
 use super::grid::{NONE, OFF, STEPS};
 use super::pace::pause;
-use super::sources::{Sinks, Spring};
+use super::sources::Spring;
 use crate::space::greatest;
 use crate::space::lattice::Queue;
 
@@ -33,8 +33,7 @@ pub(super) enum End {
 }
 
 /// The bounds of a search.
-pub(super) struct Search<'a> {
-    pub sinks: &'a Sinks<'a>,
+pub(super) struct Search {
     pub most_pages: usize,
     pub discharge: f32,
     /// It crosses no ground this high.
@@ -45,24 +44,24 @@ pub(super) struct Search<'a> {
 
 impl Draft {
     /// Adds the nodes of a spring's river, unless that needs too many pages.
-    pub async fn rise(&mut self, start: u32, spring: &Spring, sinks: &Sinks<'_>, most_pages: usize) -> Option<()> {
+    pub async fn rise(&mut self, start: u32, spring: &Spring, most_pages: usize) -> Option<()> {
         let (discharge, first) = (spring.discharge as f32, self.nodes.len());
         let (mut met, mut end) =
-            self.search(start, &Search { sinks, most_pages, discharge, ceiling: OFF, under: [OFF; 2] }).await?;
+            self.search(start, &Search { most_pages, discharge, ceiling: OFF, under: [OFF; 2] }).await?;
         if end == End::Closed {
             // The ground is too small to get far on.
             let edge = met.iter().position(|cell| self.grid.is_on_edge(*cell));
             met.truncate(edge.map_or(1, |edge| edge + 1));
             end = End::Leaves;
         }
-        self.add_line(Vec::new(), &met, end, spring.river, sinks);
+        self.add_line(Vec::new(), &met, end, spring.river);
         let wells = (self.nodes.len() - first).min(SPRING_CELLS);
         self.nodes[first..first + wells].iter_mut().for_each(|node| node.feed = discharge / wells as f32);
         Some(())
     }
 
     /// The cells that water from `start` covers, in that order. Each one's `from` leads back to the first.
-    pub async fn search(&mut self, start: u32, search: &Search<'_>) -> Option<(Vec<u32>, End)> {
+    pub async fn search(&mut self, start: u32, search: &Search) -> Option<(Vec<u32>, End)> {
         self.searches += 2;
         let (queued, covered) = (self.searches - 1, self.searches);
         let (mut met, mut waiting, mut queue) = (Vec::new(), Vec::new(), Queue::default());
@@ -113,7 +112,7 @@ impl Draft {
                 let dither = ((turn as u32).wrapping_mul(0x9e37_79b9) >> 8) as f32 / 16_777_216.0;
                 next = Some(around[if dither * (across + along) < across { x } else { z }]);
             }
-            let sink = self.sink_at(cell, search.sinks);
+            let sink = self.sink_at(cell);
             self.asked.push((cell, sink));
             if sink.is_some_and(|level| next.is_none() || level - ground >= mouth_depth) {
                 mouth.get_or_insert(met.len());
@@ -150,7 +149,7 @@ impl Draft {
         let mut open = 0;
         for way in ways {
             let cell = self.grid.reach(place + way * width);
-            let sink = self.sink_at(cell, search.sinks);
+            let sink = self.sink_at(cell);
             self.asked.push((cell, sink));
             open += u32::from(sink.is_some());
         }
@@ -186,7 +185,7 @@ impl Draft {
     }
 
     /// Adds the nodes of the way that a search found, after those of `line`, which starts on another.
-    pub fn add_line(&mut self, mut line: Vec<u32>, met: &[u32], end: End, river: u32, sinks: &Sinks) {
+    pub fn add_line(&mut self, mut line: Vec<u32>, met: &[u32], end: End, river: u32) {
         let (links, last, mut spill) = (line.len(), met[met.len() - 1], -OFF);
         let dry = &met[..met.len() - usize::from(end == End::Joins)];
         for cell in dry.iter().rev() {
@@ -204,12 +203,12 @@ impl Draft {
             line.extend(self.way_to_line(last, -OFF));
             next = line[own..].last().map_or(self.grid[last].node, |cell| self.grid[*cell].node);
         } else if end == End::Sinks {
-            self.add_tail(&mut line, sinks);
+            self.add_tail(&mut line);
         }
 
         let (first, count) = (self.nodes.len(), line.len());
         let mut floor = self.nodes.get(next as usize).map_or(-OFF, |joined| joined.floor);
-        let sea = self.sink_at(last, sinks).filter(|_| end == End::Sinks);
+        let sea = self.sink_at(last).filter(|_| end == End::Sinks);
         self.nodes.resize(first + count, Node::default());
         for (index, cell) in line.iter().copied().enumerate().rev() {
             let is_mouth = end == End::Sinks && index + 1 >= own;
@@ -229,7 +228,7 @@ impl Draft {
                 next: std::mem::replace(&mut next, (first + index) as u32),
                 fork: NONE,
                 is_link: (index == 0 && links > 0) || (end == End::Joins && index >= own),
-                sink: if is_mouth { self.sink_at(cell, sinks) } else { None },
+                sink: if is_mouth { self.sink_at(cell) } else { None },
                 share: if is_mouth { (count - index) as f32 / (count - own + 1) as f32 } else { 1.0 },
                 sea: sea.filter(|level| floor < *level),
                 is_leaving,
@@ -243,14 +242,14 @@ impl Draft {
     }
 
     /// Carries a line straight on into the water that it has come to.
-    fn add_tail(&mut self, line: &mut Vec<u32>, sinks: &Sinks) {
+    fn add_tail(&mut self, line: &mut Vec<u32>) {
         let mouth = self.grid.place(line[line.len() - 1]);
         let (way, mut gone) = (mouth - self.grid.place(line[line.len().saturating_sub(3 * SMOOTHED)]), IVec2::ZERO);
         for _ in 0..if way == IVec2::ZERO { 0 } else { TAIL_CELLS } {
             let is_x_due = (2 * gone.x.abs() + 1) * way.y.abs() < (2 * gone.y.abs() + 1) * way.x.abs();
             gone += way.signum() * if is_x_due { IVec2::X } else { IVec2::Y };
             let cell = self.grid.reach(mouth + gone);
-            let sink = self.sink_at(cell, sinks);
+            let sink = self.sink_at(cell);
             self.asked.push((cell, sink));
             if sink.is_none() {
                 return;

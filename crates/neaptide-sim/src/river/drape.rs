@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 
 use super::Course;
 use crate::bed::ground::Ground;
-use crate::check::{COORDINATE, SettingsError, check_range};
+use crate::check::{COORDINATE, LEVEL, SettingsError, check_range};
 use crate::flow::ROUGHNESS;
 use crate::space::lattice::Lattice;
 use crate::space::{mix, named, rounded};
@@ -45,14 +45,17 @@ impl Drape {
         let (ground, still) = (world.ground_at(LAST_START_S).0, world.still_at(0.0).exact());
         let mut line = evened(path, width, &ground);
         if line.len() < 3 {
-            let problem = match path.first().filter(|first| line.is_empty() && ground.height(**first).is_none()) {
+            let problem = match path.first().filter(|first| line.is_empty() && !ground.is_solid(**first)) {
                 Some(first) => format!("at {} is not over the ground", named(*first)),
                 None => format!("must end at least its width, {width} m, from where it starts, and over the ground"),
             };
             return Err(SettingsError::new("path", problem));
         }
-        // It crosses a lake at that lake's level.
+        // It crosses a lake at that lake's level. A hole beside it is no bank to keep under.
         let height = |point: DVec2| {
+            if ground.has_hole(point) {
+                return *LEVEL.end();
+            }
             let lakes = still.layout.search_at(point).filter(|it| it.river.is_none());
             lakes.filter_map(|it| still.column(it, point)).fold(ground.nearest_height(point), |y, it| y.max(it.level))
         };
@@ -86,7 +89,7 @@ fn evened(path: &[DVec2], width: f64, ground: &Ground) -> Vec<DVec2> {
         let mut is_first = index == 0;
         while std::mem::take(&mut is_first) || at.distance(to) >= width / 2.0 {
             at += (to - at).normalize_or_zero() * (width / 2.0);
-            if ground.height(at).is_some() {
+            if ground.is_solid(at) {
                 let earlier = line.iter().position(|other| other.distance(at) < 0.49 * width);
                 line.truncate(earlier.map_or(line.len(), |earlier| earlier.max(1)));
                 line.extend(line.last().is_none_or(|last| last.distance(at) >= 0.25 * width).then_some(at));
