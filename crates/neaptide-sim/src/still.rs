@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use crate::bed::HOLE_M;
 use crate::bed::ground::Ground;
 use crate::coast::Shaping;
 use crate::flow::{Flow, Flows, HAS_SPRINGS, sheet::Spot};
@@ -151,6 +152,9 @@ impl Still {
     pub(crate) fn flow_column(&self, point: DVec2) -> Option<Column<'_>> {
         let (spot, [bottom, lowest]) = (self.spot(point)?, self.ground.heights(point)?);
         let (entry, level) = (self.layout.entry(spot.river)?, f64::from(spot.level));
+        // On the brink of a hole, the ground between the samples is kilometres down.
+        let [bottom, lowest] =
+            if lowest == f64::from(HOLE_M) { [level - f64::from(spot.depth); 2] } else { [bottom, lowest] };
         (level > lowest && spot.is_shown()).then_some(Column { entry, level, bottom, lowest, precedence: 3 })
     }
 

@@ -46,9 +46,11 @@ impl Draft {
                 let number = self.nearest(cell, self.grid[from].node);
                 let (node, run) =
                     (self.nodes[number as usize], if pond > ground + LEAST_DEPTH_M { 0.0 } else { run + 1.0 });
-                let apart = (self.grid.place(cell) - self.grid.place(node.cell)).as_vec2().length();
-                // On a slope, a cell is a little above or below its node.
-                let (lower, step) = (node.floor - greatest(ground, pond), node.slope * size);
+                let offset = (self.grid.place(cell) - self.grid.place(node.cell)).as_vec2();
+                // On a slope, a cell is a little above or below its node. Where a line has left the ground on a slant, the
+                // water beside it runs on to the edge.
+                let (apart, ahead) = (offset.length(), if node.is_leaving { offset.dot(node.direction) } else { 0.0 });
+                let (lower, step) = (node.floor - greatest(ground, pond), node.slope * size * greatest(ahead, 1.0));
                 let is_level = node.sink.is_some() || lower <= 0.5 * (node.level - node.floor) + 1.5 * step;
                 let level = node.level - if node.sink.is_some() { 0.0 } else { lower.clamp(0.0, step) };
                 if is_level && ground < level && least(apart, run) <= node.reach + 0.5 {

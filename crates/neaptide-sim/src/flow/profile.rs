@@ -172,17 +172,30 @@ impl Draft {
 
     /// Ground that is lower than the line's counts as level with it: water there belongs to a node further down.
     fn section(&mut self, node: &Node, reach: f32) -> Section {
-        let (place, lowest) = (self.grid.place(node.cell), self.grid[node.cell].ground);
+        let lowest = self.grid[node.cell].ground;
         let (mut sides, top) = ([vec![lowest], Vec::new()], node.floor + 2.0 + 2.0 * libm::cbrtf(node.discharge));
         for (side, across) in sides.iter_mut().zip([node.direction.perp(), -node.direction.perp()]) {
             for out in 1..=reach as i32 {
-                let cell = self.grid.reach(place + (across * out as f32 + Vec2::splat(0.5)).floor().as_ivec2());
-                side.push(greatest(self.grid[cell].ground, lowest));
-                if self.grid[cell].ground > top {
+                let ground = self.ground_beside(node, across * out as f32);
+                side.push(greatest(ground, lowest));
+                if ground > top {
                     break;
                 }
             }
         }
         Section { sides, cell: self.grid.cell as f32, discharge: node.discharge }
+    }
+
+    /// So many cells from a node. Where a river leaves the ground on a slant, its channel is taken to go on as it came, or
+    /// else the edge would dam half of it.
+    fn ground_beside(&mut self, node: &Node, offset: Vec2) -> f32 {
+        let place = self.grid.place(node.cell);
+        for back in 0..if node.is_leaving { MOST_REACH as i32 } else { 1 } {
+            let cell = self.grid.reach(place + (offset - node.direction * back as f32 + 0.5).floor().as_ivec2());
+            if self.grid[cell].ground < OFF {
+                return self.grid[cell].ground - node.slope * back as f32 * self.grid.cell as f32;
+            }
+        }
+        OFF
     }
 }

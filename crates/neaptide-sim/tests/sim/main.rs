@@ -2,6 +2,7 @@
 
 mod basins;
 mod bottoms;
+mod brinks;
 mod coasts;
 mod common;
 mod dice;

@@ -2,12 +2,12 @@
 
 use neaptide_sim::buoyancy::{FloatingBody, Hull, Method, Motion, Track, Weight};
 use neaptide_sim::glam::{DQuat, DVec2, Vec3Swizzles, dvec2, dvec3};
-use neaptide_sim::{BodySettings, HeightField, SoundKind, Surface, World};
+use neaptide_sim::{BodySettings, SoundKind, Surface, World};
 
 use crate::common::{bed, mean, scatter};
 
-const G: f64 = neaptide_sim::spectrum::GRAVITY;
-const MANNING: f64 = 0.035;
+pub const G: f64 = neaptide_sim::spectrum::GRAVITY;
+pub const MANNING: f64 = 0.035;
 
 /// Ground of 1 m cells from x = 0 to `length` and z = -60 to 60, with these springs on it.
 pub fn land(length: u32, springs: &[([f64; 2], f64)], ground: impl Fn(DVec2) -> f64) -> World {
@@ -328,54 +328,4 @@ fn a_picture_drafts_a_slice_at_a_time_and_queries_never_see_that() {
     world.set_bed(fresh.bed().cloned()).unwrap();
     shown.advance_drawn(&world, 0.0, &mut { Effort::SLICE });
     assert_eq!(world.surface_at(0.0).sample(place), fresh.surface_at(0.0).sample(place));
-}
-
-/// A model of a straight valley that falls 1 in 100, and ends on a slant at x = 120 + z / 2.
-fn cut_valley() -> World {
-    let corner = |along: u32, across: u32| {
-        let z = 2.0 * f64::from(across) - 40.0;
-        let x = f64::from(along) / 10.0 * (120.0 + z / 2.0);
-        dvec3(x, z * z / 40.0 - 0.01 * x, z)
-    };
-    let quads = (0..400).map(|at| [[0, 0], [0, 1], [1, 1], [1, 0]].map(|[x, z]| corner(at % 10 + x, at / 10 + z)));
-    let triangles: Vec<_> = quads.flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).collect();
-    let mut world = World::new(1);
-    world.set_bed(HeightField::from_triangles(&triangles, 141)).unwrap();
-    world
-}
-
-#[test]
-fn a_river_ends_with_its_model_unless_there_is_water_to_fall_into() {
-    let mut world = cut_valley();
-    world.add(&BodySettings::spring([10.0, 0.0], 8.0)).unwrap();
-    let falls = |world: &World| {
-        let sounds = world.surface_at(0.0).sounds(dvec2(120.0, 0.0), 40.0);
-        sounds.iter().filter(|it| it.kind == SoundKind::Fall).map(|it| it.power).sum::<f64>()
-    };
-    let surface = world.surface_at(0.0);
-    for place in scatter(2000, 60.0, dvec2(110.0, 0.0)) {
-        let Some(sample) = surface.sample(place) else { continue };
-        assert!(place.x < 121.0 + place.y / 2.0 && (-1.5..0.5).contains(&sample.height), "{sample:?} at {place}");
-    }
-    assert_near(discharge(&surface, 110.0, ACROSS), 8.0, 0.05, "near the end");
-    assert_eq!(falls(&world), 0.0);
-
-    let mut sea = BodySettings::ocean().with_waves(neaptide_sim::Waves::wind(0.0));
-    sea.level = -21.0;
-    let sea = world.add(&sea).unwrap();
-    assert_near(falls(&world), 1000.0 * G * 8.0 * 20.0, 0.15, "the power of its fall into the sea");
-    assert!(world.remove(sea));
-    assert_eq!(falls(&world), 0.0);
-}
-
-#[test]
-fn a_drag_along_and_over_the_end_of_a_model_keeps_to_its_ground() {
-    let world = cut_valley();
-    let course = world.drape(&[dvec2(98.0, -36.0), dvec2(117.0, 0.0), dvec2(135.0, 0.0)], 6.0).unwrap().course;
-    for [x, y, z] in course.iter().map(|it| it.position) {
-        let cut = z * z / 40.0 - 0.01 * x - y;
-        assert!(x <= 120.0 + z / 2.0 && (0.0..6.0).contains(&cut), "{cut} m under the ground at {x}, {z}");
-    }
-    let beyond = world.drape(&[dvec2(125.0, -30.0), dvec2(135.0, -10.0)], 6.0);
-    assert!(beyond.unwrap_err().problem.contains("not over the ground"));
 }
