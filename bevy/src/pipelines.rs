@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use bevy::prelude::*;
 
-/// Lets a loading screen have all of the water compiled at once. Without it, a first frame compiles what it shows, and
-/// the rest is compiled in the background.
+/// Lets a loading screen have all of the water compiled, while it goes on drawing. Without it, a first frame compiles
+/// what it shows, and the rest is compiled in the background, a pipeline at a time.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct WaterPipelines(Arc<Requests>);
 
@@ -22,7 +22,7 @@ impl WaterPipelines {
         self.0.made.fetch_add(1, Ordering::SeqCst);
     }
 
-    /// Whether [`compile`](Self::compile) has been called, and its work is still to come.
+    /// Whether [`compile`](Self::compile) has been called, and its work is not yet done.
     pub fn is_compiling(&self) -> bool {
         self.request().is_some()
     }

@@ -136,7 +136,8 @@ test("the open sea", async (t) => {
     assert.deepEqual(stalls(seen.third), []);
   });
 
-  await t.test("waits for none after `compile`", () => {
+  await t.test("waits for none in `compile`, or after it", () => {
+    assert.deepEqual(stalls(seen.rest), []);
     for (const [name, counts] of Object.entries(seen.later)) {
       assert.ok(counts.waterPasses.length > 0, `${name} has water`);
       assert.deepEqual(stalls(counts), [], name);

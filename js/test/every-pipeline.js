@@ -26,7 +26,7 @@ function listEntryPoints(device) {
     sources.set(module, descriptor.code);
     return module;
   };
-  for (const method of ["createRenderPipeline", "createComputePipeline"]) {
+  for (const method of ["createRenderPipeline", "createComputePipeline"].flatMap((it) => [it, `${it}Async`])) {
     const create = device[method].bind(device);
     device[method] = (descriptor) => {
       for (const stage of ["vertex", "fragment", "compute"].filter((it) => descriptor[it])) {

@@ -53,8 +53,9 @@ pub(crate) fn install(app: &mut App) {
 
 fn compile(pipelines: Res<WaterPipelines>, inputs: Res<extract::Inputs>, renderer: Res<plan::Renderer>) {
     let has_water = !renderer.views.is_empty() && inputs.now.world().bodies().next().is_some();
-    if let Some(request) = inputs.compile_request.filter(|_| has_water) {
-        renderer.water.iter().for_each(neaptide::Water::compile);
+    if let Some(request) = inputs.compile_request.filter(|_| has_water)
+        && !renderer.water.iter().any(neaptide::Water::keep_compiling)
+    {
         pipelines.meet(request);
     }
 }

@@ -101,7 +101,10 @@ fn compiles_when_asked(studio: &mut Studio) {
     assert!(!pipelines.is_compiling());
     pipelines.compile();
     assert!(pipelines.is_compiling());
-    studio.settle();
+    // Each round is three frames or more.
+    for _ in (0..1000).take_while(|_| pipelines.is_compiling()) {
+        studio.settle();
+    }
     assert!(!pipelines.is_compiling());
 }
 

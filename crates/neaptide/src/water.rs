@@ -44,7 +44,13 @@ impl Water {
         self.all_pipelines().for_each(|mut it| it.compile_all());
     }
 
-    /// Waits for the pipeline that is being compiled in the background, if any. Call it after each update where a run of
+    /// Has the same pipelines compiled in the background, several at a time, for a loading screen that must keep moving.
+    /// Call it in each frame until it returns false.
+    pub fn keep_compiling(&self) -> bool {
+        self.all_pipelines().any(|mut it| it.hurry())
+    }
+
+    /// Waits for the pipelines that are being compiled in the background, if any. Call it after each update where a run of
     /// frames must repeat bit for bit: otherwise timing decides which pipeline draws, and two may round differently.
     pub fn finish_compiling(&self) {
         self.all_pipelines().for_each(|mut it| it.finish());
@@ -90,7 +96,7 @@ impl Water {
             self.context.pipelines().expect(programs.concat());
         }
         if self.world.elapsed != 0.0 {
-            self.all_pipelines().any(|mut it| it.advance());
+            self.all_pipelines().any(|mut it| it.advance(1));
         }
         self.hooks.retain(|(id, _)| world.body(*id).is_some());
         self.fields().update(&self.context, encoder, &self.world);

@@ -20,6 +20,8 @@ import { bindings, drawable } from "./module.js";
 import type { Role } from "./textures.js";
 import { type Frame, View } from "./view.js";
 
+const COMPILE_POLL_MS = 10;
+
 /** The targets that the water is compiled ahead for. A frame may have others, and then compiles for those. */
 export interface TargetFormat {
   /** Linear radiance: `rgba16float`, the default, or `rg11b10ufloat`. */
@@ -105,11 +107,14 @@ export class Water {
   }
 
   /**
-   * Compiles all that the worlds of the updates so far could need, and resolves when the device has. It is best called
-   * after a first frame. Without it, they are compiled in the background while the clock moves.
+   * Compiles all that the worlds of the updates so far could need, and resolves when the device has. The page goes on
+   * drawing meanwhile. It is best called after a first frame. Without it, they are compiled one at a time while the clock
+   * moves.
    */
   async compile(): Promise<void> {
-    this.handle.get().raw?.compile();
+    const pipelines = this.handle.get();
+    while (!this.handle.disposed && pipelines.raw?.keepCompiling())
+      await new Promise((resolve) => setTimeout(resolve, COMPILE_POLL_MS));
     await this.#gpu.device.queue.onSubmittedWorkDone();
   }
 

@@ -259,8 +259,8 @@ export class ThreeWater {
 
   /**
    * Compiles all that the present bodies could come to need, such as the view from under water, and resolves when the
-   * GPU has. It is best called after a first frame. Without it, they are compiled in the background, or on WebGL2 one
-   * to a frame.
+   * GPU has. The page goes on drawing meanwhile. It is best called after a first frame. Without it, they are compiled
+   * one at a time in the background, or on WebGL2 one to a frame.
    */
   async compile(): Promise<void> {
     this.#checkAlive();

@@ -53,9 +53,10 @@ impl Water {
         self.0.update(self.2.insert(gpu.encoder()), &world.0, time).map_err(water_error)
     }
 
-    /// Asks the device for every pipeline that is still to come.
-    pub fn compile(&self) {
-        self.0.compile();
+    /// Asks the device for the pipelines that are still to come, and returns whether there were any.
+    #[wasm_bindgen(js_name = keepCompiling)]
+    pub fn keep_compiling(&self) -> bool {
+        self.0.keep_compiling()
     }
 
     /// Says where a wake's source is: x, y, z, velocity along x and z, length, beam and draft.

@@ -34,7 +34,7 @@ pub struct Pipelines {
     hosts: Vec<HostTargets>,
     queue: VecDeque<(Program, HostTargets)>,
     has_background: bool,
-    under_way: Option<(Job, Recipe)>,
+    under_way: Vec<(Job, Recipe)>,
     /// How often a caller has had to wait for a pipeline that it needed.
     #[cfg(test)]
     pub stalls: usize,
@@ -42,6 +42,13 @@ pub struct Pipelines {
 
 fn serves((built, own): Variant, (wanted, host): Variant) -> bool {
     own == host && built & wanted == wanted && built & LAYERS == wanted & LAYERS
+}
+
+/// What tells one pipeline from another.
+fn identity(program: Program, host: HostTargets) -> (Program, Option<HostTargets>) {
+    let Program::Raster(raster, needs) = program else { return (program, None) };
+    let (features, host) = raster.variant(needs, host);
+    (Program::Raster(raster, features), host)
 }
 
 fn find<K, T: Clone>(known: &[(&'static K, T)], key: &'static K) -> Option<T> {
@@ -62,7 +69,7 @@ impl Pipelines {
             expected: Vec::new(),
             hosts: Vec::new(),
             has_background: background::is_possible(device),
-            under_way: None,
+            under_way: Vec::new(),
             #[cfg(test)]
             stalls: 0,
         }
@@ -109,26 +116,39 @@ impl Pipelines {
         self.expected.iter().filter_map(with_more).collect()
     }
 
-    /// Keeps one of the queue under way, or compiles one where there is no background. Returns whether there is one.
-    pub fn advance(&mut self) -> bool {
-        if self.under_way.as_ref().is_some_and(|(job, _)| !job.is_done()) {
-            return true;
+    /// Keeps `most` of the queue under way, or compiles so many where there is no background. Returns whether it had any.
+    pub fn advance(&mut self, most: usize) -> bool {
+        while self.finish_one(&|job, _| job.is_done()) {}
+        let mut begun = self.under_way.len();
+        while begun < most
+            && let Some((program, host)) = self.next()
+        {
+            begun += 1;
+            let recipe = self.recipe(program, host);
+            match self.has_background.then(|| Job::start(&recipe)).flatten() {
+                Some(job) => self.under_way.push((job, recipe)),
+                None => self.compile(program, host),
+            }
         }
-        self.finish();
-        let Some((program, host)) = self.next() else { return false };
-        let recipe = self.recipe(program, host);
-        match self.has_background.then(|| Job::start(&recipe)).flatten() {
-            Some(job) => self.under_way = Some((job, recipe)),
-            None => self.compile(program, host),
-        }
-        true
+        begun > 0
     }
 
-    /// Takes in the pipeline that is under way, waiting for it if need be.
+    /// The same, for a host that has nothing else to do.
+    pub fn hurry(&mut self) -> bool {
+        self.advance(background::MOST_JOBS)
+    }
+
+    /// Takes in the pipelines that are under way, waiting for them if need be.
     pub fn finish(&mut self) {
-        if let Some((job, recipe)) = self.under_way.take() {
-            self.keep(&recipe, job.finish(&recipe));
-        }
+        while self.finish_one(&|_, _| true) {}
+    }
+
+    /// Returns whether there was such a one.
+    fn finish_one(&mut self, is_it: &dyn Fn(&Job, &Recipe) -> bool) -> bool {
+        let Some(place) = self.under_way.iter().position(|(job, recipe)| is_it(job, recipe)) else { return false };
+        let (job, recipe) = self.under_way.remove(place);
+        self.keep(&recipe, job.finish(&recipe));
+        true
     }
 
     pub fn compile_all(&mut self) {
@@ -145,7 +165,9 @@ impl Pipelines {
                 Program::Kernel(kernel) => find(&self.kernels, kernel).is_none(),
                 Program::Raster(raster, features) => self.is_wanted(raster, raster.variant(features, host)),
             };
-            if is_wanted {
+            if is_wanted
+                && !self.under_way.iter().any(|(_, it)| identity(it.program, it.host) == identity(program, host))
+            {
                 return Some((program, host));
             }
         }
@@ -215,31 +237,29 @@ impl Pipelines {
     }
 
     fn recipe(&mut self, program: Program, host: HostTargets) -> Recipe {
-        let (shader, program) = match program {
-            Program::Kernel(kernel) => (kernel.shader, program),
-            Program::Raster(raster, needs) => (raster.shader, Program::Raster(raster, raster.variant(needs, host).0)),
-        };
-        let (module, layout) = self.module(shader);
-        Recipe { device: self.device.clone(), module, layout, program, host }
+        let (module, layout) = self.module(match program {
+            Program::Kernel(kernel) => kernel.shader,
+            Program::Raster(raster, _) => raster.shader,
+        });
+        Recipe { device: self.device.clone(), module, layout, program: identity(program, host).0, host }
     }
 
-    /// Holds up the caller, for the pipeline that is under way if that will do.
+    /// Holds up the caller, for a pipeline that is under way if one will do.
     fn compile(&mut self, program: Program, host: HostTargets) {
         #[cfg(test)]
         {
             self.stalls += 1;
         }
-        let will_do = |(_, it): &(Job, Recipe)| match (it.program, program) {
+        let will_do = |_: &Job, it: &Recipe| match (it.program, program) {
             (Program::Raster(own, built), Program::Raster(raster, needs)) if ptr::eq(own, raster) => {
                 serves(raster.variant(built, it.host), raster.variant(needs, host))
             }
             _ => it.program == program,
         };
-        if self.under_way.as_ref().is_some_and(will_do) {
-            return self.finish();
+        if !self.finish_one(&will_do) {
+            let recipe = self.recipe(program, host);
+            self.keep(&recipe, recipe.make());
         }
-        let recipe = self.recipe(program, host);
-        self.keep(&recipe, recipe.make());
     }
 
     fn keep(&mut self, recipe: &Recipe, pipeline: Pipeline) {

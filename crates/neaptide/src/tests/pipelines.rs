@@ -81,6 +81,24 @@ fn everything_can_be_compiled_before_the_first_frame() {
 }
 
 #[test]
+fn a_loading_screen_gets_the_same_pipelines_and_waits_for_none() {
+    let mut world = World::new(1);
+    world.add(&BodySettings::ocean().with_waves(Waves::wind(3.0))).unwrap();
+    let [waiting, moving] = [(); 2].map(|()| {
+        let mut water = Water::new(&GPU.0, &GPU.1, format()).unwrap();
+        water.update(&mut encoder(), &world, 0.0).unwrap();
+        water
+    });
+    waiting.compile();
+    let stalls = moving.context.pipelines().stalls;
+    while moving.keep_compiling() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    let pipelines = moving.context.pipelines();
+    assert_eq!((pipelines.count(), pipelines.stalls), (waiting.context.pipelines().count(), stalls));
+}
+
+#[test]
 fn compiling_covers_frames_with_and_without_the_optional_targets() {
     let (format, mut world) = (TargetFormat { normals: Some(format().color), ..format() }, World::new(1));
     let (mut water, lighting) = (Water::new(&GPU.0, &GPU.1, format).unwrap(), Lighting::uniform(Vec3::ONE));

@@ -9,6 +9,8 @@ use wgpu::web_sys::wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use super::Program;
 use super::recipe::{Pipeline, Recipe};
 
+/// The browser shares them out among its own threads.
+pub(super) const MOST_JOBS: usize = usize::MAX;
 const RENDER: [&str; 2] = ["createRenderPipeline", "createRenderPipelineAsync"];
 const COMPUTE: [&str; 2] = ["createComputePipeline", "createComputePipelineAsync"];
 

@@ -4,6 +4,8 @@ use std::thread::{self, JoinHandle};
 
 use super::recipe::{Pipeline, Recipe};
 
+/// Each takes a core, and its compiler's memory.
+pub(super) const MOST_JOBS: usize = 4;
 /// As a main thread has: drivers' compilers recurse deeply.
 const STACK_BYTES: usize = 8 << 20;
 
