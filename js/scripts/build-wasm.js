@@ -18,6 +18,8 @@ const FLAGS = [
   "--reorder-functions-by-name",
   "--skip-pass=merge-similar-functions",
   "--skip-pass=local-cse",
+  // It also packs runs of zeros better than a table of segments does.
+  "--skip-pass=memory-packing",
   // The first kilobyte is the far end of the stack.
   "--low-memory-unused",
   "--strip-debug",
