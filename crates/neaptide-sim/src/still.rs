@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::bed::HOLE_M;
 use crate::bed::ground::Ground;
+use crate::bed::is_hole;
 use crate::coast::Shaping;
 use crate::flow::{Flow, Flows, HAS_SPRINGS, sheet::Spot};
 use crate::layout::{Entry, Layout, SURF_GAIN};
@@ -153,8 +153,7 @@ impl Still {
         let (spot, [bottom, lowest]) = (self.spot(point)?, self.ground.heights(point)?);
         let (entry, level) = (self.layout.entry(spot.river)?, f64::from(spot.level));
         // On the brink of a hole, the ground between the samples is kilometres down.
-        let [bottom, lowest] =
-            if lowest == f64::from(HOLE_M) { [level - f64::from(spot.depth); 2] } else { [bottom, lowest] };
+        let [bottom, lowest] = if is_hole(lowest) { [level - f64::from(spot.depth); 2] } else { [bottom, lowest] };
         (level > lowest && spot.is_shown()).then_some(Column { entry, level, bottom, lowest, precedence: 3 })
     }
 

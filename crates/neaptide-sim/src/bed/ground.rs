@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::HOLE_M;
+use super::is_hole;
 use super::survey::{Area, Survey};
 use crate::check::LEVEL;
 use crate::memo::{Key, Memo};
@@ -96,12 +96,12 @@ impl Ground {
 
     /// Whether the cell here, or at the bed's nearest edge, has a corner that its model does not cover.
     pub(crate) fn has_hole(&self, point: DVec2) -> bool {
-        self.survey_at(point).or(self.bed.as_ref()).is_some_and(|survey| survey.heights(point)[1] == f64::from(HOLE_M))
+        self.survey_at(point).or(self.bed.as_ref()).is_some_and(|survey| is_hole(survey.heights(point)[1]))
     }
 
     /// Whether a river could stand on the ground here.
     pub(crate) fn is_solid(&self, point: DVec2) -> bool {
-        self.survey_at(point).is_some() && !self.has_hole(point)
+        self.heights(point).is_some_and(|[_, lowest]| !is_hole(lowest))
     }
 
     /// The y of the ground at this x, z, where it is known.

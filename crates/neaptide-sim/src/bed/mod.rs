@@ -20,6 +20,11 @@ const MIN_CELL_M: f64 = 0.001;
 /// The height of a sample that a model does not cover: too deep for any wave to feel.
 pub(crate) const HOLE_M: f32 = -10_000.0;
 
+/// Whether a cell with this lowest corner reaches into a hole.
+pub(crate) fn is_hole(lowest: f64) -> bool {
+    lowest == f64::from(HOLE_M)
+}
+
 /// The height of the ground on a square grid. Oceans break on it, and lakes fill its basins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2, ivec2};
 
 use super::sources::Sinks;
-use crate::bed::HOLE_M;
 use crate::bed::ground::Ground;
 use crate::bed::survey::Area;
+use crate::bed::{HOLE_M, is_hole};
 use crate::memo::Key;
 
 /// A page has this many cells each way.
@@ -162,13 +162,12 @@ impl Grid {
             self.sorted.insert(self.sorted.partition_point(|it| it.0 < order(page)), (order(page), number));
             self.pages.push(Page { place: page, stamp: self.ground.stamp(self.area(page), true), beside: [NONE; 4] });
             for cell in number * AREA..(number + 1) * AREA {
-                let point = self.position(self.place(cell));
-                let mut height = self.ground.height(point);
-                if height.is_some() && self.ground.has_hole(point) {
+                let mut heights = self.ground.heights(self.position(self.place(cell)));
+                if heights.is_some_and(|[_, lowest]| is_hole(lowest)) {
                     self.holes.push(cell);
-                    height = height.filter(|_| self.is_covered(cell, &self.sinks));
+                    heights = heights.filter(|_| self.is_covered(cell, &self.sinks));
                 }
-                self.cells.push(Cell::dry(height.map_or(OFF, |height| height as f32), -OFF));
+                self.cells.push(Cell::dry(heights.map_or(OFF, |[height, _]| height as f32), -OFF));
             }
         }
         number * AREA + within(place)
