@@ -145,7 +145,7 @@ fn uniform(inputs: &ViewInputs) -> ViewUniform {
     let mut uniform = ViewUniform {
         wake_levels: wakes.map_or(glam::Mat4::ZERO, |it| it.nest.matrix(camera.eye().xz())),
         wake_count: wakes.map_or(0, |it| it.nest.0.len() as u32),
-        ripple_levels: wakes.map_or([Vec4::ZERO; 2], |it| it.ripples.around(camera.eye().xz())),
+        ripple_levels: wakes.map(|it| it.ripples.around(camera.eye().xz())).unwrap_or_default(),
         gust_origins: large.extend(small.x).extend(small.y),
         pattern_origin: reduced(DVec2::ZERO, PATTERN_REPEAT_M.into()),
         noise_origin: reduced(DVec2::ZERO, NOISE_REPEAT_M),

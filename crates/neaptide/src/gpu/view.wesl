@@ -10,9 +10,9 @@ const SPAN_ROW_BITS = 31u;
 // The pattern of foam repeats after so many metres.
 const PATTERN_REPEAT_M: f32 = 1024.0;
 
-// The texture of wakes is a square of them, over a row of ripples. A table of fog goes beside those, or with no wakes in
+// The texture of wakes is a square of them, over a row of ripples. A table of fog goes under those, or with no wakes in
 // their place, as the material has no slot to spare.
-const WAKE_ATLAS = vec2(1024.0, 1280.0);
+const WAKE_ATLAS = vec2(1024.0, 1472.0);
 
 // A point or a spot light.
 struct Lamp {
@@ -49,7 +49,7 @@ struct ViewUniform {
     lamps: array<Lamp, MAX_LAMPS>,
     wake_levels: mat4x4f,
     // For each: its first cell, and its cells in a metre, which are 0 if it has no ripples.
-    ripple_levels: array<vec4f, 2>,
+    ripple_levels: array<vec4f, 4>,
     // Of the body that the near plane may be in.
     around: Medium,
     // The camera's place in the patterns of two sizes of gust.

@@ -4,7 +4,7 @@
 //! what lies still, or drifts, makes no waves, and neither does its coming or going.
 
 use std::collections::VecDeque;
-use std::f64::consts::TAU;
+use std::f64::consts::{SQRT_2, TAU};
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -13,8 +13,14 @@ use neaptide_sim::buoyancy::{Dip, WakeSource};
 use neaptide_sim::internal::hash;
 use neaptide_sim::spectrum::GRAVITY;
 
-/// Ripples are stepped at this interval on the caller's clock, whatever its frame rate.
+use super::wakes::{Marking, Splash};
+
+/// Bumps are made at this interval on the caller's clock, whatever its frame rate.
 pub(crate) const RIPPLE_TICK_S: f64 = 1.0 / 30.0;
+/// A tick has so many of the finest ripples' steps, and a step of a wake's long waves so many ticks.
+pub(crate) const BEATS: i64 = 2;
+pub(crate) const BEAT_S: f64 = RIPPLE_TICK_S / BEATS as f64;
+pub(crate) const WAKE_TICKS: i64 = 4;
 /// A view that is new, as a still picture's is, steps through so many ticks to catch up.
 pub(crate) const KEPT_TICKS: i64 = 180;
 /// A clock that goes back by more than so many ticks has started afresh.
@@ -25,6 +31,13 @@ const SMALL_HULL_M: f64 = 6.0;
 const OUTRUNNING: [f32; 2] = [2.5, 3.5];
 /// Nothing wider than this, in metres, makes waves as short as ripples.
 pub(crate) const WIDEST_M: f64 = 3.0;
+/// Between these speeds, in m/s, a hull's waves grow long enough for the level for wakes. No wider heap, in metres, has any.
+const LENGTHENING: [f32; 2] = [2.0, 2.6];
+const WIDEST_LONG_M: f64 = 16.0;
+/// Two heaps whose waves are fitted to those of `wakes/field.wesl`. Each is a standard deviation, a volume and
+/// the wavenumber that it stands for, with the transverse waves' wavenumber as 1. Each has a hollow so far ahead of it.
+const BOW_HEAPS: [[f64; 3]; 2] = [[1.06, 0.95, 1.3], [0.25, 0.16, 3.0]];
+const BOW_HOLLOW: f64 = 1.8;
 /// A change that would tilt the surface by less is left out.
 const FAINTEST_SLOPE: f64 = 4e-4;
 /// Foam starts at the first speed through the water, in m/s, and is whole at the second.
@@ -46,6 +59,16 @@ pub(crate) struct Bump {
     pub volume: f64,
     /// The density that it leaves at its middle.
     pub foam: f64,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Form {
+    Smooth,
+    /// It cuts the surface, and its edge makes the shortest rings.
+    Edged,
+    /// It stands for the long waves of a closed-form wake.
+    Long,
 }
 
 /// In the order of their adding, each lot with a number that is greater than all before it.
@@ -67,7 +90,11 @@ impl Ticker {
 
 /// The last one by this time. A clock that counts frames at 30 a second is on a tick, whichever way it rounds.
 pub(crate) fn tick_at(time: f64) -> i64 {
-    (time / RIPPLE_TICK_S + 1e-4).floor() as i64
+    beat_at(time).div_euclid(BEATS)
+}
+
+pub(crate) fn beat_at(time: f64) -> i64 {
+    (time / BEAT_S + 2e-4).floor() as i64
 }
 
 impl Bumps {
@@ -111,6 +138,7 @@ impl Bump {
             width,
             volume: (1.0 + ADDED_MASS) * dip.volume(),
             foam: 0.0,
+            form: if dip.depth() < 2.5 * radius { Form::Edged } else { Form::Smooth },
         }
     }
 
@@ -135,6 +163,38 @@ pub(crate) fn rippled_share(source: &WakeSource) -> f32 {
     f32::from(is_small) * (1.0 - smoothstep(OUTRUNNING[0], OUTRUNNING[1], source.velocity.length() as f32))
 }
 
+/// The share of the rest whose long waves can be stepped.
+pub(crate) fn long_share(source: &WakeSource) -> f32 {
+    smoothstep(LENGTHENING[0], LENGTHENING[1], source.velocity.length() as f32)
+}
+
+/// Adds those that make a wake's long waves.
+pub(super) fn of_wake(tick: i64, source: &WakeSource, bumps: &mut Vec<Bump>) {
+    let share = f64::from(long_share(source) * (1.0 - rippled_share(source)));
+    if tick % WAKE_TICKS != 0 || share * source.draft == 0.0 {
+        return;
+    }
+    let (way, run) = (source.velocity.normalize(), source.velocity.length() * RIPPLE_TICK_S * WAKE_TICKS as f64);
+    let scale = source.velocity.length_squared() / GRAVITY;
+    let strength = share * source.amplitude() * (0.6 * source.length / scale).cbrt() * scale * scale / 2.0;
+    for [width, volume, wavenumber] in BOW_HEAPS {
+        let width = (width * scale).hypot(source.beam / 18.4);
+        let volume = strength * volume * source.length / (source.length + scale / wavenumber);
+        for (side, later) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+            let ahead = (source.length - side * BOW_HOLLOW * scale + (later - 1.0) * run) / 2.0;
+            let (place, volume) = (source.position + (way * ahead).extend(0.0).xzy(), side * later * volume);
+            bumps.extend((width < WIDEST_LONG_M).then_some(Bump {
+                tick,
+                place,
+                width,
+                volume,
+                foam: 0.0,
+                form: Form::Long,
+            }));
+        }
+    }
+}
+
 /// Adds those of a hull at a tick. A small one makes its whole wake, and a larger one only the rings of its bobbing.
 pub(super) fn of_hull(tick: i64, old_draft: f64, source: &WakeSource, bumps: &mut Vec<Bump>) {
     let (&WakeSource { position, velocity, draft, .. }, (way, [length, beam])) = (source, source.waterline());
@@ -151,20 +211,27 @@ pub(super) fn of_hull(tick: i64, old_draft: f64, source: &WakeSource, bumps: &mu
             width,
             volume: volume(draft),
             foam: 0.0,
+            form: Form::Smooth,
         };
         heap(at, draft).after(heap(at - step, old_draft), is_small, bumps);
     }
 }
 
-/// The crater of a splash, the jet that falls back into it, and its drops.
-pub(super) fn of_splash(time: f64, place: DVec3, radius: f64, speed: f64) -> Vec<Bump> {
+/// The crater of a splash, the jet that falls back into it, and its drops. A large one has the crater whose waves, by
+/// Cauchy and Poisson, are those of `wakes/field.wesl`.
+pub(super) fn of_splash(splash: &Splash) -> Vec<Bump> {
+    let &Splash { time, position: place, radius, speed } = splash;
+    if !splash.is_small() {
+        let (tick, volume) = (tick_at(time) + 1, -TAU / SQRT_2 * splash.amplitude() * radius * radius);
+        return vec![Bump { tick, place, width: 0.4 * radius, volume, foam: 0.0, form: Form::Long }];
+    }
     let (mut bumps, strength) = (Vec::new(), (speed / 4.0).min(1.0));
     let mut crater = |delay: f64, place: DVec3, width: f64, depth: f64, foam: f64| {
         let (tick, volume) = (tick_at(time + delay) + 1, TAU * width * width * depth);
-        bumps.push(Bump { tick, place, width, volume: -volume, foam });
-        bumps.push(Bump { tick, place, width: 1.6 * width, volume, foam: 0.0 });
+        bumps.push(Bump { tick, place, width, volume: -volume, foam, form: Form::Edged });
+        bumps.push(Bump { tick, place, width: 1.6 * width, volume, foam: 0.0, form: Form::Smooth });
     };
-    let width = (radius * (0.7 + 0.15 * speed.min(16.0).sqrt())).max(0.03);
+    let width = (radius * (0.7 + 0.15 * speed.min(16.0).sqrt())).max(0.01);
     crater(0.0, place, width, 2.2 * width * strength, strength * (radius / 0.1).min(1.5));
     crater(6.0 * (width / GRAVITY).sqrt(), place, 0.6 * width, 1.3 * width * strength * strength, 0.0);
     for drop in 0..if speed > 2.0 { RINGING_DROPS } else { 0 } {
@@ -172,7 +239,7 @@ pub(super) fn of_splash(time: f64, place: DVec3, radius: f64, speed: f64) -> Vec
             hash(drop, place.x.to_bits() as u32, tick_at(time) as u32).to_le_bytes().map(|it| f64::from(it) / 255.0);
         let flight = 2.0 * (speed * (0.15 + 0.5 * up * up)).min(8.0) / GRAVITY;
         let offset = DVec2::from_angle(TAU * turn) * out * (radius + 0.25 * speed * flight);
-        crater(flight, place + offset.extend(0.0).xzy(), 0.03, 0.06 * radius.min(0.3).sqrt(), 0.0);
+        crater(flight, place + offset.extend(0.0).xzy(), 0.02, 0.1 * radius.min(0.3).sqrt(), 0.0);
     }
     bumps
 }

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3Swizzles};
 use neaptide_sim::buoyancy::{Ball, Contact, Dip};
 
-use super::bumps::{Bump, REWIND_TICKS, RIPPLE_TICK_S, tick_at};
+use super::bumps::{Bump, Form, REWIND_TICKS, RIPPLE_TICK_S, tick_at};
 use super::wakes::{MAX_GAP_S, MIN_SPLASH_SPEED, Splash};
 
 /// A ball that goes faster than this, in m/s, and a metre more, has been teleported.
@@ -52,7 +52,7 @@ impl Touch {
             for tick in tick_at(then) + 1..=tick_at(time) {
                 let dip = between((tick as f64 * RIPPLE_TICK_S - then) / elapsed);
                 let (next, carried) = (Bump::of_dip(tick, &dip), dip.flow.with_y(0.0) * RIPPLE_TICK_S);
-                next.after(Bump { place: heap.place + carried, ..*heap }, dip.depth() < 2.5 * radius, bumps);
+                next.after(Bump { place: heap.place + carried, ..*heap }, next.form == Form::Edged, bumps);
                 *heap = next;
             }
             let sunk = new.depth() - old.depth();

@@ -105,9 +105,14 @@ pub(crate) struct Splash {
 }
 
 impl Splash {
-    /// Whether its rings are short enough for the field of ripples.
+    /// Whether its rings are too short for the ripples' level for wakes.
     pub fn is_small(&self) -> bool {
         self.radius < WIDEST_M / 4.0
+    }
+
+    /// Of its rings, in metres.
+    pub fn amplitude(&self) -> f64 {
+        self.radius * (0.15 * self.speed).min(1.0)
     }
 
     pub fn lifetime(&self) -> f64 {
@@ -199,6 +204,7 @@ impl Wakes {
             for tick in track.ticker.between(before.time, time) {
                 let then = between(tick);
                 bumps::of_hull(tick, std::mem::replace(&mut track.ticked_draft, then.draft), &then, &mut made);
+                bumps::of_wake(tick, &then, &mut made);
             }
             self.bumps.add(self.revision, &made);
         }
@@ -255,14 +261,12 @@ impl Wakes {
             self.splashes.pop_front();
         }
         self.splashes.push_back(splash);
-        if splash.is_small() {
-            self.bumps.add(self.revision, &bumps::of_splash(splash.time, splash.position, splash.radius, splash.speed));
-        }
+        self.bumps.add(self.revision, &bumps::of_splash(&splash));
     }
 
     /// Whether it has anything that may make ripples.
     pub(crate) fn may_ripple(&self) -> bool {
-        !self.touches.is_empty() || self.tracks.iter().any(|it| it.latest.source.waterline().1[1] < WIDEST_M)
+        !(self.touches.is_empty() && self.tracks.is_empty())
     }
 
     /// Forgets what has died away, and thins what is old, at most once a tick.

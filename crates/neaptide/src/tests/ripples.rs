@@ -1,74 +1,19 @@
 //! The field of ripples as the surface shader reads it, against linear theory.
 
 use std::f64::consts::TAU;
-use std::sync::Arc;
 
-use glam::{DVec2, DVec3, UVec2, Vec3Swizzles, Vec4, Vec4Swizzles, dvec2, dvec3};
+use glam::{DVec2, DVec3, Vec3Swizzles, Vec4Swizzles, dvec2, dvec3};
 use neaptide_sim::spectrum::GRAVITY;
 use neaptide_sim::{HeightField, RiverPoint};
 
-use super::{GPU, camera, context, encoder, finish_and_read};
-use crate::fields::Viewer;
-use crate::fields::wakes::{WakeField, WakeFields};
-use crate::gpu::Context;
-use crate::plan::Focus;
-use crate::{Ball, BodySettings, Quality, WakeSource, Wakes, Waves, World};
-
-struct Pond {
-    world: World,
-    wakes: Wakes,
-    context: Context,
-    fields: WakeFields,
-    owner: Arc<()>,
-    /// What the camera looks at, and the host's origin.
-    target: DVec3,
-    origin: DVec3,
-}
-
-struct Picture(WakeField, Vec<Vec4>);
+use super::pond::{Picture, Pond};
+use crate::{Ball, BodySettings, WakeSource};
 
 impl Pond {
-    fn of(body: BodySettings) -> Self {
-        let mut world = World::new(1);
-        world.add(&body.with_waves(Waves::wind(0.0))).unwrap();
-        let (wakes, fields, owner, target, origin) = Default::default();
-        Self { world, wakes, context: context(), fields, owner, target, origin }
-    }
-
-    fn new(depth: f64) -> Self {
-        let mut lake = BodySettings::lake(0.0, [[-900.0, -900.0], [900.0, -900.0], [900.0, 900.0], [-900.0, 900.0]]);
-        lake.bottom = Some(-depth);
-        Self::of(lake)
-    }
-
-    fn frame(&mut self, time: f64) -> Option<WakeField> {
-        let target = self.target - self.origin;
-        let mut camera = camera(target + dvec3(0.0, 8.0, 3.0), target, 1.0, UVec2::splat(1000));
-        camera.origin = self.origin;
-        let viewer = Viewer { owner: &self.owner, camera: &camera, quality: Quality::Medium, is_running: false };
-        let (mut encoder, focus) = (encoder(), Focus { offset: DVec2::ZERO, height: 8.0 });
-        self.fields.age();
-        let field =
-            self.fields.get((&self.context, &mut encoder), viewer, focus, &self.wakes, &self.world.still_at(time));
-        GPU.1.submit([encoder.finish()]);
-        field
-    }
-
-    fn picture(&mut self, time: f64) -> Picture {
-        let field = self.frame(time).expect("there are ripples");
-        let texels = finish_and_read(encoder(), field.view.texture());
-        Picture(field, texels)
-    }
-
     /// A small stone at time 0, and the picture at a whole number of seconds.
     fn stone(&mut self, radius: f64, seconds: u32) -> Picture {
         self.wakes.splash(0.0, DVec3::ZERO, radius, 1.5).unwrap();
         self.wait(0..seconds)
-    }
-
-    fn wait(&mut self, seconds: std::ops::Range<u32>) -> Picture {
-        seconds.clone().for_each(|time| drop(self.frame(time.into())));
-        self.picture(seconds.end.into())
     }
 
     fn stir(&mut self, time: f64, centre: DVec3) {
@@ -78,20 +23,6 @@ impl Pond {
 }
 
 impl Picture {
-    fn at(&self, point: DVec2) -> Vec4 {
-        let mut levels = self.0.ripples.around(point).into_iter().enumerate();
-        let found = levels.find_map(|(index, level)| {
-            let cells = -level.xy() * level.z;
-            if cells.min_element() < 2.0 || cells.max_element() >= 254.0 {
-                return None;
-            }
-            let (first, t) = ((1024 + cells.y as usize) * 1024 + 256 * index + cells.x as usize, cells.fract());
-            let [near, far] = [first, first + 1024].map(|at| self.1[at].lerp(self.1[at + 1], t.x));
-            Some(near.lerp(far, t.y))
-        });
-        found.unwrap_or_default()
-    }
-
     /// The places of a square, with the square of the slope at each.
     fn energies(&self, half_width: f64) -> impl Iterator<Item = (DVec2, f64)> {
         let places =
@@ -131,6 +62,20 @@ fn a_stones_rings_travel_at_their_group_speed() {
             println!("{length:.2} m waves in {depth} m: {found:.3} m/s, against {truth:.3}");
             assert!((found / truth - 1.0).abs() < 0.1 && (length / wavelength - 1.0).abs() < 0.3);
         }
+    }
+}
+
+#[test]
+fn near_the_camera_rings_of_centimetres_travel_as_surface_tension_has_them() {
+    let mut pond = Pond::new(2.0);
+    pond.height = 1.5;
+    let picture = pond.stone(0.01, 3);
+    for (distance, way) in [0.6, 0.72].into_iter().flat_map(|it| [(it, DVec2::X), (it, DVec2::from_angle(2.3))]) {
+        let [distance, length] = picture.wave_near(distance, way);
+        let (k, tension) = (TAU / length, 0.0728 / 998.0);
+        let truth = (GRAVITY + 3.0 * tension * k * k) / (2.0 * (GRAVITY * k + tension * k.powi(3)).sqrt());
+        println!("{length:.3} m waves: {:.3} m/s, against {truth:.3}", distance / 3.0);
+        assert!((distance / 3.0 / truth - 1.0).abs() < 0.1 && length < 0.17);
     }
 }
 

@@ -39,6 +39,7 @@ impl Basin {
             if place != *known || (index / SIDE - self.frames) % (SIDE / RENEWED_ROWS) == 0 {
                 let point = place.as_dvec2() * (cell * f64::from(BASIN_CELLS));
                 let column = still.find(point, level + HEADROOM_M);
+                let column = column.filter(|it| it.bottom > it.level || !has_thin_wall(still, point, cell, it.level));
                 (*known, *body) = (place, column.map(|it| it.entry.body.id()));
                 *sample = column.map_or(Vec4::NEG_X * DEEPEST_CELLS, |column| {
                     let depth = ((column.level - column.bottom) / cell) as f32;
@@ -57,10 +58,26 @@ impl Basin {
         }
     }
 
+    /// Whether it is all too deep for any of its waves to feel.
+    pub fn is_open(&self) -> bool {
+        self.samples.iter().all(|it| it.x == DEEPEST_CELLS)
+    }
+
     /// The current at a sample, in cells for each step.
     pub fn current(&self, place: I64Vec2) -> DVec2 {
         let place = place & (SIDE - 1);
         let sample = self.samples[(place.y * SIDE + place.x) as usize];
         DVec2::new(sample.y.into(), sample.z.into())
     }
+}
+
+/// Whether land that no sample is on lies between this one and the next, and nearer to this.
+fn has_thin_wall(still: &Still, point: DVec2, cell: f64, level: f64) -> bool {
+    let is_dry = |way: DVec2, cells: u32| {
+        still.find(point + way * (cell * f64::from(cells)), level + HEADROOM_M).is_none_or(|it| it.bottom > it.level)
+    };
+    let is_crossed = |way: DVec2| !is_dry(way, BASIN_CELLS) && (1..=BASIN_CELLS / 2).any(|cells| is_dry(way, cells));
+    let reach = cell * f64::from(BASIN_CELLS / 2);
+    still.ground.range([point - reach, point + reach], true)[1] > level
+        && [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().any(is_crossed)
 }

@@ -1,13 +1,22 @@
-// Reads the squares of ripples, which lie side by side under the wakes in their texture. The finer holds the sum of both.
+// Reads the squares of ripples, which lie side by side under the wakes in their texture. Of those that only shade, each
+// holds its sum with the coarser ones.
 
+import package::fields::ripples::levels::{RIPPLE_SIDE, WAKE_LEVEL, resolved_share};
 import package::gpu::features::{RIPPLES, has};
 import package::gpu::view::{WAKE_ATLAS, repeating, view, wakes};
 
-// A level is whole under a pixel of so many of its cells, and gone under one of so many.
-const RIPPLE_BLURS = vec2(1.5, 5.0);
+// A place in a level's part of the texture, and 1 if the level reaches there.
+fn ripple_texel(level: u32, place: vec2f) -> vec3f {
+    let cells = (place - view.ripple_levels[level].xy) * view.ripple_levels[level].z;
+    let out = abs(cells - f32(RIPPLE_SIDE / 2u));
+    return vec3(cells + vec2(f32(level * RIPPLE_SIDE) + 0.5, WAKE_ATLAS.x + 0.5), f32(max(out.x, out.y) < f32(RIPPLE_SIDE / 2u - 2u)));
+}
 
-fn resolved_share(cells_per_pixel: f32) -> f32 {
-    return saturate((RIPPLE_BLURS.y - cells_per_pixel) / (RIPPLE_BLURS.y - RIPPLE_BLURS.x));
+fn ripple_sample(texel: vec3f, share: f32) -> vec4f {
+    if texel.z * share == 0.0 {
+        return vec4(0.0);
+    }
+    return share * textureSampleLevel(wakes, repeating, texel.xy / WAKE_ATLAS, 0.0);
 }
 
 // The curvature in each metre, the slope along x and z, and the foam, with no detail finer than `blur` metres.
@@ -15,16 +24,13 @@ fn ripples_at(place: vec2f, blur: f32) -> vec4f {
     if !has(RIPPLES) {
         return vec4(0.0);
     }
-    let side = WAKE_ATLAS.y - WAKE_ATLAS.x;
-    let fine = view.ripple_levels[0];
-    let coarse = view.ripple_levels[1];
-    let cells = (place.xyxy - vec4(fine.xy, coarse.xy)) * vec4(fine.zz, coarse.zz);
-    let out = abs(cells - 0.5 * side);
-    let is_inside = max(out.xz, out.yw) < vec2(0.5 * side - 2.0);
-    let weight = f32(any(is_inside)) * resolved_share(blur * coarse.z);
-    if weight == 0.0 {
-        return vec4(0.0);
-    }
-    let texel = select(cells.zw + vec2(side, 0.0), cells.xy, is_inside.x) + vec2(0.5, 0.5 + WAKE_ATLAS.x);
-    return weight * textureSampleLevel(wakes, repeating, texel / WAKE_ATLAS, 0.0);
+    let finest = ripple_texel(0u, place);
+    let fine = ripple_texel(1u, place);
+    let texel = select(select(ripple_texel(2u, place), fine, fine.z > 0.0), finest, finest.z > 0.0);
+    return ripple_sample(texel, resolved_share(blur * view.ripple_levels[2].z));
+}
+
+// A share of the wakes' level: the height, the slope along x and z, and the foam.
+fn stepped_wake_at(rest: vec2f, share: f32) -> vec4f {
+    return ripple_sample(ripple_texel(WAKE_LEVEL, rest), share);
 }

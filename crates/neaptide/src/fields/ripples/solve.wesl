@@ -5,10 +5,10 @@
 // surface. That gives a wave of length 4.5 to 50 the speed that `k tanh(k depth)` does, and the energy is a sum of squares,
 // so no shape of shore can feed it. A coarse cell is as shallow as the shallowest under it, so nothing crosses a wall.
 
-import package::fields::ripples::sample::resolved_share;
+import package::fields::ripples::levels::{RIPPLE_SIDE, SPONGE_CELLS, edge_fade, resolved_share};
+import package::fields::wakes::mark::crest_foam;
 import package::math::PI;
 
-const RIPPLE_SIDE = 256u;
 const RIPPLE_LAYERS = 5u;
 // The depth at which each layer ends, fitted to the deep water's waves with the error of the step in time.
 const FLOORS = array(0.0, 0.683, 1.717, 3.619, 7.082, 15.538);
@@ -20,18 +20,20 @@ const BUMP_BLOCK = 8u;
 const MOST_OBSTACLES = 8u;
 // A bump's radius over its standard deviation.
 const BUMP_REACH: f32 = 3.1623;
-// Waves die over so many cells at the edge.
-const SPONGE_CELLS: f32 = 28.0;
-// What every wave loses in a step, and the viscosity of calm water and of water that is breaking.
-const FRICTION = 0.003;
+// What a ripple and a long wave lose in a step, and the viscosity of calm water and of water that is breaking.
+const FRICTION = vec2(0.003, 0.0005);
 const VISCOSITY = vec2(0.008, 0.12);
 const BREAKING_SLOPES = vec2(0.7, 1.5);
+// A long wave breaks between these heights over the depth, and then loses this share in a step.
+const SURF_HEIGHTS = vec2(0.3, 0.8);
+const SURF_LOSS = 0.25;
 const FOAM_KEPT = 0.94;
 // Less is not shown, which spares the pixels there the work of foam.
 const FAINTEST_FOAM = 0.02;
 const HIGHEST_CELLS = 8.0;
-// No water is shown steeper.
+// No water is shown steeper, nor higher in metres.
 const STEEPEST = 0.7;
+const HIGHEST_M = 1.0;
 // Samples of the basin whose levels differ by more, in metres, are not one water.
 const STEP_M = 0.6;
 
@@ -44,6 +46,10 @@ struct Stepping {
     // The variances that a bump is blurred by, and that of the part which is left to a coarser level, or 0.
     blurs: vec2f,
     obstacle_count: u32,
+    // The surface tension over the water's weight.
+    tension: f32,
+    // 1 for the wakes' level.
+    is_long: u32,
 }
 
 struct Showing {
@@ -66,6 +72,8 @@ struct PlacedBump {
     variance: f32,
     volume: f32,
     foam: f32,
+    // The share of it that is a disc with a sharp edge.
+    edge: f32,
 }
 
 @group(0) @binding(0) var<uniform> stepping: Stepping;
@@ -137,25 +145,42 @@ fn heap(squared: f32, variance: f32) -> vec2f {
     return left * left * left * vec2(1.0, 4.0 / PI * inverse);
 }
 
+// The height of a disc of that volume and variance.
+fn disc(squared: f32, variance: f32) -> f32 {
+    return saturate(0.5 + (4.0 * variance - squared) * inverseSqrt(variance) / 10.0) / (4.0 * PI * variance);
+}
+
+// The excess of a cell's four neighbours' heights.
+fn bend(cell: vec2i) -> f32 {
+    let around = vec4(state[index_of(0u, cell + vec2(1, 0))].x, state[index_of(0u, cell + vec2(0, 1))].x, state[index_of(0u, cell - vec2(1, 0))].x, state[index_of(0u, cell - vec2(0, 1))].x);
+    return dot(around, vec4(1.0)) - 4.0 * state[index_of(0u, cell)].x;
+}
+
 @compute @workgroup_size(8, 8)
 fn push_ripples(@builtin(global_invocation_id) id: vec3u) {
     let step = u32(inflows[0]);
     let here = basin_at(id.xy);
     let origin = vec2i(id.xy) + select(vec2(0), stepping.shift, step == 0u);
     var water = carried_state(origin, here.yz) * f32(all(vec2u(origin) < vec2(RIPPLE_SIDE)));
+    // In a current it would pull beside the wave, and feed it.
+    if stepping.tension > 0.0 && all(here.yz == vec2(0.0)) {
+        water.y += stepping.tension * bend(origin);
+    }
     let blocks = RIPPLE_SIDE / BUMP_BLOCK;
     let block = (step * blocks + id.y / BUMP_BLOCK) * blocks + id.x / BUMP_BLOCK;
     for (var index = starts[block]; index < starts[block + 1u]; index++) {
         let bump = bumps[index];
         let offset = vec2f(id.xy) - bump.place;
         let own = heap(dot(offset, offset), bump.variance + stepping.blurs.x);
-        water.x += bump.volume * (own.y - heap(dot(offset, offset), bump.variance + stepping.blurs.y).y * sign(stepping.blurs.y));
+        water.x += bump.volume * (mix(own.y, disc(dot(offset, offset), bump.variance + stepping.blurs.x), bump.edge) - heap(dot(offset, offset), bump.variance + stepping.blurs.y).y * sign(stepping.blurs.y));
         water.z = max(water.z, bump.foam * own.x * sqrt(bump.variance / (bump.variance + stepping.blurs.x)));
     }
     let inside = vec2f(min(id.xy, RIPPLE_SIDE - 1u - id.xy));
     let sponge = saturate(1.0 - min(inside.x, inside.y) / SPONGE_CELLS);
+    let surf = f32(stepping.is_long) * smoothstep(SURF_HEIGHTS.x, SURF_HEIGHTS.y, abs(water.x) / (here.x + 1e-3));
+    water.z = max(water.z, surf * saturate(3.0 * water.x));
     // Both are damped alike, so the sponge reflects little.
-    let kept = (1.0 - FRICTION - 0.2 * sponge * sponge) * f32(here.x > 0.0);
+    let kept = (1.0 - select(FRICTION.x, FRICTION.y, stepping.is_long != 0u) - 0.2 * sponge * sponge - SURF_LOSS * surf) * f32(here.x > 0.0);
     let height = clamp(water.x, -HIGHEST_CELLS, HIGHEST_CELLS) * kept;
     let at = index_of(0u, vec2i(id.xy));
     layers[at] = vec2(water.y * kept - height, here.x);
@@ -235,21 +260,28 @@ fn coarser_at(place: vec2f) -> vec4f {
     return mix(near, mix(coarser[CELLS + index_of(0u, first + vec2(0, 1))], coarser[CELLS + index_of(0u, first + 1)], t.x), t.y);
 }
 
-// The curvature in each metre, the slope along x and z, and the foam.
+// As `sample.wesl` reads it.
 @compute @workgroup_size(8, 8)
 fn show_ripples(@builtin(global_invocation_id) id: vec3u) {
     let cell = vec2i(id.xy);
-    let around = vec4(shown_height(cell + vec2(1, 0)), shown_height(cell + vec2(0, 1)), shown_height(cell - vec2(1, 0)), shown_height(cell - vec2(0, 1)));
-    let curvature = (dot(around, vec4(1.0)) - 4.0 * shown_height(cell)) * showing.cells_per_m;
-    let inside = vec2f(min(id.xy, RIPPLE_SIDE - 1u - id.xy));
-    let fade = smoothstep(2.0, 1.5 * SPONGE_CELLS, min(inside.x, inside.y));
-    // The finer level fades here by the camera's distance, so that a pixel need read only the sum.
+    let own = shown_height(cell);
+    var around = vec4(shown_height(cell + vec2(1, 0)), shown_height(cell + vec2(0, 1)), shown_height(cell - vec2(1, 0)), shown_height(cell - vec2(0, 1)));
+    // Only land has a height of exactly 0, and the water does not slope down to that.
+    around = select(around, vec4(own), (around == vec4(0.0)) | vec4(own == 0.0));
+    let excess = dot(around, vec4(1.0)) - 4.0 * own;
+    var sum = vec4(excess * showing.cells_per_m, 0.5 * (around.xy - around.zw), state[index_of(0u, cell)].z);
+    if stepping.is_long != 0u {
+        let height = own / showing.cells_per_m;
+        sum.x = height * inverseSqrt(1.0 + height * height / (HIGHEST_M * HIGHEST_M));
+        sum.w += crest_foam(sqrt(max(own, 0.0) * max(-excess, 0.0)), height) + FAINTEST_FOAM;
+    }
+    // The finer levels fade here by the camera's distance, so that a pixel need read only the sum.
     let range = distance(showing.eye, vec3(f32(id.x), 0.0, f32(id.y)));
     let blur = showing.pixel_width.x + showing.pixel_width.y * range * sqrt(range / (abs(showing.eye.y) + 1.0));
-    var sum = vec4(curvature, 0.5 * (around.xy - around.zw), state[index_of(0u, cell)].z) * (fade * showing.strength * resolved_share(blur));
-    state[CELLS + index_of(0u, cell)] = sum;
+    sum *= edge_fade(vec2f(id.xy)) * showing.strength * resolved_share(blur);
     if showing.coarser_scale > 0.0 {
         sum += coarser_at(showing.coarser_corner + vec2f(id.xy) * showing.coarser_scale);
     }
+    state[CELLS + index_of(0u, cell)] = sum;
     textureStore(shown, showing.corner + id.xy, vec4(sum.x, sum.yz * inverseSqrt(1.0 + dot(sum.yz, sum.yz) / (STEEPEST * STEEPEST)), max(sum.w - FAINTEST_FOAM, 0.0)));
 }

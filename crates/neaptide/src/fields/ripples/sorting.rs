@@ -6,7 +6,7 @@ use neaptide_sim::internal::sort_by;
 
 use crate::gpu::shaders::{BUMP_BLOCK, BUMP_REACH, MOST_OBSTACLES, PlacedBump, RIPPLE_SIDE, Stepping};
 use crate::host::Wakes;
-use crate::host::bumps::{Bump, rippled_share};
+use crate::host::bumps::{Bump, Form, rippled_share};
 
 const BLOCKS: usize = (RIPPLE_SIDE / BUMP_BLOCK) as usize;
 /// A hull that has not been heard of for so many seconds is gone.
@@ -14,12 +14,17 @@ const SILENT_S: f64 = 0.5;
 /// Ripples pass under a hull that is shorter than this, in metres, and round one that is making them at more than this speed.
 const SHORTEST_WALL_M: f64 = 2.5;
 const UNDER_WAY: f64 = 0.3;
+/// A wake's long waves pass under a hull that is shorter than this.
+const SHORTEST_LONG_WALL_M: f64 = 12.0;
+/// Of a bump with an edge, this share has it.
+const EDGE: f32 = 0.6;
 
-/// Where a square lies: the x, z of its first cell, and the metres from one to the next.
+/// Where a square lies: the x, z of its first cell, and the metres from one to the next. Then the bumps that it is for.
 #[derive(Clone, Copy)]
 pub(super) struct Square {
     pub corner: DVec2,
     pub cell: f64,
+    pub form: Form,
 }
 
 impl Square {
@@ -35,6 +40,7 @@ impl Square {
             for (step, bump) in bumps {
                 let (place, variance) = (self.cells(bump.place.xz()), (bump.width / self.cell).powi(2) as f32);
                 let (volume, foam) = ((bump.volume / self.cell.powi(3)) as f32, bump.foam as f32);
+                let edge = EDGE * f32::from(self.form == Form::Edged && bump.form == Form::Edged);
                 let reach = BUMP_REACH * (variance + blur).sqrt();
                 let [first, end] = [place - reach, place + reach + BUMP_BLOCK as f32]
                     .map(|it| (it / BUMP_BLOCK as f32).as_usizevec2().min(glam::USizeVec2::splat(BLOCKS)));
@@ -42,7 +48,7 @@ impl Square {
                     for column in first.x..end.x {
                         let slot = &mut starts[(step * BLOCKS + row) * BLOCKS + column + 1 + usize::from(is_counting)];
                         if !is_counting {
-                            sorted[*slot as usize] = PlacedBump { place, variance, volume, foam, ..Zeroable::zeroed() };
+                            sorted[*slot as usize] = PlacedBump { place, variance, volume, foam, edge };
                         }
                         *slot += 1;
                     }
@@ -66,7 +72,10 @@ impl Square {
             let hull = &track.latest.source;
             let gap = hull.position.xz().distance(self.corner + half) - hull.length.max(hull.beam) / 2.0;
             let (is_long, is_pile) = (hull.waterline().1[0] > SHORTEST_WALL_M, hull.draft > hull.beam);
-            let is_wall = if hull.velocity.length() < UNDER_WAY {
+            let is_still = hull.velocity.length() < UNDER_WAY;
+            let is_wall = if self.form == Form::Long {
+                is_still && hull.waterline().1[0] > SHORTEST_LONG_WALL_M
+            } else if is_still {
                 is_long || is_pile
             } else {
                 is_long && rippled_share(hull) == 0.0

@@ -5,8 +5,9 @@
 // (V t / 2) cos(theta) from where they began. A mesh over t and theta therefore carries each point's origin to it,
 // and folds over itself along Kelvin's cusp, where the two branches are replaced by the peak of an Airy function.
 
+import package::fields::ripples::levels::{WAKE_CELL_M, edge_fade, is_finely_drawn, wake_band};
 import package::fields::wakes::hull::{hull_reach, hull_waves, underway};
-import package::fields::wakes::mark::{KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark, SLICK_FOAM};
+import package::fields::wakes::mark::{KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark, SLICK_FOAM, crest_foam};
 import package::math::{GRAVITY, PI, square, times_i};
 
 // Vertices come in pairs, one for each of a mark's moments: across the fan of wave directions, then two pairs for each
@@ -24,8 +25,6 @@ const MAX_STEEPNESS = 0.35;
 // Foam is gone to 1/e after this many seconds for each root of a metre of beam.
 const FOAM_LIFE = 6.0;
 const WASH_LIFE = 2.5;
-// A crest pales between the first two steepnesses, and whitens up to the third.
-const WHITENING = vec3(0.02, 0.16, 0.4);
 
 const SHAPE_WAVES = 3u;
 const SHAPE_TRAIL = 4u;
@@ -44,6 +43,8 @@ struct Varyings {
     @location(5) gone: vec4f,
     // A bow's draft and speed.
     @location(6) @interpolate(flat, either) keel: vec2f,
+    // Its place in the cells of the ripples' level for wakes, and that level's share of its long waves.
+    @location(7) stepped: vec3f,
 }
 
 struct Moment {
@@ -143,22 +144,22 @@ fn wake_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Varyings {
     }
     let uv = (motion.xy + placed.offset - level.xy) / level.z;
     let gone = (placed.offset * mat2x2(times_i(at.heading), at.heading)).xxyy * vec4(-1.0, 1.0, 1.0, -1.0) / (mark.room + 1e-3);
-    return Varyings(vec4(2.0 * uv.x, -2.0 * uv.y, 0.0, 1.0), placed.offset, placed.state, vec4(at.heading, at.size), shape, level.w, gone, vec2(mark.keel.x, speed));
+    let stepped = vec3((motion.xy + placed.offset - mark.stepped.xy) / WAKE_CELL_M, mix(mark.stepped.z, mark.stepped.w, corner.y) * is_finely_drawn(1.0 / level.w));
+    return Varyings(vec4(2.0 * uv.x, -2.0 * uv.y, 0.0, 1.0), placed.offset, placed.state, vec4(at.heading, at.size), shape, level.w, gone, vec2(mark.keel.x, speed), stepped);
 }
 
 fn wavenumber(age: f32, distance: f32) -> f32 {
     return GRAVITY * square(0.5 * age / distance);
 }
 
-// Waves shorter than about three texels are left out.
-fn impulse_wave(offset: vec2f, age: f32, amplitude: f32, shift: f32, texel: f32) -> vec4f {
-    let distance = max(length(offset), 1e-3);
-    let k = max(wavenumber(age, distance), 1e-6);
-    let height = min(amplitude, MAX_STEEPNESS / k) * (1.0 - smoothstep(1.4, 2.4, k * texel));
+// Waves shorter than about three texels are left out, and so are those that the ripples have.
+fn impulse_wave(input: Varyings, amplitude: f32, shift: f32) -> vec4f {
+    let distance = max(length(input.offset), 1e-3);
+    let k = max(wavenumber(input.state.x, distance), 1e-6);
+    let left = 1.0 - input.stepped.z * edge_fade(input.stepped.xy) * wake_band(k);
+    let height = left * min(amplitude, MAX_STEEPNESS / k) * (1.0 - smoothstep(1.4, 2.4, k * input.texel));
     let phase = k * distance + shift;
-    let steepness = height * k * cos(phase + 0.4);
-    let white = dot(smoothstep(WHITENING.xy, WHITENING.yz, vec2(steepness)), vec2(0.05, 0.45)) * saturate(6.0 * height);
-    return vec4(height * cos(phase), height * k * sin(phase) * offset / distance, white);
+    return vec4(height * cos(phase), height * k * sin(phase) * input.offset / distance, crest_foam(height * k * cos(phase + 0.4), height));
 }
 
 fn bow(input: Varyings) -> vec4f {
@@ -186,7 +187,7 @@ fn splash(input: Varyings) -> vec4f {
     let distance = max(length(input.offset), 1e-3);
     let size = min(wavenumber(age, distance) * radius, 20.0);
     let amplitude = input.state.y * size * exp(-0.08 * size * size) * radius / (distance + radius);
-    let rings = impulse_wave(input.offset, age, amplitude * (1.0 - smoothstep(0.7, 1.0, distance / input.state.w)), PI, input.texel);
+    let rings = impulse_wave(input, amplitude * (1.0 - smoothstep(0.7, 1.0, distance / input.state.w)), PI);
     let foam = input.state.z * exp(-square(distance / (radius * (1.0 + 0.5 * sqrt(age)))) - age / (0.4 * FOAM_LIFE * sqrt(radius)));
     return vec4(rings.xyz, foam);
 }
@@ -197,7 +198,7 @@ fn marked(input: Varyings) -> vec4f {
         case KIND_BOW: { return bow(input); }
         case KIND_SPLASH: { return splash(input); }
         case SHAPE_TRAIL: { return vec4(0.0, 0.0, 0.0, lane(input)); }
-        default: { return impulse_wave(input.offset, input.state.x, input.state.y * saturate(exp(-0.5 * across * across) - 0.01), input.state.z, input.texel); }
+        default: { return impulse_wave(input, input.state.y * saturate(exp(-0.5 * across * across) - 0.01), input.state.z); }
     }
 }
 

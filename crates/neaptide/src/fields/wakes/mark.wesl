@@ -5,6 +5,8 @@ const KIND_BOW = 1u;
 const KIND_SPLASH = 2u;
 // Water with so little foam that none shows is still smoothed by it.
 const SLICK_FOAM = 0.006;
+// A crest pales between the first two steepnesses, and whitens up to the third.
+const WHITENING = vec3(0.02, 0.16, 0.4);
 
 struct Mark {
     // Position and velocity; then age, amplitude, wetness and y.
@@ -22,4 +24,10 @@ struct Mark {
     @location(7) room: vec4f,
     // Its draft, and how fast its bow is going down into the water.
     @location(8) keel: vec2f,
+    // The first cell of the ripples' level for wakes, and the share that that has of the two moments' long waves.
+    @location(9) stepped: vec4f,
+}
+
+fn crest_foam(steepness: f32, height: f32) -> f32 {
+    return dot(smoothstep(WHITENING.xy, WHITENING.yz, vec2(steepness)), vec2(0.05, 0.45)) * saturate(6.0 * height);
 }

@@ -1,14 +1,14 @@
 //! Turns the history of wakes into instances, for the field and for spray. They are measured from the camera.
 
-use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, Vec4};
+use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, Vec4, Vec4Swizzles};
 use neaptide_sim::buoyancy::WakeSource;
 use neaptide_sim::internal::Still;
 
 use super::room::{OPEN_M, Rooms};
-use crate::fields::ripples::RippleField;
-use crate::gpu::shaders::{BUBBLE_LIFE_S, KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark, SPRAYING_SPEED};
+use crate::fields::ripples::{RippleField, Ripples};
+use crate::gpu::shaders::{BUBBLE_LIFE_S, KIND_BOW, KIND_SPLASH, KIND_TRACK, Mark, SPRAYING_SPEED, WAKE_LEVEL};
 use crate::host::Wakes;
-use crate::host::bumps::rippled_share;
+use crate::host::bumps::{long_share, rippled_share};
 use crate::host::wakes::{Marking, Sample, Splash, TICK_S, Track};
 
 /// Slower than this, in m/s, nothing outruns the slowest ripple, and there is no wake.
@@ -70,7 +70,7 @@ fn live_splashes(wakes: &Wakes, time: f64) -> impl Iterator<Item = &Splash> {
 }
 
 fn splash_mark(splash: &Splash, time: f64, eye: DVec3) -> Mark {
-    let (at, amplitude) = (splash.position - eye, splash.radius * (0.15 * splash.speed).min(1.0));
+    let (at, amplitude) = (splash.position - eye, splash.amplitude());
     let moment = [[at.x, at.z, splash.speed, 0.0], [time - splash.time, amplitude, 1.0, at.y]].map(narrowed);
     let size = [splash.radius, splash.radius, splash.lifetime()];
     mark(KIND_SPLASH, [moment; 2], size, seed(splash.position.x.to_bits(), splash.time))
@@ -83,18 +83,22 @@ pub(super) struct Marker<'a> {
     pub rooms: &'a Rooms,
     /// Where they are, they have the waves of small things.
     pub ripples: &'a RippleField,
+    pub stepped: &'a Ripples,
 }
 
 impl Marker<'_> {
     pub fn shaping(&self, wakes: &Wakes) -> Vec<Mark> {
         let (time, mut marks) = (self.still.time, Vec::new());
+        let corner = self.ripples.around(self.eye.xz())[WAKE_LEVEL as usize].xy();
         for splash in live_splashes(wakes, time) {
             let (mut mark, left) =
                 (splash_mark(splash, time, self.eye), self.left(splash.is_small().into(), splash.position));
             if left * mark.old_state.y > FAINTEST_RINGS_M {
                 mark.old_state *= Vec4::new(1.0, left, left, 1.0);
                 let room = self.rooms.at(self.still, splash.position, DVec2::X);
-                marks.push(Mark { new_state: mark.old_state, room, ..mark });
+                let share = f32::from(!splash.is_small()) * self.stepped.wake_share(splash.position.xz(), splash.time);
+                let stepped = Vec4::from((corner, share, share));
+                marks.push(Mark { new_state: mark.old_state, room, stepped, ..mark });
             }
         }
         for track in &wakes.tracks {
@@ -116,7 +120,10 @@ impl Marker<'_> {
                     } else {
                         self.rooms.at(self.still, position, velocity.normalize_or(DVec2::X))
                     };
-                    marks.push(Mark { room, keel: keel(samples[0]), ..mark(kind, moments, size, 0) });
+                    let [old, new] = samples
+                        .map(|it| long_share(&it.source) * self.stepped.wake_share(it.source.position.xz(), it.time));
+                    let stepped = Vec4::from((corner, old, new));
+                    marks.push(Mark { room, stepped, keel: keel(samples[0]), ..mark(kind, moments, size, 0) });
                 }
             };
             let pairs = track.samples.iter().zip(track.samples.iter().skip(1).chain([&track.latest]));

@@ -2,12 +2,14 @@
 //!
 //! Deep-water waves from an impulse are known in closed form, so nothing is stepped in time: each frame, every
 //! piece of track draws the waves that it has sent out into nested textures round the camera. The field cannot
-//! blow up, does not depend on the frame rate, and has no edge to reflect from.
+//! blow up, does not depend on the frame rate, and has no edge to reflect from. Near a bank or over a shallow bed, it
+//! leaves its long waves to the ripples.
 
 pub(crate) mod marks;
 mod room;
 
 use glam::{Vec2, Vec3Swizzles, Vec4, Vec4Swizzles};
+use neaptide_core::FogTable;
 use neaptide_sim::internal::Still;
 use wgpu::{BufferUsages, CommandEncoder, TextureUsages, TextureView};
 
@@ -93,12 +95,13 @@ impl WakeFields {
         }
         let (stepped, eye) = (self.ripples.get(owner.clone(), Ripples::default), viewer.camera.eye());
         let ripples = stepped.plan(context, viewer, still, wakes);
-        let marks = Marker { still, eye, rooms: &self.rooms, ripples: &ripples }.shaping(wakes);
+        let marks = Marker { still, eye, rooms: &self.rooms, ripples: &ripples, stepped }.shaping(wakes);
         let levels = nest.around(eye.xz()).map(|level| {
             marks.iter().filter(|mark| reaches(mark, level)).map(|mark| Mark { level, ..*mark }).collect::<Vec<_>>()
         });
-        let heights = levels.iter().flatten().map(|mark| [f64::from(mark.new_state.w) + eye.y; 2]);
-        let heights = heights.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        let heights = levels.iter().flatten().map(|mark| f64::from(mark.new_state.w) + eye.y);
+        let heights =
+            heights.chain(ripples.wake_height).map(|y| [y; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
         if heights.is_none() && ripples.is_empty() {
             return None;
         }
@@ -133,14 +136,15 @@ fn reaches(mark: &Mark, level: Vec4) -> bool {
 
 impl WakeField {
     /// Of the part of the texture that the ripples leave free.
-    pub const SPARE_CORNER: glam::UVec2 = glam::UVec2::new(2 * RIPPLE_SIDE, 2 * TEXELS);
+    pub const SPARE_CORNER: glam::UVec2 = glam::UVec2::new(0, 2 * TEXELS + RIPPLE_SIDE);
 }
 
 impl Canvas {
     fn new(Context { device, queue, .. }: &Context, nest: Nest<4>) -> Self {
         let copies = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::STORAGE_BINDING | copies;
-        let texture = gpu::texture(device, LABEL, [2 * TEXELS, 2 * TEXELS + RIPPLE_SIDE, 1], 1, gpu::HDR, usage);
+        let size = [2 * TEXELS, WakeField::SPARE_CORNER.y + FogTable::RINGS, 1];
+        let texture = gpu::texture(device, LABEL, size, 1, gpu::HDR, usage);
         // A quad joins each pair of vertices to the next, across the fan and in each of three strips.
         let pairs = (0..FAN_QUADS as u16).chain((0..3).map(|strip| FAN_QUADS as u16 + 1 + 2 * strip));
         let indices: Vec<u16> = pairs.flat_map(|pair| [0, 2, 1, 1, 2, 3].map(|corner| 2 * pair + corner)).collect();

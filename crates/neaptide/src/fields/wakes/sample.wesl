@@ -1,6 +1,8 @@
 // Reads the nested wake textures, which lie two by two in one.
 
 import package::fields::nest::{Fade, level_weight, levels_blurred, levels_passed};
+import package::fields::ripples::levels::is_finely_drawn;
+import package::fields::ripples::sample::stepped_wake_at;
 import package::gpu::features::{WAKES, has};
 import package::gpu::view::{WAKE_ATLAS, repeating, view, wakes};
 
@@ -13,6 +15,7 @@ fn wake_at(rest: vec2f, blur: f32) -> vec4f {
     var sum = vec4(0.0);
     if has(WAKES) {
         var left = 1.0;
+        var fine = 0.0;
         let first = max(levels_passed(view.wake_levels, WAKE_FADE, rest), levels_blurred(view.wake_levels, WAKE_FADE, blur));
         let end = view.wake_count;
         for (var index = first; index < end; index++) {
@@ -21,10 +24,12 @@ fn wake_at(rest: vec2f, blur: f32) -> vec4f {
             let uv = ((rest - level.xy) * level.z + 0.5 + vec2f(vec2(index % 2u, index / 2u))) * (0.5 * WAKE_ATLAS.x / WAKE_ATLAS);
             sum += weight * textureSampleLevel(wakes, repeating, uv, 0.0);
             left -= weight;
+            fine += weight * is_finely_drawn(level.w);
             if left <= 0.0 {
                 break;
             }
         }
+        sum += stepped_wake_at(rest, fine);
     }
     return sum;
 }
