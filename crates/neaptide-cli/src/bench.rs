@@ -101,10 +101,12 @@ pub fn run(options: &Options) -> Result<()> {
             times.as_ref().and_then(|times| times.get()).with_context(|| format!("{} cannot time passes", gpu.name))?;
         frames.extend((frame >= warm_up).then(|| (cpu_ms, passes.to_vec())));
     }
-    let total = |counts: &dyn Fn(&str) -> bool| {
-        median(frames.iter().map(|(_, passes)| passes.iter().filter(|(name, _)| counts(name)).map(|(_, ms)| ms).sum()))
+    let totals = |counts: fn(&str) -> bool| {
+        frames.iter().map(move |(_, passes)| passes.iter().filter(|it| counts(it.0)).map(|it| it.1).sum::<f64>())
     };
-    let (gpu_ms, water_ms) = (total(&|_| true), total(&is_water));
+    let (gpu_ms, water_ms) = (median(totals(|_| true)), median(totals(is_water)));
+    // Ripples and whitecaps step in only some frames, which a median may leave out.
+    let mean_ms = rounded(totals(is_water).sum::<f64>() / frames.len() as f64);
     let cpu_ms = median(frames.iter().map(|(cpu_ms, _)| *cpu_ms));
     let passes = by_name(&frames);
     let count = |counts: &dyn Fn(&str) -> bool| {
@@ -123,6 +125,7 @@ pub fn run(options: &Options) -> Result<()> {
             "size": size,
             "gpu_ms": gpu_ms,
             "water_gpu_ms": water_ms,
+            "water_mean_gpu_ms": mean_ms,
             "cpu_ms": cpu_ms,
             "gpu_mib": mib,
             "counts": { "passes": pass_count, "water_passes": water_count, "mirrors": mirrors },
@@ -135,6 +138,7 @@ pub fn run(options: &Options) -> Result<()> {
     for (name, ms, per_frame) in passes.iter().map(|it| (it.name, it.ms, it.per_frame)).chain(totals) {
         writeln!(out, "{name:<24}{ms:>10.3} ms{per_frame:>8.2} a frame")?;
     }
+    writeln!(out, "{:<24}{mean_ms:>10.3} ms", "GPU, the water's mean")?;
     writeln!(out, "{:<24}{cpu_ms:>10.3} ms", "CPU")?;
     writeln!(out, "{:<24}{mirrors:>10}", "Mirrors")?;
     Ok(mib.map_or(Ok(()), |mib| writeln!(out, "{:<24}{mib:>10} MiB", "GPU memory"))?)

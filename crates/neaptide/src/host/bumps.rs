@@ -36,7 +36,7 @@ const LENGTHENING: [f32; 2] = [2.0, 2.6];
 const WIDEST_LONG_M: f64 = 16.0;
 /// Two heaps whose waves are fitted to those of `wakes/field.wesl`. Each is a standard deviation, a volume and
 /// the wavenumber that it stands for, with the transverse waves' wavenumber as 1. Each has a hollow so far ahead of it.
-const BOW_HEAPS: [[f64; 3]; 2] = [[1.06, 0.95, 1.3], [0.25, 0.16, 3.0]];
+const BOW_HEAPS: [[f64; 3]; 2] = [[1.06, 0.95, 1.3], [0.25, 0.19, 3.0]];
 const BOW_HOLLOW: f64 = 1.8;
 /// A change that would tilt the surface by less is left out.
 const FAINTEST_SLOPE: f64 = 4e-4;

@@ -119,10 +119,6 @@ fn basin_at(cell: vec2u) -> vec3f {
     return vec3(max(depth, 0.0), mean.yz);
 }
 
-fn state_row(first: vec2i, weights: vec4f) -> vec3f {
-    return mat4x3(state[index_of(0u, first)].xyz, state[index_of(0u, first + vec2(1, 0))].xyz, state[index_of(0u, first + vec2(2, 0))].xyz, state[index_of(0u, first + vec2(3, 0))].xyz) * weights;
-}
-
 // Of Catmull and Rom.
 fn cubic_weights(t: f32) -> vec4f {
     return vec4(0.0, 1.0, 0.0, 0.0) + t * (vec4(-0.5, 0.0, 0.5, 0.0) + t * (vec4(1.0, -2.5, 2.0, -0.5) + t * vec4(-0.5, 1.5, -1.5, 0.5)));
@@ -130,12 +126,15 @@ fn cubic_weights(t: f32) -> vec4f {
 
 // What the current has brought to a cell.
 fn carried_state(cell: vec2i, current: vec2f) -> vec3f {
-    if all(current == vec2(0.0)) {
-        return state[index_of(0u, cell)].xyz;
-    }
     let first = cell + vec2i(floor(-current)) - 1;
     let along = cubic_weights(fract(-current.x));
-    return mat4x3(state_row(first, along), state_row(first + vec2(0, 1), along), state_row(first + vec2(0, 2), along), state_row(first + vec2(0, 3), along)) * cubic_weights(fract(-current.y));
+    let across = cubic_weights(fract(-current.y));
+    let taps = select(vec2(0, 16), vec2(5, 6), all(current == vec2(0.0)));
+    var sum = vec3(0.0);
+    for (var tap = taps.x; tap < taps.y; tap++) {
+        sum += state[index_of(0u, first + vec2(tap & 3, tap >> 2u))].xyz * (along[tap & 3] * across[tap >> 2u]);
+    }
+    return sum;
 }
 
 // From 1 at its middle to 0 at its reach, and the height that gives it a volume of 1.
