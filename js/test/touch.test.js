@@ -67,7 +67,8 @@ for (const backend of ["webgpu", "webgl2"]) {
     });
     await t.test("is wet as far as it was dipped, until it dries or is removed", () => {
       const { out, ...others } = seen.wetness;
-      assertNear(out.foot, [255, 255, 0], "what came out", 2);
+      assertNear(out.foot, [255, 255, 255], "what came out", 2);
+      assert.equal(out.other[2], 0, "another object of the same material");
       assertNear(out.top, [0, 255, 0], "what stayed out", 2);
       for (const [name, { foot }] of Object.entries(others)) assertNear(foot, [0, 255, 0], name, 2);
     });

@@ -1,7 +1,7 @@
 /* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- Handles are typed for `neaptide/sim`, but these are in the wasm that draws. */
 
 import { positionWorld, smoothstep, uniform } from "three/tsl";
-import { Box3, EventDispatcher, type Node, type Object3D, Vector3 } from "three/webgpu";
+import { Box3, EventDispatcher, type Node, type Object3D, Vector2, Vector3 } from "three/webgpu";
 import { bindings, drawable } from "../gpu/module.js";
 import { unpackContact } from "../ships/contact.js";
 import { ballsOf, type HeldBall } from "./balls.js";
@@ -15,6 +15,11 @@ const FARTHEST_M = 1e12;
 const WET_EDGE_M = 0.04;
 
 const [point, box] = [new Vector3(), new Box3()];
+
+/** How wet a point is, from an object's wetness and the y up to which it has that. */
+export function soaked(soaking: Node<"vec2">, position: Node<"vec3">): Node<"float"> {
+  return smoothstep(-WET_EDGE_M, 0, soaking.y.sub(position.y)).mul(soaking.x);
+}
 
 /** What a {@link Disturber} dispatches. */
 export interface DisturberEvents {
@@ -35,12 +40,13 @@ export class Disturber extends EventDispatcher<DisturberEvents> {
   readonly flow = new Vector3();
   /** For the object's own materials: 1 on what is in the water, and on what has been, falling to 0 in 30 s. */
   readonly wetness: Node<"float">;
+  /** @internal */
+  readonly soaking = new Vector2();
   readonly #fleet: Fleet;
   readonly #member: Member;
   readonly #balls: HeldBall[];
   readonly #numbers: Float64Array;
   readonly #raw: bindings.Contact;
-  readonly #wet = { share: uniform(0), height: uniform(0) };
   #contact = unpackContact(new Float64Array(10));
 
   /** @internal */
@@ -52,8 +58,7 @@ export class Disturber extends EventDispatcher<DisturberEvents> {
     this.#raw = new bindings.Contact();
     this.#fleet = fleet;
     this.#member = fleet.join({ disturber: this });
-    const { share, height } = this.#wet;
-    this.wetness = smoothstep(-WET_EDGE_M, 0, height.sub(positionWorld.y)).mul(share);
+    this.wetness = soaked(uniform(this.soaking), positionWorld);
   }
 
   /** How far its lowest point is under the surface, in metres, or 0. */
@@ -91,14 +96,13 @@ export class Disturber extends EventDispatcher<DisturberEvents> {
     }
     const { flow, wetness, wetHeight, hasEntered, hasLeft } = this.#contact;
     this.flow.copy(flow);
-    this.#wet.share.value = wetness;
-    this.#wet.height.value = wetHeight - waves.origin.y;
+    this.soaking.set(wetness, wetHeight - waves.origin.y);
     if (hasEntered || hasLeft) this.dispatchEvent({ type: hasEntered ? "enter" : "leave" });
   }
 
   /** @internal */
   dispose(): void {
-    this.#wet.share.value = 0;
+    this.soaking.x = 0;
     this.#raw.free();
   }
 

@@ -51,7 +51,8 @@ export class Drawing {
   constructor(gpu: Gpu, { renderer, isOwn, world, sky, render }: Parts, governor: Governor | undefined) {
     const waves = new Waves(renderer, gpu, world, isOwn);
     const mirrors = { layers: null, onBeforeRender: null, onAfterRender: null };
-    const [fleet, nodes] = [new Fleet(waves), new MapNodes(renderer, gpu)];
+    const fleet = new Fleet(waves);
+    const nodes = new MapNodes(renderer, gpu, fleet);
     const pacer = governor && new Pacer(renderer, governor);
     const [{ device }, hooks] = [gpu, new BodyHooks(renderer, waves.water)];
     this.stage = { renderer, device, sky: sky && new SceneSky(renderer, gpu, sky), waves, fleet, mirrors, nodes, hooks, pacer };

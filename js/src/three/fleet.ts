@@ -28,6 +28,7 @@ export interface Member {
 export class Fleet {
   readonly waves: Waves;
   readonly #members = new Set<Member>();
+  readonly #disturbers = new Map<Object3D, Disturber>();
   #nextId = 0;
   /** While anything floats. */
   #clock: bindings.Clock | undefined;
@@ -39,11 +40,14 @@ export class Fleet {
   join(parts: Omit<Member, "id">): Member {
     const member = { ...parts, id: this.#nextId++ };
     this.#members.add(member);
+    if (parts.disturber) this.#disturbers.set(parts.disturber.object, parts.disturber);
     return member;
   }
 
   leave(member: Member): void {
     if (!this.#members.delete(member)) return;
+    const { disturber } = member;
+    if (disturber && this.#disturbers.get(disturber.object) === disturber) this.#disturbers.delete(disturber.object);
     for (const part of [member.body, member.mask, member.floater, member.swimmer, member.disturber]) part?.dispose();
     if (member.floater && ![...this.#members].some(({ floater }) => floater)) {
       this.#clock?.free();
@@ -53,6 +57,11 @@ export class Fleet {
 
   isMoving(object: Object3D): boolean {
     return [...this.#members].some(({ floater }) => floater?.object === object);
+  }
+
+  /** That of an object, or of the nearest that holds it. */
+  disturberOf(object: Object3D | null): Disturber | undefined {
+    return object ? (this.#disturbers.get(object) ?? this.disturberOf(object.parent)) : undefined;
   }
 
   attach(parts: Omit<Member, "id">): Attachment {

@@ -1,9 +1,11 @@
 // The water for an application's own materials, in three.js's shading language.
 
-import { glsl, glslFn, ivec2, positionWorld, textureLoad, vec3, wgsl, wgslFn } from "three/tsl";
-import type { Node, Texture, WebGPURenderer } from "three/webgpu";
+import { glsl, glslFn, ivec2, positionWorld, textureLoad, uniform, vec3, wgsl, wgslFn } from "three/tsl";
+import { type Node, type Texture, Vector2, type WebGPURenderer } from "three/webgpu";
 import { type Gpu, WaterMap } from "../index.js";
 import { glDevices } from "./backend.js";
+import { soaked } from "./disturber.js";
+import type { Fleet } from "./fleet.js";
 import { waterId } from "./gbuffer.js";
 import { wrapFloats } from "./wrap.js";
 
@@ -16,7 +18,10 @@ export interface WaterNodes {
   height(position?: Node<"vec3">): Node<"float">;
   /** The factor by which the waves focus sunlight on a point. It is 1 above the water. */
   caustics(position?: Node<"vec3">): Node<"float">;
-  /** 1 under water and where waves have just been, falling to 0 above their reach. */
+  /**
+   * 1 under water and where waves have just been, falling to 0 above their reach. What was given to `water.disturb` stays
+   * wet for 30 s after it comes out.
+   */
   wetness(position?: Node<"vec3">): Node<"float">;
   /** `radiance` from a point as it reaches the camera, after the part of the line of sight that is in water. */
   fog(radiance: Node<"vec3">, position?: Node<"vec3">): Node<"vec3">;
@@ -78,12 +83,16 @@ class Readers {
 export class MapNodes implements WaterNodes {
   readonly #renderer: WebGPURenderer;
   readonly #gpu: Gpu;
+  /** That of the disturber which the object in hand is a part of. */
+  readonly #soaking: Node<"vec2">;
   #readers: Readers | undefined;
   #isAskedFor = false;
 
-  constructor(renderer: WebGPURenderer, gpu: Gpu) {
+  constructor(renderer: WebGPURenderer, gpu: Gpu, fleet: Fleet) {
     this.#renderer = renderer;
     this.#gpu = gpu;
+    const dry = new Vector2();
+    this.#soaking = uniform(dry).onObjectUpdate(({ object }) => fleet.disturberOf(object)?.soaking ?? dry);
   }
 
   /** Whether the application has asked for a node. Any of its materials may then read the map. */
@@ -104,7 +113,7 @@ export class MapNodes implements WaterNodes {
   }
 
   wetness(position: Node<"vec3"> = positionWorld): Node<"float"> {
-    return this.#ask().call("wetness", "f32", { position }) as Node<"float">;
+    return (this.#ask().call("wetness", "f32", { position }) as Node<"float">).max(soaked(this.#soaking, position));
   }
 
   fog(radiance: Node<"vec3">, position: Node<"vec3"> = positionWorld): Node<"vec3"> {

@@ -111,18 +111,20 @@ export async function contacts() {
   bones.push(read(skinned));
   skinned.remove();
 
-  // Red is its wetness, and green tells it from the water.
+  // Red is its own node, blue is the water's, and green tells it from the water.
   water.configure({ spray: false });
-  const post = box("white", [0, 0, 0], [1, 4, 1]);
+  const [wood, other] = [box("white", [0, 0, 0], [1, 4, 1]), box("white", [2, 3, 0], [1, 4, 1])];
+  const post = new THREE.Group().add(wood);
   const dipped = water.disturb(post);
-  post.material = new THREE.MeshBasicNodeMaterial({ colorNode: TSL.vec3(dipped.wetness, 1, 0) });
-  scene.add(post);
+  const colorNode = TSL.vec3(dipped.wetness, 1, water.nodes.wetness());
+  wood.material = other.material = new THREE.MeshBasicNodeMaterial({ colorNode });
+  scene.add(post, other);
   camera.position.set(0, 3, 8);
   camera.lookAt(0, 3, 0);
   camera.updateMatrixWorld();
   const look = () => {
     const { at } = picture();
-    return { foot: at(0, 1.3, 0.5), top: at(0, 4.5, 0.5) };
+    return { foot: at(0, 1.3, 0.5), top: at(0, 4.5, 0.5), other: at(2, 1.3, 0.5) };
   };
   post.position.y = 3;
   const wetness = { before: look() };
