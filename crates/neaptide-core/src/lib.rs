@@ -16,3 +16,10 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
+
+/// The cosine and the sine of an angle, by `libm`.
+#[doc(hidden)]
+pub fn unit(angle: impl Into<f64>) -> glam::DVec2 {
+    let (sine, cosine) = libm::sincos(angle.into());
+    glam::DVec2::new(cosine, sine)
+}

@@ -151,6 +151,6 @@ impl FogTable {
     /// The x and z of a slice's texel, from the camera.
     pub fn place(column: u32, row: u32) -> Vec2 {
         let turn = column as f32 / (Self::BEARINGS - 1) as f32 - 0.5;
-        Vec2::from_angle(TAU * turn) * Self::SPACING.x * (row as f32 / Self::SPACING.y).exp2()
+        crate::unit(TAU * turn).as_vec2() * Self::SPACING.x * (row as f32 / Self::SPACING.y).exp2()
     }
 }

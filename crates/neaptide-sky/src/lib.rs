@@ -74,7 +74,8 @@ impl Sky {
             SkyModel::Panorama => {
                 let problem = "is `panorama`, but the sky has no picture: call `set_panorama` first";
                 let panorama = self.panorama.as_ref().ok_or_else(|| SettingsError::new("model", problem))?;
-                let turn = Quat::from_rotation_y(-air.rotation);
+                let (sine, cosine) = libm::sincosf(-air.rotation / 2.0);
+                let turn = Quat::from_xyzw(0.0, sine, 0.0, cosine);
                 (panorama.sun().map(|sun| Sun::new(turn * sun.direction, sun.irradiance * air.radiance)), None)
             }
         };

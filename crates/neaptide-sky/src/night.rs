@@ -31,7 +31,7 @@ impl Night {
     pub(super) fn new(settings: &SkySettings, air: &Atmosphere) -> Self {
         let (moon, night) = (air.moon_direction, settings.night());
         let right = moon.cross(Vec3::Y).normalize_or(Vec3::X);
-        let (sine, cosine) = (TAU * settings.moon_phase as f32).sin_cos();
+        let (sine, cosine) = libm::sincosf(TAU * settings.moon_phase as f32);
         Self {
             moon_direction: moon,
             moon_radiance: MOON_RADIANCE * air.transmittance(moon, 0.0) * night,
@@ -43,6 +43,6 @@ impl Night {
 
 /// It goes with the square of the lit share of the disc, because slanting light leaves long shadows on the moon.
 pub(super) fn moon_irradiance(settings: &SkySettings) -> Vec3 {
-    let lit = 0.5 - 0.5 * (TAU * settings.moon_phase as f32).cos();
+    let lit = 0.5 - 0.5 * libm::sincosf(TAU * settings.moon_phase as f32).1;
     FULL_MOON_IRRADIANCE * lit * lit * settings.night()
 }

@@ -1,6 +1,7 @@
 //! The settings of the sky.
 
 use glam::{DVec3, Vec3};
+use neaptide_core::unit;
 use neaptide_sim::{SettingsError, check::check_range};
 use serde::{Deserialize, Serialize};
 
@@ -105,7 +106,7 @@ impl SkySettings {
         if self.model != SkyModel::Rayleigh {
             return 1.0;
         }
-        let by_height = 1.9 / (0.12 + self.sun_elevation_deg.to_radians().sin()).max(0.02).powf(0.35);
+        let by_height = 1.9 / libm::pow((0.12 + libm::sin(self.sun_elevation_deg.to_radians())).max(0.02), 0.35);
         let dusk = f64::from(smoothstep(12.0, 0.0, self.sun_elevation_deg as f32));
         by_height * (1.0 + 0.5 * dusk) * (1.0 + 1.5 * f64::from(self.gloom()))
     }
@@ -129,6 +130,6 @@ impl SkySettings {
 }
 
 fn direction(elevation_deg: f64, bearing_deg: f64) -> Vec3 {
-    let (elevation, bearing) = (elevation_deg.to_radians(), bearing_deg.to_radians());
-    DVec3::new(bearing.sin() * elevation.cos(), elevation.sin(), -bearing.cos() * elevation.cos()).as_vec3()
+    let (elevation, bearing) = (unit(elevation_deg.to_radians()), unit(bearing_deg.to_radians()));
+    DVec3::new(bearing.y * elevation.x, elevation.y, -bearing.x * elevation.x).as_vec3()
 }

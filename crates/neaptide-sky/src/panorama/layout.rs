@@ -81,13 +81,13 @@ impl Equirectangular {
     pub fn solid_angle(&self, index: usize) -> f32 {
         let step = PI / self.height as f32;
         let polar = ((index / self.width) as f32 + 0.5) * step;
-        TAU / self.width as f32 * 2.0 * polar.sin() * (0.5 * step).sin()
+        TAU / self.width as f32 * 2.0 * libm::sincosf(polar).0 * libm::sincosf(0.5 * step).0
     }
 }
 
 fn direction([x, y]: [usize; 2], [width, height]: [usize; 2]) -> Vec3 {
-    let (east, north) = (((x as f32 + 0.5) / width as f32 - 0.5) * TAU).sin_cos();
-    let (level, up) = ((y as f32 + 0.5) / height as f32 * PI).sin_cos();
+    let (east, north) = libm::sincosf(((x as f32 + 0.5) / width as f32 - 0.5) * TAU);
+    let (level, up) = libm::sincosf((y as f32 + 0.5) / height as f32 * PI);
     Vec3::new(east * level, up, -north * level)
 }
 

@@ -75,7 +75,7 @@ fn look_sunward(downwind: Vec2, way: Vec2, steps: Vec3, cascades: &mut [Cascade;
     for cascade in cascades {
         cascade.sunward = steps.to_array().map(|step| {
             let turn = cascade.skew.z * cosine * step;
-            let phase = Vec2::from_angle(turn) * (-(turn / COHERENCE).powi(2)).exp();
+            let phase = neaptide_core::unit(turn).as_vec2() * (-(turn / COHERENCE).powi(2)).exp();
             let sideways = way * (phase.y / cosine);
             Vec4::new(sideways.x, phase.x - 1.0, sideways.y, 0.0) / step
         });

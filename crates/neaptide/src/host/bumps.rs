@@ -8,7 +8,7 @@ use std::f64::consts::{SQRT_2, TAU};
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use neaptide_core::smoothstep;
+use neaptide_core::{smoothstep, unit};
 use neaptide_sim::buoyancy::{Dip, WakeSource};
 use neaptide_sim::internal::hash;
 use neaptide_sim::spectrum::GRAVITY;
@@ -176,7 +176,7 @@ pub(super) fn of_wake(tick: i64, source: &WakeSource, bumps: &mut Vec<Bump>) {
     }
     let (way, run) = (source.velocity.normalize(), source.velocity.length() * RIPPLE_TICK_S * WAKE_TICKS as f64);
     let scale = source.velocity.length_squared() / GRAVITY;
-    let strength = share * source.amplitude() * (0.6 * source.length / scale).cbrt() * scale * scale / 2.0;
+    let strength = share * source.amplitude() * libm::cbrt(0.6 * source.length / scale) * scale * scale / 2.0;
     for [width, volume, wavenumber] in BOW_HEAPS {
         let width = (width * scale).hypot(source.beam / 18.4);
         let volume = strength * volume * source.length / (source.length + scale / wavenumber);
@@ -195,9 +195,13 @@ pub(super) fn of_wake(tick: i64, source: &WakeSource, bumps: &mut Vec<Bump>) {
     }
 }
 
-/// Adds those of a hull at a tick. A small one makes its whole wake, and a larger one only the rings of its bobbing.
+/// Adds those of a hull at a tick. A small one makes its whole wake, and a larger one only the rings of its bobbing,
+/// until its wake would hide those.
 pub(super) fn of_hull(tick: i64, old_draft: f64, source: &WakeSource, bumps: &mut Vec<Bump>) {
     let (&WakeSource { position, velocity, draft, .. }, (way, [length, beam])) = (source, source.waterline());
+    if rippled_share(source) == 0.0 && long_share(source) == 1.0 {
+        return;
+    }
     let parts = (length / beam).round().clamp(1.0, 4.0);
     let (is_small, step) = (length <= SMALL_HULL_M, velocity * (RIPPLE_TICK_S * f64::from(rippled_share(source))));
     for part in 0..if beam.min(length) < WIDEST_M { parts as u32 } else { 0 } {
@@ -238,7 +242,7 @@ pub(super) fn of_splash(splash: &Splash) -> Vec<Bump> {
         let [turn, out, up, _] =
             hash(drop, place.x.to_bits() as u32, tick_at(time) as u32).to_le_bytes().map(|it| f64::from(it) / 255.0);
         let flight = 2.0 * (speed * (0.15 + 0.5 * up * up)).min(8.0) / GRAVITY;
-        let offset = DVec2::from_angle(TAU * turn) * out * (radius + 0.25 * speed * flight);
+        let offset = unit(TAU * turn) * out * (radius + 0.25 * speed * flight);
         crater(flight, place + offset.extend(0.0).xzy(), 0.02, 0.1 * radius.min(0.3).sqrt(), 0.0);
     }
     bumps

@@ -26,8 +26,9 @@ pub(crate) fn choose(camera: &Camera, lights: &[Light]) -> ([Lamp; MAX_LAMPS], u
     let mut lamps = [Lamp::zeroed(); MAX_LAMPS];
     for (lamp, light) in lamps.iter_mut().zip(&chosen) {
         let (cone_axis, cone_offset) = light.spot.map_or((Vec3::ZERO, 1.0), |spot| {
-            let scale = 1.0 / (spot.inner_rad.cos() - spot.outer_rad.cos()).max(1e-4);
-            (spot.direction.normalize() * scale, -spot.outer_rad.cos() * scale)
+            let [inner, outer] = [spot.inner_rad, spot.outer_rad].map(|angle| neaptide_core::unit(angle).x as f32);
+            let scale = 1.0 / (inner - outer).max(1e-4);
+            (spot.direction.normalize() * scale, -outer * scale)
         });
         *lamp = Lamp {
             position: offset(light).as_vec3(),

@@ -6,7 +6,7 @@
 use std::f64::consts::FRAC_PI_4;
 use std::ops::Range;
 
-use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, Vec4, vec4};
+use glam::{DVec3, Vec3, Vec3Swizzles, Vec4, vec4};
 use neaptide_sim::internal::{Lip, Sheet};
 use wgpu::{BufferUsages, RenderPass};
 
@@ -118,7 +118,7 @@ fn brink(sheet: &Sheet, lip: &Lip, offset: DVec3) -> Brink {
     let [first_flow, second_flow] = lip.jets.map(|jet| jet.velocity.extend(jet.flux).extend(jet.foam));
     // Distance is measured across the nearest of eight directions to the flow's, so the pattern runs on along a stair.
     let way = (lip.jets[0].velocity + lip.jets[1].velocity).as_dvec2();
-    let across = DVec2::from_angle((way.to_angle() / FRAC_PI_4).round() * FRAC_PI_4).perp();
+    let across = neaptide_core::unit((libm::atan2(way.y, way.x) / FRAC_PI_4).round() * FRAC_PI_4).perp();
     let origin = across.dot(sheet.origin).rem_euclid(PATTERN_REPEAT_M.into());
     let [first, second] = lip.jets.map(|jet| (origin + across.dot(jet.start.xz().as_dvec2())) as f32);
     let [first_inner, second_inner] = lip.jets.map(|jet| f32::from(!jet.is_at_edge));
