@@ -66,7 +66,6 @@ async function visitOpenSea({ THREE, box, setUp }, { tiers, below }) {
   };
 
   look([0, 16, 0], [0, 0, -100]);
-  // three.js builds a background's pipeline again in its second frame.
   const [first, second] = [frames(1), frames(1)];
   await Promise.all(underWay);
   const third = frames(1);
@@ -133,7 +132,7 @@ test("the open sea", async (t) => {
   await t.test("leaves what its first frame does not show to the background, a pipeline at a time", () => {
     const unseen = (counts) => pipelines(counts).filter((it) => /underside|dimming|meniscus/.test(it)).length;
     assert.deepEqual([unseen(seen.first), pipelines(seen.third).length, unseen(seen.rest)], [0, 1, 3]);
-    assert.deepEqual(stalls(seen.third), []);
+    assert.deepEqual([seen.second, seen.third].flatMap(stalls), []);
   });
 
   await t.test("waits for none in `compile`, or after it", () => {
@@ -169,6 +168,29 @@ test("the open sea", async (t) => {
     assert.ok(errors.every((error) => Math.abs(error) < 0.06));
     assert.ok(Math.max(...errors) - Math.min(...errors) < 0.04);
   });
+});
+
+test("`water.render` gives the canvas no depth buffer, and an overlay still gets one", async (t) => {
+  const seen = await run(t, async ({ THREE, box, setUp }) => {
+    const { water, scene, camera, picture } = await setUp({ antialias: true });
+    const { renderer } = water;
+    const { device } = renderer.backend;
+    const [create, formats] = [device.createTexture.bind(device), []];
+    device.createTexture = (descriptor) => (formats.push(descriptor.format), create(descriptor));
+    picture();
+    const depths = formats.filter((it) => it.startsWith("depth"));
+    const overlay = new THREE.Scene().add(box("lime", [0, 0, 0]), box("red", [0, 0, -3], [4, 4, 1]));
+    overlay.children[1].renderOrder = 1;
+    const draw = () => {
+      water.render(scene, camera);
+      // With linear output, three.js draws straight to the canvas.
+      renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
+      renderer.render(overlay, camera);
+      renderer.outputColorSpace = THREE.SRGBColorSpace;
+    };
+    return { depths, colors: [0, 1].map(() => picture(camera, draw).at(0, 0, 0.5)) };
+  });
+  assert.deepEqual(seen, { depths: ["depth32float"], colors: [[0, 255, 0], [0, 255, 0]] });
 });
 
 test("a frame budget lowers the settings for slow frames, and not for frames that are left out", async (t) => {

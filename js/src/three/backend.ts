@@ -36,7 +36,7 @@ interface Private {
     parameters: { outputType?: TextureDataType };
     gl?: WebGL2RenderingContext;
     state?: GlState;
-    get: (texture: Texture | RenderTarget) => Kept;
+    get: (owner: object) => Kept;
     createNodeBuilder?: (object: Mesh, renderer: WebGPURenderer) => Builder;
   };
   _nodes?: { nodeFrame?: NodeFrame };
@@ -45,8 +45,9 @@ interface Private {
   _renderOutput: (target: RenderTarget) => void;
 }
 
-/** What a backend keeps for a texture or a target: the first two on WebGPU, and the rest on WebGL2. */
+/** What a backend keeps for a canvas, a texture or a target: the first three on WebGPU, and the rest on WebGL2. */
 interface Kept {
+  descriptor?: GPURenderPassDescriptor | undefined;
   texture?: GPUTexture;
   msaaTexture?: GPUTexture;
   textureGPU?: WebGLTexture;
@@ -207,6 +208,20 @@ export function canvasTarget(renderer: WebGPURenderer): RenderTarget {
 /** Tone-maps that target to the canvas. */
 export function showOnCanvas(renderer: WebGPURenderer, target: RenderTarget): void {
   inside(renderer)._renderOutput(target);
+}
+
+/** Runs `draw` without the canvas's depth buffer, which is then never made, unless something else has drawn with it. */
+export function withoutCanvasDepth(renderer: WebGPURenderer, draw: () => void): void {
+  const [{ backend }, { depth, stencil }] = [inside(renderer), renderer];
+  const kept = () => backend.get(renderer.getCanvasTarget());
+  const isSpared = depth && !stencil && backend.isWebGPUBackend && !kept().descriptor;
+  if (isSpared) renderer.depth = false;
+  try {
+    draw();
+  } finally {
+    renderer.depth = depth;
+    if (isSpared) kept().descriptor = undefined;
+  }
 }
 
 /** Whether three.js confines what it draws to the target's scissor. */

@@ -3,7 +3,7 @@
 import { fxaa } from "three/addons/tsl/display/FXAANode.js";
 import { renderOutput, rtt } from "three/tsl";
 import { type Camera, NodeUpdateType, RenderPipeline, type Scene, type WebGPURenderer } from "three/webgpu";
-import { canvasType } from "./backend.js";
+import { canvasType, withoutCanvasDepth } from "./backend.js";
 import type { WaterPass } from "./pass.js";
 
 /** The pipeline of an application that has none of its own: the scene, tone mapping, and FXAA last. */
@@ -30,7 +30,9 @@ export class Output {
     this.#pass.scene = scene;
     this.#pass.camera = camera;
     this.#pass.updateBefore();
-    this.#pipeline.render();
+    withoutCanvasDepth(this.#pipeline.renderer as WebGPURenderer, () => {
+      this.#pipeline.render();
+    });
   }
 
   dispose(): void {

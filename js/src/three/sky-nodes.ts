@@ -1,6 +1,6 @@
 // The sky's cube map as a backdrop and as an environment, in three.js's shading language.
 
-import { cubeTexture, float, normalWorldGeometry, smoothstep, vec3, vec4 } from "three/tsl";
+import { cubeTexture, float, Fn, normalWorldGeometry, smoothstep, vec3, vec4 } from "three/tsl";
 import { type CubeTexture, HalfFloatType, LinearMipmapLinearFilter, Node, type NodeBuilder, type WebGPURenderer } from "three/webgpu";
 import { externalTexture } from "./backend.js";
 import { nightNode, type NightNodes } from "./night.js";
@@ -60,7 +60,8 @@ export function backdropNode(cube: CubeTexture, key: KeyNodes, night: NightNodes
   const sky = sample(cube, direction, float(0));
   const sun = sunNode(direction, key, sky.a);
   const moonAndStars = nightNode(direction, key.toSun, night).mul(sky.a.pow4());
-  return vec4(sky.rgb.add(sun).add(moonAndStars).mul(scale), 1);
+  // In plain view, its nodes' cache key would change as they are built, and three.js would compile them twice.
+  return Fn(() => vec4(sky.rgb.add(sun).add(moonAndStars).mul(scale), 1))();
 }
 
 /** For `scene.environmentNode`. The sky's mips are blurred already, so a new time of day needs no prefiltering. */
