@@ -12,7 +12,7 @@ use crate::text::{bracketed, pattern, replaced};
 pub const HEAP_WIDTH: u32 = 2048;
 pub const FIELD_WIDTH: u32 = 256;
 /// Those that one kernel only reads, and another has written.
-const READ_FIELDS: [&str; 3] = ["source", "coarser", "tile_ranges"];
+const READ_FIELDS: [&str; 2] = ["source", "tile_ranges"];
 
 /// What a fragment gives to this target.
 pub fn texel_type(module: &Module, target: &GlobalVariable) -> &'static str {

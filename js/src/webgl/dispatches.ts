@@ -94,9 +94,8 @@ const SCENE: Record<string, Recipe> = {
   },
 };
 
-/** The cells of the finest layer, and where a layer of so many starts: `index_of` in `ripples/solve.wesl`. */
-const RIPPLE_CELLS = 256 ** 2;
-const rippleLayer = (cells: number) => Math.floor(((RIPPLE_CELLS - cells) * 4) / 3);
+/** Where a layer of so many cells starts: `index_of` in `ripples/solve.wesl`. */
+const rippleLayer = (cells: number) => 1 + (256 ** 2 - 4 * cells) / 3;
 
 const toLayer =
   (stage: string): Recipe =>
@@ -105,20 +104,16 @@ const toLayer =
   };
 
 const RIPPLES: Record<string, Recipe> = {
-  "fields_ripples_solve/push_ripples"(kernels, dispatch) {
-    for (const first of [0, rippleLayer(0)])
-      kernels.toBuffer("fields_ripples_solve/push_ripples/layers", dispatch, { first });
-  },
   "fields_ripples_solve/sink_ripples": toLayer("sink_ripples/layers"),
   "fields_ripples_solve/gather_ripples": toLayer("gather_ripples/inflows"),
   "fields_ripples_solve/lift_ripples"(kernels, dispatch) {
-    kernels.toBuffer("fields_ripples_solve/lift_ripples/state", dispatch);
+    kernels.toTexture("fields_ripples_solve/lift_ripples/next_surface", dispatch, { z: 0 });
     kernels.toBuffer("fields_ripples_solve/lift_ripples/inflows", dispatch, { count: 1 });
   },
   "fields_ripples_solve/show_ripples"(kernels, dispatch) {
     const corner = [0, 1].map((index) => member(dispatch.groups, "0_1", "Showing.corner", index));
     kernels.toTexture("fields_ripples_solve/show_ripples/shown", dispatch, { z: 0, corner });
-    kernels.toBuffer("fields_ripples_solve/show_ripples/state", dispatch, { first: RIPPLE_CELLS });
+    kernels.toTexture("fields_ripples_solve/show_ripples/next_surface", dispatch, { z: 0 });
   },
 };
 

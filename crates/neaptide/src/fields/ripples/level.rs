@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use bytemuck::{Zeroable, cast_slice};
+use bytemuck::Zeroable;
 use glam::{DVec2, DVec3, I64Vec2, Vec2, Vec3Swizzles};
 use neaptide_sim::internal::Still;
 use neaptide_sim::spectrum::GRAVITY;
@@ -179,9 +179,9 @@ impl Level {
         }
         let due: Vec<_> = due.iter().map(|bump| ((step_of(bump) - start) as usize, *bump)).collect();
         let steps = (last + 1 - start) as usize;
-        let (starts, bumps) = square.sort(&due, steps, stepping.blurs.max_element());
-        let inputs = [cast_slice(&self.basin.samples), cast_slice(&starts), cast_slice(&bumps)];
-        self.stepper.get_or_insert_with(|| Stepper::new(context)).write(context, steps, &stepping, inputs);
+        let sorted = square.sort(&due, steps, stepping.blurs.max_element());
+        let stepper = self.stepper.get_or_insert_with(|| Stepper::new(context));
+        stepper.write(context, (steps, &stepping), &self.basin.samples, &sorted);
     }
 
     /// The place of the bump that the camera sees best, if it sees any as finely as this level's cells. The older count less.

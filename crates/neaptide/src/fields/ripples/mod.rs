@@ -120,7 +120,7 @@ impl Ripples {
         corner: UVec2,
     ) {
         let mut pass = context.compute_pass(encoder, LABEL);
-        let mut shown: Option<(wgpu::Buffer, DVec2, f64)> = None;
+        let mut shown: Option<(TextureView, DVec2, f64)> = None;
         for (index, level) in self.levels.iter_mut().enumerate().rev() {
             let (Some(stepper), (first, scale, strength)) = (&mut level.stepper, field.levels[index]) else { continue };
             let is_fine = f64::from(index < LONG - 1);
@@ -135,8 +135,8 @@ impl Ripples {
                 coarser_scale: shown.as_ref().map_or(0.0, |(.., by)| (by / scale) as f32),
                 ..bytemuck::Zeroable::zeroed()
             };
-            let state = stepper.record(context, &mut pass, &showing, target, shown.take().map(|it| it.0));
-            shown = state.filter(|_| index != LONG).map(|state| (state, first, scale));
+            let sum = stepper.record(context, &mut pass, &showing, target, shown.take().map(|it| it.0));
+            shown = sum.filter(|_| index != LONG).map(|sum| (sum, first, scale));
         }
     }
 }

@@ -79,33 +79,47 @@ struct PlacedBump {
 @group(0) @binding(0) var<uniform> stepping: Stepping;
 @group(0) @binding(1) var<uniform> showing: Showing;
 // The depth, which is negative on land, the current, and the level in metres. It wraps round.
-@group(0) @binding(2) var<storage> basin: array<vec4f>;
+@group(0) @binding(2) var basin: texture_2d<f32>;
 // Where the bumps of each block of each step start.
 @group(0) @binding(3) var<storage> starts: array<u32>;
 @group(0) @binding(4) var<storage> bumps: array<PlacedBump>;
-// The height, the potential, the foam, and the height before the step. Then what is shown.
-@group(0) @binding(5) var<storage, read_write> state: array<vec4f>;
-// For each layer, its potential and depth. Then the surface's height and foam in mid-step.
-@group(0) @binding(6) var<storage, read_write> layers: array<vec2f>;
-// For each layer under the first, what it and those below bring to a cell. The first value counts the frame's steps.
-@group(0) @binding(7) var<storage, read_write> inflows: array<f32>;
-@group(0) @binding(8) var shown: texture_storage_2d<rgba16float, write>;
-// The coarser level's `state`.
-@group(0) @binding(9) var<storage> coarser: array<vec4f>;
+// Two textures take turns. Between steps, one has the state: the height, the potential, the foam, and the height before the
+// step. The other has the top layer in mid-step: its potential and depth, the height and the foam. Then it has what is shown.
+@group(0) @binding(5) var surface: texture_2d<f32>;
+@group(0) @binding(6) var next_surface: texture_storage_2d<rgba32float, write>;
+// For each layer under the top, its potential and depth.
+@group(0) @binding(7) var<storage, read_write> layers: array<vec2f>;
+// And what it and those below bring to a cell. The first value counts the frame's steps.
+@group(0) @binding(8) var<storage, read_write> inflows: array<f32>;
+@group(0) @binding(9) var shown: texture_storage_2d<rgba16float, write>;
+// What the coarser level has shown.
+@group(0) @binding(10) var coarser: texture_2d<f32>;
 
-const CELLS = RIPPLE_SIDE * RIPPLE_SIDE;
-const MID_STEP = CELLS * 4u / 3u;
+fn within(layer: u32, cell: vec2i) -> vec2u {
+    return vec2u(clamp(cell, vec2(0), vec2(i32(RIPPLE_SIDE >> layer) - 1)));
+}
 
 fn index_of(layer: u32, cell: vec2i) -> u32 {
     let side = RIPPLE_SIDE >> layer;
-    let inside = vec2u(clamp(cell, vec2(0), vec2(i32(side) - 1)));
-    return (CELLS - side * side) * 4u / 3u + inside.y * side + inside.x;
+    return 1u + (RIPPLE_SIDE * RIPPLE_SIDE - 4u * side * side) / 3u + dot(within(layer, cell), vec2(1u, side));
+}
+
+fn surface_at(cell: vec2i) -> vec4f {
+    return textureLoad(surface, within(0u, cell), 0);
+}
+
+// Its potential and depth.
+fn layer_at(layer: u32, cell: vec2i) -> vec2f {
+    if layer == 0u {
+        return surface_at(cell).xy;
+    }
+    return layers[index_of(layer, cell)];
 }
 
 fn basin_at(cell: vec2u) -> vec3f {
     let side = RIPPLE_SIDE / BASIN_CELLS;
     let at = (stepping.first_sample.xyxy + min(cell.xyxy / BASIN_CELLS + vec4(0u, 0u, 1u, 1u), vec4(side - 1u))) % side;
-    let corners = transpose(mat4x4(basin[at.y * side + at.x], basin[at.y * side + at.z], basin[at.w * side + at.x], basin[at.w * side + at.z]));
+    let corners = transpose(mat4x4(textureLoad(basin, at.xy, 0), textureLoad(basin, at.zy, 0), textureLoad(basin, at.xw, 0), textureLoad(basin, at.zw, 0)));
     let t = vec2f(cell % BASIN_CELLS) / f32(BASIN_CELLS);
     let mean = vec4(1.0 - t.x, t.x, 1.0 - t.x, t.x) * vec4(1.0 - t.yy, t.yy) * corners;
     let is_step = any((abs(corners[3] - corners[3].ywxz) > vec4(STEP_M)) & (min(corners[0], corners[0].ywxz) > vec4(0.0)));
@@ -132,7 +146,7 @@ fn carried_state(cell: vec2i, current: vec2f) -> vec3f {
     let taps = select(vec2(0, 16), vec2(5, 6), all(current == vec2(0.0)));
     var sum = vec3(0.0);
     for (var tap = taps.x; tap < taps.y; tap++) {
-        sum += state[index_of(0u, first + vec2(tap & 3, tap >> 2u))].xyz * (along[tap & 3] * across[tap >> 2u]);
+        sum += surface_at(first + vec2(tap & 3, tap >> 2u)).xyz * (along[tap & 3] * across[tap >> 2u]);
     }
     return sum;
 }
@@ -151,8 +165,8 @@ fn disc(squared: f32, variance: f32) -> f32 {
 
 // The excess of a cell's four neighbours' heights.
 fn bend(cell: vec2i) -> f32 {
-    let around = vec4(state[index_of(0u, cell + vec2(1, 0))].x, state[index_of(0u, cell + vec2(0, 1))].x, state[index_of(0u, cell - vec2(1, 0))].x, state[index_of(0u, cell - vec2(0, 1))].x);
-    return dot(around, vec4(1.0)) - 4.0 * state[index_of(0u, cell)].x;
+    let around = vec4(surface_at(cell + vec2(1, 0)).x, surface_at(cell + vec2(0, 1)).x, surface_at(cell - vec2(1, 0)).x, surface_at(cell - vec2(0, 1)).x);
+    return dot(around, vec4(1.0)) - 4.0 * surface_at(cell).x;
 }
 
 @compute @workgroup_size(8, 8)
@@ -181,9 +195,7 @@ fn push_ripples(@builtin(global_invocation_id) id: vec3u) {
     // Both are damped alike, so the sponge reflects little.
     let kept = (1.0 - select(FRICTION.x, FRICTION.y, stepping.is_long != 0u) - 0.2 * sponge * sponge - SURF_LOSS * surf) * f32(here.x > 0.0);
     let height = clamp(water.x, -HIGHEST_CELLS, HIGHEST_CELLS) * kept;
-    let at = index_of(0u, vec2i(id.xy));
-    layers[at] = vec2(water.y * kept - height, here.x);
-    layers[MID_STEP + at] = vec2(height, saturate(water.z) * FOAM_KEPT * kept);
+    textureStore(next_surface, id.xy, vec4(water.y * kept - height, here.x, height, saturate(water.z) * FOAM_KEPT * kept));
 }
 
 // The sum of four cells' potentials by weights of 1, 3, 3 and 1, and the least of their depths.
@@ -192,7 +204,7 @@ fn blended(a: vec2f, b: vec2f, c: vec2f, d: vec2f) -> vec2f {
 }
 
 fn blended_row(layer: u32, first: vec2i) -> vec2f {
-    return blended(layers[index_of(layer, first)], layers[index_of(layer, first + vec2(1, 0))], layers[index_of(layer, first + vec2(2, 0))], layers[index_of(layer, first + vec2(3, 0))]);
+    return blended(layer_at(layer, first), layer_at(layer, first + vec2(1, 0)), layer_at(layer, first + vec2(2, 0)), layer_at(layer, first + vec2(3, 0)));
 }
 
 // A dispatch is as wide as its layer.
@@ -209,9 +221,9 @@ fn sink_ripples(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroup
 
 // What a layer and those below bring to a cell, and the mean excess of its neighbours' potentials, times 4.
 fn inflow(layer: u32, cell: vec2i) -> vec2f {
-    let own = layers[index_of(layer, cell)];
-    let sides = transpose(mat4x2(layers[index_of(layer, cell + vec2(1, 0))], layers[index_of(layer, cell + vec2(0, 1))], layers[index_of(layer, cell - vec2(1, 0))], layers[index_of(layer, cell - vec2(0, 1))]));
-    let corners = transpose(mat4x2(layers[index_of(layer, cell + 1)], layers[index_of(layer, cell + vec2(-1, 1))], layers[index_of(layer, cell - 1)], layers[index_of(layer, cell + vec2(1, -1))]));
+    let own = layer_at(layer, cell);
+    let sides = transpose(mat4x2(layer_at(layer, cell + vec2(1, 0)), layer_at(layer, cell + vec2(0, 1)), layer_at(layer, cell - vec2(1, 0)), layer_at(layer, cell - vec2(0, 1))));
+    let corners = transpose(mat4x2(layer_at(layer, cell + 1), layer_at(layer, cell + vec2(-1, 1)), layer_at(layer, cell - 1), layer_at(layer, cell + vec2(1, -1))));
     let top = vec4(FLOORS[layer]);
     let bottom = vec4(FLOORS[layer + 1u]);
     let across = min(sides[1], vec4(own.y));
@@ -234,29 +246,27 @@ fn gather_ripples(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgro
 
 @compute @workgroup_size(8, 8)
 fn lift_ripples(@builtin(global_invocation_id) id: vec3u) {
-    let at = index_of(0u, vec2i(id.xy));
     let flow = inflow(0u, vec2i(id.xy));
-    let mid_step = layers[MID_STEP + at];
+    let mid_step = surface_at(vec2i(id.xy));
     let rise = PULL * flow.x;
     // The surface of a short wave rises about as fast as it is steep, over this.
     let breaking = smoothstep(BREAKING_SLOPES.x, BREAKING_SLOPES.y, abs(rise) / sqrt(PULL));
-    let potential = layers[at].x + mix(VISCOSITY.x, VISCOSITY.y, breaking) * flow.y;
-    state[at] = vec4(mid_step.x + rise, potential, max(mid_step.y, 0.25 * breaking), mid_step.x);
-    if at == 0u {
+    let potential = mid_step.x + mix(VISCOSITY.x, VISCOSITY.y, breaking) * flow.y;
+    textureStore(next_surface, id.xy, vec4(mid_step.z + rise, potential, max(mid_step.w, 0.25 * breaking), mid_step.z));
+    if all(id.xy == vec2(0u)) {
         inflows[0] = inflows[0] + 1.0;
     }
 }
 
 fn shown_height(cell: vec2i) -> f32 {
-    let water = state[index_of(0u, cell)];
+    let water = surface_at(cell);
     return mix(water.w, water.x, showing.share);
 }
 
 fn coarser_at(place: vec2f) -> vec4f {
-    let first = vec2i(floor(place));
+    let at = vec4(within(0u, vec2i(place)), within(0u, vec2i(place) + 1));
     let t = fract(place);
-    let near = mix(coarser[CELLS + index_of(0u, first)], coarser[CELLS + index_of(0u, first + vec2(1, 0))], t.x);
-    return mix(near, mix(coarser[CELLS + index_of(0u, first + vec2(0, 1))], coarser[CELLS + index_of(0u, first + 1)], t.x), t.y);
+    return mix(mix(textureLoad(coarser, at.xy, 0), textureLoad(coarser, at.zy, 0), t.x), mix(textureLoad(coarser, at.xw, 0), textureLoad(coarser, at.zw, 0), t.x), t.y);
 }
 
 // As `sample.wesl` reads it.
@@ -268,7 +278,7 @@ fn show_ripples(@builtin(global_invocation_id) id: vec3u) {
     // Only land has a height of exactly 0, and the water does not slope down to that.
     around = select(around, vec4(own), (around == vec4(0.0)) | vec4(own == 0.0));
     let excess = dot(around, vec4(1.0)) - 4.0 * own;
-    var sum = vec4(excess * showing.cells_per_m, 0.5 * (around.xy - around.zw), state[index_of(0u, cell)].z);
+    var sum = vec4(excess * showing.cells_per_m, 0.5 * (around.xy - around.zw), surface_at(cell).z);
     if stepping.is_long != 0u {
         let height = own / showing.cells_per_m;
         sum.x = height * inverseSqrt(1.0 + height * height / (HIGHEST_M * HIGHEST_M));
@@ -281,6 +291,6 @@ fn show_ripples(@builtin(global_invocation_id) id: vec3u) {
     if showing.coarser_scale > 0.0 {
         sum += coarser_at(showing.coarser_corner + vec2f(id.xy) * showing.coarser_scale);
     }
-    state[CELLS + index_of(0u, cell)] = sum;
+    textureStore(next_surface, id.xy, sum);
     textureStore(shown, showing.corner + id.xy, vec4(sum.x, sum.yz * inverseSqrt(1.0 + dot(sum.yz, sum.yz) / (STEEPEST * STEEPEST)), max(sum.w - FAINTEST_FOAM, 0.0)));
 }

@@ -1,9 +1,13 @@
 //! One level's buffers, and the kernels that step and show it.
 
-use wgpu::{BufferUsages, ComputePass, TextureView};
+use bytemuck::cast_slice;
+use glam::Vec4;
+use wgpu::{BufferUsages, ComputePass, TextureFormat, TextureUsages, TextureView};
 
 use super::LABEL;
-use crate::gpu::shaders::{FIELDS_RIPPLES_SOLVE, RIPPLE_LAYERS, RIPPLE_SIDE, Showing, SolveGroup, Stepping};
+use crate::gpu::shaders::{
+    BASIN_CELLS, FIELDS_RIPPLES_SOLVE, PlacedBump, RIPPLE_LAYERS, RIPPLE_SIDE, Showing, SolveGroup, Stepping,
+};
 use crate::gpu::{self, Bound, Context, Growing, Kernel, Program, Uniform};
 
 const fn kernel(entry_point: &'static str) -> Kernel {
@@ -24,69 +28,89 @@ pub(crate) static PROGRAMS: [Program; 5] = [
 ];
 
 pub(super) struct Stepper {
-    /// As in `solve.wesl`: the state, the layers and the inflows; then the basin, the starts and the bumps.
-    fields: [gpu::Buffer; 3],
-    inputs: [Growing; 3],
+    /// As in `solve.wesl`: the state, the top layer and the basin; the layers and the inflows; the starts and the bumps.
+    textures: [(TextureView, gpu::Texture); 3],
+    fields: [gpu::Buffer; 2],
+    inputs: [Growing; 2],
     stepping: Uniform,
     written_stepping: Option<wgpu::Buffer>,
     showing: Uniform,
-    group: Bound<SolveGroup>,
+    /// One reads the state, and the other writes it.
+    groups: Bound<SolveGroup, 2>,
     /// Those that this frame must take.
     steps: usize,
 }
 
 impl Stepper {
-    pub fn new(context: &Context) -> Self {
-        let cells = (RIPPLE_SIDE * RIPPLE_SIDE) as usize;
-        let sizes = [32 * cells, 8 * (cells * 7 / 3), 4 * (cells * 4 / 3)];
-        let (inputs, stepping, written_stepping, showing, group) = Default::default();
-        let fields = sizes.map(|size| gpu::buffer(&context.device, LABEL, size, BufferUsages::STORAGE));
-        Self { fields, inputs, stepping, written_stepping, showing, group, steps: 0 }
+    pub fn new(Context { device, .. }: &Context) -> Self {
+        let textures = [RIPPLE_SIDE, RIPPLE_SIDE, RIPPLE_SIDE / BASIN_CELLS].map(|side| {
+            let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_DST;
+            let texture = gpu::texture(device, LABEL, [side, side, 1], 1, TextureFormat::Rgba32Float, usage);
+            (texture.create_view(&Default::default()), texture)
+        });
+        let cells = (RIPPLE_SIDE * RIPPLE_SIDE / 3) as usize;
+        let fields = [8 * cells, 4 * cells].map(|size| gpu::buffer(device, LABEL, size, BufferUsages::STORAGE));
+        let (inputs, stepping, written_stepping, showing, groups) = Default::default();
+        Self { textures, fields, inputs, stepping, written_stepping, showing, groups, steps: 0 }
     }
 
     /// Takes what the next steps read.
-    pub fn write(&mut self, context: &Context, steps: usize, stepping: &Stepping, inputs: [&[u8]; 3]) {
-        for (buffer, bytes) in self.inputs.iter_mut().zip(inputs) {
-            buffer.write(&context.device, &context.queue, LABEL, bytes, BufferUsages::STORAGE);
+    pub fn write(
+        &mut self,
+        context: &Context,
+        (steps, stepping): (usize, &Stepping),
+        basin: &[Vec4],
+        (starts, bumps): &(Vec<u32>, Vec<PlacedBump>),
+    ) {
+        let (Context { device, queue, .. }, texture) = (context, &self.textures[2].1);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(16 * texture.width()), ..Default::default() };
+        queue.write_texture(texture.as_image_copy(), cast_slice(basin), layout, texture.size());
+        for (buffer, bytes) in self.inputs.iter_mut().zip([cast_slice::<_, u8>(starts), cast_slice(bumps)]) {
+            buffer.write(device, queue, LABEL, bytes, BufferUsages::STORAGE);
         }
-        context.queue.write_buffer(&self.fields[2], 0, &[0; 4]);
+        queue.write_buffer(&self.fields[1], 0, &[0; 4]);
         (self.steps, self.written_stepping) = (steps, Some(self.stepping.write(context, LABEL, stepping)));
     }
 
-    /// Takes those steps, and shows them over the state of a coarser level. It returns its own.
+    /// Takes those steps, and shows them over what a coarser level has shown. It returns the sum.
     pub fn record(
         &mut self,
         context: &Context,
         pass: &mut ComputePass,
         showing: &Showing,
         target: &TextureView,
-        coarser: Option<wgpu::Buffer>,
-    ) -> Option<wgpu::Buffer> {
-        let [basin, starts, bumps] = &self.inputs;
-        let group = SolveGroup {
-            stepping: self.written_stepping.clone()?,
-            showing: self.showing.write(context, LABEL, showing),
-            basin: basin.get()?.clone(),
-            starts: starts.get()?.clone(),
-            bumps: bumps.get()?.clone(),
-            state: self.fields[0].clone(),
-            layers: self.fields[1].clone(),
-            inflows: self.fields[2].clone(),
-            shown: target.clone(),
-            coarser: coarser.unwrap_or_else(|| context.stand_ins.zeros.clone()),
+        coarser: Option<TextureView>,
+    ) -> Option<TextureView> {
+        let ([state, top, basin], showing) = (&self.textures, self.showing.write(context, LABEL, showing));
+        let mut group = |from: &TextureView, to: &TextureView| {
+            let group = SolveGroup {
+                stepping: self.written_stepping.clone()?,
+                showing: showing.clone(),
+                basin: basin.0.clone(),
+                starts: self.inputs[0].get()?.clone(),
+                bumps: self.inputs[1].get()?.clone(),
+                surface: from.clone(),
+                next_surface: to.clone(),
+                layers: self.fields[0].clone(),
+                inflows: self.fields[1].clone(),
+                shown: target.clone(),
+                coarser: coarser.as_ref().unwrap_or(&context.stand_ins.black).clone(),
+            };
+            Some(self.groups.get(context, group))
         };
-        pass.set_bind_group(0, &self.group.get(context, group), &[]);
-        let mut run = |kernel: &'static Kernel, layers: &mut dyn Iterator<Item = u32>| {
+        let (from_state, to_state) = (group(&state.0, &top.0)?, group(&top.0, &state.0)?);
+        let mut run = |kernel: &'static Kernel, group: &wgpu::BindGroup, layers: &mut dyn Iterator<Item = u32>| {
+            pass.set_bind_group(0, group, &[]);
             context.set_kernel(pass, kernel);
             layers.for_each(|layer| pass.dispatch_workgroups(RIPPLE_SIDE >> layer >> 3, RIPPLE_SIDE >> layer >> 3, 1));
         };
         for _ in 0..std::mem::take(&mut self.steps) {
-            run(&PUSH, &mut (0..1));
-            run(&SINK, &mut (1..RIPPLE_LAYERS));
-            run(&GATHER, &mut (1..RIPPLE_LAYERS).rev());
-            run(&LIFT, &mut (0..1));
+            run(&PUSH, &from_state, &mut (0..1));
+            run(&SINK, &to_state, &mut (1..RIPPLE_LAYERS));
+            run(&GATHER, &to_state, &mut (1..RIPPLE_LAYERS).rev());
+            run(&LIFT, &to_state, &mut (0..1));
         }
-        run(&SHOW, &mut (0..1));
-        Some(self.fields[0].clone())
+        run(&SHOW, &from_state, &mut (0..1));
+        Some(top.0.clone())
     }
 }
