@@ -8,7 +8,7 @@ use wgpu::{CommandEncoder, LoadOp};
 use crate::bindings::{BodyInputs, Ready, ViewInputs, view_features};
 use crate::fields::wakes::marks;
 use crate::fields::{BodyFields, Fields, Viewer};
-use crate::gpu::shaders::{BEYOND, Tile, WAKES};
+use crate::gpu::shaders::{BEYOND, FROTH, Tile, WAKES};
 use crate::gpu::{self, Context};
 use crate::host::{Camera, Frame, Hook, Layer, RenderSettings, TargetFormat};
 use crate::map::WaterMap;
@@ -60,7 +60,11 @@ pub(crate) fn draw(mut stage: Stage, encoder: &mut CommandEncoder, view: &mut Vi
     // The mesh, which the wakes and the hulls shape too.
     let mut tiles = Vec::<Tile>::new();
     let meshes = seen.iter().map(|(body, visible)| match &visible.ribbon {
-        None => Mesh::new((camera, acuity), (body, visible), features_of(body) & WAKES != 0, &mut hulls, &mut tiles),
+        None => {
+            let stirred = wakes.as_ref().filter(|_| features_of(body) & FROTH != 0).map(|it| it.ripples.stirred);
+            let marked = (features_of(body) & WAKES != 0, stirred.unwrap_or_default().0);
+            Mesh::new((camera, acuity), (body, visible), marked, &mut hulls, &mut tiles)
+        }
         Some(ribbon) => {
             ribbon.place_hulls(body.bound() + WAKE_BOUND_M, &mut hulls, &mut view.plan.segments);
             let sheets = ribbon.sheets.iter().map(|it| it.bounds).reduce(Bounds::union);

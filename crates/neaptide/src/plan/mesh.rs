@@ -62,6 +62,7 @@ struct Quadtree<'a> {
     body: &'a Body<'a>,
     hulls: &'a mut Hulls,
     is_underground: bool,
+    stirred: [DVec2; 2],
     /// From the finest that is drawn.
     levels: Vec<Level>,
     /// In the world: the camera, the focus, and the anchor in finest cells.
@@ -87,14 +88,15 @@ const SKIRT: u64 = 1 << 63;
 const FLAT: u64 = 1 << 62;
 const CLIPPED: u64 = 1 << 61;
 const COARSE: u64 = 1 << 60;
-const KIND: u64 = SKIRT | FLAT | CLIPPED | COARSE;
+const FROTH: u64 = 1 << 59;
+const KIND: u64 = SKIRT | FLAT | CLIPPED | COARSE | FROTH;
 
 impl Mesh {
-    /// Appends the tiles that can be seen.
+    /// Appends the tiles that can be seen. Ripples may have left foam between the x, z of `stirred`.
     pub fn new(
         (camera, acuity): (&Camera, Acuity),
         (body, visible): (&Body, &Visible),
-        has_wakes: bool,
+        (has_wakes, stirred): (bool, [DVec2; 2]),
         hulls: &mut Hulls,
         tiles: &mut Vec<Tile>,
     ) -> Self {
@@ -117,6 +119,7 @@ impl Mesh {
             body,
             hulls,
             is_underground: visible.is_underground,
+            stirred,
             levels,
             eye,
             focus,
@@ -141,9 +144,11 @@ impl Mesh {
         // A slice's own sort would add 3 KB to the download.
         let order = BinaryHeap::from(std::mem::take(&mut tree.order)).into_sorted_vec();
         let runs = order.chunk_by(|a, b| a & KIND == b & KIND).map(|run| {
-            let ([is_skirt, is_flat, is_clipped, is_coarse], first) =
-                ([SKIRT, FLAT, CLIPPED, COARSE].map(|bit| run[0] & bit != 0), tiles.len() as u32);
-            let needs = (shaders::CLIPPED * u32::from(is_clipped)) | (shaders::COARSE * u32::from(is_coarse));
+            let ([is_skirt, is_flat, is_clipped, is_coarse, has_froth], first) =
+                ([SKIRT, FLAT, CLIPPED, COARSE, FROTH].map(|bit| run[0] & bit != 0), tiles.len() as u32);
+            let needs = (shaders::CLIPPED * u32::from(is_clipped))
+                | (shaders::COARSE * u32::from(is_coarse))
+                | (shaders::FROTH * u32::from(has_froth));
             tiles.extend(run.iter().map(|key| tree.found[*key as u32 as usize]));
             let indices = if is_skirt { GRID_INDICES..GRID_INDICES + 6 } else { 0..GRID_INDICES };
             let sides = if is_flat { flat } else { visible.sides };
@@ -208,9 +213,14 @@ impl Quadtree<'_> {
             && self.foreshortening * level.tile() < SKIRT_PIXELS * distance * distance
             && super::shore::wetness(self.body, [min - overlap, max + overlap]) == Wetness::Wholly;
         let is_coarse = self.body.shaping.is_some() && !resolves_long_waves(level.cell, least_depth);
+        let has_froth = (min - margin).cmplt(self.stirred[1]).all() && (max + margin).cmpgt(self.stirred[0]).all();
         let bit = |bit: u64, is_so: bool| bit * u64::from(is_so);
-        let kind = bit(SKIRT, is_skirt) | bit(FLAT, level.is_flat) | bit(CLIPPED, is_clipped) | bit(COARSE, is_coarse);
-        self.order.push(kind | u64::from((distance as f32).to_bits() >> 3) << 32 | self.found.len() as u64);
+        let kind = bit(SKIRT, is_skirt)
+            | bit(FLAT, level.is_flat)
+            | bit(CLIPPED, is_clipped)
+            | bit(COARSE, is_coarse)
+            | bit(FROTH, has_froth);
+        self.order.push(kind | u64::from((distance as f32).to_bits() >> 4) << 32 | self.found.len() as u64);
         self.found.push(tile);
     }
 }

@@ -10,7 +10,9 @@ pub(crate) use sheets::Sheets;
 use wgpu::{BufferUsages, RenderPass};
 
 use crate::bindings::Ready;
-use crate::gpu::shaders::{CLIPPED, COARSE, LAYERS, STYLED, Segment, Tile};
+use crate::gpu::shaders::{
+    CLIPPED, COARSE, COAST, CONTACT_FOAM, FROTH, LAYERS, RIVER, STYLED, Segment, Tile, WAKES, WHITECAPS,
+};
 use crate::gpu::{self, Cached, Context, Raster};
 use crate::plan::{Sides, tile_indices};
 use programs::{COASTAL, FLOWING, MATERIAL, MOUTH, OPEN, STREAM};
@@ -27,7 +29,9 @@ pub(crate) struct Surface {
 
 /// One serves all of a shape's debug layers, and one with a hook all that its body may come to need.
 fn pipeline(context: &Context, body: &Ready, raster: &'static Raster, needs: u32) -> wgpu::RenderPipeline {
-    let features = body.features | needs;
+    // Where ripples make the only foam, the tiles that they have left none on do without its code.
+    let has_other_foam = body.features & (WHITECAPS | CONTACT_FOAM | WAKES | COAST | RIVER) != 0;
+    let features = body.features & !(FROTH * u32::from(!has_other_foam)) | needs;
     if features & LAYERS != 0 {
         return context.raster(raster, features | MATERIAL | STYLED | CLIPPED | COARSE);
     }

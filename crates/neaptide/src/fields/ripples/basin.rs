@@ -63,6 +63,11 @@ impl Basin {
         self.samples.iter().all(|it| it.x == DEEPEST_CELLS)
     }
 
+    /// A bound on its current along x or z, in cells for each step.
+    pub fn fastest(&self) -> f64 {
+        self.samples.iter().fold(0.0, |most: f32, it| most.max(it.y.abs()).max(it.z.abs())).into()
+    }
+
     /// The current at a sample, in cells for each step.
     pub fn current(&self, place: I64Vec2) -> DVec2 {
         let place = place & (SIDE - 1);

@@ -10,7 +10,7 @@ use neaptide_sim::spectrum::GRAVITY;
 use super::basin::Basin;
 use super::sorting::Square;
 use super::stepper::Stepper;
-use super::{LEVELS, Viewer};
+use super::{Extent, LEVELS, Viewer};
 use crate::gpu::Context;
 use crate::gpu::shaders::{BASIN_CELLS, PULL, RIPPLE_SIDE, Stepping, WAKE_CELL_M, WAKE_LEAST_BLUR_M, WAKE_MOST_BLUR_M};
 use crate::host::Wakes;
@@ -22,6 +22,9 @@ const WIDEST_BUMP_CELLS: f64 = 15.0;
 const MOST_BUMPS: usize = 40_000;
 /// A level is put away after so many steps with no bump, and fades over the last third of them.
 const QUIET_STEPS: i64 = 240;
+/// Foam is gone after so many steps. It is made within three widths of a bump, and so many cells more.
+const FOAM_STEPS: i64 = 64;
+const FOAM_CELLS: f64 = 6.0;
 /// A square moves when what it follows is more than so many cells from its middle.
 const SLACK_CELLS: f64 = 24.0;
 /// What is in a square counts as this much nearer, so that it does not go to and fro between two swimmers.
@@ -80,6 +83,8 @@ pub(super) struct Level {
     pub height: f64,
     /// The x, z that its first cell has had, each from a time on.
     corners: VecDeque<(f64, DVec2)>,
+    /// Where it may have foam: from this span of `FOAM_STEPS`, and from the last.
+    pub stirred: [Extent; 2],
     pub basin: Basin,
     pub stepper: Option<Stepper>,
 }
@@ -177,6 +182,12 @@ impl Level {
             self.corners.drain(..self.corners.len().saturating_sub(if has_jumped { 0 } else { MOST_CORNERS }));
             self.corners.push_back(((start - 1) as f64 * step_s, square.corner));
         }
+        if last.div_euclid(FOAM_STEPS) != done.div_euclid(FOAM_STEPS) {
+            self.stirred = [Extent::default(), self.stirred[0]];
+        }
+        let spread = (FOAM_CELLS + self.basin.fastest() * FOAM_STEPS as f64) * cell;
+        let round = |bump: &Bump| Extent([-1.0, 1.0].map(|side| bump.place.xz() + side * (3.0 * bump.width + spread)));
+        self.stirred[0] = due.iter().map(round).fold(self.stirred[0], Extent::with);
         let due: Vec<_> = due.iter().map(|bump| ((step_of(bump) - start) as usize, *bump)).collect();
         let steps = (last + 1 - start) as usize;
         let sorted = square.sort(&due, steps, stepping.blurs.max_element());

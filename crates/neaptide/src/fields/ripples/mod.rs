@@ -45,6 +45,24 @@ pub(crate) struct RippleField {
     pub bodies: Vec<BodyId>,
     /// The y of the wakes' level, if it has waves.
     pub wake_height: Option<f64>,
+    /// The other levels show foam only here.
+    pub stirred: Extent,
+}
+
+/// A least and a greatest x, z. The default holds nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent(pub [DVec2; 2]);
+
+impl Default for Extent {
+    fn default() -> Self {
+        Self([DVec2::INFINITY, DVec2::NEG_INFINITY])
+    }
+}
+
+impl Extent {
+    fn with(self, Self([min, max]): Self) -> Self {
+        Self([self.0[0].min(min), self.0[1].max(max)])
+    }
 }
 
 impl RippleField {
@@ -98,6 +116,7 @@ impl Ripples {
                     field.wake_height = Some(level.height);
                 } else {
                     field.bodies.extend(&level.basin.bodies);
+                    field.stirred = level.stirred.into_iter().fold(field.stirred, Extent::with);
                 }
             }
         }
@@ -124,7 +143,10 @@ impl Ripples {
         for (index, level) in self.levels.iter_mut().enumerate().rev() {
             let (Some(stepper), (first, scale, strength)) = (&mut level.stepper, field.levels[index]) else { continue };
             let is_fine = f64::from(index < LONG - 1);
+            let [min, max] =
+                field.stirred.0.map(|it| ((it - first) * scale).clamp(DVec2::splat(-1e3), DVec2::splat(1e3)).as_vec2());
             let showing = Showing {
+                stirred: Vec4::from((min, max)),
                 corner: corner + UVec2::X * (index as u32 * RIPPLE_SIDE),
                 share: SCALES[index].share(time) as f32,
                 cells_per_m: scale as f32,

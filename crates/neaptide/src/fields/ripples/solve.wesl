@@ -53,6 +53,8 @@ struct Stepping {
 }
 
 struct Showing {
+    // The least and the greatest cell that may show foam, unless it is the wakes' level.
+    stirred: vec4f,
     // Of its tile in the texture.
     corner: vec2u,
     // Of the way through the last step.
@@ -283,6 +285,9 @@ fn show_ripples(@builtin(global_invocation_id) id: vec3u) {
         let height = own / showing.cells_per_m;
         sum.x = height * inverseSqrt(1.0 + height * height / (HIGHEST_M * HIGHEST_M));
         sum.w += crest_foam(sqrt(max(own, 0.0) * max(-excess, 0.0)), height) + FAINTEST_FOAM;
+    } else {
+        let inside = min(vec2f(cell) - showing.stirred.xy, showing.stirred.zw - vec2f(cell));
+        sum.w *= saturate(0.25 * min(inside.x, inside.y) - 0.25);
     }
     // The finer levels fade here by the camera's distance, so that a pixel need read only the sum.
     let range = distance(showing.eye, vec3(f32(id.x), 0.0, f32(id.y)));

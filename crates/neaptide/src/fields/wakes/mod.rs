@@ -67,7 +67,8 @@ impl WakeField {
     pub fn features(&self, body: &Body) -> u32 {
         let room = body.room(body.bound() + 1.0);
         let has_wakes = self.heights.is_some_and(|[low, high]| low < room.max.y && high > room.min.y);
-        shaders::WAKES * u32::from(has_wakes) + shaders::RIPPLES * u32::from(self.ripples.bodies.contains(&body.id()))
+        shaders::WAKES * u32::from(has_wakes)
+            + (shaders::RIPPLES | shaders::FROTH) * u32::from(self.ripples.bodies.contains(&body.id()))
     }
 }
 

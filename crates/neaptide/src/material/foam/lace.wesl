@@ -3,7 +3,7 @@
 
 import package::fields::pattern::{PATCH_READ, read_pattern};
 import package::gpu::body::body;
-import package::gpu::features::{COAST, CONTACT_FOAM, DETAIL, RIPPLES, RIVER, WAKES, WHITECAPS, has};
+import package::gpu::features::{COAST, CONTACT_FOAM, DETAIL, FROTH, RIVER, WAKES, WHITECAPS, has};
 import package::gpu::view::{PATTERN_REPEAT_M, view};
 import package::material::light::Light;
 import package::math::PI;
@@ -38,7 +38,7 @@ fn foam_albedo(thickness: f32, grain: vec2f) -> vec3f {
 
 fn foam(surface: SurfacePoint, light: Light, whitecap: f32, other: f32) -> Foam {
     let density = saturate(max(whitecap, other));
-    if !has(WHITECAPS | CONTACT_FOAM | WAKES | RIPPLES | COAST | RIVER) || density == 0.0 {
+    if !has(WHITECAPS | CONTACT_FOAM | WAKES | FROTH | COAST | RIVER) || density == 0.0 {
         return Foam();
     }
     // A sum of even values is nearly Gaussian, and this threshold nearly its quantile.
