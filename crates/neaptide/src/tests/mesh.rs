@@ -15,7 +15,7 @@ fn lay_out(body: &BodySettings, camera: &Camera) -> (Mesh, Vec<Tile>) {
     let world = snapshot(&world, 0.0);
     plan.make(&world, camera, DepthConvention::Reversed, &settings).unwrap();
     let (eye, seen) = ((camera, Acuity::new(camera, settings.quality)), (&world.find(id).unwrap(), &plan.visible[0]));
-    (Mesh::new(eye, seen, false, &mut Hulls::default(), &mut tiles), tiles)
+    (Mesh::new(eye, seen, (false, Default::default()), &mut Hulls::default(), &mut tiles), tiles)
 }
 
 /// Its least and greatest corners, from the camera.

@@ -107,6 +107,20 @@ fn rings_come_back_from_a_hull() {
 }
 
 #[test]
+fn foam_lies_well_within_the_part_that_is_drawn_with_it() {
+    let mut pond = Pond::new(2.0);
+    pond.wakes.splash(0.0, DVec3::X * 3.0, 0.3, 8.0).unwrap();
+    for second in 0..4 {
+        (1..=30).for_each(|frame| pond.stir(f64::from(second) + f64::from(frame) / 30.0, DVec3::ZERO));
+        let picture = pond.picture(f64::from(second + 1));
+        let [min, max] = picture.0.ripples.stirred.0;
+        let foamy: Vec<_> = picture.energies(8.0).map(|it| it.0).filter(|at| picture.at(*at).w > 0.0).collect();
+        assert!(!foamy.is_empty() && foamy.iter().all(|at| (*at - min).min(max - *at).min_element() > 0.5));
+        assert!((max - min).max_element() < 14.0, "{min} to {max}");
+    }
+}
+
+#[test]
 fn rings_drift_with_a_river() {
     let course = [-200.0, 200.0].map(|x| RiverPoint::new([x, 0.0, 0.0], 100.0));
     let mut pond = Pond::of(BodySettings::river(course));
