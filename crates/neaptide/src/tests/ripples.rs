@@ -169,6 +169,8 @@ fn stays_bounded(seconds: u32) {
     let heights = (0..41 * 41).map(|at| (at % 41 - 22) as f32 * 0.4).collect();
     pond.world.set_bed(Some(HeightField::new([-20.0; 2], 1.0, 41, heights))).unwrap();
     let mut first = None;
+    // It is near enough for the finest level.
+    pond.height = 3.0;
     for second in 0..seconds {
         pond.target = DVec3::Z * if second % 20 == 4 { 600.0 } else { 0.0 };
         pond.origin = DVec3::X * f64::from(second / 7) * 1e3;

@@ -110,3 +110,39 @@ fn a_wake_piles_up_before_a_thin_wall_and_does_not_cross_it() {
         .map(|[from, to]| pictures.each_ref().map(|it| mean([-45.0, from], [0.0, to], |at| height(it, at).powi(2))));
     assert!(before[1] > 1.3 * before[0] && beyond[1] < 0.05 * beyond[0], "{before:?} and {beyond:?}");
 }
+
+/// A boat goes round and round in a walled basin, which lets no wave out.
+fn stays_bounded(seconds: u32) {
+    let mut lake = BodySettings::lake(0.0, [[-30.0, -30.0], [30.0, -30.0], [30.0, 30.0], [-30.0, 30.0]]);
+    lake.bottom = Some(-4.0);
+    let (mut pond, mut first) = (Pond::of(lake), None);
+    pond.height = 40.0;
+    for second in 1..=seconds {
+        for time in (0..8).rev().map(|before| f64::from(second) - f64::from(before) / 8.0) {
+            let out = DVec2::from_angle(time / 4.0);
+            let position = DVec3::new(out.x, 0.0, out.y) * 16.0;
+            pond.wakes.track(1, time, &WakeSource::new(position, out.perp() * 4.0, 8.0, 2.5)).unwrap();
+        }
+        if second % 50 != 0 {
+            pond.frame(second.into());
+            continue;
+        }
+        let picture = pond.picture(second.into());
+        let energy = mean([-30.0; 2], [30.0; 2], |at| picture.wake(at)[1].powi(2).into());
+        assert!(
+            energy > 0.0 && energy < 1.5 * *first.get_or_insert(energy),
+            "{energy} at {second} s, against {first:?}"
+        );
+    }
+}
+
+#[test]
+fn long_waves_stay_bounded_in_a_closed_basin() {
+    stays_bounded(150);
+}
+
+#[test]
+#[ignore = "it takes a software rasteriser many minutes"]
+fn on_a_gpu_long_waves_stay_bounded_through_an_hour() {
+    stays_bounded(3600);
+}

@@ -34,6 +34,8 @@ const HIGHEST_CELLS = 8.0;
 // No water is shown steeper, nor higher in metres.
 const STEEPEST = 0.7;
 const HIGHEST_M = 1.0;
+// Finer cells than so many to the metre count as no more curved: their waves' light has spread again before any bed.
+const SHARPEST_LENS = 30.0;
 // Samples of the basin whose levels differ by more, in metres, are not one water.
 const STEP_M = 0.6;
 
@@ -280,7 +282,7 @@ fn show_ripples(@builtin(global_invocation_id) id: vec3u) {
     // Only land has a height of exactly 0, and the water does not slope down to that.
     around = select(around, vec4(own), (around == vec4(0.0)) | vec4(own == 0.0));
     let excess = dot(around, vec4(1.0)) - 4.0 * own;
-    var sum = vec4(excess * showing.cells_per_m, 0.5 * (around.xy - around.zw), surface_at(cell).z);
+    var sum = vec4(excess * min(showing.cells_per_m, SHARPEST_LENS), 0.5 * (around.xy - around.zw), surface_at(cell).z);
     if stepping.is_long != 0u {
         let height = own / showing.cells_per_m;
         sum.x = height * inverseSqrt(1.0 + height * height / (HIGHEST_M * HIGHEST_M));
