@@ -102,13 +102,14 @@ impl Ripples {
         let is_still =
             !viewer.is_running && (last.is_none() || wakes.bumps.calls_after(self.taken) as i64 * BEATS > MOST_BEATS);
         let first = last.unwrap_or(i64::MIN).max(now - if is_still { KEPT_TICKS * BEATS } else { MOST_BEATS });
-        // Waves that had stood still would be out of step with the closed form's.
+        // Waves that had stood still, or were pushed late, would be out of step with the closed form's.
+        let mut oldest = [first - MOST_BEATS; LEVELS];
         if last != Some(first) {
-            self.levels[LONG] = Level::default();
+            (self.levels[LONG], oldest[LONG]) = (Level::default(), first);
         }
         let mut field = RippleField::default();
         for (index, (level, scale)) in self.levels.iter_mut().zip(&SCALES).enumerate() {
-            level.take(scale, wakes.bumps.after(self.taken), first - MOST_BEATS);
+            level.take(scale, wakes.bumps.after(self.taken), oldest[index]);
             level.plan(context, viewer, (still, wakes), scale, [first, now]);
             if level.is_alive() {
                 field.levels[index] = (level.corner(scale, still.time), scale.cell.recip(), level.strength());
